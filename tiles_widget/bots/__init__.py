@@ -1,0 +1,5 @@
+"""Players that the computer runs. A bot is any function from an observation to a legal action."""
+
+from .simple import Greedy, Random
+
+__all__ = ["Greedy", "Random"]

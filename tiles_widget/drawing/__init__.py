@@ -1,0 +1,1 @@
+"""Games and odds as plain data, and as pictures that need no widget."""

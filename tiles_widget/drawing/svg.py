@@ -1,0 +1,116 @@
+"""Pictures as plain data. A node is `[tag, attributes, children]`, and a child is a node or a text.
+
+The same nodes are written out here as SVG or HTML, and painted live by `js/src/nodes.ts`. Both escape
+every text, so nothing that a user typed can become markup.
+"""
+
+import base64
+import unicodedata
+from collections.abc import Iterable
+from html import escape
+from typing import Any, TypeAlias
+
+Node: TypeAlias = list[Any]
+FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif"
+
+# Colours that change with the theme, as (light, dark). `js/src/base.css` sets the same ones for widgets.
+_THEME = {
+    "paper": ("#ffffff", "#171b1f"),
+    "panel": ("#f1f3f4", "#262c32"),
+    "ink": ("#1b2227", "#eef1f3"),
+    "muted": ("#56616a", "#aab4bc"),
+    "line": ("#c9d0d5", "#47515a"),
+    "accent": ("#0b6b66", "#5fd0c5"),
+    "warm": ("#b4460a", "#ffab66"),
+}
+PAPER, PANEL, INK, MUTED, LINE, ACCENT, WARM = (
+    f"var(--tw-{name},{both[0]})" for name, both in _THEME.items()
+)
+_DARK = (
+    "@media (prefers-color-scheme:dark){svg{" + ";".join(f"--tw-{n}:{c[1]}" for n, c in _THEME.items()) + "}}"
+)
+
+
+def el(tag: str, /, *children: Any, **attributes: Any) -> Node:
+    """A node. `font_size=` becomes `font-size` and `class_=` becomes `class`; None is left out.
+
+    >>> markup(el("text", "<b>", font_size=12.345, class_="name", fill=None))
+    '<text font-size="12.3" class="name">&lt;b&gt;</text>'
+    """
+    written = {
+        name.rstrip("_").replace("_", "-"): _short(value) if isinstance(value, float) else value
+        for name, value in attributes.items()
+        if value is not None
+    }
+    return [tag, written, [child for child in children if child is not None]]
+
+
+def _short(value: float) -> float:
+    rounded = round(value, 1 if abs(value) >= 10 else 3)
+    return int(rounded) if rounded.is_integer() else rounded
+
+
+def text(
+    x: float, y: float, words: object, size: float, fill: str = INK, anchor: str = "middle", **more: Any
+) -> Node:
+    """One line of text, centred on `y`."""
+    return el(
+        "text", str(words), x=x, y=y + size * 0.35, font_size=size, fill=fill, text_anchor=anchor, **more
+    )
+
+
+def text_width(words: str, size: float) -> float:
+    """A generous estimate, since the font is the reader's."""
+    return size * sum(
+        1.1 if unicodedata.east_asian_width(c) in "WF" else 0.72 if c.isupper() else 0.55 for c in words
+    )
+
+
+def wrap(words: str, size: float, width: float) -> list[str]:
+    """Lines that fit in `width`; SVG does not break text by itself."""
+    lines: list[str] = []
+    for word in words.split():
+        if lines and text_width(f"{lines[-1]} {word}", size) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def card(width: float, height: float, label: str, children: Iterable[Node | None]) -> Node:
+    """A whole picture on its own background, so that it can be read on any page. `label` is its alt text."""
+    return el(
+        "svg",
+        el("rect", width=width, height=height, rx=10, fill=PAPER),
+        *children,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width:g} {height:g}",
+        width=width,
+        height=height,
+        font_family=FONT,
+        role="img",
+        aria_label=label,
+    )
+
+
+def markup(node: Node | str) -> str:
+    if isinstance(node, str):
+        return escape(node, quote=False)
+    tag, attributes, children = node
+    written = "".join(
+        f' {name}="{escape(str(value))}"' for name, value in attributes.items() if name != "key"
+    )
+    return f"<{tag}{written}>{''.join(map(markup, children))}</{tag}>"
+
+
+def document(picture: Node) -> str:
+    """A `card` as an SVG file that follows the page's theme."""
+    tag, attributes, children = picture
+    return markup([tag, attributes, [el("style", _DARK), *children]])
+
+
+def image(picture: Node, css_class: str = "tw-picture") -> str:
+    """A `card` for `_repr_html_`. Unlike inline SVG, an <img> still shows in an untrusted notebook."""
+    source = "data:image/svg+xml;base64," + base64.b64encode(document(picture).encode()).decode()
+    alt = escape(picture[1]["aria-label"])
+    return f'<img class="{css_class}" style="max-width:100%;height:auto" alt="{alt}" src="{source}">'

@@ -1,0 +1,3 @@
+"""Exact probabilities about the hidden tiles."""
+
+__all__: list[str] = []

@@ -1,0 +1,1 @@
+"""The live widgets: the only importers of anywidget and ipywidgets."""
