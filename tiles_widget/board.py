@@ -66,5 +66,10 @@ class Board:
     def __repr__(self) -> str:
         return f"Board(length={self.length}, yellow={list(self.yellow)}, chips={self.chips})"
 
+    def _repr_html_(self) -> str:
+        from .drawing.stills import board_image
+
+        return board_image(self)
+
 
 BOARDS = {"home": Board(), "corners": Board(chips={1: 7, 2: 14, 3: 21, 4: 0})}

@@ -250,3 +250,8 @@ class Game:
 
     def __repr__(self) -> str:
         return f"Game(players={list(self.names)}, step={self._step}, state={self.state!r})"
+
+    def _repr_html_(self) -> str:
+        from .drawing.stills import game_image
+
+        return game_image(self, self.lang)

@@ -127,6 +127,11 @@ class Rules:
         written = {name: code_name(v) if callable(v) else repr(v) for name, v in self.changes.items()}
         return f"Rules({', '.join(f'{name}={value}' for name, value in written.items())})"
 
+    def _repr_html_(self) -> str:
+        from .drawing.stills import rules_image
+
+        return rules_image(self)
+
 
 def code_name(code: object) -> str:
     """What a bot or a house rule is called in messages and in saved games."""

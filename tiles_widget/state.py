@@ -157,6 +157,11 @@ class PublicState:
         names = ("phase", "player", "free", "shown", "streak", "positions", "numbers", "totals")
         return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
 
+    def _repr_html_(self) -> str:
+        from .drawing.stills import state_image
+
+        return state_image(self.public)
+
 
 @dataclass(frozen=True, repr=False)
 class State(PublicState):

@@ -30,6 +30,12 @@ _DARK = (
     "@media (prefers-color-scheme:dark){svg{" + ";".join(f"--tw-{n}:{c[1]}" for n, c in _THEME.items()) + "}}"
 )
 
+# An image takes its colour scheme from its element, which Jupyter leaves at the system's.
+_FOLLOW_JUPYTER = (
+    "<style>[data-jp-theme-light=true] .tw-picture{color-scheme:light}"
+    "[data-jp-theme-light=false] .tw-picture{color-scheme:dark}</style>"
+)
+
 
 def el(tag: str, /, *children: Any, **attributes: Any) -> Node:
     """A node. `font_size=` becomes `font-size` and `class_=` becomes `class`; None is left out.
@@ -109,8 +115,10 @@ def document(picture: Node) -> str:
     return markup([tag, attributes, [el("style", _DARK), *children]])
 
 
-def image(picture: Node, css_class: str = "tw-picture") -> str:
+def image(picture: Node, css_class: str = "") -> str:
     """A `card` for `_repr_html_`. Unlike inline SVG, an <img> still shows in an untrusted notebook."""
     source = "data:image/svg+xml;base64," + base64.b64encode(document(picture).encode()).decode()
     alt = escape(picture[1]["aria-label"])
-    return f'<img class="{css_class}" style="max-width:100%;height:auto" alt="{alt}" src="{source}">'
+    classes = f"tw-picture {css_class}".strip()
+    tag = f'<img class="{classes}" style="max-width:100%;height:auto" alt="{alt}" src="{source}">'
+    return tag + _FOLLOW_JUPYTER

@@ -1,0 +1,17 @@
+// Bundles each src/<name>/index.tsx. The bundles are committed, so that users never need Node.
+import { existsSync, readdirSync } from "node:fs";
+import { build } from "esbuild";
+
+const entryPoints = readdirSync("src")
+  .map((name) => ({ in: `src/${name}/index.tsx`, out: name }))
+  .filter((entry) => existsSync(entry.in));
+
+await build({
+  entryPoints,
+  outdir: "../tiles_widget/static",
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["chrome105", "firefox121", "safari16"],
+  banner: { js: "/* Includes Preact. MIT License, Copyright (c) 2015-present Jason Miller. */" },
+});

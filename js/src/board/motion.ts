@@ -1,0 +1,81 @@
+// The page always holds the finished position. Animations only show how it came about, so one that is
+// cut short or skipped leaves nothing wrong.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Frame, Motion, Offset, Scene } from "./scene";
+
+const CAP_MS = 380;
+const TILE_MS = 260;
+const SPACE_MS = 130;
+const LONGEST_WALK_MS = 1200;
+const LOOK_MS = 1100;
+const SHUFFLE_MS = 1100;
+
+const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const at = ([x, y]: Offset) => ({ transform: `translate(${x}px, ${y}px)` });
+const walkMs = (motion: Motion) =>
+  Math.min(((motion.pawn?.path.length ?? 1) - 1) * SPACE_MS, LONGEST_WALK_MS);
+const moveMs = (motion: Motion) => (motion.cap && !isStill() ? CAP_MS + TILE_MS + walkMs(motion) : 0);
+
+/** The frame to draw now, and how long the step that led to it takes to show. */
+export function useMotion(scene: Scene, root: { current: Element | null }): [Frame, number] {
+  const shown = useRef({ revision: scene.revision, motion: null as Motion | null });
+  if (shown.current.revision !== scene.revision) {
+    const follows = scene.revision === shown.current.revision + 1;
+    shown.current = { revision: scene.revision, motion: follows ? scene.motion : null };
+  }
+  const { revision, motion } = shown.current;
+  const [shuffledAt, setShuffledAt] = useState(-1);
+  const prelude = motion && shuffledAt !== revision ? scene.prelude : null;
+  const inPrelude = prelude !== null;
+
+  useLayoutEffect(() => {
+    if (!motion || !root.current) return;
+    const animations = isStill() ? [] : (motion.shuffle && !inPrelude ? shuffle : move)(root.current, motion);
+    const timer = inPrelude ? setTimeout(() => setShuffledAt(revision), moveMs(motion) + LOOK_MS) : undefined;
+    return () => {
+      clearTimeout(timer);
+      for (const animation of animations) animation?.cancel();
+    };
+  }, [revision, motion, inPrelude, root]);
+
+  const shuffleMs = motion?.shuffle ? LOOK_MS + SHUFFLE_MS : 0;
+  return [prelude ?? scene, motion ? moveMs(motion) + shuffleMs : 0];
+}
+
+function move(root: Element, motion: Motion) {
+  const { cap, tile, pawn } = motion;
+  if (!cap || !pawn) return [];
+  const part = (selector: string) => root.querySelector(selector);
+  return [
+    part(`[data-cap="${cap.slot}"]`)?.animate([at(cap.offset), at([0, 0])], {
+      duration: CAP_MS,
+      easing: "ease-out",
+    }),
+    part(`[data-tile="${tile}"]`)?.animate(
+      { transform: ["scaleX(1)", "scaleX(0)", "scaleX(1)"] },
+      { delay: CAP_MS, duration: TILE_MS },
+    ),
+    part(`[data-tile="${tile}"] .tw-face`)?.animate({ opacity: [0, 0] }, CAP_MS + TILE_MS / 2),
+    part(`[data-pawn="${pawn.seat}"]`)?.animate(
+      pawn.path.map((offset) => ({ ...at(offset), easing: "ease-in-out" })),
+      { delay: CAP_MS + TILE_MS, duration: walkMs(motion), fill: "backwards" },
+    ),
+  ];
+}
+
+/** Every cap and tile goes to the middle, swirls, and comes back: none can be followed. */
+function shuffle(root: Element, motion: Motion) {
+  return Object.entries(motion.shuffle ?? {}).flatMap(([slot, [x, y]]) => {
+    const swirl: Offset[] = [
+      [0, 0],
+      [x, y],
+      [x + y / 2, y - x / 2],
+      [x * 1.5, y * 1.5],
+      [x, y],
+      [0, 0],
+    ];
+    return [...root.querySelectorAll(`[data-cap="${slot}"], [data-tile="${slot}"]`)].map((piece) =>
+      piece.animate(swirl.map(at), { duration: SHUFFLE_MS, easing: "ease-in-out" }),
+    );
+  });
+}

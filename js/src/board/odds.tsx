@@ -1,0 +1,86 @@
+import type { Send } from "../connection";
+import type { Frame, Scene } from "./scene";
+import "./odds.css";
+
+interface Props {
+  scene: Scene;
+  frame: Frame;
+  send: Send;
+  preview: string | null;
+  pinned: string | null;
+  onPin(slot: string | null): void;
+}
+
+export function OddsGrid({ scene, frame, send, preview, pinned, onPin }: Props) {
+  const { words, settings, memories } = scene;
+  const { odds, landings } = frame;
+  if (!odds) return <p class="tw-fair">{words.fair_game}</p>;
+  const landing = preview ? landings[preview] : undefined;
+  return (
+    <div class="tw-odds">
+      <div class="tw-row">
+        <b class="tw-count">{odds.count}</b>
+        <select
+          aria-label={words.memory}
+          value={memories.findIndex((memory) => memory.value === settings.memory)}
+          onChange={(event) => send("set", { memory: memories[event.currentTarget.selectedIndex]?.value })}
+        >
+          {memories.map((memory, index) => (
+            <option key={memory.label} value={index}>
+              {memory.label}
+            </option>
+          ))}
+        </select>
+        <button
+          type="button"
+          class="tw-icon"
+          title={words.as_percent}
+          aria-label={words.as_percent}
+          aria-pressed={settings.as_percent}
+          onClick={() => send("set", { as_percent: !settings.as_percent })}
+        >
+          %
+        </button>
+      </div>
+      <table aria-label={odds.title} data-columns={odds.numbers.length}>
+        <thead>
+          <tr>
+            <td />
+            {odds.numbers.map((number) => (
+              <th key={number} scope="col">
+                <span>{number}</span>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {odds.rows.map(({ slot, cells }) => (
+            <tr key={slot} data-row={slot} data-previewed={slot === preview && !!landing}>
+              <th scope="row">
+                {/* A tap here does what hovering over the cap does. */}
+                <button
+                  type="button"
+                  title={words.pin}
+                  disabled={!landings[slot]}
+                  aria-pressed={slot === pinned && !!landings[slot]}
+                  onClick={() => onPin(slot === pinned ? null : slot)}
+                >
+                  {slot}
+                </button>
+              </th>
+              {cells.map(({ text, shade }, column) => (
+                <td key={odds.numbers[column]} data-shade={shade} style={{ "--shade": shade }}>
+                  {text}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <p class={landing ? "tw-evidence" : "tw-evidence tw-muted"}>{landing?.summary ?? odds.evidence}</p>
+      <p class="tw-spoken" aria-live="polite">
+        {landing?.spoken}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import { paint } from "../nodes";
+import type { Player } from "./scene";
+import "./players.css";
+
+const PLACE_VALUES = ["1000", "100", "10", "1"];
+
+export function Players({ players }: { players: Player[] }) {
+  return (
+    <ul class="tw-players">
+      {players.map((player) => (
+        <li key={player.name} aria-current={player.active}>
+          <span class="tw-spoken">{player.label}</span>
+          <span class="tw-player" aria-hidden="true">
+            {paint(player.icon)}
+            <span class="tw-name" title={`${player.name} ${player.tally}`}>
+              <b>{player.name}</b>
+              <small>{player.tally}</small>
+            </span>
+            {player.columns.map((chip, column) => (
+              <span key={PLACE_VALUES[column]} class="tw-column">
+                {chip ? paint(chip) : PLACE_VALUES[column]}
+              </span>
+            ))}
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}

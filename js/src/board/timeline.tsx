@@ -1,0 +1,89 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { paint } from "../nodes";
+import { Icon, type ViewProps } from "../shell";
+import type { Scene } from "./scene";
+import "./timeline.css";
+
+export function Timeline({ scene, send }: ViewProps<Scene>) {
+  const { step, last, label } = scene.timeline;
+  const [dragged, setDragged] = useState<number | null>(null);
+  const wanted = useRef<number | null>(null);
+
+  // A drag fires faster than the kernel answers, so only the newest position waits its turn.
+  async function drag(to: number) {
+    const idle = wanted.current === null;
+    wanted.current = to;
+    setDragged(to);
+    if (!idle) return;
+    for (let sent = -1; sent !== wanted.current; ) {
+      sent = wanted.current;
+      if (!(await send("goto", { step: sent }))) break;
+    }
+    wanted.current = null;
+    setDragged(null);
+  }
+
+  const stepper = (by: number, word: string, path: string, atEnd: boolean) => (
+    <button
+      type="button"
+      class="tw-icon"
+      title={scene.words[word]}
+      aria-label={scene.words[word]}
+      aria-disabled={atEnd}
+      onClick={() => send("step", { by })}
+    >
+      <Icon path={path} />
+    </button>
+  );
+
+  return (
+    <div class="tw-row tw-timeline">
+      {stepper(-1, "back", "M15 4l-8 8 8 8", step === 0)}
+      {stepper(1, "forward", "M9 4l8 8-8 8", step === last)}
+      <input
+        type="range"
+        min={0}
+        max={last}
+        value={dragged ?? step}
+        aria-label={scene.words.timeline}
+        aria-valuetext={label}
+        onInput={(event) => drag(event.currentTarget.valueAsNumber)}
+      />
+      <span class="tw-step">{label}</span>
+    </div>
+  );
+}
+
+export function MoveList({ scene, send }: ViewProps<Scene>) {
+  const { step, moves } = scene.timeline;
+  const list = useRef<HTMLOListElement>(null);
+
+  useEffect(() => {
+    // scrollIntoView would scroll the notebook too.
+    const current = list.current?.querySelector<HTMLElement>(`[data-step="${step}"]`);
+    if (list.current && current) list.current.scrollLeft = current.offsetLeft - list.current.clientWidth / 2;
+  }, [step]);
+
+  return (
+    <ol class="tw-moves" ref={list} aria-label={scene.words.moves}>
+      {moves.map((move) => {
+        const icon = scene.players[move.seat]?.icon;
+        return (
+          <li key={move.step} data-step={move.step} data-ahead={move.step > step}>
+            <button
+              type="button"
+              tabIndex={move.step === step ? 0 : -1}
+              title={move.label}
+              aria-label={move.label}
+              aria-current={move.step === step}
+              onClick={() => send("goto", { step: move.step })}
+            >
+              {icon && paint(icon)}
+              {move.short}
+            </button>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

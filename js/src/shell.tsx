@@ -1,0 +1,72 @@
+import type { RenderProps } from "@anywidget/types";
+import { type ComponentType, render } from "preact";
+import { type LiveScene, type Send, useConnection } from "./connection";
+import "./base.css";
+
+export interface ViewProps<Scene> {
+  scene: Scene;
+  send: Send;
+}
+
+/** Turns a component into a widget. Use it as `export default widget(View)`. */
+export function widget<Scene extends LiveScene>(View: ComponentType<ViewProps<Scene>>) {
+  type Props = RenderProps<{ scene: Scene }>;
+
+  function Shell({ model }: Pick<Props, "model">) {
+    const { scene, send, notice } = useConnection(model);
+    return (
+      // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps its children's events from Jupyter
+      <div class="tw" lang={scene.lang} tabIndex={-1} onKeyDown={keepKeys} onMouseDown={keepFocus}>
+        <div class="tw-notice" role="alert">
+          {notice}
+        </div>
+        <View scene={scene} send={send} />
+      </div>
+    );
+  }
+
+  return {
+    render({ model, el }: Props) {
+      render(<Shell model={model} />, el);
+      return () => render(null, el);
+    },
+  };
+}
+
+/** Puts the widget on the whole screen, in large type. Each view places this in its own toolbar. */
+export function ProjectorButton({ scene }: { scene: LiveScene }) {
+  function toggle(event: Event) {
+    const root = (event.currentTarget as Element).closest(".tw");
+    void (document.fullscreenElement ? document.exitFullscreen() : root?.requestFullscreen());
+  }
+  const label = scene.shell.projector;
+  return document.fullscreenEnabled ? (
+    <button type="button" class="tw-icon" title={label} aria-label={label} onClick={toggle}>
+      <Icon path="M3 9V3h6M15 3h6v6M21 15v6h-6M9 21H3v-6" />
+    </button>
+  ) : null;
+}
+
+export function Icon({ path }: { path: string }) {
+  return (
+    <svg viewBox="0 0 24 24" aria-hidden="true">
+      <path d={path} />
+    </svg>
+  );
+}
+
+/** Without this, `d d` typed at a widget deletes its cell. Tab and Shift+Enter still belong to Jupyter. */
+function keepKeys(event: KeyboardEvent) {
+  const runsCell = event.key === "Enter" && event.shiftKey;
+  if (event.key === "Tab" || runsCell || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.stopPropagation();
+  const target = event.target as Element;
+  const pressesButton = target.matches("button, summary") && [" ", "Enter"].includes(event.key);
+  const isBrowserKey = /^(F\d+|Escape)$/.test(event.key);
+  if (!pressesButton && !isBrowserKey && !target.matches("input, select, textarea")) event.preventDefault();
+}
+
+/** The notebook would take a click as the cue to move focus to the cell, and so get the next key. */
+function keepFocus(event: MouseEvent) {
+  if (event.button === 0) event.stopPropagation();
+}

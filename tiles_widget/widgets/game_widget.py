@@ -1,0 +1,203 @@
+"""The live board."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, Protocol
+
+import traitlets
+
+from ..drawing.scene import View, clickable, scene
+from ..drawing.stills import game_picture
+from ..drawing.svg import Node, el
+from ..errors import BadArgument, IllegalAction, TilesError, WrongType, one_of, shown
+from ..game import Game
+from ..observation import checked_memory
+from ..probability.belief import memory_phrase
+from ..rules import Rules
+from ..seats import Player
+from ..text import number, say, section
+from .live import LiveWidget
+
+_SETTINGS = ("show_odds", "memory", "as_percent", "xray", "coach", "paused", "pace")
+_PACES = {2.0: "slow", 0.8: "normal", 0.1: "fast"}
+_LONGEST_PACE = 60
+
+
+class Panel(Protocol):
+    """An extra tab beside the board."""
+
+    def draw(self, game: Game, memory: int | None, lang: str) -> Node | None: ...
+
+
+class GameWidget(LiveWidget):
+    """A board that draws `game`. Change either one and the other follows.
+
+    Every setting is a trait, to set, link or observe. `step` follows the game: observe it to hear of moves.
+    """
+
+    _bundle = "board"
+    game = traitlets.Instance(Game)
+    step = traitlets.Int(0)
+    show_odds = traitlets.Bool(True).tag(sync=True)
+    memory = traitlets.Any(None, allow_none=True).tag(sync=True)
+    as_percent = traitlets.Bool(False).tag(sync=True)
+    xray = traitlets.Bool(False).tag(sync=True)
+    coach = traitlets.Bool(False).tag(sync=True)
+    paused = traitlets.Bool(False).tag(sync=True)
+    pace = traitlets.Float(0.8, help="Seconds that a bot waits before it moves.").tag(sync=True)
+
+    def __init__(self, game: Game | None = None, *, lang: str | None = None, **settings: Any) -> None:
+        game = Game(lang=lang) if game is None else game
+        if not isinstance(game, Game):
+            raise WrongType("widget.not_a_game", value=shown(game))
+        for name in settings:
+            one_of("GameWidget", name, (*_SETTINGS, "layout"))
+        self._revision = 0
+        self._drawn = game.at(game.step)
+        self._stepped = False
+        self._panels: dict[str, Panel] = {}
+        super().__init__(lang or game.lang, game=game, step=game.step, **settings)
+        self._game_replaced()
+
+    @traitlets.validate("memory")
+    def _check_memory(self, proposal: Any) -> int | None:
+        return checked_memory(proposal.value)
+
+    @traitlets.validate("pace")
+    def _check_pace(self, proposal: Any) -> float:
+        if not 0 <= proposal.value <= _LONGEST_PACE:
+            raise BadArgument("widget.pace", value=proposal.value, most=_LONGEST_PACE)
+        return float(proposal.value)
+
+    @traitlets.validate("step")
+    def _check_step(self, proposal: Any) -> int:
+        if self._ready and proposal.value != self.game.step:
+            self.game.goto(proposal.value)
+        return int(proposal.value)
+
+    @traitlets.observe("game")
+    def _game_replaced(self, change: Any = None) -> None:
+        if not self._ready:
+            return
+        if change:
+            change.old._unfollow(self._game_moved)
+        # One lock for both: the game calls the board while holding its own, and the board calls the game.
+        self._lock = self.game.lock
+        self.game._follow(self._game_moved)
+        self._game_moved()
+
+    def _game_moved(self) -> None:
+        game = self.game
+        self._stepped = game.step > 0 and game.at(game.step - 1) is self._drawn
+        self._drawn = game.at(game.step)
+        self._revision += 1
+        self._redraw()
+        self.step = game.step
+
+    @traitlets.observe(*_SETTINGS)
+    def _setting_changed(self, _change: Any) -> None:
+        self._redraw()
+
+    def _view(self) -> View:
+        return View(self.lang, self.show_odds, self.memory, self.as_percent, self.xray, self.paused)
+
+    def _draw(self) -> dict[str, Any]:
+        lang = self.lang
+        memories = dict.fromkeys([None, *range(len(self.game.rules.tiles) - 2, -1, -1), self.memory])
+        paces = {self.pace: f"{number(self.pace, lang, 1)} s"} | {
+            s: say(f"widget.{n}", lang) for s, n in _PACES.items()
+        }
+        return scene(self.game, self._view(), stepped=self._stepped) | {
+            "revision": self._revision,
+            "panels": self._draw_panels() if self.show_odds else [],
+            "settings": {name: getattr(self, name) for name in _SETTINGS},
+            "memories": [{"value": memory, "label": memory_phrase(memory).text(lang)} for memory in memories],
+            "paces": [{"value": seconds, "label": label} for seconds, label in sorted(paces.items())],
+            "words": _words(lang),
+        }
+
+    def _draw_panels(self) -> list[dict[str, Any]]:
+        drawn = []
+        for key, panel in self._panels.items():
+            try:
+                content = panel.draw(self.game, self.memory, self.lang)
+            except TilesError as error:  # such as a question about a slot that a new game lacks
+                content = el("p", error.text(self.lang))
+            if content:
+                drawn.append({"key": key, "title": _words(self.lang)[key], "content": content})
+        return drawn
+
+    def _still(self) -> Node:
+        return game_picture(self.game, self._view())
+
+    def _handle(self, message: dict[str, Any]) -> None:
+        game, kind = self.game, message.get("type")
+        if kind == "set":
+            for name in set(_SETTINGS) & set(message):
+                setattr(self, name, message[name])
+        elif kind == "goto":
+            game.goto(message["step"])
+        elif kind == "step":
+            if (step := max(0, min(game.step + message["by"], game.last_step))) != game.step:
+                game.goto(step)
+        elif message.get("revision") != self._revision:
+            return  # made on a position that has gone: a double click, or a second view asking too
+        elif kind == "bot":
+            if game.bot and not self.paused and game.step == game.last_step:
+                self._play_bot()
+        elif kind == "act":
+            self._act(message["action"])
+
+    def _act(self, action: str) -> None:
+        if action == "new_game":
+            self.game = self.game.rematch()
+        elif action not in clickable(self.game, self._view()):
+            raise IllegalAction("widget.not_now")
+        elif action == "bot":
+            self._play_bot()
+        else:
+            self.game.act(action)
+
+    def _play_bot(self) -> None:
+        game = self.game
+        try:
+            prepare = getattr(game.bot, "prepare", None)
+            if prepare is None or prepare(game.rules, len(game.players)):
+                game.play_bot()
+            else:  # it is getting ready in the background; a new revision makes the view ask again
+                self._game_moved()
+        except Exception:
+            self.paused = True
+            raise
+
+    def close(self) -> None:
+        if getattr(self, "_ready", False):
+            self._ready = False
+            self.game._unfollow(self._game_moved)
+        super().close()
+
+
+@cache
+def _words(lang: str) -> dict[str, str]:
+    return {name: entry[lang] for name, entry in section("controls").items()}
+
+
+def play(
+    players: int | Sequence[Player] = 2,
+    rules: Rules | None = None,
+    rounds: int = 1,
+    first: int = 0,
+    seed: int | str | None = None,
+    deals: Iterable[Sequence[int]] | None = None,
+    *,
+    lang: str | None = None,
+    **settings: Any,
+) -> GameWidget:
+    """A new game on a board. The arguments are those of `Game`, then any of the board's settings.
+
+    In place of `players` it also takes a game that exists already, such as `position(...)`.
+    """
+    game = (
+        players if isinstance(players, Game) else Game(players, rules, rounds, first, seed, deals, lang=lang)
+    )
+    return GameWidget(game, lang=lang, **settings)
