@@ -1,3 +1,6 @@
-"""Exact probabilities about the hidden tiles."""
+"""Exact probabilities about the hidden tiles and the coming moves."""
 
-__all__: list[str] = []
+from .expressions import tile
+from .moves import move, moves
+
+__all__ = ["move", "moves", "tile"]

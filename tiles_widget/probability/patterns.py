@@ -28,7 +28,7 @@ def patterns_after(tiles: Arrangement, evidence: tuple[Clue, ...]) -> Weights:
     patterns = {(0,) * len(tiles): 1}
     if all(isinstance(clue, Sighting) for clue in evidence):
         for clue in dict.fromkeys(evidence):
-            patterns = _update(tiles, patterns, clue)
+            patterns = patterns_with(tiles, patterns, clue)
         return patterns
     with _lock:
         done = next((n for n in range(len(evidence), 0, -1) if (tiles, evidence[:n]) in _recent), 0)
@@ -36,13 +36,14 @@ def patterns_after(tiles: Arrangement, evidence: tuple[Clue, ...]) -> Weights:
             patterns = _recent[tiles, evidence[:done]]
             _recent.move_to_end((tiles, evidence[:done]))
         for count in range(done + 1, len(evidence) + 1):
-            patterns = _recent[tiles, evidence[:count]] = _update(tiles, patterns, evidence[count - 1])
+            patterns = _recent[tiles, evidence[:count]] = patterns_with(tiles, patterns, evidence[count - 1])
             if len(_recent) > _RECENT_SIZE:
                 _recent.popitem(last=False)
     return patterns
 
 
-def _update(tiles: Arrangement, patterns: Weights, clue: Clue) -> Weights:
+def patterns_with(tiles: Arrangement, patterns: Weights, clue: Clue) -> Weights:
+    """The patterns after one more clue."""
     updated: Weights = defaultdict(int)
     if isinstance(clue, Sighting):
         slot, number = clue
@@ -104,6 +105,21 @@ def arrangement_weights(tiles: Arrangement, patterns: Weights) -> Weights:
             for order in _orders(unseen):
                 weights[fill(pattern + order)] += weight * repeats
     return dict(weights)
+
+
+def filled(tiles: Arrangement, patterns: Weights, slots: list[int]) -> tuple[list[Arrangement], list[int]]:
+    """Every way to fill the gaps in `slots` alone, and its weight. A pattern may come more than once."""
+    rows: list[Arrangement] = []
+    weights: list[int] = []
+    for pattern, weight in patterns.items():
+        unseen = list(tiles)
+        for number in filter(None, pattern):
+            unseen.remove(number)
+        gaps = [slot for slot in slots if not pattern[slot]]
+        fill = itemgetter(*[len(tiles) + gaps.index(s) if s in gaps else s for s in range(len(tiles))])
+        rows += [fill(pattern + order) for order in permutations(unseen, len(gaps))]
+        weights += [weight * factorial(len(unseen) - len(gaps))] * (len(rows) - len(weights))
+    return rows, weights
 
 
 def arrangement_count(tiles: Arrangement, patterns: Weights) -> int:

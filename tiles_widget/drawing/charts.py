@@ -1,0 +1,99 @@
+"""Line charts: the running result of an experiment, and a probability along the timeline."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil, floor, log10
+
+from ..probability.trials import Trials
+from ..text import number, percent, say
+from .svg import ACCENT, INK, LINE, MUTED, PANEL, WARM, Node, card, el, text
+
+# Two lines differ by dash as well as colour.
+STROKES = ({"stroke": ACCENT}, {"stroke": WARM, "stroke_dasharray": "6 4"})
+_WIDTH, _HEIGHT, _LEFT, _TOP, _RIGHT, _BOTTOM = 672, 320, 62, 40, 640, 268
+
+
+def _points(points: Iterable[tuple[float, float]]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+
+
+def line(points: Iterable[tuple[float, float]], stroke: dict[str, str]) -> Node:
+    return el(
+        "polyline", points=_points(points), fill="none", stroke_width=2.5, stroke_linejoin="round", **stroke
+    )
+
+
+def _ticks(low: float, high: float) -> list[float]:
+    """A few round numbers that span a range."""
+    rough = (high - low or 1) / 5
+    step = next(s for s in (m * 10 ** floor(log10(rough)) for m in (1, 2, 5, 10)) if s >= rough * 0.999)
+    first = floor(low / step + 1e-9)
+    return [n * step for n in range(first, max(ceil(high / step - 1e-9), first + 1) + 1)]
+
+
+def trials_chart(trials: Trials, lang: str | None, label: str) -> Node:
+    """The number of trials grows tenfold at each mark, so the first ten show beside a million."""
+    decades = max(2, ceil(log10(max(trials.count, 1))))
+    counts = sorted({round(10 ** (i / 40)) for i in range(40 * decades + 1)})
+    run = [(n, trials.average(n)) for n in (*counts, trials.count) if 0 < n <= trials.count]
+    band = [(n, *trials.band(n)) for n in counts]
+    exact, is_chance = float(trials.exact), trials.question.kind == "p"
+    levels = [value for _, value in run] + [edge for _, *edges in band for edge in edges] + [exact]
+    ticks = _ticks(0 if is_chance else min(levels), max(levels) or 1)
+
+    def at(count: float, value: float) -> tuple[float, float]:
+        height = (value - ticks[0]) / (ticks[-1] - ticks[0])
+        return _LEFT + (_RIGHT - _LEFT) * log10(count) / decades, _BOTTOM - (_BOTTOM - _TOP) * height
+
+    outline = [at(n, low) for n, low, _ in band] + [at(n, high) for n, _, high in reversed(band)]
+    nodes = [el("polygon", points=_points(outline), fill=WARM, opacity=0.18)]
+    for tick in ticks:
+        y, words = at(1, tick)[1], percent(tick, lang, 5) if is_chance else number(tick, lang, 3)
+        nodes += [
+            line([(_LEFT, y), (_RIGHT, y)], {"stroke": LINE}),
+            text(_LEFT - 8, y, words, 15, MUTED, "end"),
+        ]
+        nodes[-2][1]["stroke-width"] = 0.7
+    nodes += [text(at(10**d, 0)[0], _BOTTOM + 15, number(10**d, lang), 15, MUTED) for d in range(decades + 1)]
+    nodes.append(text((_LEFT + _RIGHT) / 2, _HEIGHT - 14, say("experiment.axis", lang), 15, MUTED))
+    nodes += [
+        line([at(1, exact), at(10**decades, exact)], STROKES[1]),
+        line([at(*p) for p in run], STROKES[0]),
+    ]
+    if run:
+        nodes.append(el("circle", cx=at(*run[-1])[0], cy=at(*run[-1])[1], r=5, fill=ACCENT))
+    nodes += [line([(x, 16), (x + 26, 16)], stroke) for x, stroke in zip((_LEFT, 252), STROKES, strict=True)]
+    nodes.append(el("rect", x=400, y=8, width=26, height=16, fill=WARM, opacity=0.18))
+    keys = (f"legend_{trials.question.kind}", "legend_exact", "legend_band")
+    for x, key in zip((_LEFT, 252, 400), keys, strict=True):
+        nodes.append(text(x + 33, 16, say(f"experiment.{key}", lang), 15, INK, "start"))
+    return card(_WIDTH, _HEIGHT, label, nodes)
+
+
+def timeline_chart(series: Sequence[dict[int, float]], first: int, last: int, label: str) -> Node:
+    """Probabilities from 0 to 1, by step. Each holds until the next step, so the line is a staircase."""
+    width, left, top, bottom = 420, 40, 7, 57
+
+    def at(step: int, chance: float) -> tuple[float, float]:
+        return left + (width - left - 16) * (step - first) / max(last - first, 8), bottom - (
+            bottom - top
+        ) * chance
+
+    nodes = [
+        el("rect", x=left, y=top, width=width - left - 10, height=bottom - top, fill=PANEL),
+        text(left - 5, top + 2, "100%", 12, MUTED, "end"),
+        text(left - 5, bottom - 2, "0%", 12, MUTED, "end"),
+        *(text(at(step, 0)[0], bottom + 11, step, 12, MUTED) for step in {first, last}),
+    ]
+    for chances, stroke in zip(series, STROKES, strict=False):
+        steps = sorted(chances)
+        nodes.append(line([at(min(s + on, last), chances[s]) for s in steps for on in (0, 1)], stroke))
+        x, y = at(last, chances[last])
+        nodes.append(el("circle", cx=x, cy=y, r=4, fill=stroke["stroke"]))
+    return el(
+        "svg",
+        *nodes,
+        viewBox=f"0 0 {width} 76",
+        role="img",
+        aria_label=label,
+        style="display:block;width:100%",
+    )

@@ -1,0 +1,78 @@
+"""A card that is written from the top down, like a worksheet."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from .svg import INK, Node, card, el, text, text_width, wrap
+
+WIDTH = 640
+_MARGIN = 16
+
+
+class Sheet:
+    def __init__(self, width: float = WIDTH) -> None:
+        self.width = width
+        self._nodes: list[Node] = []
+        self._spoken: list[str] = []
+        self._y = 0.0
+
+    def write(self, words: str, size: float = 17, fill: str = INK, bold: bool = False) -> None:
+        lines = wrap(words, size * (1.05 if bold else 0.95), self.width)
+        weight = 700 if bold else None
+        step = size * 1.35
+        nodes = [
+            text(0, step * (i + 0.5), s, size, fill, "start", font_weight=weight) for i, s in enumerate(lines)
+        ]
+        self.place(nodes, step * len(lines), words, gap=5)
+
+    def place(self, nodes: Iterable[Node], height: float, spoken: str, gap: float = 12) -> None:
+        """Add a block drawn from (0, 0). `spoken` says the same for someone who cannot see it."""
+        self._y += gap if self._nodes else 0
+        self._nodes.append(el("g", *nodes, transform=f"translate({_MARGIN} {self._y + _MARGIN:g})"))
+        self._spoken += [spoken if spoken[-1] in ".:?" else f"{spoken}."] if spoken else []
+        self._y += height + (gap - 5)
+
+    def bars(self, rows: Sequence[tuple[str, Sequence[tuple[Fraction, str, str]]]]) -> None:
+        """For each label, one or more bars of (chance, caption, colour), all on one scale."""
+        left = max(text_width(label, 17) for label, _ in rows) + 14
+        bars = [bar for _, group in rows for bar in group]
+        room = self.width - left - max(text_width(caption, 15) for _, caption, _ in bars) - 10
+        longest = max(chance for chance, _, _ in bars) or 1
+        nodes, y = [], 0.0
+        for label, group in rows:
+            nodes.append(text(left - 12, y + 12 * len(group) - 1, label, 17, anchor="end", font_weight=700))
+            for chance, caption, colour in group:
+                length = room * float(chance / longest)
+                nodes += [
+                    el(
+                        "rect",
+                        x=left,
+                        y=y,
+                        width=length,
+                        height=22,
+                        rx=4,
+                        fill=colour,
+                    ),
+                    text(left + length + 8, y + 11, caption, 15, anchor="start"),
+                ]
+                y += 24
+            y += 3 * len(group)
+        self.place(
+            nodes, y, "; ".join(f"{label}: {', '.join(bar[1] for bar in group)}" for label, group in rows)
+        )
+
+    def card(self) -> Node:
+        return card(self.width + 2 * _MARGIN, self._y + 2 * _MARGIN, " ".join(self._spoken), self._nodes)
+
+
+def boxed(x: float, y: float, width: float, lines: list[str], size: float, fill: str, ink: str) -> list[Node]:
+    """Lines of text in a rounded box whose left edge is `x` and whose middle is at height `y`."""
+    step = size * 1.2
+    height = step * len(lines) + 8
+    return [
+        el("rect", x=x, y=y - height / 2, width=width, height=height, rx=6, fill=fill),
+        *(
+            text(x + width / 2, y + step * (i - (len(lines) - 1) / 2), s, size, ink)
+            for i, s in enumerate(lines)
+        ),
+    ]

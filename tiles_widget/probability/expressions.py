@@ -1,0 +1,307 @@
+"""Quantities and events, written with operators. They hold no position, so any belief can be asked them."""
+
+import math
+import operator
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from itertools import repeat
+from numbers import Integral, Rational, Real
+from typing import Any, NamedTuple, NoReturn, Self, TypeAlias
+
+from ..errors import BadArgument, WrongType, listed, shown, whole
+from ..rules import SLOTS, code_name
+from ..text import Phrase, number, say
+
+MAX_SIZE = 250
+MAX_NUMBER = 10**12
+MAX_LABEL = 200
+Number: TypeAlias = int | Fraction
+# One column of values for each fact. A part of an expression may be given too, under its `id`.
+Columns: TypeAlias = Mapping[Any, Sequence[Any]]
+Askable: TypeAlias = "Quantity | Callable[..., Any]"
+
+
+class Fact(NamedTuple):
+    """One thing that chance decides. `stage` is a slot's letter, or a coming move counted from 1."""
+
+    stage: str | int
+    name: str
+
+
+EVERY_TILE = Fact("*", "tile")
+
+
+class Tiles(tuple[int, ...]):
+    """What a plain function is given: the numbers in slot order, as `tiles[2]` or `tiles["C"]`."""
+
+    def __getitem__(self, slot: Any) -> Any:
+        if isinstance(slot, str):
+            if slot.upper() not in tuple(SLOTS[: len(self)]):
+                raise BadArgument("errors.slot", value=shown(slot), slots=", ".join(SLOTS[: len(self)]))
+            slot = SLOTS.index(slot.upper())
+        return tuple.__getitem__(self, slot)
+
+
+def exact(value: Any) -> Number:
+    """A number with no rounding in it: 0.1 is a tenth."""
+    if type(value) is int and abs(value) <= MAX_NUMBER:
+        return value
+    if type(value).__module__ == "numpy" and not value.shape:
+        value = value.item()
+    if not isinstance(value, Real) or not -MAX_NUMBER <= value <= MAX_NUMBER:  # type: ignore[operator]
+        raise WrongType("ask.not_number", value=shown(value))
+    if isinstance(value, Integral):
+        return value if isinstance(value, bool) else int(value)
+    if isinstance(value, Rational):
+        return Fraction(value)
+    simple = Fraction(float(value)).limit_denominator(10**6)  # so that 1/3, typed in a cell, is a third
+    return simple if math.isclose(simple, value, rel_tol=1e-14) else Fraction(str(value))
+
+
+def _truth(function: Callable[..., Any], tiles: Tiles) -> bool:
+    if (value := exact(function(tiles))) not in (0, 1):
+        raise WrongType("ask.not_truth", name=code_name(function), value=shown(value))
+    return bool(value)
+
+
+# For each operator: what it does, how it is written, and how tightly it binds.
+_OPERATORS: dict[str, tuple[Callable[..., Any], str, int]] = {
+    "|": (operator.or_, "", 1),
+    "&": (operator.and_, "", 1),
+    "~": (operator.not_, "", 2),
+    "==": (operator.eq, "{} = {}", 3),
+    "!=": (operator.ne, "{} ≠ {}", 3),
+    "<": (operator.lt, "{} < {}", 3),
+    "<=": (operator.le, "{} ≤ {}", 3),
+    ">": (operator.gt, "{} > {}", 3),
+    ">=": (operator.ge, "{} ≥ {}", 3),
+    "in": (operator.contains, "", 3),
+    "+": (operator.add, "{} + {}", 4),
+    "-": (operator.sub, "{} − {}", 4),
+    "*": (operator.mul, "{} × {}", 5),
+    "/": (lambda a, b: a * Fraction(1) / b, "{} ÷ {}", 5),
+    "//": (operator.floordiv, "{} // {}", 5),
+    "%": (operator.mod, "{} mod {}", 5),
+    "neg": (operator.neg, "−{}", 5),
+    "**": (operator.pow, "{}^{}", 6),
+    "abs": (abs, "|{}|", 7),
+    "number of": (lambda function, tiles: exact(function(tiles)), "", 7),
+    "truth of": (_truth, "", 7),
+}
+_OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+
+
+def _arithmetic(op: str, reflected: bool = False) -> Callable[["Quantity", Any], "Quantity"]:
+    def apply(self: "Quantity", other: Any) -> "Quantity":
+        other = other if isinstance(other, Quantity) else exact(other)
+        if op == "+" and reflected and other == 0 and not isinstance(self, Event):  # how sum() starts
+            return self
+        return Quantity(op, other, self) if reflected else Quantity(op, self, other)
+
+    return apply
+
+
+def _comparison(op: str) -> Callable[["Quantity", Any], "Event"]:
+    return lambda self, other: Event(op, self, other if isinstance(other, Quantity) else exact(other))
+
+
+def _logic(op: str) -> Callable[["Quantity", Any], "Event"]:
+    def apply(self: "Quantity", other: Any) -> "Event":
+        if not isinstance(self, Event) or not (isinstance(other, Event) or callable(other)):
+            raise WrongType("ask.brackets")
+        return Event(op, self, as_event(other))
+
+    return apply
+
+
+class Quantity(Phrase):
+    """A number that depends on chance, such as `tile("C") + tile("D")`.
+
+    >>> (tile("c") + 1 > 2 * tile("D")) & ~tile("B").even
+    C + 1 > 2 × D and B is not even
+    """
+
+    # The wording, and that of the opposite, where they are not just the formula.
+    _label: Phrase | str | None = None
+    _denial: Phrase | None = None
+
+    def __init__(self, op: str, *parts: Any) -> None:
+        self.op, self.parts, self._size = op, parts, 1
+        self.facts: frozenset[Fact] = frozenset(parts if op == "fact" else ())
+        # Whether some outcome might make it raise, so that ruled-out ones must be dropped first.
+        divides = op in ("/", "//", "%") and isinstance(parts[1], Quantity)
+        self.may_fail: bool = divides or op in ("number of", "truth of")
+        for part in parts:
+            if isinstance(part, Quantity):
+                self.facts |= part.facts
+                self.may_fail |= part.may_fail
+                self._size += part._size
+        if self._size > MAX_SIZE:
+            raise BadArgument("ask.too_long", most=MAX_SIZE)
+
+    __add__, __radd__ = _arithmetic("+"), _arithmetic("+", True)
+    __sub__, __rsub__ = _arithmetic("-"), _arithmetic("-", True)
+    __mul__, __rmul__ = _arithmetic("*"), _arithmetic("*", True)
+    __truediv__, __rtruediv__ = _arithmetic("/"), _arithmetic("/", True)
+    __floordiv__, __rfloordiv__ = _arithmetic("//"), _arithmetic("//", True)
+    __mod__, __rmod__ = _arithmetic("%"), _arithmetic("%", True)
+    __lt__, __le__, __gt__, __ge__ = _comparison("<"), _comparison("<="), _comparison(">"), _comparison(">=")
+    __eq__: Callable[["Quantity", Any], "Event"] = _comparison("==")  # type: ignore[assignment]
+    __ne__: Callable[["Quantity", Any], "Event"] = _comparison("!=")  # type: ignore[assignment]
+    __and__ = __rand__ = _logic("&")
+    __or__ = __ror__ = _logic("|")
+    __hash__ = object.__hash__
+
+    def __pow__(self, power: int) -> "Quantity":
+        result = Quantity("**", self, whole("**", power, 0, 10))
+        result._size += self._size * max(power - 1, 0)  # a tower of powers soon has too many digits
+        return result
+
+    def __neg__(self) -> "Quantity":
+        return Quantity("neg", self)
+
+    def __abs__(self) -> "Quantity":
+        return Quantity("abs", self)
+
+    def __invert__(self) -> "Event":
+        if not isinstance(self, Event):
+            raise WrongType("ask.brackets")
+        return Event("~", self)
+
+    def __bool__(self) -> NoReturn:
+        raise WrongType("ask.no_truth")
+
+    def isin(self, numbers: Iterable[Any]) -> "Event":
+        """The event that this is one of `numbers`."""
+        options = tuple(sorted(set(map(exact, listed("isin", numbers, 0, 1000)))))
+        return Event("in", options, self).worded("isin", what=self, options=", ".join(map(str, options)))
+
+    @property
+    def even(self) -> "Event":
+        return (self % 2 == 0).worded("even", what=self)
+
+    @property
+    def odd(self) -> "Event":
+        return (self % 2 == 1).worded("odd", what=self)
+
+    def named(self, label: str) -> Self:
+        """The same thing, called by your own words in answers and pictures."""
+        renamed = type(self)(self.op, *self.parts)
+        renamed._label = checked_label(label)
+        return renamed
+
+    def worded(self, key: str, **fields: Any) -> Self:
+        """Take the wording of a newly made expression from the catalogue."""
+        self._label = Phrase(f"events.{key}", **fields)
+        self._denial = Phrase(f"events.not_{key}", **fields) if isinstance(self, Event) else None
+        return self
+
+    def values(self, columns: Columns) -> Sequence[Any]:
+        """Its value in each row. Whole columns at a time keep the loops out of Python."""
+        if id(self) in columns:
+            return columns[id(self)]
+        if self.op == "fact":
+            return columns[self.parts[0]]
+        parts = [part.values(columns) if isinstance(part, Quantity) else repeat(part) for part in self.parts]
+        try:
+            return list(map(_OPERATORS[self.op][0], *parts))
+        except ZeroDivisionError as error:
+            raise BadArgument("ask.zero_division", what=self) from error
+
+    @property
+    def formula(self) -> str:
+        """A spelling that is the same in every language and every kernel."""
+        parts = (
+            p.formula if isinstance(p, Quantity) else code_name(p) if callable(p) else str(p)
+            for p in self.parts
+        )
+        return f"{self.op}({', '.join(parts)})"
+
+    def text(self, lang: str | None = None) -> str:
+        if self._label is not None:
+            return self._label if isinstance(self._label, str) else self._label.text(lang)
+        if self.op == "fact":
+            return str(self.parts[0].stage)
+        if self.op == "~":
+            event = self.parts[0]
+            if event._denial:
+                return str(event._denial.text(lang))
+            # A move that is never played is neither above nor below a number.
+            if (
+                event.op in _OPPOSITE
+                and not event._label
+                and (event.op == "==" or not last_move(event.facts))
+            ):
+                return Event(_OPPOSITE[event.op], *event.parts).text(lang)
+            return say("events.not", lang, what=event)
+        words = [self._part_text(index, lang) for index in range(len(self.parts))]
+        if self.op in ("&", "|"):
+            return say("events.and" if self.op == "&" else "events.or", lang, first=words[0], second=words[1])
+        return _OPERATORS[self.op][1].format(*words)
+
+    def _part_text(self, index: int, lang: str | None) -> str:
+        part, binding = self.parts[index], _OPERATORS[self.op][2]
+        if not isinstance(part, Quantity):
+            words = value_text(part, lang)
+            return f"({words})" if binding > 3 and (part < 0 or "/" in words) else words
+        if isinstance(part, Event) and binding > 2:
+            loose = True
+        elif part._label or part.op == "fact" or self.op == "abs":
+            loose = False
+        else:
+            inner = _OPERATORS[part.op][2]
+            chained = part.op == self.op in ("&", "|", "+", "*") or (index == 0 and binding == 4)
+            loose = inner < binding or (inner == binding and not chained)
+        return f"({part.text(lang)})" if loose else part.text(lang)
+
+    def __repr__(self) -> str:
+        return self.text()
+
+
+class Event(Quantity):
+    """Something that happens or does not. In arithmetic it counts as 1 or 0."""
+
+
+def tile(slot: str) -> Quantity:
+    """The number that lies in a slot now, seen or not."""
+    if not isinstance(slot, str) or not slot.strip().isalnum() or len(slot) > 10:
+        raise WrongType("ask.slot_letter", value=shown(slot))
+    return Quantity("fact", Fact(slot.strip().upper(), "tile"))
+
+
+def as_quantity(asked: Any, kind: type[Quantity] = Quantity) -> Quantity:
+    """An expression as it is, or one that calls a plain function on each arrangement."""
+    if isinstance(asked, Quantity):
+        return asked
+    if not callable(asked) or asked is tile:
+        raise WrongType("ask.not_event" if kind is Event else "ask.not_quantity", value=shown(asked))
+    wrapped = kind("truth of" if kind is Event else "number of", asked, Quantity("fact", EVERY_TILE))
+    name = code_name(asked)
+    return wrapped.worded("function") if name == "<lambda>" else wrapped.named(name)
+
+
+def as_event(asked: Any) -> Event:
+    if not isinstance(event := as_quantity(asked, Event), Event):
+        raise WrongType("ask.not_event", value=event)
+    return event
+
+
+def last_move(facts: Iterable[Fact]) -> int:
+    """How many moves ahead these facts look."""
+    return max([fact.stage for fact in facts if isinstance(fact.stage, int)], default=0)
+
+
+def checked_label(label: Any, most: int = MAX_LABEL) -> str:
+    words = " ".join(label.split()) if isinstance(label, str) else ""
+    if not words or len(words) > most or not words.isprintable():
+        raise BadArgument("ask.label", value=shown(label), most=most)
+    return words
+
+
+def value_text(value: Any, lang: str | None) -> str:
+    """A value as it is written in a formula or a table."""
+    if isinstance(value, bool):
+        return say("events.yes" if value else "events.no", lang)
+    if value != value:
+        return say("events.unplayed", lang)
+    return number(value, lang, 2) if 100 % value.denominator == 0 else str(Fraction(value))

@@ -1,0 +1,138 @@
+"""A tree diagram: one level for each tile or move in a question, branching only on what it asks of them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
+from math import nan, prod
+from typing import Any
+
+from ..errors import BadArgument
+from ..text import say
+from .answers import Drawn, Question
+from .expressions import EVERY_TILE, Event, Quantity, value_text
+from .outcomes import outcomes
+from .setting import Setting
+
+MAX_LEAVES = 36
+_MOST_COMBINATIONS = 20_000
+Path = tuple[tuple[Any, ...], ...]  # for each level, the values of its parts
+
+
+@dataclass(frozen=True)
+class Branch:
+    """`chance` is conditional on the branches before it. A leaf has no `branches`, and a `value`."""
+
+    label: str
+    chance: Fraction
+    branches: tuple["Branch", ...] = ()
+    value: Any = None
+
+    def paths(self) -> Iterator[tuple["Branch", ...]]:
+        for branch in self.branches:
+            yield from [(branch, *rest) for rest in branch.paths()] or [(branch,)]
+
+
+class Tree(Drawn):
+    def __init__(self, setting: Setting, quantity: Quantity) -> None:
+        if EVERY_TILE in quantity.facts:
+            raise BadArgument("ask.tree_function")
+        self.question = Question(setting, quantity, "p" if isinstance(quantity, Event) else "mean")
+        self.answer = self.question.answer()
+        self._lang = setting.lang
+        by_stage: dict[str | int, list[Quantity]] = defaultdict(list)
+        for part in _one_stage_parts(quantity):
+            by_stage[next(iter(part.facts)).stage].append(part)
+        stages = sorted(by_stage, key=lambda stage: (isinstance(stage, int), stage))
+        self.headings = [say(f"ask.level_{type(s).__name__}", self._lang, stage=s) for s in stages]
+        self._levels = [by_stage[stage] for stage in stages]
+        table = outcomes(setting, quantity).possible()
+        columns = [
+            zip(*(_values(part, table.columns) for part in level), strict=True) for level in self._levels
+        ]
+        weights: dict[Path, Any] = defaultdict(int)
+        for path, weight in zip(zip(*columns, strict=True), table.weights, strict=True):
+            weights[path] += weight
+        self._results = self._results_after(weights)
+        self.root = Branch("", Fraction(1), self._branches(weights, 0))
+        if (leaves := len(list(self.root.paths()))) > MAX_LEAVES:
+            raise BadArgument("ask.tree_too_large", count=leaves, most=MAX_LEAVES)
+
+    def _results_after(self, weights: dict[Path, Any]) -> dict[Path, set[Any]]:
+        """The results that each start of a path leaves open, by logic alone: chance might rule out more."""
+        options = [list({path[depth] for path in weights}) for depth in range(len(self._levels))]
+        for level, choices in zip(self._levels, options, strict=True):
+            if len(level) == 1 and isinstance(level[0], Event):
+                choices[:] = [(True,), (False,)]
+        quantity = self.question.quantity
+        thinkable = not quantity.may_fail and prod(map(len, options)) <= _MOST_COMBINATIONS
+        paths = list(product(*options) if thinkable else weights)
+        columns = {
+            id(part): [path[depth][index] for path in paths]
+            for depth, level in enumerate(self._levels)
+            for index, part in enumerate(level)
+        }
+        results: dict[Path, set[Any]] = defaultdict(set)
+        for path, result in zip(paths, quantity.values(columns), strict=True):
+            for depth in range(len(path)):
+                results[path[: depth + 1]].add(result)
+        return results
+
+    def _branches(self, weights: dict[Path, Any], depth: int) -> tuple[Branch, ...]:
+        groups: dict[Path, dict[Path, Any]] = defaultdict(dict)
+        for path, weight in weights.items():
+            groups[path[: depth + 1]][path] = weight
+        level, total = self._levels[depth], sum(weights.values())
+        # Branches that go on in the same way are drawn as one.
+        alike: dict[Branch, list[Path]] = defaultdict(list)
+        for start in sorted(groups, key=lambda start: [-v if isinstance(v, bool) else v for v in start[-1]]):
+            decided = len(results := self._results[start]) == 1
+            rest = () if decided else self._branches(groups[start], depth + 1)
+            alike[Branch("", Fraction(0), rest, next(iter(results)) if decided else None)].append(start)
+        return tuple(
+            replace(
+                branch,
+                label=self._label(level, [start[-1] for start in starts]),
+                chance=Fraction(sum(sum(groups[start].values()) for start in starts), total),
+            )
+            for branch, starts in alike.items()
+        )
+
+    def _label(self, level: list[Quantity], options: list[tuple[Any, ...]]) -> str:
+        def words(part: Quantity, value: Any) -> str:
+            if isinstance(part, Event):
+                if part.op == "fact":
+                    return say(f"events.short_{'' if value else 'not_'}{part.parts[0].name}", self._lang)
+                return (part if value else ~part).text(self._lang)
+            plain = part.op == "fact" and part.parts[0].name != "space"
+            return ("" if plain else f"{part.text(self._lang)} = ") + value_text(value, self._lang)
+
+        cases = [" & ".join(dict.fromkeys(map(words, level, values))) for values in options]
+        return ("; " if len(level) > 1 else ", ").join(cases)
+
+    def product_text(self, path: tuple[Branch, ...]) -> str:
+        chances = [branch.chance for branch in path]
+        return " × ".join(map(str, chances)) + (f" = {prod(chances)}" if len(path) > 1 else "")
+
+    def __repr__(self) -> str:
+        lines = []
+        for path in self.root.paths():
+            labels, value = " → ".join(b.label for b in path), value_text(path[-1].value, self._lang)
+            lines.append(f"{labels}: {self.product_text(path)} [{value}]")
+        return "\n".join([*lines, repr(self.answer)])
+
+
+def _one_stage_parts(quantity: Quantity) -> Iterator[Quantity]:
+    """The largest parts of an expression that each depend on a single tile or move."""
+    if len({fact.stage for fact in quantity.facts}) == 1:
+        yield quantity
+    else:
+        for part in quantity.parts:
+            if isinstance(part, Quantity):
+                yield from _one_stage_parts(part)
+
+
+def _values(part: Quantity, columns: Any) -> list[Any]:
+    """Every NaN becomes the same object, which is all that lets tuples holding one be equal."""
+    return [value if value == value else nan for value in part.values(columns)]

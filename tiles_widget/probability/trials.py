@@ -1,0 +1,85 @@
+"""Seeded trials of a question. They are drawn from the observer's belief, never from the true deal."""
+
+from array import array
+from bisect import bisect_right
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+from math import ceil, exp, floor, lgamma, log, sqrt
+from typing import Any
+
+from .. import chance
+from ..errors import BadArgument, whole
+from .answers import Question
+from .expressions import Fact
+from .outcomes import outcomes
+
+MAX_TRIALS = 1_000_000
+_TAIL = 0.025
+
+
+class Trials:
+    """Trial n depends on the seed and n alone, so ten runs of ten are one run of a hundred."""
+
+    def __init__(self, question: Question, seed: int | str) -> None:
+        self.question, self.exact = question, question.answer()
+        self._table = outcomes(question.setting, question.quantity).possible()
+        self._values = question.quantity.values(self._table.columns)
+        total = sum(self._table.weights)
+        self._cuts = [running * 2**62 // total for running in accumulate(self._table.weights)]
+        self._spread = sqrt(question._replace(kind="variance").answer())
+        self._key, self._drawn = chance.key_of(seed, "trials"), 0
+        self._sums = array("d", [0])
+        self.total: int | Fraction = 0
+
+    @property
+    def count(self) -> int:
+        return len(self._sums) - 1
+
+    def run(self, count: int) -> None:
+        if self.count + whole("trials", count, 0, MAX_TRIALS) > MAX_TRIALS:
+            raise BadArgument("experiment.too_many", most=MAX_TRIALS)
+        for trial in range(self.count, self.count + count):
+            self.total += self._values[self._row(trial)]
+            self._sums.append(self.total)
+
+    def restart(self) -> None:
+        """Forget the trials. The next ones are new, and still follow from the seed."""
+        self._drawn += self.count
+        self._sums, self.total = array("d", [0]), 0
+
+    def _row(self, trial: int) -> int:
+        return bisect_right(self._cuts, chance.draw(self._key, self._drawn + trial))
+
+    def trial(self, index: int) -> tuple[dict[Fact, Any], Any]:
+        """What came up in one trial, and the value that this gave."""
+        row = self._row(index)
+        return {fact: column[row] for fact, column in self._table.columns.items()}, self._values[row]
+
+    def average(self, count: int) -> float:
+        return self._sums[count] / count
+
+    def band(self, count: int) -> tuple[float, float]:
+        """Where the average of this many trials falls 95 times in 100 (for a mean, roughly)."""
+        if self.question.kind == "p":
+            low, high = likely_hits(count, float(self.exact))
+            return low / count, high / count
+        reach, exact = 1.96 * self._spread / sqrt(count), float(self.exact)
+        return max(exact - reach, float(min(self._values))), min(exact + reach, float(max(self._values)))
+
+
+@lru_cache(maxsize=4096)
+def likely_hits(count: int, p: float) -> tuple[int, int]:
+    """The binomial range with at most 2.5% beyond each end. The usual ±2σ is wrong for rare events.
+
+    >>> likely_hits(100, 0.5), likely_hits(10, 1 / 75)
+    ((40, 60), (0, 1))
+    """
+    if p in (0, 1):
+        return int(count * p), int(count * p)
+    reach = 6 * sqrt(count * p * (1 - p)) + 6
+    hits = range(max(0, floor(count * p - reach)), min(count, ceil(count * p + reach)) + 1)
+    ways = (lgamma(count + 1) - lgamma(k + 1) - lgamma(count - k + 1) for k in hits)
+    chances = [exp(w + k * log(p) + (count - k) * log(1 - p)) for w, k in zip(ways, hits, strict=True)]
+    below, above = (bisect_right(list(accumulate(side)), _TAIL) for side in (chances, chances[::-1]))
+    return hits[below], hits[-1 - above]
