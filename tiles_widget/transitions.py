@@ -9,7 +9,7 @@ tell the caller which chance events it owes.
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from .rules import MAX_PLAYERS, SLOTS, Rules
+from .rules import LARGEST_TILE, MAX_PLAYERS, SLOTS, Rules
 
 Ints: TypeAlias = Any  # a list, a tuple or a NumPy array of integers
 
@@ -20,6 +20,10 @@ TILE = START + MAX_PLAYERS
 YELLOW = TILE + len(SLOTS)
 SPACES = 128
 CHIP = YELLOW + SPACES
+# The same again for bots, by seat and by space plus number, with no wrapping round to be done:
+# bit 0 is set for yellow, and bit d for the seat's chip d.
+AHEAD = CHIP + MAX_PLAYERS * SPACES + LARGEST_TILE
+AHEAD_SIZE = SPACES + 2 * LARGEST_TILE
 
 # Places in `table`. SHOWN is 0 while the free tile lies face down. AGAIN says that the move being played
 # earns another. LEADER is the best finisher so far. The last four start runs by seat: HELD has bit d set
@@ -56,6 +60,10 @@ def encode(rules: Rules, players: int) -> tuple[int, ...]:
         code[START + seat] = start
         for digit, space in ring.chip_spaces(start).items():
             code[CHIP + seat * SPACES + space] = digit
+        spaces = [space % ring.length for space in range(-LARGEST_TILE, SPACES + LARGEST_TILE)]
+        code += [
+            code[YELLOW + space] | 1 << code[CHIP + seat * SPACES + space] & ALL_HELD for space in spaces
+        ]
     return tuple(code)
 
 
@@ -69,13 +77,11 @@ def set_up(rules: Ints, table: Ints, first: int) -> None:
 
 
 def destination(rules: Ints, space: int, number: int) -> int:
+    length: int = rules[LENGTH]
     space += number
-    # A division on every move would cost the compiled loop more than the rest of the move.
-    while space >= rules[LENGTH]:
-        space -= rules[LENGTH]
-    while space < 0:
-        space += rules[LENGTH]
-    return space
+    # A division or a hard-to-guess branch would cost the compiled loop more than the rest of the move.
+    space -= length * (space >= length)
+    return space if 0 <= space < length else space % length
 
 
 def chip_at(rules: Ints, table: Ints, seat: int, space: int) -> int:

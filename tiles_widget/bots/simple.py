@@ -9,6 +9,7 @@ from ..rules import SLOTS
 from ..state import ACTIONS
 from ..transitions import Ints
 
+_EACH_BYTE = 0x0101010101010101
 _CHIP_WORTH, _YELLOW_WORTH = 16, 2
 _LONGEST_CHAIN = 8  # with no shuffle, chasing yellow could go round the ring for ever
 
@@ -55,31 +56,50 @@ def random_action(rules: Ints, table: Ints, luck: int) -> int:
     return slot + int(slot >= table[t.FREE])
 
 
-def worth(rules: Ints, table: Ints, number: int) -> int:
-    seat = table[t.PLAYER]
-    space = t.destination(rules, table[t.POSITION + seat], number)
-    yellow = rules[t.YELLOW + space] and table[t.STREAK] < _LONGEST_CHAIN
-    return (_CHIP_WORTH if t.chip_at(rules, table, seat, space) else 0) + (_YELLOW_WORTH if yellow else 0)
-
-
 def greedy_action(rules: Ints, table: Ints, known: Ints, luck: int) -> int:
+    """All slots are weighed at once, a byte each: one by one, that took most of the compiled loop's time."""
     if table[t.PHASE] == t.COLLECT:
         return t.TAKE
-    count = rules[t.TILE_COUNT]
-    unseen, unseen_worth = 0, 0
-    for slot in range(count):
-        unseen_worth += worth(rules, table, rules[t.TILE + slot])
-        if known[slot]:
-            unseen_worth -= worth(rules, table, known[slot])
-        else:
-            unseen += 1
-    best, best_slots, ties = -1, 0, 0
-    for slot in range(count):
-        # Worths are scaled by `unseen` to stay whole. The added 1 prefers learning a tile to an equal move.
-        value = 2 * worth(rules, table, known[slot]) * max(unseen, 1) if known[slot] else 2 * unseen_worth + 1
-        if slot != table[t.FREE] and value >= best:
-            if value > best:
-                best, best_slots, ties = value, 0, 0
-            best_slots |= slot << 3 * ties
-            ties += 1
-    return best_slots >> 3 * below(luck, ties) & 7
+    seat, count = table[t.PLAYER], rules[t.TILE_COUNT]
+    here = t.AHEAD + seat * t.AHEAD_SIZE + table[t.POSITION + seat]
+    seen, by_slot, by_tile = 0, 0, 0
+    for slot in range(count - 1, -1, -1):
+        seen = seen << 8 | int(known[slot] != 0)
+        by_slot = by_slot << 8 | rules[here + known[slot]]
+        by_tile = by_tile << 8 | rules[here + rules[t.TILE + slot]]
+    slots = _EACH_BYTE >> 64 - 8 * count
+    capped = slots & ~(1 << 8 * table[t.FREE])
+    chips, yellows = prizes(table, by_slot, seen)
+    all_chips, all_yellows = prizes(table, by_tile, slots)
+    unseen_worth = _CHIP_WORTH * (size(all_chips) - size(chips))
+    unseen_worth += _YELLOW_WORTH * (size(all_yellows) - size(yellows))
+    best = seen & capped
+    best = best & chips or best
+    best = best & yellows or best
+    worth = _CHIP_WORTH * (best & chips != 0) + _YELLOW_WORTH * (best & yellows != 0)
+    # Learning a tile is better than an equal move with a known one.
+    gamble = capped & ~seen if unseen_worth >= worth * size(slots - seen) else 0
+    return any_slot(gamble or best, luck)
+
+
+def prizes(table: Ints, ahead: int, slots: int) -> tuple[int, int]:
+    """Which of `slots` reach an own chip, and which reach yellow, given a byte of `AHEAD` for each."""
+    wanted = (t.ALL_HELD - table[t.HELD + table[t.PLAYER]]) * _EACH_BYTE
+    chips = (ahead & wanted) + t.ALL_HELD * _EACH_BYTE >> 5 & slots
+    return chips, ahead & slots if table[t.STREAK] < _LONGEST_CHAIN else 0
+
+
+def size(slots: int) -> int:
+    """The sum of the bytes."""
+    return slots * _EACH_BYTE >> 56 & 15
+
+
+def any_slot(slots: int, luck: int) -> int:
+    """One at random of the slots whose byte is 1.
+
+    >>> [any_slot(0x01_00_00_01_00_01, quarters << 60) for quarters in (0, 2, 3)]
+    [0, 2, 5]
+    """
+    running_counts = slots * _EACH_BYTE & (1 << 60) - 1
+    beyond = running_counts + (7 - below(luck, size(slots))) * _EACH_BYTE >> 3 & _EACH_BYTE
+    return 8 - size(beyond)
