@@ -73,7 +73,7 @@ def test_a_whole_two_player_game_agrees_with_brute_force():
 
 def test_blocking_for_ever_is_reported_as_no_end():
     solution = tw.solve(TINY, players=2)
-    assert compare(solution, Oracle(tw.position(chips=[[1, 3], [4, 2]], rules=TINY)), 2e-5) > 0.1
+    assert compare(solution, Oracle(tw.position(chips=[[2, 4], [1, 2, 4]], rules=TINY)), 2e-5) > 0.1
     assert solution.no_end == pytest.approx(1 - sum(solution.win_chances))
     assert solution.no_end > 0.01
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from ..errors import TilesError
 from ..rules import Rules
@@ -102,7 +103,8 @@ class Job:
         self.solution = Solution(layout, self.target, values, policy)
 
 
-_jobs: dict[tuple[Rules, int, int | None], Job] = {}
+_jobs: WeakValueDictionary[tuple[Rules, int, int | None], Job] = WeakValueDictionary()
+_recent: list[Job] = []
 _jobs_lock = threading.Lock()
 
 
@@ -122,11 +124,11 @@ def job_for(rules: Rules, players: int, target: int | None = None) -> Job:
     if layout.size > most:
         raise Unsolvable("solver.too_large", size=number(layout.size), most=number(most))
     with _jobs_lock:
-        key = rules, players, target
-        job = _jobs[key] = _jobs.pop(key) if key in _jobs else Job(layout, target)
+        job = _jobs.setdefault((rules, players, target), Job(layout, target))
+        _recent[:] = [*(kept for kept in _recent if kept is not job), job]
         # Tables are large, so the least recently used make room. They can be read back from the cache.
-        while sum(kept.layout.size for kept in _jobs.values()) > MOST_POSITIONS[2]:
-            del _jobs[next(iter(_jobs))]
+        while sum(kept.layout.size for kept in _recent) > MOST_POSITIONS[2]:
+            del _recent[0]
     return job
 
 

@@ -17,13 +17,10 @@ from ..observation import Observation
 from ..rules import Rules
 from ..state import ACTIONS, opening
 from ..text import language
+from .advice import Worth
 from .layout import Layout
 from .progress import with_progress
 from .solo import NEVER, Goal, goal_of, solve_goals
-
-Worth = tuple[
-    float, ...
-]  # alone, the turns still to come; with two players, the chance that each can guarantee
 
 
 class OtherQuestion(TilesError, AttributeError):
