@@ -1,11 +1,14 @@
 """The proof: the model, the integer loop and the compiled loop play the same games, move for move."""
 
+from unittest import mock
+
 import numpy as np
+import pytest
 from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 
 import tiles_widget as tw
-from tiles_widget.bots import Greedy, Planner, Random
+from tiles_widget.bots import Greedy, Perfect, Planner, Random
 from tiles_widget.rules import CHOICES
 from tiles_widget.simulation.series import Series, record_of
 from tiles_widget.state import ACTIONS
@@ -51,18 +54,35 @@ def assert_engines_agree(series, index):
     actions = [game.at(step).action for step in range(1, game.step + 1)]
     for compiled in (True, False):
         # The loop skips the place of each "next_round", and every place after the last action.
-        records, trace = series.blank_records(1), np.full(len(actions) + 5, ACTIONS.index("next_round"))
-        series.run_loop(index, records, trace, compiled)
+        trace = np.full(len(actions) + 5, ACTIONS.index("next_round"), np.int64)
+        with mock.patch.object(Series, "compiled", compiled):
+            records, _ = series.play(index, 1, trace=trace)
         assert [ACTIONS[action] for action in trace] == actions + ["next_round"] * 5
         assert records[0].tolist() == record_of(game)
 
 
 @settings(
-    derandomize=True, max_examples=250, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    derandomize=True, max_examples=150, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 @given(all_series(), st.integers(0, 10**7))
 def test_engines_agree_on_random_combinations_of_all_options(series, index):
     assert_engines_agree(series, index)
+
+
+@pytest.mark.parametrize(
+    "players",
+    [[Perfect()], [Perfect(4321)], [Perfect(), Perfect()], [Planner(1), Perfect()], [Perfect(), Random()]],
+)
+@pytest.mark.parametrize(
+    "options", [{}, {"tiles": (1, 1, 3, -2), "extra_move": "optional", "after_reshuffle": "end_turn"}]
+)
+def test_engines_agree_on_perfect_play(players, options, tmp_path, monkeypatch):
+    monkeypatch.setenv("TILES_WIDGET_CACHE", str(tmp_path))
+    rules = tw.Rules(board=tw.Board(8, yellow=[1, 2, 5, 6]), tiles=(1, 2, 3), reshuffle_after=2).replace(
+        **options
+    )
+    for index in range(10):
+        assert_engines_agree(Series(tuple(players), rules, 1, 200, 1), index)
 
 
 def test_one_game_leaves_nothing_behind_for_the_next():

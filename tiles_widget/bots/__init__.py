@@ -1,6 +1,7 @@
 """Players that the computer runs. A bot is any function from an observation to a legal action."""
 
+from .perfect import Perfect
 from .planner import Planner
 from .simple import Greedy, Random
 
-__all__ = ["Greedy", "Planner", "Random"]
+__all__ = ["Greedy", "Perfect", "Planner", "Random"]

@@ -3,16 +3,18 @@
 import hashlib
 import inspect
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from numba import njit, types
-from numba.core import cgutils, event
+from numba.core import cgutils, config, event
+from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic, register_jitable
 
 from .. import chance, rules
 from .. import transitions as t
-from ..bots import planner, plans, simple
+from ..bots import perfect, planner, plans, simple
 from . import loop
 
 _JITABLE = (
@@ -20,13 +22,22 @@ _JITABLE = (
     *(t.finish_move, t.end_turn, t.act, chance.draw, chance.below, chance.shuffle, chance.swapped_pair),
     *(simple.random_action, simple.prizes, simple.size, simple.any_slot, simple.greedy_action),
     *(plans.page_of, planner.next_move_cost, planner.move_cost, planner.planner_action),
+    *perfect.JITABLE,
     *(loop.to_front, loop.recall, loop.deal, loop.score_round, loop.play_game),
 )
 for _function in _JITABLE:
     register_jitable(forceinline=True, error_model="numpy", no_cfunc_wrapper=True)(_function)
 
 _RUN, _POLICY = types.int64[::1], types.Array(types.uint8, 1, "C", readonly=True)
-_SIGNATURE = (_RUN, _RUN, types.int64[:, ::1], _POLICY, types.int64, types.int32[:, ::1], _RUN)
+_SIGNATURE = (
+    _RUN,
+    _RUN,
+    types.UniTuple(_RUN, rules.MAX_PLAYERS),
+    _POLICY,
+    types.int64,
+    types.int32[:, ::1],
+    _RUN,
+)
 _intrinsic: Callable[[Any], Any] = intrinsic
 _lock = threading.Lock()
 _loaded: list[Callable[..., None]] = []
@@ -57,7 +68,7 @@ def _fingerprint() -> str:
     return hashlib.sha256("".join(sorted(map(inspect.getsource, modules))).encode()).hexdigest()
 
 
-def _dispatcher(fingerprint: str, cache: bool) -> Any:
+def _compile(fingerprint: str | None) -> Any:
     def play_games(
         code: Any, setup: Any, routes: Any, policy: Any, start: int, records: Any, trace: Any
     ) -> None:
@@ -66,13 +77,34 @@ def _dispatcher(fingerprint: str, cache: bool) -> Any:
         scratch = (_on_stack(), _on_stack(), _on_stack(), _on_stack())
         by_seat = (_pointer(routes[0]), _pointer(routes[1]), _pointer(routes[2]), _pointer(routes[3]))
         for game in range(len(records)):
-            record, actions = _pointer(records[game]), _pointer(trace)
+            record = _pointer(records[game])
             loop.play_game(
-                _pointer(code), _pointer(setup), by_seat, policy, scratch, start + game, record, actions
+                _pointer(code), _pointer(setup), by_seat, policy, scratch, start + game, record, trace
             )
 
     options: Any = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
-    return njit(cache=cache, **options)(play_games)
+    kernel = njit(cache=fingerprint is not None, **options)(play_games)
+    with _light_optimisation():
+        try:
+            kernel.compile(_SIGNATURE)
+        except Exception:  # a damaged cache can fail in any way, and this empties it
+            kernel.recompile()
+            kernel.compile(_SIGNATURE)
+    kernel.disable_compile()
+    return kernel
+
+
+@contextmanager
+def _light_optimisation() -> Iterator[None]:
+    """Unrolling and vectorising loops of 8 steps at most would lengthen the wait, and gain nothing."""
+    settings = vars(config)
+    with global_compiler_lock:
+        usual = {name: settings[name] for name in ("OPT", "LOOP_VECTORIZE")}
+        settings.update(OPT=type(usual["OPT"])(1), LOOP_VECTORIZE=0)
+        try:
+            yield
+        finally:
+            settings.update(usual)
 
 
 class _Notice(event.Listener):
@@ -91,20 +123,8 @@ def load(on_compile: Callable[[], None] = lambda: None) -> Callable[..., None]:
     with _lock:
         if not _loaded:
             with event.install_listener("numba:compile", _Notice(on_compile)):
-                _loaded.append(_compile())
+                try:
+                    _loaded.append(_compile(_fingerprint()))
+                except (OSError, RuntimeError):  # there is nowhere to keep a cache
+                    _loaded.append(_compile(None))
         return _loaded[0]
-
-
-def _compile() -> Any:
-    try:
-        kernel = _dispatcher(_fingerprint(), cache=True)
-        try:
-            kernel.compile(_SIGNATURE)
-        except Exception:  # a damaged cache can fail in any way, and this empties it
-            kernel.recompile()
-            kernel.compile(_SIGNATURE)
-    except (OSError, RuntimeError):  # there is nowhere to keep a cache
-        kernel = _dispatcher("", cache=False)
-        kernel.compile(_SIGNATURE)
-    kernel.disable_compile()
-    return kernel

@@ -5,6 +5,7 @@ This does what `Game`, `Dealer` and `Observation` do, without keeping a history.
 
 from .. import chance
 from .. import transitions as t
+from ..bots.perfect import perfect_action
 from ..bots.planner import planner_action
 from ..bots.simple import greedy_action, random_action
 from ..rules import MAX_PLAYERS, SLOTS
@@ -13,7 +14,7 @@ from ..transitions import Ints
 RANDOM, GREEDY, PLANNER, PERFECT = range(4)
 
 # Places in `setup`. The last two start runs by seat. RECALL counts the tile on view too.
-DEAL_KEY, SWAP_KEY, BOT_KEY, ROUNDS, MAX_MOVES, COUNT_UNFINISHED, TRACED, KIND = range(8)
+DEAL_KEY, SWAP_KEY, BOT_KEY, ROUNDS, MAX_MOVES, COUNT_UNFINISHED, KIND = range(7)
 RECALL = KIND + MAX_PLAYERS
 
 # Places in a game's record. WINNERS has a bit for each seat, and none if the game is unfinished.
@@ -72,7 +73,7 @@ def score_round(rules: Ints, setup: Ints, table: Ints, record: Ints, last: bool)
 def play_game(
     rules: Ints, setup: Ints, plans: Ints, policy: Ints, scratch: Ints, index: int, record: Ints, trace: Ints
 ) -> None:
-    """Play game `index` of the series into `record`, and its first `setup[TRACED]` actions into `trace`."""
+    """Play game `index` of the series into `record`, and as many of its actions as fit into `trace`."""
     table, tiles, seen, known = scratch
     deal_key, swap_key = chance.draw(setup[DEAL_KEY], index), chance.draw(setup[SWAP_KEY], index)
     bot_key, count = chance.draw(setup[BOT_KEY], index), rules[t.TILE_COUNT]
@@ -94,9 +95,11 @@ def play_game(
                     remembered = known
                 if setup[KIND + seat] == GREEDY:
                     action = greedy_action(rules, table, remembered, luck)
-                else:
+                elif setup[KIND + seat] == PLANNER:
                     action = planner_action(rules, table, remembered, luck, plans[seat])
-            if step < setup[TRACED]:
+                else:
+                    action = perfect_action(rules, table, remembered, luck, policy)
+            if step < len(trace):
                 trace[step] = action
             step += 1
             number = 0

@@ -30,17 +30,24 @@ def play_all(
     pool = ThreadPoolExecutor(threads) if threaded else None
     places = [pool if pool and series.compiled else executor for series in all_series]
     try:
-        for series in all_series:
-            series.prepare(progress.compiling)
+        inputs = [series.inputs() for series in all_series]
+        if any(series.compiled for series in all_series):
+            from .compiled import load
+
+            load(progress.compiling)
         while min(done) < games:
             while len(pending) < window and (start := min(asked)) < games:
                 which = asked.index(start)
                 size, place = min(sizes[which], games - start), places[which]
-                future = None if place is None else place.submit(all_series[which].play, start, size)
+                # An executor's workers make their own inputs, which can be too large to send with each batch.
+                shared = inputs[which] if executor is None else None
+                future = None if place is None else place.submit(all_series[which].play, start, size, shared)
                 pending.append((which, size, future))
                 asked[which] += size
             which, size, future = pending.popleft()
-            batch, took = future.result() if future else all_series[which].play(done[which], size)
+            batch, took = (
+                future.result() if future else all_series[which].play(done[which], size, inputs[which])
+            )
             records[which][done[which] : done[which] + size] = batch
             done[which] += size
             growth = min(seconds / max(took, 1e-9), _FASTEST_GROWTH)

@@ -1,9 +1,8 @@
 """A series of games with one set-up, and the engines that can play any stretch of it."""
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -19,8 +18,15 @@ from ..seats import Bot
 from . import loop
 
 Records: TypeAlias = NDArray[np.int32]  # a row for each game, laid out as in `loop`
+Inputs: TypeAlias = tuple[Any, Any, Any, Any]  # the rules, the set-up, each seat's plan, and the policy
+_NO_TRACE = np.empty(0, np.int64)
 # By exact type: a subclass may play differently.
-_KINDS: dict[type, int] = {bots.Random: loop.RANDOM, bots.Greedy: loop.GREEDY, bots.Planner: loop.PLANNER}
+_KINDS: dict[type, int] = {
+    bots.Random: loop.RANDOM,
+    bots.Greedy: loop.GREEDY,
+    bots.Planner: loop.PLANNER,
+    bots.Perfect: loop.PERFECT,
+}
 
 
 @cache
@@ -53,13 +59,25 @@ class Series:
     def compiled(self) -> bool:
         return not self.own_code and has_compiler()
 
-    def prepare(self, on_compile: Callable[[], None]) -> None:
-        """Do what is slow only once, so that threads neither repeat it nor wait for it."""
-        if self.compiled:
-            from .compiled import load
-
-            _arrays(self.players, self.rules)
-            load(on_compile)
+    def inputs(self) -> Inputs | None:
+        """What the integer loop needs, if it can play these games. This may have to solve the game."""
+        if self.own_code:
+            return None
+        seats, count = len(self.players), len(self.rules.tiles)
+        setup, plans, policy = [0] * (loop.RECALL + MAX_PLAYERS), [[0]] * MAX_PLAYERS, np.zeros(1, np.uint8)
+        setup[loop.DEAL_KEY], setup[loop.SWAP_KEY], setup[loop.BOT_KEY] = chance.series_keys(self.seed)
+        setup[loop.ROUNDS], setup[loop.MAX_MOVES] = self.rounds, self.max_moves
+        setup[loop.COUNT_UNFINISHED] = int(self.rules.unfinished == "count")
+        for seat, bot in enumerate(self.players):
+            memory = getattr(bot, "memory", None)
+            setup[loop.KIND + seat] = _KINDS[type(bot)]
+            setup[loop.RECALL + seat] = count if memory is None else min(memory + 1, count)
+            if isinstance(bot, bots.Planner):
+                plans[seat] = list(plan_for(self.rules, seats, bot.memory, bot.goal))
+            if isinstance(bot, bots.Perfect):
+                policy = bot.policy(self.rules, seats)
+        run: Any = partial(np.array, dtype=np.int64) if self.compiled else list
+        return run(t.encode(self.rules, seats)), run(setup), tuple(map(run, plans)), policy
 
     def blank_records(self, games: int) -> Records:
         return np.empty((games, loop.SCORE + len(self.players)), np.int32)
@@ -79,41 +97,24 @@ class Series:
                 break
         return game
 
-    def play(self, start: int, games: int) -> tuple[Records, float]:
-        """The records of a stretch of games, and the seconds that they took."""
+    def play(
+        self, start: int, games: int, inputs: Inputs | None = None, trace: Any = _NO_TRACE
+    ) -> tuple[Records, float]:
+        """The records of a stretch of games, and the seconds they took. The loop logs actions in `trace`."""
+        inputs = inputs or self.inputs()
         began, records = time.perf_counter(), self.blank_records(games)
-        if self.own_code:
+        if inputs is None:
             records[:] = [record_of(self.game(start + game)) for game in range(games)]
-        else:
-            self.run_loop(start, records, np.empty(0, np.int64), self.compiled)
-        return records, time.perf_counter() - began
-
-    def run_loop(self, start: int, records: Records, trace: NDArray[np.int64], compiled: bool) -> None:
-        """Fill `records` by the integer loop, and `trace` with the first actions of the last game."""
-        code, setup = t.encode(self.rules, len(self.players)), self._setup(len(trace))
-        policy = np.zeros(1, np.uint8)
-        if compiled:
+        elif self.compiled:
             from .compiled import load
 
-            rules, plans = _arrays(self.players, self.rules)
-            load()(rules, np.array(setup, np.int64), plans, policy, start, records, trace)
-            return
-        by_seat, scratch = _plans(self.players, self.rules), [[0] * t.TABLE_SIZE for _ in range(4)]
-        record = [0] * records.shape[1]
-        for game in range(len(records)):
-            loop.play_game(code, setup, by_seat, policy, scratch, start + game, record, trace)
-            records[game] = record
-
-    def _setup(self, traced: int) -> list[int]:
-        setup, count = [0] * (loop.RECALL + MAX_PLAYERS), len(self.rules.tiles)
-        setup[loop.DEAL_KEY], setup[loop.SWAP_KEY], setup[loop.BOT_KEY] = chance.series_keys(self.seed)
-        setup[loop.ROUNDS], setup[loop.MAX_MOVES], setup[loop.TRACED] = self.rounds, self.max_moves, traced
-        setup[loop.COUNT_UNFINISHED] = int(self.rules.unfinished == "count")
-        for seat, bot in enumerate(self.players):
-            memory = getattr(bot, "memory", None)
-            setup[loop.KIND + seat] = _KINDS[type(bot)]
-            setup[loop.RECALL + seat] = count if memory is None else min(memory + 1, count)
-        return setup
+            load()(*inputs, start, records, trace)
+        else:
+            record, scratch = [0] * records.shape[1], [[0] * t.TABLE_SIZE for _ in range(4)]
+            for game in range(games):
+                loop.play_game(*inputs, scratch, start + game, record, trace)
+                records[game] = record
+        return records, time.perf_counter() - began
 
 
 def record_of(game: Game) -> list[int]:
@@ -126,20 +127,3 @@ def record_of(game: Game) -> list[int]:
         last.deals - state.round,
         *scores,
     ]
-
-
-def _plans(players: tuple[Bot, ...], rules: Rules) -> list[tuple[int, ...]]:
-    return [
-        plan_for(rules, len(players), bot.memory, bot.goal) if isinstance(bot, bots.Planner) else ()
-        for bot in players
-    ]
-
-
-@lru_cache(maxsize=64)
-def _arrays(players: tuple[Bot, ...], rules: Rules) -> tuple[Any, Any]:
-    """The rules and each seat's plan, as the compiled loop takes them."""
-    plans = _plans(players, rules)
-    by_seat = np.zeros((MAX_PLAYERS, max(map(len, plans))), np.int64)
-    for seat, plan in enumerate(plans):
-        by_seat[seat, : len(plan)] = plan
-    return np.array(t.encode(rules, len(players)), np.int64), by_seat
