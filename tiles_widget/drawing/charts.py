@@ -9,7 +9,8 @@ from .svg import ACCENT, INK, LINE, MUTED, PANEL, WARM, Node, card, el, text
 
 # Two lines differ by dash as well as colour.
 STROKES = ({"stroke": ACCENT}, {"stroke": WARM, "stroke_dasharray": "6 4"})
-_WIDTH, _HEIGHT, _LEFT, _TOP, _RIGHT, _BOTTOM = 672, 320, 62, 40, 640, 268
+CHART_WIDTH, CHART_HEIGHT = 672, 320
+_LEFT, _TOP, _RIGHT, _BOTTOM = 62, 40, 630, 268
 
 
 def _points(points: Iterable[tuple[float, float]]) -> str:
@@ -38,7 +39,10 @@ def trials_chart(trials: Trials, lang: str | None, label: str) -> Node:
     band = [(n, *trials.band(n)) for n in counts]
     exact, is_chance = float(trials.exact), trials.question.kind == "p"
     levels = [value for _, value in run] + [edge for _, *edges in band for edge in edges] + [exact]
-    ticks = _ticks(0 if is_chance else min(levels), max(levels) or 1)
+    if is_chance and exact:  # zoom in on a rare event, and let its wild first trials run off the top
+        lately = [value for n, value in run if 3 * n >= trials.count]
+        levels = [0, min(max(levels), max(4 * exact, trials.band(max(trials.count // 3, 30))[1], *lately))]
+    ticks = _ticks(min(levels), max(levels) if any(levels) else 1)
 
     def at(count: float, value: float) -> tuple[float, float]:
         height = (value - ticks[0]) / (ticks[-1] - ticks[0])
@@ -54,7 +58,7 @@ def trials_chart(trials: Trials, lang: str | None, label: str) -> Node:
         ]
         nodes[-2][1]["stroke-width"] = 0.7
     nodes += [text(at(10**d, 0)[0], _BOTTOM + 15, number(10**d, lang), 15, MUTED) for d in range(decades + 1)]
-    nodes.append(text((_LEFT + _RIGHT) / 2, _HEIGHT - 14, say("experiment.axis", lang), 15, MUTED))
+    nodes.append(text((_LEFT + _RIGHT) / 2, CHART_HEIGHT - 14, say("experiment.axis", lang), 15, MUTED))
     nodes += [
         line([at(1, exact), at(10**decades, exact)], STROKES[1]),
         line([at(*p) for p in run], STROKES[0]),
@@ -66,7 +70,7 @@ def trials_chart(trials: Trials, lang: str | None, label: str) -> Node:
     keys = (f"legend_{trials.question.kind}", "legend_exact", "legend_band")
     for x, key in zip((_LEFT, 252, 400), keys, strict=True):
         nodes.append(text(x + 33, 16, say(f"experiment.{key}", lang), 15, INK, "start"))
-    return card(_WIDTH, _HEIGHT, label, nodes)
+    return card(CHART_WIDTH, CHART_HEIGHT, label, nodes)
 
 
 def timeline_chart(series: Sequence[dict[int, float]], first: int, last: int, label: str) -> Node:

@@ -17,7 +17,9 @@ class Sheet:
         self._y = 0.0
 
     def write(self, words: str, size: float = 17, fill: str = INK, bold: bool = False) -> None:
-        lines = wrap(words, size * (1.05 if bold else 0.95), self.width)
+        if not words:
+            return
+        lines = wrap(words, size * (1.15 if bold else 1), self.width)
         weight = 700 if bold else None
         step = size * 1.35
         nodes = [

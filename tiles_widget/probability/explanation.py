@@ -158,7 +158,7 @@ def _frequencies(setting: Setting, event: Quantity) -> Frequencies:
     fits = reduce(mul, (step.answer() for step in steps), Fraction(1))
     shares = [chance * fits, (1 - chance) * fits]
     if any(not isinstance(condition, Event) for condition in setting.conditions):
-        with suppress(BadArgument):
+        with suppress(Exception):  # the event may have no value in games that the news rules out
             shares.append(Question(setting._replace(conditions=()), event).answer())
     least = lcm(*(share.denominator for share in shares))
     games = next((n for n in _ROUND_NUMBERS if n % least == 0), least * -(-100 // least))

@@ -135,7 +135,8 @@ class Quantity(Phrase):
             if isinstance(part, Quantity):
                 self.facts |= part.facts
                 self.may_fail |= part.may_fail
-                self._size += part._size
+                # A power counts as its factors, since a tower of them soon has too many digits.
+                self._size += part._size * (max(parts[1], 1) if op == "**" else 1)
         if self._size > MAX_SIZE:
             raise BadArgument("ask.too_long", most=MAX_SIZE)
 
@@ -153,9 +154,7 @@ class Quantity(Phrase):
     __hash__ = object.__hash__
 
     def __pow__(self, power: int) -> "Quantity":
-        result = Quantity("**", self, whole("**", power, 0, 10))
-        result._size += self._size * max(power - 1, 0)  # a tower of powers soon has too many digits
-        return result
+        return Quantity("**", self, whole("**", power, 0, 10))
 
     def __neg__(self) -> "Quantity":
         return Quantity("neg", self)

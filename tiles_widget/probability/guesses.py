@@ -35,13 +35,13 @@ class Guess(NamedTuple):
         )
         return abs(self.value - target) <= unit / 2 or cut_short
 
-    def matches(self, target: Fraction, probability: bool) -> bool:
+    def matches(self, target: Fraction) -> bool:
         """Whether this is `target`, or a sensible rounding: 0.17 for 1/6, but not 0.2, nor 100% for 99.9%."""
         if self.value == target:
             return True
-        if not self.rounds(target) or (probability and self.value in (0, 1)):
+        if not self.rounds(target) or self.value in (0, 1):
             return False
-        precise = (self.places or 0) >= (2 if probability else 1) or self._digits >= 3
+        precise = (self.places or 0) >= (2 if abs(target) < 1 else 1) or self._digits >= 3
         return precise and abs(self.value - target) <= abs(target) * _TOLERANCE
 
     @property
@@ -86,9 +86,8 @@ def _decimal(words: str, lang: str | None, thousands: bool) -> Guess | None:
 
 def slip_of(guess: Guess, exact: Fraction, question: Question | None) -> str | None:
     """The name of the known slip that gives a wrong guess, if there is one."""
-    probability = question is not None and question.kind == "p"
     for name, value in _slips(question) if question else ():
-        if value != exact and guess.matches(value, probability):
+        if value != exact and guess.matches(value):
             return name
     return "rough" if guess.rounds(exact) and guess.value not in (0, 1) else None
 
@@ -108,7 +107,7 @@ def _slips(question: Question) -> Iterator[tuple[str, Fraction]]:
     elif kind == "p":
         others["gambler"] = Question(setting._replace(die=False), event)
     for name, other in others.items():
-        with suppress(BadArgument):  # that slip would give no number at all
+        with suppress(Exception):  # that slip gives no number, or takes a user's function out of its range
             yield name, other.answer()
     if kind == "p":
         yield "complement", 1 - question.answer()

@@ -58,7 +58,9 @@ class Lookahead:
         for nth in range(1, (last := last_move(facts)) + 1):
             names = [fact.name for fact in facts if fact.stage == nth]
             earlier, ways = ways, defaultdict(Fraction)
-            self._spend(0, expected=len(earlier))
+            # Ways that differ in a recorded number never merge, so their growth can be seen coming.
+            numbered = {f.stage for f in facts if f.name in _UNPLAYED and int(f.stage) >= nth}
+            self._spend(0, expected=len(earlier) * (len(set(self._rules.tiles)) - 1) ** max(len(numbered), 1))
             for way, weight in earlier.items():
                 for after, chance in self._moved(way, nth, names, nth == last):
                     self._spend(1)
@@ -150,5 +152,5 @@ class Lookahead:
 
     def _spend(self, work: int, expected: int = 0) -> None:
         self._work += work
-        if self._work + expected * (len(self._blank) - 1) > MAX_WORK:
+        if self._work + expected > MAX_WORK:
             raise BadArgument("ask.too_many_ways")

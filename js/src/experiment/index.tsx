@@ -1,0 +1,44 @@
+import type { LiveScene } from "../connection";
+import { type Node, paint } from "../nodes";
+import { ProjectorButton, type ViewProps, widget } from "../shell";
+import "./experiment.css";
+
+interface Scene extends LiveScene {
+  title: string;
+  context: string;
+  batches: { count: number; label: string }[];
+  restart: string;
+  chart: Node;
+  result: string;
+  exact: string;
+  band: string;
+  latest: string;
+}
+
+function Experiment({ scene, send }: ViewProps<Scene>) {
+  return (
+    <div class="tw-experiment">
+      <h3>{scene.title}</h3>
+      <p class="tw-muted">{scene.context}</p>
+      <div class="tw-batches">
+        {scene.batches.map(({ count, label }) => (
+          <button key={count} type="button" class="tw-primary" onClick={() => send("run", { count })}>
+            {label}
+          </button>
+        ))}
+        <button type="button" onClick={() => send("restart")}>
+          {scene.restart}
+        </button>
+        <ProjectorButton scene={scene} />
+      </div>
+      <p class="tw-figures">
+        <b role="status">{scene.result}</b> <b class="tw-exact">{scene.exact}</b>
+      </p>
+      {paint(scene.chart)}
+      <p class="tw-latest">{scene.latest}</p>
+      <p class="tw-muted">{scene.band}</p>
+    </div>
+  );
+}
+
+export default widget(Experiment);
