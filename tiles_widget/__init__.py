@@ -15,6 +15,7 @@ from .text import set_language
 # Imported on first use, so that the model loads no widget library and no compiler.
 _ON_FIRST_USE = {
     "GameWidget": "widgets.game_widget",
+    "RulesForm": "widgets.rules_form",
     "play": "widgets.game_widget",
     "experiment": "widgets.experiment",
     "predict": "widgets.prediction",

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from math import copysign
 from typing import Any
 
 from .. import transitions as t
@@ -9,7 +10,7 @@ from ..probability.belief import Belief
 from ..text import say
 from . import layout, pieces
 from .odds import written
-from .svg import el
+from .svg import Node, el
 from .table import outline
 
 
@@ -55,16 +56,11 @@ def landings(belief: Belief, lang: str | None, as_percent: bool) -> dict[str, An
     return previews
 
 
-def _tag(box: layout.Box, space: int, chance: str) -> list[Any]:
-    """On the inner edge of the space, clear of its pieces. Narrow spaces take turns over three lanes."""
-    dx, dy = layout.MIDDLE - box.x, layout.MIDDLE - box.y
-    narrow = min(box.width, box.height) < 70
-    inwards = layout.DEPTH * (0.56 + (0.62 * (space % 3) if narrow else 0))
-    corner = abs(abs(dx) - abs(dy)) < 1
-    if corner:
-        x, y = box.x, box.y + layout.DEPTH * 0.3
-    elif abs(dx) > abs(dy):
-        x, y = box.x + inwards * 1.25 * (1 if dx > 0 else -1), box.y
-    else:
-        x, y = box.x, box.y + inwards * (1 if dy > 0 else -1)
-    return pieces.tag(x, y, chance, min(20 if narrow else 32, 128 / len(chance)))
+def _tag(box: layout.Box, space: int, chance: str) -> Node:
+    """At the foot of the space. Beside narrow ones, tags take turns over three lanes."""
+    if min(box.width, box.height) >= 70:
+        return pieces.tag(box.x, box.y + box.height * 0.36, chance, min(31, 128 / len(chance)))
+    inwards = layout.DEPTH * (0.3 + 0.7 * (space % 3))
+    x = box.x + copysign(inwards, layout.MIDDLE - box.x) * (box.width > box.height)
+    y = box.y + copysign(inwards, layout.MIDDLE - box.y) * (box.width < box.height) / 2
+    return pieces.tag(x, y, chance, 20)

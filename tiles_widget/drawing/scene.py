@@ -97,6 +97,8 @@ def players(state: PublicState, names: tuple[str, ...], lang: str | None) -> lis
     for seat, name in enumerate(names):
         chips = [pieces.icon(pieces.chip(seat, digit)) for digit in reversed(state.taken[seat])]
         tally = say("board.tally", lang, total=state.totals[seat]) if state.rounds > 1 else ""
+        if len(state.tally) > 1:
+            tally += f" = {' + '.join(str(row[seat]) for row in state.tally)}"
         left = ", ".join(say("board.chip_on", lang, digit=d, space=s) for d, s in state.chips[seat].items())
         label = say("board.player", lang, name=name, space=state.positions[seat], total=state.numbers[seat])
         cards.append(

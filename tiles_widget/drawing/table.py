@@ -58,13 +58,12 @@ def ring(board: Board, players: int, yellow_counts: bool = True) -> Node:
         if yellow:
             nodes.append(placed(box.x, box.y, el("path", d=pieces.STAR, fill=GOLD), scale=room / 170))
         if owner is not None:
-            nodes.append(
-                placed(box.x, box.y, pieces.shape(owner, "none", pieces.SEAT_COLOURS[owner], 6), scale=0.45)
-            )
+            x, y = (MIDDLE + (centre - MIDDLE) * 1.185 for centre in (box.x, box.y))
+            nodes.append(placed(x, y, pieces.shape(owner), scale=0.3))
         if space % ceil(board.length / 64) == 0:
             nodes.append(text(*layout.on_rim(board.length, space), space, 27, CREAM, font_weight=600))
     arrow = f"M{inset + 24} {inset + 78}q0-54 54-54m-14-13l16 13-16 13"
-    for quarter in range(4):
+    for quarter in range(2):
         turned = f"rotate({90 * quarter} {MIDDLE:g} {MIDDLE:g})"
         nodes.append(
             el(

@@ -12,7 +12,6 @@ from ..drawing.svg import Node, el
 from ..errors import BadArgument, IllegalAction, TilesError, WrongType, one_of, shown
 from ..game import Game
 from ..observation import checked_memory
-from ..probability.belief import memory_phrase
 from ..rules import Rules
 from ..seats import Player
 from ..text import number, say, section
@@ -111,7 +110,7 @@ class GameWidget(LiveWidget):
             "revision": self._revision,
             "panels": self._draw_panels() if self.show_odds else [],
             "settings": {name: getattr(self, name) for name in _SETTINGS},
-            "memories": [{"value": memory, "label": memory_phrase(memory).text(lang)} for memory in memories],
+            "memories": [{"value": memory, "label": _memory_label(memory, lang)} for memory in memories],
             "paces": [{"value": seconds, "label": label} for seconds, label in sorted(paces.items())],
             "words": _words(lang),
         }
@@ -175,6 +174,11 @@ class GameWidget(LiveWidget):
             self._ready = False
             self.game._unfollow(self._game_moved)
         super().close()
+
+
+def _memory_label(memory: int | None, lang: str) -> str:
+    kind = {None: "perfect", 0: "none"}.get(memory, "last")
+    return say(f"widget.memory_{kind}", lang, count=memory)
 
 
 @cache
