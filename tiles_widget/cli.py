@@ -1,13 +1,14 @@
 """The `tiles-widget` command."""
 
 import argparse
+import json
 import os
-import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from .errors import TilesError
+from .saving import write_whole
 from .text import say, set_language
 
 
@@ -25,7 +26,7 @@ def _run(language: argparse.ArgumentParser, arguments: Sequence[str] | None) -> 
     parser = argparse.ArgumentParser(
         "tiles-widget", description=say("command.about"), parents=[language], allow_abbrev=False
     )
-    parser.add_argument("--folder", type=Path, default=Path("notebooks"), help=say("command.folder"))
+    parser.add_argument("--folder", type=Path, default=Path("my-notebooks"), help=say("command.folder"))
     parser.add_argument("--copy-only", action="store_true", help=say("command.copy_only"))
     options, for_jupyter = parser.parse_known_args(arguments)
     if for_jupyter and not for_jupyter[0].startswith("-"):
@@ -50,8 +51,17 @@ def copy_notebooks(folder: Path) -> tuple[int, int]:
     missing = [name for name in names if not os.path.lexists(folder / name)]
     for name in missing:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source / name, folder / name)
+        write_whole(folder / name, _without_outputs(source / name))
     return len(missing), len(names) - len(missing)
+
+
+def _without_outputs(path: Path) -> bytes:
+    """The stored outputs are there for the tests. In class they would give the answers away."""
+    notebook = json.loads(path.read_bytes())
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
+    return json.dumps(notebook, ensure_ascii=False, indent=1).encode() + b"\n"
 
 
 def _open_lab(folder: Path, for_jupyter: list[str]) -> None:

@@ -69,7 +69,10 @@ def serving(command, folder, port):
         yield url
     finally:
         server.terminate()
-        server.wait(60)
+        try:
+            server.wait(10)
+        except subprocess.TimeoutExpired:  # its kernels notice that it has gone, and end too
+            server.kill()
 
 
 def jupyter_options(port):
@@ -148,7 +151,7 @@ class Lab:
             f"""async value => (await {NOTEBOOK}.sessionContext.session.kernel.requestExecute(
                 {{ code: "", silent: true, user_expressions: {{ value }} }}
             ).done).content.user_expressions.value""",
-            f"repr({expression})",
+            f"repr(({expression}))",
         )
         assert reply["status"] == "ok", reply
         return ast.literal_eval(reply["data"]["text/plain"])

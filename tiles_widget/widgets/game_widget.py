@@ -1,31 +1,30 @@
 """The live board."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 import traitlets
 
 from ..drawing.scene import View, clickable, scene
 from ..drawing.stills import game_picture
-from ..drawing.svg import Node, el
-from ..errors import BadArgument, IllegalAction, TilesError, WrongType, one_of, shown
+from ..drawing.svg import Node
+from ..errors import BadArgument, IllegalAction, WrongType, one_of, shown
 from ..game import Game
 from ..observation import checked_memory
 from ..rules import Rules
 from ..seats import Player
 from ..text import number, say, section
 from .live import LiveWidget
+from .watch import Watch
+
+if TYPE_CHECKING:
+    from .coach import Coach
 
 _SETTINGS = ("show_odds", "memory", "as_percent", "xray", "coach", "paused", "pace")
 _PACES = {2.0: "slow", 0.8: "normal", 0.1: "fast"}
 _LONGEST_PACE = 60
-
-
-class Panel(Protocol):
-    """An extra tab beside the board."""
-
-    def draw(self, game: Game, memory: int | None, lang: str) -> Node | None: ...
 
 
 class GameWidget(LiveWidget):
@@ -54,9 +53,26 @@ class GameWidget(LiveWidget):
         self._revision = 0
         self._drawn = game.at(game.step)
         self._stepped = False
-        self._panels: dict[str, Panel] = {}
+        self._watch: Watch | None = None
+        self._coach: Coach | None = None
         super().__init__(lang or game.lang, game=game, step=game.step, **settings)
         self._game_replaced()
+
+    def watch(self, *events: Any, memories: Iterable[int | None] | None = None) -> None:
+        """Pin events beside the board, or one dict from labels to events, in place of any pinned before.
+
+        `memories=[None, 1]` shows two observers side by side. Left out, they follow the board's `memory`.
+        """
+        listed_already = len(events) == 1 and isinstance(events[0], Mapping | list | tuple)
+        panel = Watch(events[0] if listed_already else events, memories)
+        with self._lock:
+            panel.check(self.game)
+            self._watch = panel
+            self._redraw()
+
+    def unwatch(self) -> None:
+        self._watch = None
+        self._redraw()
 
     @traitlets.validate("memory")
     def _check_memory(self, proposal: Any) -> int | None:
@@ -101,12 +117,15 @@ class GameWidget(LiveWidget):
         return View(self.lang, self.show_odds, self.memory, self.as_percent, self.xray, self.paused)
 
     def _draw(self) -> dict[str, Any]:
-        lang = self.lang
+        lang, view = self.lang, self._view()
+        self._keep_coach(wanted=self.coach and self.show_odds)
+        if self._coach:
+            view = replace(view, badges=self._coach.badges(self.game, self.memory, lang))
         memories = dict.fromkeys([None, *range(len(self.game.rules.tiles) - 2, -1, -1), self.memory])
         paces = {self.pace: f"{number(self.pace, lang, 1)} s"} | {
             s: say(f"widget.{n}", lang) for s, n in _PACES.items()
         }
-        return scene(self.game, self._view(), stepped=self._stepped) | {
+        return scene(self.game, view, stepped=self._stepped) | {
             "revision": self._revision,
             "panels": self._draw_panels() if self.show_odds else [],
             "settings": {name: getattr(self, name) for name in _SETTINGS},
@@ -115,16 +134,21 @@ class GameWidget(LiveWidget):
             "words": _words(lang),
         }
 
+    def _keep_coach(self, wanted: bool) -> None:
+        if wanted and not self._coach:
+            from .coach import Coach  # only a coached board needs the solver
+
+            self._coach = Coach(self._redraw)
+        elif self._coach and not wanted:
+            self._coach.close()
+            self._coach = None
+
     def _draw_panels(self) -> list[dict[str, Any]]:
-        drawn = []
-        for key, panel in self._panels.items():
-            try:
-                content = panel.draw(self.game, self.memory, self.lang)
-            except TilesError as error:  # such as a question about a slot that a new game lacks
-                content = el("p", error.text(self.lang))
-            if content:
-                drawn.append({"key": key, "title": _words(self.lang)[key], "content": content})
-        return drawn
+        return [
+            {"key": key, "title": _words(self.lang)[key], "content": content}
+            for key, panel in (("watch", self._watch), ("coach", self._coach))
+            if panel and (content := panel.draw(self.game, self.memory, self.lang))
+        ]
 
     def _still(self) -> Node:
         return game_picture(self.game, self._view())
@@ -172,6 +196,7 @@ class GameWidget(LiveWidget):
     def close(self) -> None:
         if getattr(self, "_ready", False):
             self._ready = False
+            self._keep_coach(wanted=False)
             self.game._unfollow(self._game_moved)
         super().close()
 

@@ -9,6 +9,7 @@ export function Toolbar({ scene, send }: ViewProps<Scene>) {
   const toggle = (name: "show_odds" | "xray" | "coach") => (
     <button
       type="button"
+      disabled={name === "coach" && !settings.show_odds}
       aria-pressed={settings[name]}
       onClick={() => send("set", { [name]: !settings[name] })}
     >

@@ -1,0 +1,102 @@
+"""Click to first paint in real JupyterLab, beside a widget that does nothing, and the size of the bundle.
+
+Needs the `test` extra and Chromium. The widgets take turns, so that a noisy machine slows all alike.
+"""
+
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+ROOT = Path(__file__).parents[1]
+sys.path.insert(0, str(ROOT / "tests/browser"))
+
+from lab import Lab, jupyterlab, launch  # noqa: E402
+
+CLICKS = 60
+NOISE = 1.1  # two medians of the same thing differ by less than this
+
+NOTHING = '''
+import anywidget, traitlets
+class Nothing(anywidget.AnyWidget):
+    step = traitlets.Int(0).tag(sync=True)
+    _esm = """export default { render({ model, el }) {
+        el.innerHTML = '<div class="tw"><button class="tw-board" data-slot aria-disabled="false">0</button></div>';
+        const button = el.querySelector("button");
+        button.onclick = () => model.send({});
+        model.on("change:step", () => { button.textContent = button.dataset.step = model.get("step") });
+    } }"""
+nothing = Nothing()
+nothing.on_msg(lambda *_: setattr(nothing, "step", nothing.step + 1))
+nothing
+'''
+# No chip is ever taken, so the game runs as long as needed.
+BOARD = """
+{name} = tw.Game(rules=tw.Rules({options}), seed=1)
+while {name}.at({name}.step).moves < {moves} or {name}.state.phase == "collect":
+    {name}.act("leave" if {name}.state.phase == "collect" else {name}.observation().choice({name}.legal_actions()))
+{name}_start = {name}.step
+tw.play({name})
+"""
+SWAPS = "tiles=range(1, 9), secret_swaps=1, reshuffle_after=None"
+CASES = {
+    "move_10": ("", 10),
+    "move_2000": ("", 2000),
+    "swaps_10": (SWAPS, 10),
+    "swaps_200": (SWAPS, 200),
+}
+# From the click to just after the first frame that shows its result.
+TIME_A_CLICK = """root => new Promise(done => {
+    const caps = root.querySelectorAll("[data-slot][aria-disabled=false], [data-action=leave]");
+    new MutationObserver((_, observer) => {
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+    }).observe(root.querySelector(".tw-board"), { attributeFilter: ["data-step"] });
+    const start = performance.now();
+    caps[Math.floor(Math.random() * caps.length)].dispatchEvent(new MouseEvent("click", { bubbles: true }));
+})"""
+
+
+def median_times(lab: Lab) -> dict[str, float]:
+    widgets = {"nothing": lab.widget(NOTHING)}
+    for name, (options, moves) in CASES.items():
+        widgets[name] = lab.widget(BOARD.format(name=name, options=options, moves=moves))
+    times: dict[str, list[float]] = {name: [] for name in widgets}
+    for click in range(CLICKS):
+        for name, widget in widgets.items():
+            if name in CASES and click % 5 == 0:
+                lab.value(f"{name}.goto({name}_start)")
+            widget.scroll_into_view_if_needed()
+            lab.page.wait_for_timeout(300)
+            times[name].append(widget.evaluate(TIME_A_CLICK))
+            # Let the saved picture catch up, as it does between a person's clicks.
+            lab.page.wait_for_timeout(500)
+            lab.page.evaluate("document.getAnimations().forEach(animation => animation.cancel())")
+    return {name: statistics.median(values) for name, values in times.items()}
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        sync_playwright() as playwright,
+        jupyterlab(Path(folder)) as url,
+    ):
+        page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
+        ms = median_times(Lab(page, url, Path(folder)).open())
+    print(", ".join(f"{name} {value:.0f} ms" for name, value in ms.items()))
+    kilobytes = sum(path.stat().st_size for path in ROOT.glob("tiles_widget/static/board.*")) / 1000
+    checks = [
+        ("board / nothing", ms["move_10"] / ms["nothing"], 1.5),
+        ("move 2,000 / move 10", ms["move_2000"] / ms["move_10"], NOISE),
+        ("8 tiles with swaps, move 200 / move 10", ms["swaps_200"] / ms["swaps_10"], NOISE),
+        ("bundle in KB", kilobytes, 80),
+    ]
+    for name, value, most in checks:
+        print(f"{name}: {value:.2f} (at most {most})")
+    sys.exit(any(value > most for _, value, most in checks))
+
+
+if __name__ == "__main__":
+    main()
