@@ -23,7 +23,7 @@ import anywidget, traitlets
 class Nothing(anywidget.AnyWidget):
     step = traitlets.Int(0).tag(sync=True)
     _esm = """export default { render({ model, el }) {
-        el.innerHTML = '<div class="tw"><button class="tw-board" data-slot aria-disabled="false">0</button></div>';
+        el.innerHTML = '<p class="tw"><button class="tw-board" data-slot aria-disabled="false">0</button>';
         const button = el.querySelector("button");
         button.onclick = () => model.send({});
         model.on("change:step", () => { button.textContent = button.dataset.step = model.get("step") });
@@ -36,7 +36,8 @@ nothing
 BOARD = """
 {name} = tw.Game(rules=tw.Rules({options}), seed=1)
 while {name}.at({name}.step).moves < {moves} or {name}.state.phase == "collect":
-    {name}.act("leave" if {name}.state.phase == "collect" else {name}.observation().choice({name}.legal_actions()))
+    seen = {name}.observation()
+    {name}.act("leave" if seen.phase == "collect" else seen.choice(seen.legal_actions()))
 {name}_start = {name}.step
 tw.play({name})
 """

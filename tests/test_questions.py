@@ -221,7 +221,7 @@ def test_wording(expression, words):
         (lambda b: C == 1 & D == 3, "brackets"),
         (lambda b: ~C == 1, "brackets"),
         (lambda b: C == "3", "without quotes"),
-        (lambda b: C < float("nan"), "not a number"),
+        (lambda b: float("nan") > C, "not a number"),
         (lambda b: b.p(C), "C is not an event"),
         (lambda b: b.p(True), "not an event"),
         (lambda b: b.p(move(1)), "not an event"),
