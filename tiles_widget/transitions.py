@@ -136,27 +136,31 @@ def take(rules: Ints, table: Ints) -> int:
 
 def finish_move(rules: Ints, table: Ints) -> int:
     """What follows once any chip is dealt with. Leaving a chip is just this."""
-    if not table[AGAIN]:
-        return end_turn(rules, table)
-    table[PHASE], table[AGAIN], table[MAY_STOP] = UNCOVER, 0, rules[OPTIONAL_EXTRA]
-    table[STREAK] += 1
-    if table[STREAK] != rules[RESHUFFLE_AFTER]:
-        return 0
+    again, table[AGAIN] = table[AGAIN], 0
+    if not again & (table[STREAK] + 1 == rules[RESHUFFLE_AFTER]):
+        return play_on(rules, table, again)
+    flags = play_on(rules, table, 1 - rules[RESHUFFLE_ENDS_TURN])
     table[FREE], table[SHOWN], table[STREAK] = 0, 0, 0
-    if rules[RESHUFFLE_ENDS_TURN]:
-        return OWES_SHUFFLE | end_turn(rules, table)
-    return OWES_SHUFFLE
+    return OWES_SHUFFLE | flags
 
 
 def end_turn(rules: Ints, table: Ints) -> int:
     """Pass play to the next seat that has not finished. Stopping is just this."""
-    seat = table[PLAYER]
-    while True:
+    return play_on(rules, table, 0)
+
+
+def play_on(rules: Ints, table: Ints, again: int) -> int:
+    """Give the same player another move if `again` is 1, or end the turn if it is 0.
+
+    It is multiplied in, because a processor cannot guess whether a move lands on yellow.
+    """
+    seat = table[PLAYER] + 1 - again
+    seat *= seat < rules[PLAYERS]
+    while table[HELD + seat] == ALL_HELD:
         seat = seat + 1 if seat + 1 < rules[PLAYERS] else 0
-        if table[HELD + seat] != ALL_HELD:
-            break
-    table[PHASE], table[PLAYER], table[STREAK], table[MAY_STOP] = UNCOVER, seat, 0, 0
-    return TURN_ENDED | OWES_SWAPS if rules[SECRET_SWAPS] else TURN_ENDED
+    table[PHASE], table[PLAYER] = UNCOVER, seat
+    table[STREAK], table[MAY_STOP] = (table[STREAK] + 1) * again, rules[OPTIONAL_EXTRA] * again
+    return (1 - again) * (TURN_ENDED | OWES_SWAPS if rules[SECRET_SWAPS] else TURN_ENDED)
 
 
 def act(rules: Ints, table: Ints, action: int, number: int) -> int:

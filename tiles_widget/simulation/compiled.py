@@ -19,7 +19,16 @@ from . import loop
 
 _JITABLE = (
     *(t.set_up, t.destination, t.chip_at, t.uncover, t.walk, t.land, t.put_in_column, t.take),
-    *(t.finish_move, t.end_turn, t.act, chance.draw, chance.below, chance.shuffle, chance.swapped_pair),
+    *(
+        t.finish_move,
+        t.end_turn,
+        t.play_on,
+        t.act,
+        chance.draw,
+        chance.below,
+        chance.shuffle,
+        chance.swapped_pair,
+    ),
     *(simple.random_action, simple.prizes, simple.size, simple.any_slot, simple.greedy_action),
     *(plans.page_of, planner.next_move_cost, planner.move_cost, planner.planner_action),
     *perfect.JITABLE,

@@ -14,7 +14,7 @@ from ..transitions import Ints
 RANDOM, GREEDY, PLANNER, PERFECT = range(4)
 
 # Places in `setup`. The last two start runs by seat. RECALL counts the tile on view too.
-DEAL_KEY, SWAP_KEY, BOT_KEY, ROUNDS, MAX_MOVES, COUNT_UNFINISHED, KIND = range(7)
+DEAL_KEY, SWAP_KEY, BOT_KEY, ROUNDS, MAX_MOVES, COUNT_UNFINISHED, ORDER_MATTERS, KIND = range(8)
 RECALL = KIND + MAX_PLAYERS
 
 # Places in a game's record. WINNERS has a bit for each seat, and none if the game is unfinished.
@@ -83,14 +83,16 @@ def play_game(
     for played in range(setup[ROUNDS]):
         t.set_up(rules, table, played % rules[t.PLAYERS])
         deal(rules, tiles, seen, deal_key, played + shuffles)
+        next_luck = chance.draw(bot_key, step)
         # A chip that the last allowed move lands on may still be taken.
         while table[t.PHASE] == t.COLLECT or (table[t.PHASE] == t.UNCOVER and moves < setup[MAX_MOVES]):
-            seat, luck = table[t.PLAYER], chance.draw(bot_key, step)
+            # Luck is drawn a step early, so that the processor has it ready after a wrongly guessed branch.
+            seat, luck, next_luck = table[t.PLAYER], next_luck, chance.draw(bot_key, step + 1)
             if setup[KIND + seat] == RANDOM:
                 action = random_action(rules, table, luck)
             else:
                 remembered = seen
-                if rules[t.SECRET_SWAPS] or setup[RECALL + seat] < count:
+                if setup[ORDER_MATTERS]:
                     recall(rules, seen, order, setup[RECALL + seat], known)
                     remembered = known
                 if setup[KIND + seat] == GREEDY:
@@ -105,7 +107,8 @@ def play_game(
             number = 0
             if action < t.TAKE:
                 number = seen[action] = tiles[action]
-                order = to_front(order, action)
+                if setup[ORDER_MATTERS]:
+                    order = to_front(order, action)
                 moves += 1
             flags = t.act(rules, table, action, number)
             turns += flags & t.TURN_ENDED

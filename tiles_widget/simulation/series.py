@@ -76,6 +76,8 @@ class Series:
                 plans[seat] = list(plan_for(self.rules, seats, bot.memory, bot.goal))
             if isinstance(bot, bots.Perfect):
                 policy = bot.policy(self.rules, seats)
+        forgetful = min(setup[loop.RECALL : loop.RECALL + seats]) < count
+        setup[loop.ORDER_MATTERS] = int(forgetful or self.rules.secret_swaps > 0)
         run: Any = partial(np.array, dtype=np.int64) if self.compiled else list
         return run(t.encode(self.rules, seats)), run(setup), tuple(map(run, plans)), policy
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import fields, is_dataclass, replace
-from itertools import combinations
+from itertools import permutations
 from typing import Any
 
 from .. import chance
@@ -20,7 +20,7 @@ from .results import Results, rules_name
 from .runner import play_all
 from .series import Series
 
-MAX_GAMES, MAX_VARIANTS, MAX_BOTS, MAX_THREADS = 50_000_000, 100, 8, 256
+MAX_GAMES, MAX_VARIANTS, MAX_BOTS, MAX_SEATINGS, MAX_THREADS = 50_000_000, 100, 8, 120, 256
 # A move can take three steps, and any game must fit in a `Game` to be opened.
 MAX_MOVES, _MOVES_A_ROUND = 30_000, 2_000
 _LONGEST_SEED = chance.MAX_SEED_LENGTH - len(f"#{MAX_GAMES}")
@@ -142,7 +142,7 @@ def tournament(
     max_moves: int | None = None,
     lang: str | None = None,
 ) -> Tournament:
-    """Seat every group of `seats` bots in each rotation, for `games` games each, and rank them.
+    """Seat every group of `seats` bots in every order, for `games` games each, and rank them.
 
     `bots` is a list, or a dict by name. The other arguments are as for `simulate`.
     """
@@ -152,7 +152,12 @@ def tournament(
     )
     by_name = dict(zip(names, entrants, strict=True))
     seats = whole("seats", seats, 2, min(MAX_PLAYERS, len(names)))
-    seatings = [group[turn:] + group[:turn] for group in combinations(names, seats) for turn in range(seats)]
+    # Every order, not just every rotation: with three seats or more, it matters whom a bot follows.
+    seatings = list(permutations(names, seats))
+    if len(seatings) > MAX_SEATINGS:
+        raise BadArgument(
+            "lab.seatings", bots=len(names), seats=seats, count=len(seatings), most=MAX_SEATINGS
+        )
     settings = [
         {"players": [by_name[n] for n in seating], "rules": rules, "rounds": rounds} for seating in seatings
     ]
