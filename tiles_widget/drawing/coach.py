@@ -91,7 +91,12 @@ def _options(analysis: "Analysis", advice: "Advice | None", names: tuple[str, ..
         style = f"flex:1;padding:0.2em;border-radius:0.4em;text-align:center;white-space:nowrap;{colours}"
         cards.append(el("div", *(el("div", line) for line in lines), style=style))
     heading = _heading("turns" if len(names) == 1 else "chance", analysis, lang, name=names[state.player])
-    return [heading, el("div", *cards, style="display:flex;flex-wrap:wrap;gap:0.25em")]
+    parts = [heading, el("div", *cards, style="display:flex;flex-wrap:wrap;gap:0.25em")]
+    if not analysis.job:
+        basis = say("coach.rollouts", lang, games=number(advice.games, lang) if advice else "…")
+        cut = f" {say('coach.unfinished', lang)}" if advice and advice.unfinished else ""
+        parts.append(el("p", basis + cut, style=_SMALL))
+    return parts
 
 
 def _named(action: str, lang: str) -> str:
@@ -160,7 +165,7 @@ def _review(review: "Review", names: tuple[str, ...], estimated: bool, lang: str
     parts = [el("table", el("tbody", *rows), style="width:100%;border-collapse:collapse;text-align:right")]
     for cost, step, seat, action, better in review.costliest:
         moves = {"action": _named(action, lang), "better": _named(better, lang)}
-        words = say("coach.mistake", lang, step=step + 1, name=names[seat], **moves)
+        words = say("coach.mistake", lang, step=step, name=names[seat], **moves)
         price = say(
             "coach.cost_alone" if alone else "coach.cost",
             lang,
@@ -173,13 +178,12 @@ def _review(review: "Review", names: tuple[str, ...], estimated: bool, lang: str
 
 def _notes(analysis: "Analysis", memory: int | None, lang: str) -> list[str]:
     """Whose knowledge the figures use, and what play they assume."""
-    state = analysis.steps[analysis.now].state
-    advice = analysis.advice.get(analysis.now - (state.round_winner is not None))
+    state = analysis.steps[0].state
     keys = ["knows" if memory is None else "knows_more"]
     if analysis.job:
         keys.append("best_alone" if state.players == 1 else "best")
-    elif advice and advice.games:
-        keys += ["rollouts", *["unfinished"] * advice.unfinished, *["against_greedy"] * analysis.over]
+    elif analysis.over:
+        keys.append("against_greedy")
     if state.rounds > 1:
         keys.append("this_round")
-    return [say(f"coach.{key}", lang, games=number(advice.games if advice else 0, lang)) for key in keys]
+    return [say(f"coach.{key}", lang) for key in keys]

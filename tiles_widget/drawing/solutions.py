@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..text import number, percent, say
 from . import pieces
-from .svg import ACCENT, INK, LINE, MUTED, PANEL, WARM, Node, card, el, image, text, text_width, wrap
+from .svg import ACCENT, INK, LINE, MUTED, PANEL, PAPER, WARM, Node, card, el, image, text, text_width, wrap
 
 if TYPE_CHECKING:
     from ..solver.solution import Solution
 
 _MARGIN = 16
+_HALO: dict[str, Any] = {"stroke": PAPER, "stroke_width": 4, "paint_order": "stroke"}
 
 
 def written_turns(turns: float, lang: str | None) -> str:
@@ -85,7 +86,7 @@ def numbers_image(turns: Mapping[int, float], fastest: float, lang: str) -> str:
         if value < math.inf:
             nodes.append(el("path", d=f"M{x:.1f} {bottom}V{y:.1f}", stroke=LINE, stroke_dasharray="2 3"))
             nodes.append(el("circle", cx=x, cy=y, r=8 if unbeaten else 5, fill=ACCENT if unbeaten else MUTED))
-        nodes.append(text(x, y - 18, written_turns(value, lang), 13, ink, font_weight=weight))
+        nodes.append(text(x, y - 18, written_turns(value, lang), 13, ink, font_weight=weight, **_HALO))
     note = "never" if min(turns.values()) == math.inf else "front"
     nodes.append(text(width - _MARGIN, 26, say(f"solver.numbers_{note}", lang), 16, ACCENT, "end"))
     figures = "; ".join(f"{score}: {written_turns(value, lang)}" for score, value in turns.items())

@@ -8,6 +8,7 @@ that has just ended: they are copies of the other mover's cells.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from numba import njit
@@ -20,15 +21,27 @@ NO_CHIP = -CERTAIN - 32
 _SLACK = CERTAIN >> 20  # just under a millionth
 _SWEEPS, _LAST_SWEEPS = 2, 8  # with all tiles known, lines of play run longer
 _STEP = 16  # the least amount, above the four bits of the choice
+# These loops allocate nothing, and counting references to rows would cost more than the arithmetic.
+_OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
+_compiled: Callable[[Callable[..., Any]], Any] = njit(**_OPTIONS)
 
 
-def _compiled(function: Callable[..., Any]) -> Any:
-    # These loops allocate nothing, and counting references to rows would cost more than the arithmetic.
-    options: dict[str, Any] = {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
-    try:
-        return njit(function, cache=True, **options)
-    except RuntimeError:  # numba found no folder that it can write to
-        return njit(function, **options)
+def _cached(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Compiled once for each install, or once for each session if numba's cache cannot be used."""
+    kernel: Any = None
+
+    def call(*arguments: Any) -> Any:
+        nonlocal kernel
+        try:
+            kernel = kernel or njit(cache=True, **_OPTIONS)(function)
+            return kernel(*arguments)
+        except Exception:  # no folder to write to, or a damaged file, which can fail in any way
+            with suppress(OSError, AttributeError):
+                kernel.recompile()  # this empties the cache, for next time
+            kernel = njit(**_OPTIONS)(function)
+            return kernel(*arguments)
+
+    return call
 
 
 @_compiled
@@ -127,7 +140,7 @@ def _hand_over(source: Any, copy: Any) -> None:
                 copy[there, uint64(here * _WORDS + i)] = source[here, uint64(there * _WORDS + i)]
 
 
-@_compiled
+@_cached
 def improve(work: Any, words: Any, moves: Any, views: Any, takes: Any, options: Any, spare: Any) -> bool:
     """One pass over the sets of tiles seen, largest first. Returns whether the cells have settled."""
     first, stations, largest = views[0], moves[0].shape[1], 0
@@ -146,7 +159,7 @@ def improve(work: Any, words: Any, moves: Any, views: Any, takes: Any, options: 
     return largest < _SLACK
 
 
-@_compiled
+@_cached
 def keep(work: Any, lane: int, moving: Any, waiting: Any, own: Any, rivals: Any) -> None:
     """Store one lane: the hero's chances in 16 bits, and both movers' choices.
 
