@@ -11,7 +11,7 @@ from .. import transitions as t
 from .layout import Layout
 
 MOST_BYTES = 1_500_000_000
-_FORMAT = 1  # raise this with any change to what the tables mean
+_FORMAT = 2  # raise this with any change to what the tables mean
 
 
 def path_for(layout: Layout, target: int | None) -> Path | None:

@@ -4,7 +4,7 @@ Chips are never given back, so each pair of hands is solved once, from the fulle
 """
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import count, product
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,8 @@ import numpy as np
 from ..bots.perfect import HANDS, KNOWN, PASS, TAKE, UNSEEN
 from .layout import Layout
 from .sweeps import CERTAIN, LANES, NO_CHIP, improve, keep
+
+_TOLERANCE = 2e-5
 
 
 def solve_duel(layout: Layout, values: Any, choices: Any) -> Iterator[float]:
@@ -42,7 +44,11 @@ def solve_duel(layout: Layout, values: Any, choices: Any) -> Iterator[float]:
                         takes[mover, offer, :, lane::LANES] = at_chips[tuple(after)][mover][:, offer]
             work[0, :, :stations] = work[1, :, stations:] = 0
             work[1, :, :stations] = work[0, :, stations:] = ~0
-            while not improve(work, work.view(np.int64), moves, views, takes, options, spare):
+            for passes in count(1):
+                # The more passes it has taken, the more small changes may be still to come.
+                slack = max(32, int(_TOLERANCE * CERTAIN / passes))
+                if improve(work, work.view(np.int64), moves, views, takes, options, spare, slack):
+                    break
                 yield done / (sides * HANDS**2)
             for lane, (own, other) in enumerate(batch):
                 chances = values[0, hero, own, other], values[1, rival, other, own]

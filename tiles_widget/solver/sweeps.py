@@ -18,7 +18,6 @@ LANES = 8
 _WORDS = LANES // 2  # lanes are copied 64 bits at a time
 CERTAIN = 1 << 30
 NO_CHIP = -CERTAIN - 32
-_SLACK = CERTAIN >> 20  # just under a millionth
 _SWEEPS, _LAST_SWEEPS = 2, 8  # with all tiles known, lines of play run longer
 _STEP = 16  # the least amount, above the four bits of the choice
 # These loops allocate nothing, and counting references to rows would cost more than the arithmetic.
@@ -141,8 +140,10 @@ def _hand_over(source: Any, copy: Any) -> None:
 
 
 @_cached
-def improve(work: Any, words: Any, moves: Any, views: Any, takes: Any, options: Any, spare: Any) -> bool:
-    """One pass over the sets of tiles seen, largest first. Returns whether the cells have settled."""
+def improve(
+    work: Any, words: Any, moves: Any, views: Any, takes: Any, options: Any, spare: Any, slack: int
+) -> bool:
+    """One pass over the sets of tiles seen, largest first. True if no cell changed by `slack` or more."""
     first, stations, largest = views[0], moves[0].shape[1], 0
     for seen in range(len(first) - 2, -1, -1):
         for mover in range(2):
@@ -154,9 +155,9 @@ def improve(work: Any, words: Any, moves: Any, views: Any, takes: Any, options: 
                 for view in range(first[seen], first[seen + 1]):
                     _hand_over(words[mover, view], words[1 - mover, view, stations:])
             largest |= change
-            if change < _SLACK:
+            if change < slack:
                 break
-    return largest < _SLACK
+    return largest < slack
 
 
 @_cached
