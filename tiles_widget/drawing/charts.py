@@ -48,21 +48,21 @@ def trials_chart(trials: Trials, lang: str | None, label: str) -> Node:
         height = (value - ticks[0]) / (ticks[-1] - ticks[0])
         return _LEFT + (_RIGHT - _LEFT) * log10(count) / decades, _BOTTOM - (_BOTTOM - _TOP) * height
 
-    outline = [at(n, low) for n, low, _ in band] + [at(n, high) for n, _, high in reversed(band)]
-    nodes = [el("polygon", points=_points(outline), fill=WARM, opacity=0.18)]
+    nodes = []
     for tick in ticks:
         y, words = at(1, tick)[1], percent(tick, lang, 5) if is_chance else number(tick, lang, 3)
-        nodes += [
-            line([(_LEFT, y), (_RIGHT, y)], {"stroke": LINE}),
-            text(_LEFT - 8, y, words, 15, MUTED, "end"),
-        ]
-        nodes[-2][1]["stroke-width"] = 0.7
+        nodes.append(el("path", d=f"M{_LEFT} {y:.1f}H{_RIGHT}", stroke=LINE, stroke_width=0.7))
+        nodes.append(text(_LEFT - 8, y, words, 15, MUTED, "end"))
     nodes += [text(at(10**d, 0)[0], _BOTTOM + 15, number(10**d, lang), 15, MUTED) for d in range(decades + 1)]
     nodes.append(text((_LEFT + _RIGHT) / 2, CHART_HEIGHT - 14, say("experiment.axis", lang), 15, MUTED))
-    nodes += [
+    outline = [at(n, low) for n, low, _ in band] + [at(n, high) for n, _, high in reversed(band)]
+    plot = [
+        el("polygon", points=_points(outline), fill=WARM, opacity=0.18),
         line([at(1, exact), at(10**decades, exact)], STROKES[1]),
-        line([at(*p) for p in run], STROKES[0]),
+        line([at(*point) for point in run], STROKES[0]),
     ]
+    window = {"x": 0, "y": _TOP - 2, "width": CHART_WIDTH, "height": _BOTTOM - _TOP + 4}
+    nodes.append(el("svg", *plot, viewBox=" ".join(map(str, window.values())), **window))  # it clips
     if run:
         nodes.append(el("circle", cx=at(*run[-1])[0], cy=at(*run[-1])[1], r=5, fill=ACCENT))
     nodes += [line([(x, 16), (x + 26, 16)], stroke) for x, stroke in zip((_LEFT, 252), STROKES, strict=True)]

@@ -4,8 +4,9 @@ from math import ceil
 from textwrap import shorten
 
 from ..probability.explanation import Census, Frequencies
-from ..probability.expressions import Quantity, value_text
+from ..probability.expressions import Quantity
 from ..probability.tree import Branch, Tree
+from ..probability.wording import value_text
 from ..text import number, say
 from .sheet import WIDTH, Sheet, boxed
 from .svg import ACCENT, INK, LINE, MUTED, PANEL, PAPER, WARM, Node, el, text, text_width, wrap

@@ -7,10 +7,11 @@ from math import lcm
 from ..probability.answers import Answer, Question, written
 from ..probability.belief import Belief
 from ..probability.explanation import Explanation
-from ..probability.expressions import Quantity, value_text
+from ..probability.expressions import Quantity
 from ..probability.setting import Setting
 from ..probability.tables import BesideDie, Distribution, Independence, TwoWayTable
 from ..probability.tree import Tree
+from ..probability.wording import value_text
 from ..text import fraction, percent, say
 from . import odds
 from .reasons import TreeLayout, place_census, place_frequencies

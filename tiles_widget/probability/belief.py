@@ -194,6 +194,6 @@ class Belief(Mapping[str, Distribution], Drawn):
 def _news(likelihood: Any) -> Quantity:
     """A likelihood with no name of its own is worded as news, since its formula is not a statement."""
     quantity = as_quantity(likelihood)
-    if isinstance(quantity, Event) or (quantity is likelihood and quantity._label):
+    if isinstance(quantity, Event) or (quantity is likelihood and quantity.label):
         return quantity
     return (quantity * 1).worded("news", what=quantity)

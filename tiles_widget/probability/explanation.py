@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 from ..errors import BadArgument
 from ..text import number, say
 from .answers import Drawn, Question, written
-from .expressions import EVERY_TILE, Event, Quantity, value_text
+from .expressions import EVERY_TILE, Event, Quantity
 from .outcomes import outcomes
 from .patterns import Arrangement, arrangement_count
 from .setting import Setting
 from .tables import Distribution
 from .tree import Tree
+from .wording import value_text
 
 _ROUND_NUMBERS = (100, 120, 300, 360, 600, 720, 1000)
 _MOST_GAMES = 100_000

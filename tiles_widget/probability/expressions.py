@@ -10,11 +10,11 @@ from typing import Any, NamedTuple, NoReturn, Self, TypeAlias
 
 from ..errors import BadArgument, WrongType, listed, shown, whole
 from ..rules import SLOTS, code_name
-from ..text import Phrase, number, say
+from ..text import Phrase
+from .wording import checked_label, words
 
 MAX_SIZE = 250
 MAX_NUMBER = 10**12
-MAX_LABEL = 200
 Number: TypeAlias = int | Fraction
 # One column of values for each fact. A part of an expression may be given too, under its `id`.
 Columns: TypeAlias = Mapping[Any, Sequence[Any]]
@@ -64,31 +64,15 @@ def _truth(function: Callable[..., Any], tiles: Tiles) -> bool:
     return bool(value)
 
 
-# For each operator: what it does, how it is written, and how tightly it binds.
-_OPERATORS: dict[str, tuple[Callable[..., Any], str, int]] = {
-    "|": (operator.or_, "", 1),
-    "&": (operator.and_, "", 1),
-    "~": (operator.not_, "", 2),
-    "==": (operator.eq, "{} = {}", 3),
-    "!=": (operator.ne, "{} ≠ {}", 3),
-    "<": (operator.lt, "{} < {}", 3),
-    "<=": (operator.le, "{} ≤ {}", 3),
-    ">": (operator.gt, "{} > {}", 3),
-    ">=": (operator.ge, "{} ≥ {}", 3),
-    "in": (operator.contains, "", 3),
-    "+": (operator.add, "{} + {}", 4),
-    "-": (operator.sub, "{} − {}", 4),
-    "*": (operator.mul, "{} × {}", 5),
-    "/": (lambda a, b: a * Fraction(1) / b, "{} ÷ {}", 5),
-    "//": (operator.floordiv, "{} // {}", 5),
-    "%": (operator.mod, "{} mod {}", 5),
-    "neg": (operator.neg, "−{}", 5),
-    "**": (operator.pow, "{}^{}", 6),
-    "abs": (abs, "|{}|", 7),
-    "number of": (lambda function, tiles: exact(function(tiles)), "", 7),
-    "truth of": (_truth, "", 7),
+_OPERATIONS: dict[str, Callable[..., Any]] = {
+    **{"|": operator.or_, "&": operator.and_, "~": operator.not_, "in": operator.contains},
+    **{"==": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le},
+    **{">": operator.gt, ">=": operator.ge, "+": operator.add, "-": operator.sub, "*": operator.mul},
+    **{"//": operator.floordiv, "%": operator.mod, "**": operator.pow, "neg": operator.neg, "abs": abs},
+    "/": lambda a, b: a * Fraction(1) / b,
+    "number of": lambda function, tiles: exact(function(tiles)),
+    "truth of": _truth,
 }
-_OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 def _arithmetic(op: str, reflected: bool = False) -> Callable[["Quantity", Any], "Quantity"]:
@@ -121,9 +105,10 @@ class Quantity(Phrase):
     C + 1 > 2 × D and B is not even
     """
 
+    is_event = False
     # The wording, and that of the opposite, where they are not just the formula.
-    _label: Phrase | str | None = None
-    _denial: Phrase | None = None
+    label: Phrase | str | None = None
+    denial: Phrase | None = None
 
     def __init__(self, op: str, *parts: Any) -> None:
         self.op, self.parts, self._size = op, parts, 1
@@ -186,13 +171,13 @@ class Quantity(Phrase):
     def named(self, label: str) -> Self:
         """The same thing, called by your own words in answers and pictures."""
         renamed = type(self)(self.op, *self.parts)
-        renamed._label = checked_label(label)
+        renamed.label = checked_label(label)
         return renamed
 
     def worded(self, key: str, **fields: Any) -> Self:
         """Take the wording of a newly made expression from the catalogue."""
-        self._label = Phrase(f"events.{key}", **fields)
-        self._denial = Phrase(f"events.not_{key}", **fields) if isinstance(self, Event) else None
+        self.label = Phrase(f"events.{key}", **fields)
+        self.denial = Phrase(f"events.not_{key}", **fields) if isinstance(self, Event) else None
         return self
 
     def values(self, columns: Columns) -> Sequence[Any]:
@@ -203,7 +188,7 @@ class Quantity(Phrase):
             return columns[self.parts[0]]
         parts = [part.values(columns) if isinstance(part, Quantity) else repeat(part) for part in self.parts]
         try:
-            return list(map(_OPERATORS[self.op][0], *parts))
+            return list(map(_OPERATIONS[self.op], *parts))
         except ZeroDivisionError as error:
             raise BadArgument("ask.zero_division", what=self) from error
 
@@ -217,41 +202,7 @@ class Quantity(Phrase):
         return f"{self.op}({', '.join(parts)})"
 
     def text(self, lang: str | None = None) -> str:
-        if self._label is not None:
-            return self._label if isinstance(self._label, str) else self._label.text(lang)
-        if self.op == "fact":
-            return str(self.parts[0].stage)
-        if self.op == "~":
-            event = self.parts[0]
-            if event._denial:
-                return str(event._denial.text(lang))
-            # A move that is never played is neither above nor below a number.
-            if (
-                event.op in _OPPOSITE
-                and not event._label
-                and (event.op == "==" or not last_move(event.facts))
-            ):
-                return Event(_OPPOSITE[event.op], *event.parts).text(lang)
-            return say("events.not", lang, what=event)
-        words = [self._part_text(index, lang) for index in range(len(self.parts))]
-        if self.op in ("&", "|"):
-            return say("events.and" if self.op == "&" else "events.or", lang, first=words[0], second=words[1])
-        return _OPERATORS[self.op][1].format(*words)
-
-    def _part_text(self, index: int, lang: str | None) -> str:
-        part, binding = self.parts[index], _OPERATORS[self.op][2]
-        if not isinstance(part, Quantity):
-            words = value_text(part, lang)
-            return f"({words})" if binding > 3 and (part < 0 or "/" in words) else words
-        if isinstance(part, Event) and binding > 2:
-            loose = True
-        elif part._label or part.op == "fact" or self.op == "abs":
-            loose = False
-        else:
-            inner = _OPERATORS[part.op][2]
-            chained = part.op == self.op in ("&", "|", "+", "*") or (index == 0 and binding == 4)
-            loose = inner < binding or (inner == binding and not chained)
-        return f"({part.text(lang)})" if loose else part.text(lang)
+        return words(self, lang)
 
     def __repr__(self) -> str:
         return self.text()
@@ -259,6 +210,8 @@ class Quantity(Phrase):
 
 class Event(Quantity):
     """Something that happens or does not. In arithmetic it counts as 1 or 0."""
+
+    is_event = True
 
 
 def tile(slot: str) -> Quantity:
@@ -288,19 +241,3 @@ def as_event(asked: Any) -> Event:
 def last_move(facts: Iterable[Fact]) -> int:
     """How many moves ahead these facts look."""
     return max([fact.stage for fact in facts if isinstance(fact.stage, int)], default=0)
-
-
-def checked_label(label: Any, most: int = MAX_LABEL) -> str:
-    words = " ".join(label.split()) if isinstance(label, str) else ""
-    if not words or len(words) > most or not words.isprintable():
-        raise BadArgument("ask.label", value=shown(label), most=most)
-    return words
-
-
-def value_text(value: Any, lang: str | None) -> str:
-    """A value as it is written in a formula or a table."""
-    if isinstance(value, bool):
-        return say("events.yes" if value else "events.no", lang)
-    if value != value:
-        return say("events.unplayed", lang)
-    return number(value, lang, 2) if 100 % value.denominator == 0 else str(Fraction(value))

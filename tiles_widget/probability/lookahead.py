@@ -55,16 +55,21 @@ class Lookahead:
         ways: dict[Way, Fraction] = defaultdict(Fraction)
         for (pattern, record), weight in starts.items():
             ways[Way(table, self._kept(pattern, table), evidence, True, record)] += weight
+        branching = 1
         for nth in range(1, (last := last_move(facts)) + 1):
             names = [fact.name for fact in facts if fact.stage == nth]
             earlier, ways = ways, defaultdict(Fraction)
-            # Ways that differ in a recorded number never merge, so their growth can be seen coming.
+            # Refuse before the work is done: recorded numbers never merge, and ways seldom get fewer.
             numbered = {f.stage for f in facts if f.name in _UNPLAYED and int(f.stage) >= nth}
-            self._spend(0, expected=len(earlier) * (len(set(self._rules.tiles)) - 1) ** max(len(numbered), 1))
+            growth = max((len(set(self._rules.tiles)) - 1) ** len(numbered), branching * (last - nth + 1))
+            self._spend(0, expected=len(earlier) * growth)
+            branches = 0
             for way, weight in earlier.items():
                 for after, chance in self._moved(way, nth, names, nth == last):
                     self._spend(1)
+                    branches += 1
                     ways[after] += weight * chance
+            branching = min(branches // len(earlier), len(self._blank) ** 2)
         return {way.record: weight for way, weight in ways.items()}
 
     def _moved(self, way: Way, nth: int, names: list[str], last: bool) -> Iterator[tuple[Way, Fraction]]:

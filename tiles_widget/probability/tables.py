@@ -6,9 +6,10 @@ from typing import Any
 
 from ..text import say
 from .answers import Answer, Drawn, Question
-from .expressions import Event, Quantity, exact, value_text
+from .expressions import Event, Quantity, exact
 from .outcomes import outcomes
 from .setting import Setting
+from .wording import value_text
 
 
 def is_value(quantity: Quantity, value: Any) -> Event:

@@ -11,9 +11,10 @@ from typing import Any
 from ..errors import BadArgument
 from ..text import say
 from .answers import Drawn, Question
-from .expressions import EVERY_TILE, Event, Quantity, value_text
+from .expressions import EVERY_TILE, Event, Quantity
 from .outcomes import outcomes
 from .setting import Setting
+from .wording import value_text
 
 MAX_LEAVES = 36
 _MOST_COMBINATIONS = 20_000

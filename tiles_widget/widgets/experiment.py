@@ -12,8 +12,9 @@ from ..errors import WrongType, shown
 from ..game import Game
 from ..probability.answers import Answer, question_id, written
 from ..probability.belief import Belief
-from ..probability.expressions import EVERY_TILE, Askable, Event, Quantity, value_text
+from ..probability.expressions import EVERY_TILE, Askable, Event, Quantity
 from ..probability.trials import Trials
+from ..probability.wording import value_text
 from ..text import number, percent, say
 from .live import LiveWidget
 

@@ -10,8 +10,9 @@ from ..drawing.workbench import context, picture
 from ..errors import BadArgument, IllegalAction, TilesError, WrongType, shown
 from ..probability.answers import Answer, question_id, written
 from ..probability.explanation import Explanation
-from ..probability.expressions import checked_label, exact
+from ..probability.expressions import exact
 from ..probability.guesses import MAX_GUESS_LENGTH, read_guess, slip_of
+from ..probability.wording import checked_label
 from ..text import say
 from .live import LiveWidget
 
