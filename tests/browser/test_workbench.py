@@ -75,3 +75,16 @@ def test_both_widgets_pass_axe(lab, theme):
         expect(widget.get_by_role("status")).to_contain_text(verdict)
         expect(widget.get_by_role("alert")).to_be_hidden()
         assert lab.serious_violations(widget) == []
+
+
+def test_watched_questions_follow_the_board(lab):
+    board = lab.widget(SETUP + "board = tw.GameWidget(game)\nboard")
+    lab.run('board.watch(tile("B") == 2, move(1).yellow, memories=[None, 0])')
+    board.get_by_role("button", name="Questions").click()
+    values = board.locator(".tw-watch strong")
+    expect(values).to_have_text(["1 (100%)", "1/5 (20%)", "1/5 (20%)", "1/5 (20%)"])
+    board.locator("[data-slot=B]").click()
+    expect(values.nth(1)).to_have_text("1 (100%)")
+    assert lab.serious_violations(board) == []
+    lab.page.keyboard.press("ArrowLeft")
+    expect(values.nth(1)).to_have_text("1/5 (20%)")

@@ -91,6 +91,7 @@ class Experiment(LiveWidget):
             for x in (self.frequency, low, high)
         )
         counts = {"hits": number(self.hits, lang), "count": number(run.count, lang)}
+        counts["share"] = say(f"experiment.share_{kind}", lang)
         return {
             "result": say(f"experiment.result_{kind}", lang, value=value, **counts),
             "exact": exact,

@@ -64,8 +64,8 @@ class Watch:
                     error.text(lang) if isinstance(error, TilesError) else f"{type(error).__name__}: {error}"
                 )
                 rows.append(el("p", el("strong", f"{event.text(lang)}: "), cause))
-        axis = el("div", say("watch.axis", lang), style=f"color:{MUTED};font-size:13px;text-align:center")
-        return el("div", el("div", *legend, style="font-size:14px"), *rows, axis, class_="tw-watch")
+        axis = el("div", say("watch.axis", lang), style=f"color:{MUTED};font-size:0.87em;text-align:center")
+        return el("div", el("div", *legend, style="font-size:0.93em"), *rows, axis, class_="tw-watch")
 
     def _history(self, game: Game, event: Event, memory: int | None, deadline: float) -> dict[int, Fraction]:
         """Newest first, so that after a long jump a slow question costs a shorter line, not a late board."""
@@ -102,7 +102,7 @@ def _row(
             "div",
             el("span", label, style="flex:1 1 8em;overflow-wrap:anywhere"),
             *values,
-            style="display:flex;flex-wrap:wrap;gap:0 14px;font-size:17px;margin-top:8px",
+            style="display:flex;flex-wrap:wrap;gap:0 14px;font-size:1.13em;margin-top:0.4em",
         ),
         timeline_chart(lines, max(step - _STEPS_SHOWN, 0), step, f"{label}. {spoken}"),
     )
