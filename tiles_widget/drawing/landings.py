@@ -60,7 +60,7 @@ def _tag(box: layout.Box, space: int, chance: str) -> Node:
     """At the foot of the space. Beside narrow ones, tags take turns over three lanes."""
     if min(box.width, box.height) >= 70:
         return pieces.tag(box.x, box.y + box.height * 0.36, chance, min(31, 128 / len(chance)))
-    inwards = layout.DEPTH * (0.3 + 0.7 * (space % 3))
+    inwards = layout.DEPTH * (0.9 * (space % 3) - 0.1)
     x = box.x + copysign(inwards, layout.MIDDLE - box.x) * (box.width > box.height)
     y = box.y + copysign(inwards, layout.MIDDLE - box.y) * (box.width < box.height) / 2
-    return pieces.tag(x, y, chance, 20)
+    return pieces.tag(x, y, chance, 22)

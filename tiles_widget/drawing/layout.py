@@ -12,6 +12,7 @@ RIM = 42
 DEPTH = (SIZE - 2 * RIM) / 8  # of the track, so that the spaces of the standard ring are square
 MIDDLE = SIZE / 2
 SLOT_RADIUS = 74
+_SMALLEST_PIECE = 38  # on a long ring, a piece overhangs its space sooner than become unreadable
 
 Point = tuple[float, float]
 
@@ -74,7 +75,7 @@ def packed(box: Box, count: int) -> list[Spot]:
         row, column = divmod(index, columns)
         in_row = min(columns, count - row * columns)
         x, y = box.x + (column - (in_row - 1) / 2) * step, box.y + (row - (rows - 1) / 2) * step
-        spots.append(Spot(x, y, max(step * (0.9 if count == 1 else 1.1), 26)))
+        spots.append(Spot(x, y, max(step * (0.9 if count == 1 else 1.1), _SMALLEST_PIECE)))
     return spots
 
 

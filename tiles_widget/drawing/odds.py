@@ -21,22 +21,23 @@ def grid(belief: Belief, lang: str | None, as_percent: bool = False) -> dict[str
     numbers = sorted(set(seen.rules.tiles))
     sightings = ", ".join(f"{slot} = {tile}" for slot, tile in reversed(seen.remembered.items()))
     evidence = "evidence_swaps" if seen.rules.secret_swaps else "evidence"
+    cells = {
+        slot: [{"text": written(odds[n], lang, as_percent), "shade": _shade(odds[n])} for n in numbers]
+        for slot, odds in belief.items()
+    }
     return {
         "title": say("odds.title", lang, whose=belief.whose),
         "count": say("odds.count", lang, count=number(belief.count, lang)),
         "evidence": say(f"odds.{evidence}" if sightings else "odds.no_evidence", lang, sightings=sightings),
         "numbers": [str(tile) for tile in numbers],
-        "rows": [
-            {
-                "slot": slot,
-                "cells": [
-                    {"text": written(odds[n], lang, as_percent), "shade": round(float(odds[n]), 3)}
-                    for n in numbers
-                ],
-            }
-            for slot, odds in belief.items()
-        ],
+        "rows": [{"slot": slot, "cells": row} for slot, row in cells.items()],
+        "characters": len(numbers) * max(len(str(cell["text"])) for row in cells.values() for cell in row),
     }
+
+
+def _shade(chance: Fraction) -> float:
+    """0 and 1 are kept for the impossible and the certain."""
+    return float(chance) if chance in (0, 1) else min(max(round(float(chance), 2), 0.01), 0.99)
 
 
 def described(data: dict[str, Any]) -> str:
@@ -57,14 +58,13 @@ def grid_nodes(data: dict[str, Any]) -> tuple[list[Node], float]:
         text(0, 38, data["count"], 16, ACCENT, "start", font_weight=600),
         *(text(32 + column * (i + 0.5), 72, n, 18, font_weight=700) for i, n in enumerate(data["numbers"])),
     ]
-    y = 90.0
+    y, size = 90.0, min(17, 1.25 * GRID_WIDTH / data["characters"])
     for row in data["rows"]:
         nodes.append(text(12, y + _ROW / 2, row["slot"], 18, font_weight=700))
         for index, cell in enumerate(row["cells"]):
             box = {"x": 33 + column * index, "y": y + 1, "width": column - 2, "height": _ROW - 2, "rx": 5}
             certain = cell["shade"] == 1
             ink = PAPER if certain else INK if cell["shade"] else MUTED
-            size = min(17, 1.55 * column / len(cell["text"]))
             nodes += [
                 el("rect", **box, fill=PANEL),
                 el("rect", **box, fill=ACCENT, opacity=1 if certain else cell["shade"] * 0.5),

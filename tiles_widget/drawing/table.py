@@ -5,7 +5,6 @@ It is drawn from a `PublicState`, so it cannot show a hidden tile unless it is h
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
-from math import ceil
 
 from ..board import Board
 from ..state import PublicState
@@ -60,8 +59,16 @@ def ring(board: Board, players: int, yellow_counts: bool = True) -> Node:
         if owner is not None:
             x, y = (MIDDLE + (centre - MIDDLE) * 1.185 for centre in (box.x, box.y))
             nodes.append(placed(x, y, pieces.shape(owner), scale=0.3))
-        if space % ceil(board.length / 64) == 0:
-            nodes.append(text(*layout.on_rim(board.length, space), space, 27, CREAM, font_weight=600))
+        if space % (1 if board.length <= 64 else 5) == 0:
+            nodes.append(
+                text(
+                    *layout.on_rim(board.length, space),
+                    space,
+                    27 if space < 100 else 20,
+                    CREAM,
+                    font_weight=600,
+                )
+            )
     arrow = f"M{inset + 24} {inset + 78}q0-54 54-54m-14-13l16 13-16 13"
     for quarter in range(2):
         turned = f"rotate({90 * quarter} {MIDDLE:g} {MIDDLE:g})"

@@ -42,7 +42,7 @@ export function OddsGrid({ scene, frame, send, preview, pinned, onPin }: Props) 
           %
         </button>
       </div>
-      <table aria-label={odds.title} data-columns={odds.numbers.length}>
+      <table aria-label={odds.title} style={{ "--characters": odds.characters }}>
         <thead>
           <tr>
             <td />

@@ -52,6 +52,8 @@ export interface Odds {
   count: string;
   evidence: string;
   numbers: string[];
+  /** How long a row can be, which sets the size of its type. */
+  characters: number;
   rows: { slot: string; cells: { text: string; shade: number }[] }[];
 }
 
