@@ -24,7 +24,7 @@ def test_notebooks_are_copied_unrun_and_never_overwritten(tmp_path, capsys):
 
 def test_a_folder_that_cannot_be_used_is_named(tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(SystemExit, match="Não foi possível pôr os notebooks"):
+    with pytest.raises(SystemExit, match="Um arquivo ou um download falhou"):
         cli.main(["--folder", str(tmp_path / "file"), "--lang", "pt-BR"])
 
 

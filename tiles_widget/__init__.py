@@ -23,6 +23,10 @@ _ON_FIRST_USE = {
     "compare": "simulation",
     "sweep": "simulation",
     "tournament": "simulation",
+    "share": "widgets.share",
+    "pool": "widgets.pool",
+    "worksheets": "classroom.worksheets",
+    "print_board": "classroom.cutouts",
     "solve": "solver",
 }
 

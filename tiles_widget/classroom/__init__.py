@@ -1,0 +1,1 @@
+"""For a whole class: pooled results, and things to print."""
