@@ -1,6 +1,8 @@
 """The figures, verdicts, tables and plots that come out of simulations."""
 
+import re
 from math import comb
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -127,3 +129,11 @@ def test_tables_and_plots_speak_portuguese_and_keep_text_as_text(answer):
     assert "<b>" not in answer._repr_html_()
     assert (ODD_NAME in repr(answer)) == ("&lt;b&gt;R$" in answer._repr_html_())
     assert not {"games", "wins", "Wins", "noise"} & set(said(answer).split())
+
+
+def test_the_examples_in_the_manual_run():
+    manual = (Path(__file__).parents[1] / "docs/variants.md").read_text(encoding="utf-8")
+    names = {}
+    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), names)
+    assert names["results"].win_rates[0] > 0.5
+    assert tw.simulate([names["careful"]], 2, names["sixes"], seed=1).mean_numbers == (4321,)

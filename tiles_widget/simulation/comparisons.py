@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..errors import BadArgument, shown
+from ..rules import code_name
 from ..text import number, say
 from . import estimates, report
 from .estimates import Measure
@@ -20,9 +21,9 @@ if TYPE_CHECKING:
 class Comparison(Answer):
     """Variants side by side. `comparison[name]` gives the `Results` of one, and iterating gives the names."""
 
-    def __init__(self, results: Mapping[Hashable, Results], labels: Sequence[str], stepwise: bool) -> None:
+    def __init__(self, results: Mapping[Hashable, Results], labels: Sequence[str], swept: str = "") -> None:
         self._by_name, self._rows, self._labels = dict(results), list(results.values()), labels
-        self._stepwise, self._lang = stepwise, self._rows[0]._series.lang
+        self._swept, self._lang = swept, self._rows[0]._series.lang
         self._seats = max(len(row.players) for row in self._rows)
         self.games = self._rows[0].games
 
@@ -63,13 +64,16 @@ class Comparison(Answer):
         return comparison_figure(self)
 
     def _changes(self, row: int) -> dict[str, estimates.Estimate]:
-        now, before = _measures(self._rows[row]), _measures(self._rows[row - 1 if self._stepwise else 0])
+        now, before = _measures(self._rows[row]), _measures(self._rows[row - 1 if self._swept else 0])
         return {name: (now[name] - before[name]).estimate() for name in now if row and name in before}
 
     def _title(self) -> str:
         parts = [say("lab.games_each", self._lang, games=number(self.games, self._lang))]
         if len(line_ups := {report.line_up(row.players) for row in self._rows}) == 1:
             parts += line_ups
+        elif self._swept not in ("", "players"):
+            first, *others = self._rows[0].players
+            parts.append(" × ".join([f"{code_name(first)}({self._swept}=…)", *map(report.bot_name, others)]))
         if len(rules := {rules_name(row.rules, self._lang) for row in self._rows}) == 1:
             parts += rules
         return " · ".join(parts)
@@ -101,7 +105,7 @@ class Comparison(Answer):
             table[0].append(say("lab.unfinished_column", lang))
             for at, cells in enumerate(table[1:]):
                 cells.append(next(counts) if at == 0 or at % 2 else "")
-        against = say("lab.from_previous" if self._stepwise else "lab.from_first", lang)
+        against = say("lab.from_previous" if self._swept else "lab.from_first", lang)
         return Report(self._title(), [table], [], [against, *notes(self._rows)])
 
 

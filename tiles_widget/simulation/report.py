@@ -13,7 +13,7 @@ from .estimates import Estimate, Measure
 
 Table = list[list[str]]  # the first row is the heading
 ASIDE = "  "  # starts a row that comments on the one above
-_CELL = "padding:.3em .7em;max-width:none;font-variant-numeric:tabular-nums;"
+_LEFT, _RIGHT = (f"padding:.3em .7em;max-width:none;text-align:{side};" for side in ("left", "right"))
 
 
 @dataclass(frozen=True)
@@ -46,22 +46,18 @@ def _aligned(table: Table) -> str:
 
 
 def _table_node(table: Table) -> Node:
-    def line(tag: str, row: list[str]) -> Node:
-        aside = "font-size:.85em;font-style:italic;" if row[0].startswith(ASIDE) else ""
-        label = el(
-            "th", row[0], style=f"{_CELL}text-align:left;{aside and 'font-weight:400;padding-left:2em'}"
-        )
-        return el(
-            "tr", label, *(el(tag, cell, style=f"{_CELL}text-align:right") for cell in row[1:]), style=aside
-        )
+    heading = el("tr", *(el("th", cell, style=_RIGHT if at else _LEFT) for at, cell in enumerate(table[0])))
+    body = el("tbody", *map(_row_node, table[1:]))
+    return el("table", el("thead", heading), body, style="margin:.5em 0 .8em;font-size:1em;table-layout:auto")
 
-    body = el("tbody", *(line("td", row) for row in table[1:]))
-    return el(
-        "table",
-        el("thead", line("th", table[0])),
-        body,
-        style="margin:.5em 0 .8em;font-size:1em;table-layout:auto",
-    )
+
+def _row_node(row: list[str]) -> Node:
+    aside = row[0].startswith(ASIDE)
+    cells = [el("th", row[0], style=_LEFT + "font-weight:400;padding-left:2em" * aside)]
+    for figure, bracket, interval in (cell.partition(" (") for cell in row[1:]):
+        below = el("div", f"({interval}", style="font-size:.8em") if bracket else None
+        cells.append(el("td", figure, below, style=_RIGHT + "white-space:nowrap"))
+    return el("tr", *cells, style="font-size:.85em;font-style:italic" if aside else None)
 
 
 def bot_name(bot: object) -> str:

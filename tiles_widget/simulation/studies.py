@@ -26,7 +26,7 @@ MAX_MOVES, _MOVES_A_ROUND = 30_000, 2_000
 _LONGEST_SEED = chance.MAX_SEED_LENGTH - len(f"#{MAX_GAMES}")
 # Games when none are asked for: compiled, built-in bots with no compiler, and code from cells.
 _GAMES_COMPILED, _GAMES_INTERPRETED, _GAMES_OWN_CODE = 100_000, 2_000, 500
-_SETTINGS, _BOT_SETTINGS = ("players", "rules", "rounds"), ("memory", "goal")
+_SETTINGS = ("players", "rules", "rounds")
 Players = int | Sequence[Bot]
 
 
@@ -79,7 +79,7 @@ def compare(
     names = list(variants) if isinstance(variants, Mapping) else _apart([_name_of(c, lang) for c in changes])
     settings = [{"players": players, "rules": rules, "rounds": rounds} | change for change in changes]
     results = _play(settings, games, seed, threads, executor, max_moves, lang)
-    return Comparison(dict(zip(names, results, strict=True)), list(map(str, names)), stepwise=False)
+    return Comparison(dict(zip(names, results, strict=True)), list(map(str, names)))
 
 
 def sweep(
@@ -102,7 +102,7 @@ def sweep(
     """
     bots, rules = _checked_bots(players), rules if isinstance(rules, Rules) else checked_rules(rules, 1)
     options = [field.name for field in fields(Rules)]
-    one_of("option", option, [*options, "players", "rounds", *_BOT_SETTINGS])
+    one_of("option", option, [*options, "players", "rounds", "memory", "goal"])
     settings: dict[Hashable, dict[str, Any]] = {}
     for value in listed("values", values, 2, MAX_VARIANTS):
         change: dict[str, Any] = {option: value}
@@ -124,9 +124,7 @@ def sweep(
         settings[value] = {"players": bots, "rules": rules, "rounds": rounds} | change
     results = _play(list(settings.values()), games, seed, threads, executor, max_moves, lang)
     labels = [f"{option}={code_name(value) if callable(value) else repr(value)}" for value in settings]
-    if option in _BOT_SETTINGS:
-        labels = [line_up(row.players) for row in results]
-    return Comparison(dict(zip(settings, results, strict=True)), labels, stepwise=True)
+    return Comparison(dict(zip(settings, results, strict=True)), labels, swept=option)
 
 
 def tournament(
