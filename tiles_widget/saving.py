@@ -29,7 +29,9 @@ def save(game: Game, path: str | os.PathLike[str]) -> None:
     # One step to a line keeps the file readable, and short.
     steps = ",".join(f"\n  {_json(step)}" for step in document.pop("steps"))
     head = "".join(f" {_json(name)}: {_json(value)},\n" for name, value in document.items())
-    write_whole(_path(path), f'{{\n{head} "steps": [{steps}\n ]\n}}\n'.encode(errors="backslashreplace"))
+    write_whole(
+        checked_path(path), f'{{\n{head} "steps": [{steps}\n ]\n}}\n'.encode(errors="backslashreplace")
+    )
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -52,7 +54,7 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def load(path: str | os.PathLike[str], bots: Sequence[Bot] = (), house_rule: HouseRule = None) -> Game:
-    path = _path(path)
+    path = checked_path(path)
     with path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)
     try:
@@ -129,22 +131,27 @@ def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _path(path: Any) -> Path:
+def checked_path(path: Any) -> Path:
     if not isinstance(path, str | os.PathLike):
         raise WrongType("files.path", value=shown(path))
     return Path(path).expanduser()
 
 
-def _parse(content: bytes) -> Any:
-    if len(content) > MAX_BYTES:
-        raise BadFile("files.oversized", megabytes=MAX_BYTES // 1_000_000)
+def decoded(content: bytes) -> str:
+    """A text file, in whichever of Notepad's encodings it was saved."""
     encoding = json.detect_encoding(content)
     try:
-        text = content.decode(encoding)
+        return content.decode(encoding)
     except UnicodeDecodeError as error:
         # Notepad's "ANSI", unless the file just stops in the middle of a letter.
         cut_short = error.end == len(content)
-        text = content.decode(encoding if cut_short else "cp1252", errors="replace")
+        return content.decode(encoding if cut_short else "cp1252", errors="replace")
+
+
+def _parse(content: bytes) -> Any:
+    if len(content) > MAX_BYTES:
+        raise BadFile("files.oversized", megabytes=MAX_BYTES // 1_000_000)
+    text = decoded(content)
     if not text.strip():
         raise BadFile("files.empty")
     try:

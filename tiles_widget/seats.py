@@ -30,11 +30,15 @@ def _checked_player(player: Any) -> Player:
         return player  # type: ignore[no-any-return]
     if not isinstance(player, str):
         raise WrongType("errors.player", value=shown(player))
+    return checked_name(player)
+
+
+def checked_name(name: str) -> str:
     # Control characters and the like would make a picture's XML unreadable.
-    unprintable = (unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in player)
-    if not player.strip() or len(player) > MAX_NAME_LENGTH or any(unprintable):
-        raise BadArgument("errors.name", value=shown(player), most=MAX_NAME_LENGTH)
-    return player
+    unprintable = (unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in name)
+    if not name.strip() or len(name) > MAX_NAME_LENGTH or any(unprintable):
+        raise BadArgument("errors.name", value=shown(name), most=MAX_NAME_LENGTH)
+    return name
 
 
 def names_of(players: tuple[Player, ...], lang: str | None) -> tuple[str, ...]:

@@ -8,9 +8,12 @@ from ..errors import BadFile
 from ..saving import write_whole
 
 PACKAGE = Path(__file__).parents[1]
+_GUIDES = "guides"  # the folder with the answers
 
 
-def copy_notebooks(folder: Path, source: Path | None = None) -> tuple[int, int]:
+def copy_notebooks(
+    folder: Path, source: Path | None = None, *, for_students: bool = False
+) -> tuple[int, int]:
     """Add the notebooks that `folder` lacks. Returns how many were copied, and how many were there."""
     # A wheel carries them inside the package; a checkout has them beside it.
     source = source or next(
@@ -18,10 +21,12 @@ def copy_notebooks(folder: Path, source: Path | None = None) -> tuple[int, int]:
     )
     names = [path.relative_to(source) for path in sorted(source.rglob("*.ipynb"))]
     names = [name for name in names if ".ipynb_checkpoints" not in name.parts]
+    names = [name for name in names if not (for_students and _GUIDES in name.parts)]
     missing = [name for name in names if not os.path.lexists(folder / name)]
     for name in missing:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        write_whole(folder / name, _without_outputs(source / name))
+        read = Path.read_bytes if _GUIDES in name.parts else _without_outputs
+        write_whole(folder / name, read(source / name))
     return len(missing), len(names) - len(missing)
 
 

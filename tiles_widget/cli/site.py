@@ -32,7 +32,7 @@ def build_site(output: Path, notebooks: Path | None = None) -> None:
         raise BadArgument("command.output_in_use", folder=output)
     with tempfile.TemporaryDirectory() as scratch:
         project = Path(scratch)
-        if copy_notebooks(project / "files", notebooks) == (0, 0):
+        if copy_notebooks(project / "files", notebooks, for_students=True) == (0, 0):
             raise BadArgument("command.no_notebooks", folder=notebooks)
         runtime = project / "static/pyodide"
         runtime.mkdir(parents=True)

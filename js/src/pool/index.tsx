@@ -1,0 +1,70 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { LiveScene } from "../connection";
+import { type Node, paint } from "../nodes";
+import { ProjectorButton, type ViewProps, widget } from "../shell";
+import "./pool.css";
+
+interface Scene extends LiveScene {
+  text: string;
+  picture: Node;
+  problems: string[];
+  csv: string | null;
+  words: Record<"paste" | "download" | "csv_name" | "left_out", string>;
+}
+
+const TYPING_PAUSE_MS = 250;
+
+function Pool({ scene, send }: ViewProps<Scene>) {
+  const { words, problems, csv } = scene;
+  // What was typed stays in the box until the kernel has it, so that no paste is lost.
+  const [typed, setTyped] = useState<string | null>(null);
+  const latest = useRef(typed);
+  latest.current = typed;
+
+  useEffect(() => {
+    if (typed === null) return;
+    const timer = setTimeout(async () => {
+      if ((await send("text", { text: typed })) && latest.current === typed) setTyped(null);
+    }, TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [typed, send]);
+
+  function download() {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([csv ?? ""], { type: "text/csv" }));
+    link.download = words.csv_name;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+
+  return (
+    <div class="tw-pool">
+      <div class="tw-paste">
+        <label>
+          {words.paste}
+          <textarea
+            rows={3}
+            spellcheck={false}
+            value={typed ?? scene.text}
+            onInput={(event) => setTyped(event.currentTarget.value)}
+          />
+        </label>
+        <button type="button" disabled={!csv} onClick={download}>
+          {words.download}
+        </button>
+        <ProjectorButton scene={scene} />
+      </div>
+      <div role="status">
+        {problems.length > 0 && <b>{words.left_out}</b>}
+        <ul>
+          {problems.map((problem) => (
+            <li key={problem}>{problem}</li>
+          ))}
+        </ul>
+      </div>
+      {paint(scene.picture)}
+    </div>
+  );
+}
+
+export default widget(Pool);

@@ -1,0 +1,139 @@
+"""A student's result as a short code that survives a chat. The format is in docs/classroom.md."""
+
+import base64
+import re
+import zlib
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..errors import BadArgument
+
+KINDS = ("trials", "prediction", "game")
+PREFIX = "MOX1"
+# Crockford's alphabet leaves out the letters that are misread. With no O, the prefix is never inside a code.
+_ALPHABET, _STANDARD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ", "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
+_TO_STANDARD = str.maketrans(_ALPHABET + "OIL", _STANDARD + "ABB")
+_FINEST = 10**9
+_CHECK_BYTES = 3
+_FILLER = r"[\s>=\-\u00ad\u200b-\u200f\u2010-\u2015]"
+_START = re.compile(rf"M[O0]X([0-9]){_FILLER}", re.IGNORECASE)
+_CHARACTER = re.compile(rf"{_FILLER}*([0-9A-Za-z])")
+_LOOKS_LIKE_A_CODE = re.compile(r"[0-9A-Z]{5}(?:-[0-9A-Z]{5}){2,}")
+
+
+class Entry(NamedTuple):
+    """One student's result. `total` is the hits, the sum of the values, or the guess; `trials` divides it.
+
+    `question` tells what was asked, and `run` tells this piece of work from another with the same figures.
+    """
+
+    kind: str
+    question: str
+    run: str
+    trials: int
+    total: Fraction
+    exact: Fraction
+    is_chance: bool = True
+    correct: bool = False
+    name: str = ""
+
+    @property
+    def frequency(self) -> Fraction:
+        return self.total / self.trials
+
+
+class Found(NamedTuple):
+    """Something in a text that was meant as a code. Without an `entry`, `fault` says what is wrong."""
+
+    start: int
+    end: int
+    entry: Entry | None
+    fault: str = "damaged"
+
+
+def encode(entry: Entry) -> str:
+    flags = KINDS.index(entry.kind) | entry.is_chance << 2 | entry.correct << 3
+    ratios = (value.limit_denominator(_FINEST).as_integer_ratio() for value in (entry.total, entry.exact))
+    numbers = b"".join(map(_varint, [entry.trials, *(part for ratio in ratios for part in ratio)]))
+    body = bytes([flags]) + bytes.fromhex(entry.question + entry.run) + numbers + entry.name.encode()
+    if len(body) > 250:
+        raise BadArgument("pool.too_large_to_share")
+    packet = bytes([len(body)]) + body
+    letters = base64.b32encode(packet + _check(packet)).decode().rstrip("=")
+    letters = letters.translate(str.maketrans(_STANDARD, _ALPHABET))
+    return "-".join([PREFIX, *re.findall(".{1,5}", letters)])
+
+
+def find_codes(text: str) -> list[Found]:
+    """Every code in a text, however its lines were wrapped or quoted."""
+    found = [_read(text, start) for start in _START.finditer(text)]
+    # What is left over and looks like a code has lost its beginning.
+    rest = list(text)
+    for code in found:
+        rest[code.start : code.end] = " " * (code.end - code.start)
+    found += [Found(*match.span(), None) for match in _LOOKS_LIKE_A_CODE.finditer("".join(rest))]
+    return sorted(found, key=lambda code: code.start)
+
+
+def _read(text: str, start: re.Match[str]) -> Found:
+    letters, end, wanted = "", start.end(), 2
+    while len(letters) < wanted and (character := _CHARACTER.match(text, end)):
+        letters, end = letters + character[1].upper(), character.end()
+        if len(letters) == 2 and "U" not in letters:
+            wanted = -(-(_bytes(letters)[0] + 1 + _CHECK_BYTES) * 8 // 5)
+    try:
+        packet = _bytes(letters)
+        if (
+            start[1] == PREFIX[-1]
+            and len(letters) == wanted
+            and _check(packet[:-_CHECK_BYTES]) == packet[-_CHECK_BYTES:]
+        ):
+            return Found(start.start(), end, _entry(packet[1:-_CHECK_BYTES]))
+    except (ValueError, ZeroDivisionError, LookupError):
+        pass
+    # Its stated length cannot be trusted, so it ends where it stops looking like a code.
+    groups = re.compile(rf"(?:[^\s-]{{1,12}}-{_FILLER}*)*[^\s-]{{0,12}}").match(text, start.end())
+    following = _START.search(text, start.end())
+    end = min(groups.end() if groups else end, following.start() if following else len(text))
+    return Found(start.start(), end, None, "newer" if start[1] > PREFIX[-1] else "damaged")
+
+
+def _entry(body: bytes) -> Entry:
+    flags, rest = body[0], iter(body[8:])
+    count, total, of, exact, out_of = (_next_varint(rest) for _ in range(5))
+    name = "".join(c for c in bytes(rest).decode() if c.isprintable() or c == "\u200d")
+    if count < 1:
+        raise ValueError(count)
+    figures = count, Fraction(total, of), Fraction(exact, out_of)
+    return Entry(
+        KINDS[flags & 3], body[1:4].hex(), body[4:8].hex(), *figures, bool(flags & 4), bool(flags & 8), name
+    )
+
+
+def _bytes(letters: str) -> bytes:
+    if "U" in letters:
+        raise ValueError(letters)
+    return base64.b32decode(letters.translate(_TO_STANDARD) + "=" * (-len(letters) % 8))
+
+
+def _check(packet: bytes) -> bytes:
+    return zlib.crc32(packet).to_bytes(4)[:_CHECK_BYTES]
+
+
+def _varint(number: int) -> bytes:
+    """Seven bits to a byte, lowest first, with the sign in the lowest bit."""
+    left, written = abs(number) << 1 | (number < 0), bytearray()
+    while left > 127:
+        written.append(left & 127 | 128)
+        left >>= 7
+    return bytes([*written, left])
+
+
+def _next_varint(stream: Iterator[int]) -> int:
+    number = shift = 0
+    for byte in stream:
+        number, shift = number | (byte & 127) << shift, shift + 7
+        if byte < 128:
+            return -(number >> 1) if number & 1 else number >> 1
+    raise ValueError("the code ends inside a number")

@@ -1,0 +1,153 @@
+"""From a pile of codes, or a folder of saved games, to the results of a class."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import TypeVar
+
+from ..errors import BadArgument, TilesError
+from ..game import Game
+from ..seats import MAX_NAME_LENGTH
+from ..text import Phrase, language, number, say
+from .codes import Entry, find_codes
+from .tally import game_entry
+
+Item = TypeVar("Item")
+MAX_CODES = 300
+MAX_CHARACTERS = 300_000
+_DATE_OR_TIME = re.compile(
+    r"\d{1,4}[/.-]\d{1,2}[/.-]\d{1,4}|\d{1,2}:\d\d(:\d\d)?(\s?[ap]\.?m\.?\b)?(\s?GMT[-+:\d]*)?", re.I
+)
+
+
+@dataclass(frozen=True)
+class Handed:
+    """What one student handed in, and where it was: an entry, or why there is none."""
+
+    name: str
+    where: Phrase
+    entry: Entry | Phrase
+
+
+@dataclass(frozen=True)
+class ClassResults:
+    entries: tuple[Entry, ...] = ()
+    problems: tuple[Phrase, ...] = ()
+
+    @property
+    def whole(self) -> Entry | None:
+        """The class as one student. In games each move has its own chance, so `exact` is their mean."""
+        if not self.entries:
+            return None
+        trials = sum(entry.trials for entry in self.entries)
+        total = sum((entry.total for entry in self.entries), Fraction(0))
+        exact = sum((entry.exact * entry.trials for entry in self.entries), Fraction(0)) / trials
+        return self.entries[0]._replace(name="", trials=trials, total=total, exact=exact)
+
+    def csv(self, lang: str | None) -> str:
+        """As Excel expects it in that language. Fractions go as decimals, or it would read 1/4 as a date."""
+        brazilian = language(lang) == "pt-BR"
+
+        def decimal(value: Fraction | int) -> str:
+            return number(value, "en", 6).replace(",", "").replace(".", "," if brazilian else ".")
+
+        output, whole = io.StringIO(), self.whole
+        guesses = bool(whole and whole.kind == "prediction")
+        columns = ("guess", "correct", "class_mean") if guesses else ("trials", "total", "frequency", "class")
+        writer = csv.writer(output, delimiter=";" if brazilian else ",")
+        writer.writerow(say(f"pool.column_{column}", lang) for column in ("name", *columns, "exact"))
+        for entry in self.entries:
+            assert whole
+            own = (entry.total, entry.correct) if guesses else (entry.trials, entry.total, entry.frequency)
+            # The apostrophe keeps "=1+1" from becoming a formula, and "007" or "1/2" from being converted.
+            name = entry.name if entry.name[0].isalpha() else f"'{entry.name}"
+            writer.writerow([name, *map(decimal, (*own, whole.frequency, entry.exact))])
+        return "\ufeff" + output.getvalue()  # without the mark, Excel garbles accents
+
+
+def from_text(text: str) -> Iterator[Handed]:
+    if len(text) > MAX_CHARACTERS:
+        raise BadArgument("pool.too_much_text", most=number(MAX_CHARACTERS))
+    after_last = 0
+    for code in _at_most(find_codes(text)):
+        name = (code.entry and code.entry.name) or _name_before(
+            text[after_last : code.start], after_last == 0
+        )
+        line = text.count("\n", 0, code.start) + 1
+        yield Handed(name, Phrase("pool.line", line=line), code.entry or Phrase(f"pool.{code.fault}"))
+        after_last = code.end
+
+
+def from_folder(folder: Path, count: str | int, load: Callable[[Path], Game]) -> Iterator[Handed]:
+    files = [
+        path for path in sorted(folder.iterdir()) if path.suffix.lower() == ".json" and path.name[0] != "."
+    ]
+    if not files:
+        raise BadArgument("pool.no_games", folder=folder)
+    for path in _at_most(files):
+        entry: Entry | Phrase
+        try:
+            entry = game_entry(load(path), count)
+        except TilesError as error:
+            entry = error
+        except OSError as error:
+            entry = Phrase("pool.unreadable", cause=error.strerror)
+        yield Handed(_printable(path.stem), Phrase("pool.file", name=_printable(path.name)), entry)
+
+
+def pooled(handed: list[Handed], question: str | None, lang: str | None) -> ClassResults:
+    """Count each piece of work once. Unless `question` is given, it is the one that most have answered."""
+    entries = [item.entry for item in handed if isinstance(item.entry, Entry)]
+    asked = Counter((entry.kind, entry.question) for entry in dict.fromkeys(entries))
+    wanted = next((pair for pair, _ in asked.most_common() if question in (None, pair[1])), None)
+    kept: dict[str, tuple[Handed, Entry]] = {}
+    faults: list[tuple[Handed, Phrase]] = []
+    for place, item in enumerate(handed, 1):
+        if not isinstance(item.entry, Entry):
+            faults.append((item, item.entry))
+        elif (item.entry.kind, item.entry.question) != wanted:
+            faults.append((item, Phrase("pool.mismatched")))
+        else:
+            mine = item, item.entry._replace(name=item.name or say("pool.student", lang, number=place))
+            if earlier := kept.get(mine[1].run):
+                # A student who ran more trials sends the old ones again, so the longer run stands.
+                extra, mine = (earlier, mine) if mine[1].trials > earlier[1].trials else (mine, earlier)
+                faults.append((extra[0], Phrase("pool.repeated", name=mine[1].name, where=mine[0].where)))
+            kept[mine[1].run] = mine
+    problems = (
+        Phrase(
+            "pool.problem" if item.name else "pool.nameless_problem",
+            name=item.name,
+            where=item.where,
+            fault=fault,
+        )
+        for item, fault in faults
+    )
+    return ClassResults(tuple(entry for _, entry in kept.values()), tuple(problems))
+
+
+def _at_most(items: list[Item]) -> list[Item]:
+    if len(items) > MAX_CODES:
+        raise BadArgument("pool.too_many", count=len(items), most=MAX_CODES)
+    return items
+
+
+def _name_before(text: str, from_the_top: bool) -> str:
+    """The sender, as chats and forms put it: first on the code's line, or else on the line above."""
+    lines = text.split("\n")
+    # The rest of the last code's line is that student's, not this one's.
+    for line in reversed(lines if from_the_top or len(lines) == 1 else lines[1:]):
+        for piece in re.split(r"[:;,\t\"“”\[\]|]|\s[-–—]\s", _DATE_OR_TIME.sub("", line[-500:])):
+            piece = piece.strip(" \r\n'‘’`*>-–—.~\ufeff\u200e\u202f")
+            if any(map(str.isalnum, piece)) and not re.fullmatch(r"\S+@\S+|\d{1,3}\)?", piece):
+                return _printable(piece)
+    return ""
+
+
+def _printable(name: str) -> str:
+    return "".join(c for c in name if c.isprintable() or c == "\u200d").strip()[:MAX_NAME_LENGTH]

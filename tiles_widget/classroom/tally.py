@@ -1,0 +1,50 @@
+"""A game as a run of trials: how often something happened, and how often it was expected to."""
+
+import hashlib
+from fractions import Fraction
+from typing import Any
+
+from .. import transitions as t
+from ..drawing.landings import landing_odds
+from ..errors import BadArgument, shown
+from ..game import Game
+from ..rules import LARGEST_TILE
+from .codes import Entry
+
+MAX_MOVES = 2000
+_MOVES_THAT_IDENTIFY = 10
+
+
+def checked_count(count: Any) -> str | int:
+    if count in ("yellow", "chip") or (type(count) is int and 0 < abs(count) <= LARGEST_TILE):
+        return count  # type: ignore[no-any-return]
+    raise BadArgument("pool.count", value=shown(count))
+
+
+def fingerprint(thing: object, digits: int) -> str:
+    return hashlib.sha256(repr(thing).encode()).hexdigest()[:digits]
+
+
+def game_entry(game: Game, count: str | int) -> Entry:
+    """Each move is a trial. Its exact chance is that of the cap which was lifted, given all seen before."""
+    with game.lock:
+        steps = [step for step in range(1, game.last_step + 1) if game.at(step).number]
+        if not 0 < len(steps) <= MAX_MOVES:
+            raise BadArgument("pool.moves", moves=len(steps), most=MAX_MOVES)
+        outcomes = [_move(game, step, count) for step in steps]
+        # Only what everyone saw goes into the code, so it can be shared in the middle of a game.
+        opening = [(game.at(step).action, game.at(step).number) for step in steps[:_MOVES_THAT_IDENTIFY]]
+    hits, expected = (sum(column, Fraction(0)) for column in zip(*outcomes, strict=True))
+    question = fingerprint((game.rules, count), 6)
+    return Entry("game", question, fingerprint(opening, 8), len(steps), hits, expected / len(steps))
+
+
+def _move(game: Game, step: int, count: str | int) -> tuple[bool, Fraction]:
+    record, seen = game.at(step), game.observation(step=step - 1)
+    belief, slot, space = seen.belief(), str(record.action), record.state.positions[record.player]
+    if isinstance(count, int):
+        return record.number == count, belief[slot][count]
+    _, yellow, chip = landing_odds(belief, slot)
+    if count == "yellow":
+        return bool(seen.code[t.YELLOW + space]), yellow
+    return space in seen.chips[seen.player].values(), chip

@@ -1,0 +1,135 @@
+"""The teacher's side of pooling: paste the codes, and see the class."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from ..classroom import pooling
+from ..classroom.codes import Entry, find_codes
+from ..classroom.tally import checked_count
+from ..drawing.pool import picture
+from ..drawing.svg import Node
+from ..errors import BadArgument, WrongType, shown
+from ..game import Game
+from ..probability.answers import Answer, question_id
+from ..saving import checked_path, decoded, write_whole
+from ..seats import Bot
+from ..text import Phrase, say
+from .experiment import Experiment
+from .live import LiveWidget
+from .prediction import Prediction
+
+
+class Pool(LiveWidget):
+    _bundle = "pool"
+
+    def __init__(
+        self, text: str, games: list[pooling.Handed], question: Fraction | None, title: Any, lang: str | None
+    ) -> None:
+        self._text, self._games, self._codes = text, games, list(pooling.from_text(text))
+        self._question = (
+            None if question is None else question_id(question, getattr(question, "question", None))[:6]
+        )
+        self._title = title
+        super().__init__(lang)
+
+    @property
+    def students(self) -> tuple[Entry, ...]:
+        """What counted. Each has a `name`, `trials`, `total`, `frequency`, `exact` and `correct`."""
+        return self._results().entries
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        """What did not count, and why."""
+        return tuple(problem.text(self.lang) for problem in self._results().problems)
+
+    @property
+    def frequency(self) -> Fraction | None:
+        """Over all the trials of the class. For predictions, the mean guess."""
+        whole = self._results().whole
+        return whole.frequency if whole else None
+
+    @property
+    def exact(self) -> Fraction | None:
+        whole = self._results().whole
+        return whole.exact if whole else None
+
+    def add(self, text: str) -> None:
+        """Paste more codes after those that are there."""
+        self._set_text(f"{self._text}\n{text}".lstrip("\n"))
+
+    def to_csv(self, path: str | os.PathLike[str], lang: str | None = None) -> None:
+        """Write a spreadsheet: with commas in English, with semicolons and decimal commas in Portuguese."""
+        write_whole(checked_path(path), self._results().csv(lang or self.lang).encode())
+
+    def _results(self) -> pooling.ClassResults:
+        return pooling.pooled([*self._games, *self._codes], self._question, self.lang)
+
+    def _set_text(self, text: str) -> None:
+        with self._lock:
+            self._codes, self._text = list(pooling.from_text(text)), text
+            self._redraw()
+
+    def _handle(self, message: dict[str, Any]) -> None:
+        self._set_text(str(message.get("text", "")))
+
+    def _draw(self) -> dict[str, Any]:
+        results = self._results()
+        return {
+            "text": self._text,
+            "picture": self._still(),
+            "problems": [problem.text(self.lang) for problem in results.problems],
+            "csv": results.csv(self.lang) if results.entries else None,
+            "words": {
+                word: say(f"pool.{word}", self.lang) for word in ("paste", "download", "csv_name", "left_out")
+            },
+        }
+
+    def _still(self) -> Node:
+        results = self._results()
+        return picture(self._title.text(self.lang), results.entries, results.whole, self.lang)
+
+
+def pool(
+    source: str | os.PathLike[str] | Iterable[str] | None = None,
+    question: Experiment | Prediction | Answer | None = None,
+    *,
+    count: str | int = "yellow",
+    bots: Sequence[Bot] = (),
+    house_rule: Callable[..., object] | None = None,
+    lang: str | None = None,
+) -> Pool:
+    """Pool a class's results. Paste codes into the widget, or give a text, a text file or a folder of games.
+
+    Without a `question`, the one that most codes answer counts. For a folder, `count` is as in `share`, and
+    `bots` and `house_rule` are as in `Game.load`.
+    """
+    count = checked_count(count)
+    answer = question.exact if isinstance(question, Experiment | Prediction) else question
+    if answer is not None and not isinstance(answer, Fraction):
+        raise WrongType("pool.question", value=shown(question))
+    title: Any = getattr(answer, "question", None) or Phrase("pool.title")
+    text, games = "", []
+    if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_file(source)):
+        path = checked_path(source)
+        if path.is_dir():
+            games = list(
+                pooling.from_folder(path, count, partial(Game.load, bots=bots, house_rule=house_rule))
+            )
+            title = Phrase(f"pool.title_{count if isinstance(count, str) else 'number'}", number=count)
+        elif path.is_file():
+            with path.open("rb") as file:
+                text = decoded(file.read(4 * pooling.MAX_CHARACTERS + 4))
+        else:
+            raise BadArgument("pool.no_source", value=shown(str(source)))
+    elif isinstance(source, Iterable):
+        text = source if isinstance(source, str) else "\n".join(map(str, source))
+    elif source is not None:
+        raise WrongType("pool.no_source", value=shown(source))
+    return Pool(text, games, answer, title, lang)
+
+
+def _names_a_file(source: str) -> bool:
+    return bool(source.strip()) and "\n" not in source and len(source) < 1000 and not find_codes(source)
