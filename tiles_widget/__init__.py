@@ -8,7 +8,7 @@ from .board import Board
 from .errors import TilesError
 from .game import Game
 from .positions import position
-from .probability import *  # noqa: F403
+from .probability import move, moves, tile
 from .rules import Rules
 from .text import set_language
 
@@ -31,6 +31,8 @@ _ON_FIRST_USE = {
 }
 
 __all__ = ["Board", "Game", "Rules", "TilesError", "bots", "house_rules", "position", "set_language"]
+__all__ += ["move", "moves", "tile"]
+__all__ += list(_ON_FIRST_USE)
 
 
 def __getattr__(name: str) -> Any:

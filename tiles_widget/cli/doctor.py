@@ -22,7 +22,7 @@ _LEAST = {
     "jupyterlab_widgets": (3, 0),
     "ipykernel": (6, 0),
 }
-_EXTENSIONS = {"anywidget": "anywidget", "@jupyter-widgets/jupyterlab-manager": "jupyterlab_widgets"}
+WIDGET_EXTENSIONS = {"anywidget": "anywidget", "@jupyter-widgets/jupyterlab-manager": "jupyterlab_widgets"}
 _ASK_A_KERNEL = (
     "import json, sys, tiles_widget; from importlib.metadata import version;"
     "print(json.dumps({name: version(name) for name in ('tiles_widget', 'anywidget', 'ipywidgets')}))"
@@ -59,21 +59,20 @@ def _packages() -> Iterator[Finding]:
             yield False, say("doctor.old" if version else "doctor.missing", **fields)
 
 
-def _extension_files() -> dict[str, Path | None]:
+def extension_folder(name: str) -> Path | None:
     from jupyter_core.paths import jupyter_path
 
-    folders = [Path(folder) for folder in jupyter_path("labextensions")]
-    candidates = {name: [folder / name / "package.json" for folder in folders] for name in _EXTENSIONS}
-    return {name: next(filter(Path.is_file, paths), None) for name, paths in candidates.items()}
+    folders = (Path(folder, name) for folder in jupyter_path("labextensions"))
+    return next((folder for folder in folders if (folder / "package.json").is_file()), None)
 
 
 def _extensions() -> Iterator[Finding]:
     from jupyterlab_server.config import get_static_page_config
 
     disabled = get_static_page_config(level="all").get("disabledExtensions", {})
-    for name, file in _extension_files().items():
-        if not file:
-            yield False, say("doctor.no_extension", name=name, package=_EXTENSIONS[name], pip=_PIP)
+    for name in WIDGET_EXTENSIONS:
+        if not extension_folder(name):
+            yield False, say("doctor.no_extension", name=name, package=WIDGET_EXTENSIONS[name], pip=_PIP)
         elif disabled.get(name) if isinstance(disabled, dict) else name in disabled:
             yield False, say("doctor.disabled", name=name, python=sys.executable)
         else:
@@ -108,13 +107,14 @@ def _servers() -> Iterator[Finding]:
     from jupyter_server.serverapp import list_running_servers
 
     # The change time is when the file was put there; its modified time may be the package's release date.
-    installed = max((file.stat().st_ctime for file in _extension_files().values() if file), default=0)
+    folders = filter(None, map(extension_folder, WIDGET_EXTENSIONS))
+    installed = max(((folder / "package.json").stat().st_ctime for folder in folders), default=0)
     for server in list_running_servers():
         record = Path(jupyter_runtime_dir(), f"jpserver-{server['pid']}.json")
         if record.exists() and record.stat().st_mtime < installed:
             yield False, say("doctor.server_stale", url=server["url"])
         elif (page := _front_page(server)) is not None:
-            serves_widgets = all(f'"name": "{name}"' in page for name in _EXTENSIONS)
+            serves_widgets = all(f'"name": "{name}"' in page for name in WIDGET_EXTENSIONS)
             yield (
                 serves_widgets,
                 say("doctor.server" if serves_widgets else "doctor.server_elsewhere", url=server["url"]),

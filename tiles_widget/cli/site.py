@@ -14,6 +14,7 @@ from pathlib import Path
 
 from ..errors import BadArgument, TilesError
 from ..text import say
+from .doctor import WIDGET_EXTENSIONS, extension_folder
 from .notebooks import PACKAGE, copy_notebooks
 
 _LOCK = "pyodide-lock.json"
@@ -21,6 +22,7 @@ _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_
 _FOR_THE_KERNEL = ("micropip", "ipython", "jedi")
 _NUMPY = "numpy>=2.6.0rc1"  # the first that PyPI has a browser build of
 _ONLY_JAVASCRIPT = ("jupyterlab_widgets", "widgetsnbextension")
+_EXTENSIONS = (*WIDGET_EXTENSIONS, "@jupyterlite/pyodide-kernel-extension")
 _KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 
 
@@ -32,7 +34,7 @@ def build_site(output: Path, notebooks: Path | None = None) -> None:
         raise BadArgument("command.output_in_use", folder=output)
     with tempfile.TemporaryDirectory() as scratch:
         project = Path(scratch)
-        if copy_notebooks(project / "files", notebooks, for_students=True) == (0, 0):
+        if copy_notebooks(project / "files", notebooks, for_site=True) == (0, 0):
             raise BadArgument("command.no_notebooks", folder=notebooks)
         runtime = project / "static/pyodide"
         runtime.mkdir(parents=True)
@@ -49,7 +51,9 @@ def build_site(output: Path, notebooks: Path | None = None) -> None:
         (project / "jupyter-lite.json").write_text(json.dumps(config))
         print(say("command.building"), flush=True)
         lite = [sys.executable, "-m", "jupyterlite_core", "build", "--apps=lab", "--no-sourcemaps"]
-        _run([*lite, "--no-unused-shared-packages"], project)
+        # Whatever else is installed here was made for a server, or for another version of JupyterLab.
+        lite += [f"--LiteBuildConfig.federated_extensions={extension_folder(name)}" for name in _EXTENSIONS]
+        _run([*lite, "--ignore-sys-prefix", "--no-unused-shared-packages"], project)
         shutil.copytree(project / "_output", output, dirs_exist_ok=True)
 
 

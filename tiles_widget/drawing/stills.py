@@ -4,7 +4,6 @@ from dataclasses import fields
 
 from ..board import Board
 from ..game import Game
-from ..probability.belief import Belief
 from ..rules import Rules, code_name
 from ..seats import names_of
 from ..state import PublicState, opening
@@ -19,13 +18,6 @@ _MARGIN = 16
 _TABLE = 420
 _SIDE = odds.GRID_WIDTH
 _WIDTH = _TABLE + _SIDE + 3 * _MARGIN
-
-
-def belief_image(belief: Belief) -> str:
-    data = odds.grid(belief, belief.observation.lang)
-    nodes, height = odds.grid_nodes(data)
-    size = _SIDE + 2 * _MARGIN, height + 2 * _MARGIN
-    return image(card(*size, odds.described(data), [placed(_MARGIN, _MARGIN, *nodes)]))
 
 
 def state_image(state: PublicState) -> str:
