@@ -94,13 +94,13 @@ def test_a_house_rule_and_a_subclass_are_obeyed():
 
 
 def test_without_numba_it_plays_fewer_games_and_says_so(monkeypatch):
-    compiled = tw.simulate([Greedy(2)], 2000, seed=1)
+    compiled = tw.simulate([Greedy(2)], 1000, seed=1)
     monkeypatch.setitem(sys.modules, "numba", None)
     monkeypatch.setattr(series, "has_compiler", series.has_compiler.__wrapped__)
     results = tw.simulate([Greedy(2)], seed=1)
     assert results.to_pandas().equals(compiled.to_pandas())
     assert "numba is not available" in repr(results)
-    assert "cut to 2,000" in repr(results)
+    assert "cut to 1,000" in repr(results)
     assert "cut to" not in repr(tw.simulate(2, 40))
 
 

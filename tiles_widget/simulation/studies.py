@@ -25,7 +25,7 @@ MAX_GAMES, MAX_VARIANTS, MAX_BOTS, MAX_SEATINGS, MAX_THREADS = 50_000_000, 100, 
 MAX_MOVES, _MOVES_A_ROUND = 30_000, 2_000
 _LONGEST_SEED = chance.MAX_SEED_LENGTH - len(f"#{MAX_GAMES}")
 # Games when none are asked for: compiled, built-in bots with no compiler, and code from cells.
-_GAMES_COMPILED, _GAMES_INTERPRETED, _GAMES_OWN_CODE = 100_000, 2_000, 500
+_GAMES_COMPILED, _GAMES_INTERPRETED, _GAMES_OWN_CODE = 100_000, 1_000, 500
 _SETTINGS = ("players", "rules", "rounds")
 Players = int | Sequence[Bot]
 
