@@ -62,10 +62,14 @@ def test_thirty_codes_as_they_arrive():
         '"2026/12/25 10:32:11 AM GMT-3","kid@example.org","{name}","{code}"',
         "{name}\t{code}",
         "\n{name}  10:32 AM\n{code}\n",
-        "{name};{code};",
+        "25 Dec 2026;{name};{code};",
+        "2026-12-25T10:32:00Z,{code},{name}",
+        "7. {name} - {code}",
     ]
     names = [f"Zoë d'Ávila {chr(65 + seat)}x" for seat in range(26)] + ["Ana", "Bia", "Caio", "Duda"]
-    lines = [layouts[i % 6].format(name=names[i], code=tw.share(run).code) for i, run in enumerate(runs)]
+    lines = [
+        layouts[i % len(layouts)].format(name=names[i], code=tw.share(run).code) for i, run in enumerate(runs)
+    ]
     pool = tw.pool("\n".join(lines))
     assert [(student.name, student.total) for student in pool.students] == [
         (name, run.hits) for name, run in zip(names, runs, strict=True)

@@ -21,8 +21,9 @@ Item = TypeVar("Item")
 MAX_CODES = 300
 MAX_CHARACTERS = 300_000
 _DATE_OR_TIME = re.compile(
-    r"\d{1,4}[/.-]\d{1,2}[/.-]\d{1,4}|\d{1,2}:\d\d(:\d\d)?(\s?[ap]\.?m\.?\b)?(\s?GMT[-+:\d]*)?", re.I
+    r"\d{1,4}[/.-]\d{1,2}[/.-]\d{1,4}T?|\d{1,2}:\d\d[\d:.]*(\s?[ap]\.?m\b\.?|Z)?(\s?GMT[-+:\d]*)?", re.I
 )
+_NOT_A_NAME = re.compile(r"\S+@\S+|.*\b(19|20)\d\d\b.*")  # an e-mail address, or a date in words
 
 
 @dataclass(frozen=True)
@@ -73,14 +74,18 @@ class ClassResults:
 def from_text(text: str) -> Iterator[Handed]:
     if len(text) > MAX_CHARACTERS:
         raise BadArgument("pool.too_much_text", most=number(MAX_CHARACTERS))
-    after_last = 0
-    for code in _at_most(find_codes(text)):
-        name = (code.entry and code.entry.name) or _name_before(
-            text[after_last : code.start], after_last == 0
+    text = re.sub(r"\r\n?", "\n", text)
+    codes = _at_most(find_codes(text))
+    edges = [0, *(edge for code in codes for edge in (code.start, code.end)), len(text)]
+    between = [text[start:end].split("\n") for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    for index, code in enumerate(codes):
+        *above, before = between[index]
+        # The rest of the last code's line is that student's, not this one's.
+        name = _sender(above[bool(index) :], before, between[index + 1][0])
+        where = Phrase("pool.line", line=text.count("\n", 0, code.start) + 1)
+        yield Handed(
+            (code.entry and code.entry.name) or name, where, code.entry or Phrase(f"pool.{code.fault}")
         )
-        line = text.count("\n", 0, code.start) + 1
-        yield Handed(name, Phrase("pool.line", line=line), code.entry or Phrase(f"pool.{code.fault}"))
-        after_last = code.end
 
 
 def from_folder(folder: Path, count: str | int, load: Callable[[Path], Game]) -> Iterator[Handed]:
@@ -97,7 +102,9 @@ def from_folder(folder: Path, count: str | int, load: Callable[[Path], Game]) ->
             entry = error
         except OSError as error:
             entry = Phrase("pool.unreadable", cause=error.strerror)
-        yield Handed(_printable(path.stem), Phrase("pool.file", name=_printable(path.name)), entry)
+        yield Handed(
+            _printable(path.stem)[:MAX_NAME_LENGTH], Phrase("pool.file", name=_printable(path.name)), entry
+        )
 
 
 def pooled(handed: list[Handed], question: str | None, lang: str | None) -> ClassResults:
@@ -137,17 +144,18 @@ def _at_most(items: list[Item]) -> list[Item]:
     return items
 
 
-def _name_before(text: str, from_the_top: bool) -> str:
-    """The sender, as chats and forms put it: first on the code's line, or else on the line above."""
-    lines = text.split("\n")
-    # The rest of the last code's line is that student's, not this one's.
-    for line in reversed(lines if from_the_top or len(lines) == 1 else lines[1:]):
-        for piece in re.split(r"[:;,\t\"“”\[\]|]|\s[-–—]\s", _DATE_OR_TIME.sub("", line[-500:])):
-            piece = piece.strip(" \r\n'‘’`*>-–—.~\ufeff\u200e\u202f")
-            if any(map(str.isalnum, piece)) and not re.fullmatch(r"\S+@\S+|\d{1,3}\)?", piece):
-                return _printable(piece)
+def _sender(above: list[str], before: str, after: str) -> str:
+    """The name, where chats and forms put it: before the code, in a column after it, or on a line above."""
+    places = [before, after if re.match(r'"?[,;\t]', after) else ""]
+    if not any(map(str.isalnum, before)):
+        places += reversed(above[-5:])
+    for place in places:
+        for piece in re.split(r'[:;,\t"“”\[\]|]|\s[-–—]\s', _DATE_OR_TIME.sub("", place[-500:])):
+            piece = re.sub(r"^\d+[.)] ", "", _printable(piece)).strip(" '‘’`*>-–—.~")
+            if any(map(str.isalpha, piece)) and not _NOT_A_NAME.fullmatch(piece):
+                return piece[:MAX_NAME_LENGTH]
     return ""
 
 
 def _printable(name: str) -> str:
-    return "".join(c for c in name if c.isprintable() or c == "\u200d").strip()[:MAX_NAME_LENGTH]
+    return "".join(c for c in " ".join(name.split()) if c.isprintable() or c == "\u200d")

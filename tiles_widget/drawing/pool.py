@@ -26,9 +26,12 @@ def summary(entries: Sequence[Entry], whole: Entry, lang: str | None) -> tuple[s
     return result, say("pool.exact", lang, value=written(whole.exact, lang, whole.is_chance))
 
 
-def picture(title: str, entries: Sequence[Entry], whole: Entry | None, lang: str | None) -> Node:
+def picture(
+    title: str, assumes: str, entries: Sequence[Entry], whole: Entry | None, lang: str | None
+) -> Node:
     sheet = Sheet(_WIDTH)
     sheet.write(title, 19, bold=True)
+    sheet.write(assumes, 15, MUTED)
     if whole is None:
         sheet.write(say("pool.nothing_yet", lang), fill=MUTED)
         return sheet.card()
@@ -59,7 +62,9 @@ def picture(title: str, entries: Sequence[Entry], whole: Entry | None, lang: str
             el("path", d=f"M{x(row.exact):.1f} {y - _ROW / 2:g}v{_ROW}", stroke=WARM, stroke_width=3),
             el("circle", cx=x(row.frequency), cy=y, r=9 if is_class else 6, fill=colour),
         ]
-    sheet.place(nodes, _ROW * len(rows), "; ".join(spoken))
+    for end, anchor in {min(values): "start", max(values): "end"}.items():
+        nodes.append(text(x(end), _ROW * (len(rows) + 0.5), _value(end, whole, lang), 14, MUTED, anchor))
+    sheet.place(nodes, _ROW * (len(rows) + 1), "; ".join(spoken))
     sheet.write(say("pool.legend", lang), 14, MUTED)
     return sheet.card()
 

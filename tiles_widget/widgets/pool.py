@@ -11,6 +11,7 @@ from ..classroom.codes import Entry, find_codes
 from ..classroom.tally import checked_count
 from ..drawing.pool import picture
 from ..drawing.svg import Node
+from ..drawing.workbench import context
 from ..errors import BadArgument, WrongType, shown
 from ..game import Game
 from ..probability.answers import Answer, question_id
@@ -26,14 +27,13 @@ class Pool(LiveWidget):
     _bundle = "pool"
 
     def __init__(
-        self, text: str, games: list[pooling.Handed], question: Fraction | None, title: Any, lang: str | None
+        self, text: str, games: list[pooling.Handed], answer: Fraction | None, title: Phrase, lang: str | None
     ) -> None:
         self._text, self._games, self._codes = text, games, list(pooling.from_text(text))
-        self._question = (
-            None if question is None else question_id(question, getattr(question, "question", None))[:6]
-        )
+        self._asked = answer.question if isinstance(answer, Answer) else None
+        self._wanted = None if answer is None else question_id(answer, self._asked)[:6]
         self._title = title
-        super().__init__(lang)
+        super().__init__(lang or (self._asked.setting.lang if self._asked else None))
 
     @property
     def students(self) -> tuple[Entry, ...]:
@@ -65,7 +65,7 @@ class Pool(LiveWidget):
         write_whole(checked_path(path), self._results().csv(lang or self.lang).encode())
 
     def _results(self) -> pooling.ClassResults:
-        return pooling.pooled([*self._games, *self._codes], self._question, self.lang)
+        return pooling.pooled([*self._games, *self._codes], self._wanted, self.lang)
 
     def _set_text(self, text: str) -> None:
         with self._lock:
@@ -88,8 +88,11 @@ class Pool(LiveWidget):
         }
 
     def _still(self) -> Node:
-        results = self._results()
-        return picture(self._title.text(self.lang), results.entries, results.whole, self.lang)
+        results, asked = self._results(), self._asked
+        assumes = context(asked.setting, self.lang, asked.quantity) if asked else ""
+        return picture(
+            (asked or self._title).text(self.lang), assumes, results.entries, results.whole, self.lang
+        )
 
 
 def pool(
@@ -110,8 +113,7 @@ def pool(
     answer = question.exact if isinstance(question, Experiment | Prediction) else question
     if answer is not None and not isinstance(answer, Fraction):
         raise WrongType("pool.question", value=shown(question))
-    title: Any = getattr(answer, "question", None) or Phrase("pool.title")
-    text, games = "", []
+    text, games, title = "", [], Phrase("pool.title")
     if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_file(source)):
         path = checked_path(source)
         if path.is_dir():
