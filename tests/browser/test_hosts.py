@@ -1,6 +1,7 @@
 """The board in hosts other than JupyterLab, and on the site that students use."""
 
 import functools
+import re
 import shutil
 import sys
 import threading
@@ -96,6 +97,13 @@ def test_the_site_plays_and_answers_with_no_outside_request(built_site, browser)
         play_a_turn_and_see_the_bot_answer(page)
         answer = lab.run("print(tw.position({'B': 2, 'E': 6}).belief().p(tw.tile('C') > 4))")
         expect(answer).to_contain_text("1/4")
+        expect(lab.run("tw.simulate(seed=1).plot()")).to_contain_text("Plots need matplotlib")
+        expect(lab.run("print(tw.simulate(seed=1).engine)")).to_contain_text("interpreted")
+        expect(lab.run("print(f'{tw.solve(players=1).expected_turns:.4f}')")).to_contain_text("7.6316")
+        refusal = lab.run("try: tw.solve(players=2)\nexcept tw.TilesError as error: print(error)")
+        expect(refusal).to_contain_text("numba")
+        coach = lab.widget("tw.play(coach=True)").locator("[data-panel=coach]")
+        expect(coach).to_contain_text(re.compile("estimate.*±", re.I | re.S), timeout=SLOW_START)
         assert outside == []
 
 

@@ -9,6 +9,7 @@ from ..rules import code_name
 from ..text import number, say
 from . import estimates, report
 from .estimates import Measure
+from .extras import or_its_table, require_pandas
 from .loop import SCORE, SHUFFLES, TURNS
 from .report import ASIDE, Report
 from .results import Answer, Results, notes, rules_name
@@ -44,6 +45,7 @@ class Comparison(Answer):
 
     def to_pandas(self) -> "DataFrame":
         """One row a variant: each figure of the table, its change, and whether that is within the noise."""
+        require_pandas()
         from pandas import DataFrame, Index
 
         rows: list[dict[str, Any]] = []
@@ -57,6 +59,7 @@ class Comparison(Answer):
                     rows[-1][f"{name}_within_noise"] = change.within_noise(len(self) - 1)
         return DataFrame(rows, index=Index(list(self), name="variant", tupleize_cols=False))
 
+    @or_its_table
     def plot(self) -> "Figure":
         """Win rates and game length for each variant, as a matplotlib figure."""
         from .plots import comparison_figure
@@ -138,6 +141,7 @@ class Tournament(Answer):
 
     def to_pandas(self) -> "DataFrame":
         """One row a bot, best first: its win rate, the interval, and its rate against each other bot."""
+        require_pandas()
         from pandas import DataFrame
 
         rows = {
@@ -147,6 +151,7 @@ class Tournament(Answer):
         }
         return DataFrame.from_dict(rows, orient="index").rename_axis("bot")
 
+    @or_its_table
     def plot(self) -> "Figure":
         """The ranking, as a matplotlib figure."""
         from .plots import tournament_figure

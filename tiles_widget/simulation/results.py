@@ -13,6 +13,7 @@ from ..seats import Bot
 from ..text import number, say
 from . import estimates, report
 from .estimates import ENOUGH_GAMES, Measure
+from .extras import or_its_table, require_pandas
 from .loop import MOVES, SCORE, SHUFFLES, TURNS, WINNERS
 from .report import Report
 from .series import Records, Series, record_of
@@ -92,6 +93,7 @@ class Results(Answer):
 
     def to_pandas(self) -> "DataFrame":
         """One row a game. `winner` is a seat, or -1 where the game is unfinished or the win is shared."""
+        require_pandas()
         from pandas import DataFrame
 
         winners, sole = self._records[:, WINNERS], np.full(16, -1, np.int8)
@@ -102,6 +104,7 @@ class Results(Answer):
         columns |= {f"won_{seat}": winners >> seat & 1 == 1 for seat in self._seats}
         return DataFrame(columns).rename_axis("game")
 
+    @or_its_table
     def plot(self) -> "Figure":
         """Win rates, game length, shuffles and the winning number, as a matplotlib figure."""
         from .plots import results_figure
