@@ -9,6 +9,7 @@ from solver_support import TINY, cache_folder  # noqa: F401
 import tiles_widget as tw
 from tiles_widget.drawing.svg import markup
 from tiles_widget.solver import rollouts
+from tiles_widget.solver.analysis import Analysis
 from tiles_widget.widgets.coach import Coach
 
 SMALL = tw.Rules(board=TINY.board, tiles=(1, 2, 3, 4))
@@ -93,7 +94,7 @@ def test_the_review_adds_up_and_finds_the_costliest_move(players):
 
 
 def test_perfect_play_loses_nothing_by_choice():
-    game = tw.Game([tw.bots.perfect.Perfect()], seed=5)
+    game = tw.Game([tw.bots.Perfect()], seed=5)
     game.play_bots()
     coach, panel, _ = settled(game)
     assert coach._current.review().own == pytest.approx([0], abs=1e-6)
@@ -187,3 +188,12 @@ def test_it_answers_while_solving_and_stops_when_closed():
     coach.close()
     assert "Solving the game" in settled(game, coach=coach)[1]
     assert not coach._current.job.solution
+
+
+@pytest.mark.parametrize("rules", [SMALL, SMALL.replace(secret_swaps=1)], ids=["plain", "swaps"])
+def test_it_believes_what_a_perfect_observer_does(rules):
+    game = finished(2, rules)
+    analysis = Analysis(game, 0)
+    analysis.follow()
+    for step in range(game.step):
+        assert dict(analysis._seen(step).belief()) == dict(game.observation(step=step).belief())

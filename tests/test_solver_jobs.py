@@ -6,7 +6,7 @@ import pytest
 from solver_support import TINY, cache_folder  # noqa: F401
 
 import tiles_widget as tw
-from tiles_widget.bots.perfect import Perfect
+from tiles_widget.bots import Perfect
 from tiles_widget.solver import cache, jobs, solo
 
 

@@ -17,7 +17,7 @@ _WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 440, 44, 426, 12, 96
 _MOST_POINTS = 120
 _MARK = "display:inline-block;width:1em;margin-right:0.3em;vertical-align:-0.15em"
 _BUTTON = "display:flex;justify-content:space-between;gap:1em;min-height:0;text-align:left;white-space:normal"
-_SMALL = f"font-size:0.87em;color:{MUTED}"
+_SMALL = f"font-size:0.87em;font-weight:400;color:{MUTED}"
 
 
 def badges(analysis: "Analysis", lang: str) -> dict[str, str]:
@@ -32,11 +32,7 @@ def badges(analysis: "Analysis", lang: str) -> dict[str, str]:
 
 
 def panel(analysis: "Analysis", memory: int | None, lang: str) -> Node:
-    names, job, advice = (
-        names_of(analysis.game.players, lang),
-        analysis.job,
-        analysis.advice.get(analysis.now),
-    )
+    names, job = names_of(analysis.game.players, lang), analysis.job
     parts: list[Node | None] = []
     if analysis.failure:
         parts = [el("p", analysis.failure.text(lang))]
@@ -47,16 +43,15 @@ def panel(analysis: "Analysis", memory: int | None, lang: str) -> Node:
     else:
         review = analysis.review()
         if analysis.steps[analysis.now].state.round_winner is None:
-            parts += _options(analysis, advice, names, lang)
+            parts += _options(analysis, analysis.advice.get(analysis.now), names, lang)
         else:
             parts.append(_heading("review_alone" if len(names) == 1 else "review", analysis, lang))
         parts.append(_chart(analysis, names, lang))
         if review and all(map(math.isfinite, review.luck + review.own)):
             parts += _review(review, names, not job, lang)
         elif analysis.over and not review:
-            parts.append(
-                el("p", say("coach.reviewing", lang, done=len(analysis.advice), all=len(analysis.steps)))
-            )
+            words = say("coach.reviewing", lang, done=len(analysis.advice), all=len(analysis.steps))
+            parts.append(el("p", words))
     notes = el("p", " ".join(_notes(analysis, memory, lang)), style=_SMALL)
     return el("div", *parts, notes, class_="tw-coach", style="display:grid;gap:0.4em;padding-top:0.3em")
 
@@ -80,13 +75,11 @@ def _options(analysis: "Analysis", advice: "Advice | None", names: tuple[str, ..
         best = bool(advice and action in advice.best)
         figure = _figure(advice, advice.options[action][state.player], lang) if advice else "…"
         lines = ["★ " * best + _named(action, lang), el("b", figure, style="font-size:1.1em")]
-        if not analysis.job:
-            error = (
-                advice.errors[action] * (1 if len(names) == 1 else 100) if advice and advice.errors else None
-            )
-            lines.append(
-                "\xa0" if error is None else f"±{number(error, lang, 1 + (len(names) == 1), trim=False)}"
-            )
+        if advice and advice.errors:
+            scale, places = (1, 2) if len(names) == 1 else (100, 1)
+            lines.append(f"±{number(advice.errors[action] * scale, lang, places, trim=False)}")
+        elif not analysis.job:
+            lines.append("\xa0")  # so that the panel does not jump when the errors arrive
         colours = f"background:{ACCENT if best else PANEL};color:{PAPER if best else INK}"
         style = f"flex:1;padding:0.2em;border-radius:0.4em;text-align:center;white-space:nowrap;{colours}"
         cards.append(el("div", *(el("div", line) for line in lines), style=style))
@@ -121,23 +114,18 @@ def _chart(analysis: "Analysis", names: tuple[str, ...], lang: str) -> Node | No
         y = at(0, tick / (1 if alone else 100))[1]
         nodes.append(el("path", d=f"M{_LEFT} {y:.1f}H{_RIGHT}", stroke=LINE))
         nodes.append(text(_LEFT - 8, y, f"{tick}{'' if alone else '%'}" * bool(points), 13, MUTED, "end"))
-    nodes.append(
-        el("path", d=f"M{at(analysis.now, 0)[0]:.1f} {_TOP}V{_BOTTOM}", stroke=MUTED, stroke_width=1.5)
-    )
+    nodes.append(el("path", d=f"M{at(analysis.now, 0)[0]:.1f} {_TOP}V{_BOTTOM}", stroke=MUTED))
     nodes.append(text(_LEFT, _BOTTOM + 15, analysis.first, 13, MUTED))
     nodes.append(text(_RIGHT, _BOTTOM + 15, analysis.first + span, 13, MUTED))
     title = say("coach.chart_alone" if alone else "coach.chart", lang)
     nodes.append(text((_LEFT + _RIGHT) / 2, _BOTTOM + 15, title, 13, MUTED))
     for seat, colour in enumerate(pieces.SEAT_COLOURS[: len(names)]):
         line = " ".join("{:.1f},{:.1f}".format(*at(index, worth[seat])) for index, worth in points.items())
-        nodes.append(
-            el("polyline", points=line, fill="none", stroke=colour, stroke_width=2.5, stroke_linejoin="round")
-        )
+        nodes.append(el("polyline", points=line, fill="none", stroke=colour, stroke_width=2.5))
     for seat, value in enumerate(points.get(analysis.now, ())):
         nodes.append(pieces.placed(*at(analysis.now, value), pieces.shape(seat), scale=0.17))
-    return el(
-        "svg", *nodes, viewBox=f"0 0 {_WIDTH} {_BOTTOM + 24}", width="100%", role="img", aria_label=title
-    )
+    box = f"0 0 {_WIDTH} {_BOTTOM + 24}"
+    return el("svg", *nodes, viewBox=box, width="100%", stroke_linejoin="round", role="img", aria_label=title)
 
 
 def _review(review: "Review", names: tuple[str, ...], estimated: bool, lang: str) -> list[Node]:
@@ -149,13 +137,8 @@ def _review(review: "Review", names: tuple[str, ...], estimated: bool, lang: str
             return digits + "%" * (not alone)
         return ("+" if value > 0 else "−") * bool(digits.strip("0.,")) + digits
 
-    columns = [
-        column for column in ("start", "luck", "own", "others", "end") if not alone or column != "others"
-    ]
-    titles = [
-        el("th", say(f"coach.{column}", lang), scope="col", style=f"{_SMALL};font-weight:400")
-        for column in columns
-    ]
+    columns = ["start", "luck", "own", *["others"] * (not alone), "end"]
+    titles = [el("th", say(f"coach.{column}", lang), scope="col", style=_SMALL) for column in columns]
     rows = [el("tr", el("td"), *titles)]
     for seat, name in enumerate(names):
         mark = el("span", pieces.icon(pieces.shape(seat)), style=_MARK)
@@ -166,11 +149,8 @@ def _review(review: "Review", names: tuple[str, ...], estimated: bool, lang: str
     for cost, step, seat, action, better in review.costliest:
         moves = {"action": _named(action, lang), "better": _named(better, lang)}
         words = say("coach.mistake", lang, step=step, name=names[seat], **moves)
-        price = say(
-            "coach.cost_alone" if alone else "coach.cost",
-            lang,
-            cost="≈" * estimated + written(cost).rstrip("%"),
-        )
+        amount = "≈" * estimated + written(cost).rstrip("%")
+        price = say("coach.cost_alone" if alone else "coach.cost", lang, cost=amount)
         label = el("span", words), el("b", price, style=f"color:{WARM};white-space:nowrap")
         parts.append(el("button", *label, type="button", data_goto=str(step), style=_BUTTON))
     return parts if review.costliest else [*parts, el("p", say("coach.no_mistake", lang))]

@@ -25,6 +25,7 @@ class Analysis:
     def __init__(self, game: Game, first: int) -> None:
         self.game, self.first = game, first
         self.steps: list[Step] = [game.at(first)]
+        self._clues = [frozenset(self.steps[0].clues)]  # by step, the different ones since the last shuffle
         self.advice: dict[int, Advice] = {}
         self.now, self.shown = 0, 0  # the index on the table, and the last one that may be told of
         self.failure: Phrase | None = None
@@ -37,11 +38,12 @@ class Analysis:
         """Catch up with the game. It costs no more than the number of steps that changed."""
         game, steps = self.game, self.steps
         while (last := self.first + len(steps) - 1) > game.last_step or game.at(last) is not steps[-1]:
-            steps.pop()
+            del steps[-1], self._clues[-1]
             self.advice.pop(len(steps), None)
             self._review = self.failure = None
         while steps[-1].state.round_winner is None and self.first + len(steps) <= game.last_step:
-            steps.append(game.at(self.first + len(steps)))
+            steps.append(step := game.at(self.first + len(steps)))
+            self._clues.append(frozenset(step.clues).union(() if step.dealt else self._clues[-1]))
         self.now = game.step - self.first
         self.shown = len(steps) - 1 if game.at(game.last_step).state.phase == "game_over" else self.now
         deadline = time.monotonic() + _WHILE_DRAWING
@@ -91,8 +93,10 @@ class Analysis:
 
     def _seen(self, index: int) -> Observation:
         """What a perfect observer knew then. It has none of the bots' luck, which comes from the seed."""
-        dealt = next(i for i in range(index, -1, -1) if self.steps[i].dealt)
-        evidence = [clue for record in self.steps[dealt : index + 1] for clue in record.clues]
+        evidence = sorted(self._clues[index])
+        if self.game.rules.secret_swaps:  # only then do order and repeats matter
+            dealt = next(i for i in range(index, -1, -1) if self.steps[i].dealt)
+            evidence = [clue for record in self.steps[dealt : index + 1] for clue in record.clues]
         return Observation.of(self.steps[index].state, evidence, None, 0)
 
     def _note(self, index: int, advice: Advice) -> None:
