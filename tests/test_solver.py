@@ -1,3 +1,4 @@
+import doctest
 import math
 import random
 import statistics
@@ -8,7 +9,7 @@ from solver_oracle import Oracle
 from solver_support import TINY, cache_folder  # noqa: F401
 
 import tiles_widget as tw
-from tiles_widget.bots.perfect import Perfect
+from tiles_widget.bots import Perfect
 from tiles_widget.state import ACTIONS
 
 VARIANTS = [
@@ -175,3 +176,8 @@ def test_answers_draw_themselves_in_both_languages():
     assert "Sem fim: 1,53%" in tw.solve(TINY, 2, lang="pt-BR")._repr_html_()
     assert "4321: 8,36" in tw.solve(lang="pt-BR").turns_by_number()._repr_html_()
     assert "4321: ∞" in tw.solve(TINY.replace(collect="forced")).turns_by_number()._repr_html_()
+
+
+def test_the_manual_runs():
+    failed, tried = doctest.testfile("../docs/solver.md")
+    assert (failed, tried > 0) == (0, True)
