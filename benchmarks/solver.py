@@ -121,13 +121,17 @@ def coach():
         f"slowest of {len(solving)} draws while solving: {max(solving):.0f} ms (under 200)",
         max(solving) < 200,
     )
-    medians = {}
-    for steps in 10, 200, 2000:
-        times = []
-        while game.step < steps:
-            game.act(game.legal_actions()[-1])  # it leaves every chip, so the round goes on
-            times.append(milliseconds(panel, game))
-        medians[steps] = statistics.median(times[-100:])
+    times = {10: [], 200: [], 2000: []}
+    boards = {steps: (Coach(lambda: None), tw.Game(2, game.rules, seed=1)) for steps in times}
+    for _ in range(200):  # in turn, so that a busy machine slows all three alike
+        for steps, (panel, game) in boards.items():
+            game.goto(max(0, game.step - 1))
+            while game.step < steps:
+                game.act(game.legal_actions()[-1])  # it leaves every chip, so the round goes on
+            times[steps].append(milliseconds(panel, game))
+            while panel._working:  # only the first time, while it catches up with the earlier steps
+                time.sleep(0.01)
+    medians = {steps: statistics.median(taken) for steps, taken in times.items()}
     words = ", ".join(f"{median:.1f} ms at step {steps}" for steps, median in medians.items())
     yield f"{words} (the chart is full by 200; at most 1.5 times that)", medians[2000] <= 1.5 * medians[200]
 
