@@ -17,6 +17,7 @@ import pyspiel
 
 import tiles_widget as tw
 from tiles_widget.bots import Greedy, Planner, Random
+from tiles_widget.text import say
 
 REPEATS = 7
 FIRST_USE = """
@@ -57,11 +58,15 @@ def peak_bytes(games):
 
 
 def first_use():
-    """Seconds for a first simulation and one with other rules: in a new install, then in a new session."""
+    """In a new install, the seconds of a first simulation and of one with other rules.
+
+    Then the seconds of a first simulation after a restart, and how often the two runs compiled in all.
+    """
     with tempfile.TemporaryDirectory() as cache:
-        options = {"env": os.environ | {"NUMBA_CACHE_DIR": cache}, "text": True, "stderr": subprocess.DEVNULL}
-        runs = [subprocess.check_output([sys.executable, "-c", FIRST_USE], **options) for _ in range(2)]
-    return [float(seconds) for run in runs for seconds in run.split()]
+        options = {"env": os.environ | {"NUMBA_CACHE_DIR": cache}, "text": True, "capture_output": True}
+        runs = [subprocess.run([sys.executable, "-c", FIRST_USE], check=True, **options) for _ in range(2)]
+    compiling, other_rules, loading, _ = (float(seconds) for run in runs for seconds in run.stdout.split())
+    return compiling, other_rules, loading, sum(run.stderr.count(say("lab.compiling")) for run in runs)
 
 
 def main():
@@ -83,7 +88,8 @@ def main():
     def ratio(one, other):
         return median(turn[one] / turn[other] for turn in turns)
 
-    compiling, other_rules, loading, _ = first_use()
+    compiling, other_rules, loading, compiles = first_use()
+    print(f"first results after a restart: {loading:.1f} s")
     targets = [
         ("Random over pig (another game)", ratio("Random", "pig"), 8, None),
         ("Greedy over Random", ratio("Greedy", "Random"), 1 / 4, None),
@@ -93,7 +99,7 @@ def main():
         ("time for ten times the games", 10 * ratio("Random, a tenth of the games", "Random"), None, 11),
         ("bytes a game, with four players", (peak_bytes(4_000_000) - peak_bytes(2_000_000)) / 2e6, None, 40),
         ("seconds to first results, compiling", compiling, None, 10),
-        ("a new session over compiling", loading / compiling, None, 0.5),
+        ("compiles in two runs of one install", compiles, None, 1),
         ("other rules over compiling", other_rules / compiling, None, 0.02),
     ]
     missed = False

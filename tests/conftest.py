@@ -1,4 +1,5 @@
 import os
+import tempfile
 
 import pytest
 from hypothesis import settings
@@ -7,6 +8,10 @@ import tiles_widget as tw
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
+
+# For the notebooks' kernels too, so that no test reads or fills the user's own cache.
+CACHE = tempfile.TemporaryDirectory(prefix="tiles-widget-")
+os.environ["TILES_WIDGET_CACHE"] = CACHE.name
 
 
 @pytest.fixture(autouse=True)

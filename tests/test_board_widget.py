@@ -138,6 +138,8 @@ def test_settings_link_and_are_checked(example):
         board.memory = -1
     with pytest.raises(ValueError, match="Did you mean 'show_odds'"):
         tw.play(showodds=False)
+    with pytest.raises(ValueError, match="already has its rules"):
+        tw.play(example, rounds=3)
 
 
 def test_the_browser_cannot_write_the_scene(example):

@@ -226,7 +226,8 @@ def play(
 
     In place of `players` it also takes a game that exists already, such as `position(...)`.
     """
-    game = (
-        players if isinstance(players, Game) else Game(players, rules, rounds, first, seed, deals, lang=lang)
-    )
-    return GameWidget(game, lang=lang, **settings)
+    if not isinstance(players, Game):
+        return GameWidget(Game(players, rules, rounds, first, seed, deals, lang=lang), **settings)
+    if (rules, rounds, first, seed, deals) != (None, 1, 0, None, None):
+        raise BadArgument("widget.game_exists")
+    return GameWidget(players, lang=lang, **settings)

@@ -9,7 +9,7 @@ from typing import Any
 from ..classroom import pooling
 from ..classroom.codes import Entry, find_codes
 from ..classroom.tally import checked_count
-from ..drawing.pool import picture
+from ..classroom.chart import picture
 from ..drawing.svg import Node
 from ..drawing.workbench import context
 from ..errors import BadArgument, WrongType, shown
