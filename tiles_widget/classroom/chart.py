@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from .codes import Entry
-from ..probability.answers import written
-from ..text import number, percent, say
 from ..drawing.sheet import Sheet
 from ..drawing.svg import ACCENT, INK, MUTED, PANEL, WARM, Node, el, text, text_width
+from ..probability.answers import written
+from ..text import number, percent, say
+from .codes import Entry
 
 _WIDTH, _ROW = 760, 25
 _NAMES, _FIGURES, _CHART = 190, 420, 445

@@ -7,9 +7,9 @@ from functools import partial
 from typing import Any
 
 from ..classroom import pooling
+from ..classroom.chart import picture
 from ..classroom.codes import Entry, find_codes
 from ..classroom.tally import checked_count
-from ..classroom.chart import picture
 from ..drawing.svg import Node
 from ..drawing.workbench import context
 from ..errors import BadArgument, WrongType, shown
