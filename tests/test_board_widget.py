@@ -173,6 +173,20 @@ def test_a_failing_bot_is_shown_and_paused():
     assert not board.scene["botDue"]
 
 
+def test_a_bot_that_is_getting_ready_says_so_and_is_asked_again():
+    def slow(observation):
+        return "B"
+
+    answers = iter([False, True])
+    slow.prepare = lambda rules, players: next(answers)
+    board = tw.play([slow])
+    click(board, None, type="bot")
+    assert (board.step, board.scene["botDue"]) == (0, True)
+    assert "working out" in board.scene["prompt"]
+    click(board, None, type="bot")
+    assert board.step == 1
+
+
 def test_portuguese():
     board = tw.play(lang="pt-BR", as_percent=True)
     assert board.scene["prompt"] == "Jogador 1, levante uma tampa."

@@ -29,6 +29,7 @@ class View:
     as_percent: bool = False
     xray: bool = False
     paused: bool = False
+    bot_unready: bool = False
     badges: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -121,9 +122,8 @@ def _prompt(game: Game, view: View) -> str:
         return say("board.do_veiled", view.lang)
     words = story.prompt(game.state.public, names, view.lang)
     if game.bot:
-        words = say(
-            "board.bot_paused" if view.paused else "board.bot_turn", view.lang, name=names[game.state.player]
-        )
+        doing = "paused" if view.paused else "unready" if view.bot_unready else "turn"
+        words = say(f"board.bot_{doing}", view.lang, name=names[game.state.player])
     return say("board.do_looking_back", view.lang, prompt=words) if game.step < game.last_step else words
 
 

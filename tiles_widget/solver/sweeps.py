@@ -26,7 +26,7 @@ _compiled: Callable[[Callable[..., Any]], Any] = njit(**_OPTIONS)
 
 
 def _cached(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Compiled once for each install, or once for each session if numba's cache cannot be used."""
+    """Compiled once for each install, or once for each run if numba's cache cannot be used."""
     kernel: Any = None
 
     def call(*arguments: Any) -> Any:

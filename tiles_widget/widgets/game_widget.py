@@ -50,7 +50,7 @@ class GameWidget(LiveWidget):
             raise WrongType("widget.not_a_game", value=shown(game))
         for name in settings:
             one_of("GameWidget", name, (*_SETTINGS, "layout"))
-        self._revision = 0
+        self._revision, self._unready_at = 0, -1
         self._drawn = game.at(game.step)
         self._stepped = False
         self._watch: Watch | None = None
@@ -114,7 +114,8 @@ class GameWidget(LiveWidget):
         self._redraw()
 
     def _view(self) -> View:
-        return View(self.lang, self.show_odds, self.memory, self.as_percent, self.xray, self.paused)
+        unready = self._unready_at == self._revision
+        return View(self.lang, self.show_odds, self.memory, self.as_percent, self.xray, self.paused, unready)
 
     def _draw(self) -> dict[str, Any]:
         lang, view = self.lang, self._view()
@@ -188,6 +189,7 @@ class GameWidget(LiveWidget):
             if prepare is None or prepare(game.rules, len(game.players)):
                 game.play_bot()
             else:  # it is getting ready in the background; a new revision makes the view ask again
+                self._unready_at = self._revision + 1
                 self._game_moved()
         except Exception:
             self.paused = True
