@@ -1,0 +1,49 @@
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import tiles_widget as tw
+from tiles_widget.seats import MAX_NAME_LENGTH
+
+WORDIEST = tw.Rules(
+    tiles=(-20, 1, 2, 6, 9, 9, 13, 20),
+    extra_move="optional",
+    secret_swaps=2,
+    finishers=2,
+    house_rule=tw.house_rules.send_home,
+)
+
+
+@pytest.mark.parametrize("lang", ["en", "pt-BR"])
+def test_pages_fit_both_papers(browser, tmp_path, lang):
+    where = {"path": tmp_path, "lang": lang}
+    names = ["W" * MAX_NAME_LENGTH, "Ana", "Bruno"]
+    expected = {tw.worksheets(lesson, names, seed=1, **where).path: 3 for lesson in range(1, 7)}
+    expected[tw.print_board(WORDIEST, **where).path] = 2
+    expected[tw.print_board(tw.Rules(board=tw.Board(length=120)), **where).path] = 6
+    with browser.new_page() as page:
+        for path, count in expected.items():
+            page.goto(path.as_uri())
+            for paper in ("A4", "Letter"):
+                assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == count, (path, paper)
+
+
+def test_the_link_in_the_cell_opens_the_sheets(lab):
+    lab.run('tw.worksheets(1, ["Zoë"], path="for 7B")').get_by_text("for 7B.html").click()
+    expect(lab.page.frame_locator(".jp-HTMLViewer iframe").get_by_text("Name: Zoë")).to_be_visible()
+
+
+def test_a_student_answers_a_prediction_and_gets_its_code(lab):
+    lesson = Path(__file__).parents[2] / "notebooks/pt-BR/aulas/1-e-um-dado.ipynb"
+    shutil.copy(lesson, lab.folder)
+    lab.open(lesson.name).command("notebook:run-all-cells")
+    third, share = (lab.page.locator(".jp-OutputArea .tw").nth(index) for index in (2, 3))
+    third.get_by_label("Sua resposta").fill("1/2")
+    third.get_by_label("Por que você acha isso?").fill("o 6 está atrasado")
+    third.get_by_role("button").click()
+    expect(third).to_contain_text("Um dado não tem memória")
+    share.get_by_role("button").first.click()
+    expect(share.get_by_role("button", name="Copiar")).to_be_visible()

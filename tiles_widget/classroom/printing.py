@@ -1,0 +1,112 @@
+"""Pages for the printer: self-contained HTML, written under a name that replaces nothing."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from urllib.parse import quote
+
+from ..drawing.svg import FONT, Node, el, markup, text
+from ..saving import checked_path, write_whole
+from ..text import say
+
+# In millimetres. With 10 mm margins, A4 sets the width and Letter the height.
+PAGE_WIDTH, PAGE_HEIGHT = 186, 254
+BLACK = "#000"
+_STYLE = f"""
+@page {{ margin: 10mm }}
+body {{ margin: 0; background: #fff; color: #000; font: 11pt/1.3 {FONT} }}
+section {{ width: {PAGE_WIDTH}mm; margin: 0 auto; overflow-wrap: anywhere }}
+section + section {{ break-before: page }}
+@media screen {{ section {{ padding: 10mm; border-bottom: 1px dashed #888 }} }}
+h1 {{ font-size: 16pt; margin: 0 0 2mm }}
+p {{ margin: 2mm 0 }}
+svg {{ display: block; margin: 0 auto }}
+small, .rules {{ font-size: 9pt }}
+ol {{ margin: 2mm 0 0; padding-left: 7mm }}
+header {{ display: flex; justify-content: space-between; gap: 6mm; border-bottom: 1px solid }}
+header small {{ white-space: nowrap }}
+.sheet {{ height: {PAGE_HEIGHT}mm; display: flex; flex-direction: column }}
+.sheet svg {{ flex: none }}
+.sheet ol {{ flex: 1; display: grid; grid-auto-rows: 1fr }}
+.sheet li {{ position: relative; padding-top: 1.5mm; border-top: 1px dotted #888 }}
+.sheet li span {{ position: absolute; right: 0; bottom: 1.5mm }}
+table {{ width: 100%; border-collapse: collapse; font-size: 9pt }}
+th, td {{ border: 1px solid #888; padding: 1mm; text-align: left }}
+tr {{ break-inside: avoid }}
+"""
+
+
+@dataclass(frozen=True, repr=False)
+class Printout:
+    """Where the pages went. `key_path` is the answer key, if there is one."""
+
+    path: Path
+    key_path: Path | None
+    lang: str
+
+    def _files(self) -> list[tuple[str, Path]]:
+        files = {"print.saved": self.path, "print.saved_key": self.key_path}
+        return [(say(key, self.lang), path) for key, path in files.items() if path]
+
+    def __repr__(self) -> str:
+        return "\n".join([*(f"{words} {path}" for words, path in self._files()), say("print.how", self.lang)])
+
+    def _repr_html_(self) -> str:
+        # Jupyter opens a relative link in its own viewer, and cannot follow any other.
+        lines = [
+            el("p", f"{words} ", el("b", str(path)) if path.is_absolute() else _link(path))
+            for words, path in self._files()
+        ]
+        return markup(el("div", *lines, el("p", say("print.how", self.lang))))
+
+
+def _link(path: Path) -> Node:
+    return el("a", str(path), href=quote(path.as_posix()))
+
+
+def drawing(width: float, height: float, label: str, nodes: Iterable[Node], view: str = "") -> Node:
+    """A line drawing at its true size. Its units are millimetres, unless it has a `view` of its own."""
+    size = {"width": f"{width}mm", "height": f"{height}mm", "viewBox": view or f"0 0 {width} {height}"}
+    return el(
+        "svg", *nodes, **size, fill="none", stroke=BLACK, stroke_width=0.3, role="img", aria_label=label
+    )
+
+
+def label(x: float, y: float, words: object, size: float, anchor: str = "middle") -> Node:
+    return text(x, y, words, size, BLACK, anchor, stroke="none")
+
+
+def box(x: float, y: float, width: float, height: float, **more: object) -> Node:
+    return el("rect", x=x, y=y, width=width, height=height, **more)
+
+
+def document(title: str, pages: Iterable[Node], lang: str) -> bytes:
+    head = f'<meta charset="utf-8">{markup(el("title", title))}<style>{_STYLE}</style>'
+    body = "\n".join(map(markup, pages))
+    page = f'<!doctype html>\n<html lang="{lang}"><head>{head}</head><body>\n{body}\n</body></html>\n'
+    return page.encode(errors="replace")
+
+
+def save(
+    path: str | os.PathLike[str] | None, name: str, lang: str, pages: bytes, key: bytes | None = None
+) -> Printout:
+    """Write the pages and their key. If either name holds something else, both get the next free number."""
+    wanted = Path() if path is None else checked_path(path)
+    wanted = wanted / name if wanted.is_dir() else wanted
+    stem = wanted.stem if wanted.suffix.lower() in (".html", ".htm") else wanted.name
+    for copy in count(1):
+        start = stem if copy == 1 else f"{stem} ({copy})"
+        main, second = (wanted.parent / f"{start}{end}.html" for end in ("", say("print.key_ending", lang)))
+        files = {main: pages} if key is None else {second: key, main: pages}
+        if all(_holds(file, content) or not os.path.lexists(file) for file, content in files.items()):
+            break
+    for file, content in files.items():
+        if not file.exists():
+            write_whole(file, content)
+    return Printout(main, None if key is None else second, lang)
+
+
+def _holds(file: Path, content: bytes) -> bool:
+    return file.is_file() and file.stat().st_size == len(content) and file.read_bytes() == content

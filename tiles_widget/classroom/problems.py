@@ -1,0 +1,186 @@
+"""The problems of each lesson's worksheet. Their wording is in text/problems.toml."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache
+from itertools import count
+from math import isqrt
+from typing import Any, NamedTuple, TypeVar
+
+from .. import chance
+from ..board import Board
+from ..positions import position
+from ..probability import move, moves, tile
+from ..probability.belief import Belief
+from ..rules import SLOTS, Rules
+
+Item = TypeVar("Item")
+DIGITS = range(1, 10)
+TRACK = 18
+# The standard board refuses the tiles 2, 4, 6, 8, which cannot reach its chips.
+_EVEN_CHIPS = Board(yellow=[], chips={1: 2, 2: 4, 3: 6, 4: 8})
+
+
+class Version(NamedTuple):
+    """`facts` fill in the wording and the picture."""
+
+    facts: dict[str, Any]
+    answers: tuple[Fraction | int | bool, ...]
+
+
+class Luck:
+    """Our own draws, so that a seed gives the same sheets on every Python."""
+
+    def __init__(self, seed: int | str, stream: str) -> None:
+        self._key, self._counter = chance.key_of(seed, stream), count()
+
+    def one(self, options: Iterable[Item]) -> Item:
+        return self.some(options, 1)[0]
+
+    def some(self, options: Iterable[Item], how_many: int) -> list[Item]:
+        left = list(options)
+        draws = (chance.draw(self._key, next(self._counter)) for _ in range(how_many))
+        return [left.pop(chance.below(bits, len(left))) for bits in draws]
+
+
+def _belief(tiles: Iterable[int], seen: dict[str, int] | None = None) -> Belief:
+    return position(seen or {}, rules=Rules(tiles=(*tiles,), board=_EVEN_CHIPS), seed=0).belief()
+
+
+def _sightings(luck: Luck, tiles: list[int], how_many: int) -> dict[str, int]:
+    """A stays unseen, as it has no cap to lift at the start."""
+    return dict(zip(luck.some(SLOTS[1 : len(tiles)], how_many), luck.some(tiles, how_many), strict=True))
+
+
+def is_it_a_die(luck: Luck) -> Version:
+    tiles = sorted(luck.some(DIGITS, 6))
+    seen = _sightings(luck, tiles, luck.one([1, 2, 3, 4]))
+    limit, wanted = luck.one(tiles[:-1]), luck.one(n for n in tiles if n not in seen.values())
+    trials, rolls = luck.one(range(60, 601, 30)), luck.one([40, 50, 60, 80])
+    hits = rolls // 6 + luck.one([-3, -2, -1, 1, 2, 3])
+    big, later = _belief(tiles).p(tile("B") > limit), _belief(tiles, seen)
+    answers = (
+        big,
+        trials * big,
+        Fraction(hits, rolls),
+        later.p(tile("A") == wanted),
+        later.p(tile("A").even),
+        later.with_die().p(tile("A").even),
+    )
+    facts = {"limit": limit, "wanted": wanted, "trials": trials, "rolls": rolls, "hits": hits}
+    return Version(facts | {"tiles": tiles, "seen": seen}, answers)
+
+
+def under_the_cap(luck: Luck) -> Version:
+    tiles = sorted(luck.some(DIGITS, luck.one([5, 6, 7])))
+    seen = _sightings(luck, tiles, luck.one(range(1, len(tiles) - 3)))
+    unseen = [n for n in tiles if n not in seen.values()]
+    first, second = luck.some((slot for slot in SLOTS[: len(tiles)] if slot not in seen), 2)
+    limit, total = luck.one(unseen[1:-1]), sum(luck.some(unseen, 2))
+    later, ana, bruno = _belief(tiles, seen), tile(first), tile(second)
+    answers = (
+        _belief(tiles).count,
+        later.count,
+        later.p(ana.odd),
+        later.p(ana == unseen[-1], given=ana >= limit),
+        later.p(ana >= limit, given=bruno >= limit),
+        later.p(ana + bruno > total),
+    )
+    facts = {"first": first, "second": second, "limit": limit, "wanted": unseen[-1], "total": total}
+    return Version(facts | {"tiles": tiles, "seen": seen}, answers)
+
+
+def three_yellows(luck: Luck) -> Version:
+    near = luck.some(range(1, 7), luck.one([2, 3]))
+    yellow = sorted([*near, *luck.some(range(7, 13), luck.one([2, 3])), *luck.some(range(13, TRACK + 1), 2)])
+    start = position(rules=Rules(board=Board(yellow=yellow)), seed=0).belief()
+    opening = move(1).number == near[0]
+    answers = (
+        start.p(move(1).yellow),
+        start.p(move(2).yellow, given=opening),
+        start.p(opening & move(2).yellow),
+        start.p(moves(2).all_yellow),
+        start.with_die().p(moves(2).all_yellow),
+        start.p(opening & moves(3).all_yellow),
+    )
+    return Version({"yellow": yellow, "first": near[0]}, answers)
+
+
+@cache
+def _stay_and_switch(tiles: tuple[int, ...]) -> tuple[Fraction, Fraction]:
+    """The letters make no difference, and a host is slow to count."""
+    host = _belief(tiles).host("B", picked="A", prize=6)
+    return host.p(tile("A") == 6), host.p(tile("C") == 6)
+
+
+def shell_game(luck: Luck) -> Version:
+    caps = luck.one(range(4, 8))
+    prizes = luck.one(range(1, caps // 2 + 1))
+    tiles = (1,) * (caps - prizes) + (6,) * prizes
+    picked, opened, other = luck.some(SLOTS[:caps], 3)
+    right, games = luck.one(range(60, 96, 5)), 20 * caps * luck.one([1, 2, 5])
+    start, wins, trust = _belief(tiles), tile(other) == 6, Fraction(right, 100)
+    capped = luck.one(range(3, 8))
+    swapping = Rules(tiles=(*range(1, capped + 2),), extra_move="none", secret_swaps=1)
+    game = position({"B": 1}, pawn=7, rules=swapping, seed=0)
+    game.uncover("C")  # no chip is in reach, so the turn ends with a swap
+    answers = (
+        start.p(wins, given=tile(opened) == 1),
+        *_stay_and_switch(tiles),
+        games * start.mean(wins * trust + ~wins * (1 - trust)),
+        start.witness(wins, trust).p(wins),
+        game.belief().p(tile("B") == 1),
+    )
+    facts = {"picked": picked, "opened": opened, "other": other, "right": right, "games": games}
+    return Version(facts | {"tiles": tiles, "seen": {}, "capped": capped}, answers)
+
+
+def fast_or_big(luck: Luck) -> Version:
+    digits, walked = sorted(luck.some(DIGITS, 4)), sorted(luck.some(range(1, 7), 2))
+    first, limit = luck.one(digits), 1000 * luck.one(digits[1:])
+    chips, number = _belief(digits), tile("A") + 10 * tile("B") + 100 * tile("C") + 1000 * tile("D")
+    answers = (
+        max(chips.distribution(number)),
+        chips.p(number > limit),
+        chips.mean(tile("A")),
+        chips.mean(number),
+        chips.mean(number, given=tile("A") == first),
+        _belief(range(1, 7), dict(zip("BC", walked, strict=True))).mean(tile("A")),
+    )
+    return Version({"digits": digits, "first": first, "limit": limit, "walked": walked}, answers)
+
+
+def fairer_game(luck: Luck) -> Version:
+    games, tiles = luck.one([100, 400, 2500]), sorted(luck.some(DIGITS, luck.one([4, 5, 6])))
+    margin = 100 // isqrt(games)
+    share = luck.one(n for n in range(51, 53 + 2 * margin) if n != 50 + margin)
+    played = luck.one([3, 4, 5])
+    least, (gain, loss) = luck.one(range(played // 2 + 1, played + 1)), luck.some(range(1, 7), 2)
+    fair = _belief([1, 2] * 3).with_die()
+    wins = sum((tile(slot) == 1 for slot in SLOTS[1:played]), start=1 * (tile("A") == 1))
+    start, even = _belief(tiles), (tile("A") + tile("B")).even
+    answers = (
+        share,
+        share - margin,
+        share - margin > 50,
+        fair.p(wins >= least),
+        start.p(even),
+        start.mean(gain * even - loss * ~even),
+    )
+    facts = {"games": games, "won": games * share // 100, "played": played, "least": least}
+    return Version(facts | {"tiles": tiles, "gain": gain, "loss": loss}, answers)
+
+
+LESSONS = (is_it_a_die, under_the_cap, three_yellows, shell_game, fast_or_big, fairer_game)
+
+
+def versions(lesson: int, how_many: int, seed: int | str) -> list[Version]:
+    """No two have the same answers, and asking for more leaves the first ones as they were."""
+    luck = Luck(seed, f"worksheet {lesson}")
+    found: dict[object, Version] = {}
+    while len(found) < how_many:
+        version = LESSONS[lesson - 1](luck)
+        # An answer of 0 or 1 leaves nothing to work out.
+        if all(isinstance(answer, bool) or answer not in (0, 1) for answer in version.answers):
+            found.setdefault(version.answers, version)
+    return list(found.values())
