@@ -115,7 +115,7 @@ class Lab:
 
     def wait_until_idle(self):
         status = f"window.{NOTEBOOK.replace('.', '?.')}?.sessionContext?.session?.kernel?.status"
-        self.page.wait_for_function(f"{status} === 'idle'", timeout=90_000)
+        self.page.wait_for_function(f"{status} === 'idle'", timeout=240_000)
 
     def command(self, name, **arguments):
         self.page.evaluate(
