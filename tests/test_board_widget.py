@@ -97,6 +97,12 @@ def test_hidden_odds_give_away_no_capped_tile(example):
         assert click(board, "D") == "That cannot be played now."
 
 
+def test_a_locked_board_ignores_the_switches_that_give_tiles_away(example):
+    board = tw.GameWidget(example, show_odds=False, locked=True)
+    click(board, None, type="set", xray=True, show_odds=True, locked=False, paused=True)
+    assert (board.xray, board.show_odds, board.locked, board.paused) == (False, False, True, True)
+
+
 def test_steps_ahead_are_not_spoilt(example):
     board = tw.GameWidget(example)
     for action in HISTORY[:4]:
@@ -136,7 +142,7 @@ def test_settings_link_and_are_checked(example):
     assert board.scene["odds"]["count"] == "120 arrangements still possible"
     with pytest.raises(ValueError, match="memory must be"):
         board.memory = -1
-    with pytest.raises(ValueError, match="Did you mean 'show_odds'"):
+    with pytest.raises(ValueError, match="no setting showodds. Did you mean show_odds"):
         tw.play(showodds=False)
     with pytest.raises(ValueError, match="already has its rules"):
         tw.play(example, rounds=3)

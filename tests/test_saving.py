@@ -110,6 +110,16 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch, example)
     assert list(tmp_path.iterdir()) == [path]
 
 
+def test_a_save_replaces_a_saved_game_but_no_other_kind_of_file(tmp_path, example):
+    (tmp_path / "play.ipynb").write_text("{}")
+    with pytest.raises(ValueError, match="another kind of file"):
+        example.save(tmp_path / "play.ipynb")
+    assert (tmp_path / "play.ipynb").read_text() == "{}"
+    for _ in range(2):
+        play_at_random(example, 1).save(tmp_path / "lesson")
+    assert tw.Game.load(tmp_path / "lesson").step == 2
+
+
 def test_code_from_cells_must_be_passed_in(tmp_path):
     def first_cap(observation):
         return observation.legal_actions()[0]

@@ -13,7 +13,7 @@ from . import bots as built_in
 from . import positions
 from .board import Board
 from .dealer import Step
-from .errors import BadFile, CodeError, TilesError, WrongType, listed, shown
+from .errors import BadArgument, BadFile, CodeError, TilesError, WrongType, listed, shown
 from .game import MAX_STEPS, Game
 from .rules import MAX_PLAYERS, SLOTS, Rules, code_name
 from .seats import Bot, Player
@@ -24,14 +24,24 @@ HouseRule = Callable[..., object] | None
 
 
 def save(game: Game, path: str | os.PathLike[str]) -> None:
+    target = replaceable(path, ".json", holding=FORMAT)
     with game.lock:
         document = to_document(game)
     # One step to a line keeps the file readable, and short.
     steps = ",".join(f"\n  {_json(step)}" for step in document.pop("steps"))
     head = "".join(f" {_json(name)}: {_json(value)},\n" for name, value in document.items())
-    write_whole(
-        checked_path(path), f'{{\n{head} "steps": [{steps}\n ]\n}}\n'.encode(errors="backslashreplace")
-    )
+    write_whole(target, f'{{\n{head} "steps": [{steps}\n ]\n}}\n'.encode(errors="backslashreplace"))
+
+
+def replaceable(path: Any, suffix: str, holding: str | None = None) -> Path:
+    """The path, unless a file of another kind is there: a slip of the name must not cost a notebook."""
+    target = checked_path(path)
+    if target.suffix.lower() != suffix and target.is_file():
+        with target.open("rb") as file:
+            beginning = decoded(file.read(200))
+        if beginning and not (holding and holding in beginning):
+            raise BadArgument("files.other_kind", name=target.name, suffix=suffix)
+    return target
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -7,7 +7,7 @@ def test_a_code_goes_from_a_student_to_the_teacher_and_into_a_spreadsheet(lab):
     student = lab.widget("tw.share(trial)")
     student.get_by_label("Seu nome").press_sequentially("Adda <b>")
     student.get_by_role("button", name="Gerar meu código").tap()
-    expect(student.get_by_role("alert")).to_contain_text("ensaios primeiro")
+    expect(student.get_by_role("alert")).to_contain_text("tentativas primeiro")
     lab.value("trial.run(600)")
     student.get_by_label("Seu nome").press("Enter")
     student.get_by_role("button", name="Copiar").tap()
@@ -20,7 +20,7 @@ def test_a_code_goes_from_a_student_to_the_teacher_and_into_a_spreadsheet(lab):
     expect(teacher.get_by_role("status")).to_contain_text("Bia (linha 2): O código está danificado")
     with lab.page.expect_download() as download:
         teacher.get_by_role("button", name="Baixar CSV").click()
-    assert download.value.path().read_bytes().startswith("\ufeffnome;ensaios;".encode())
+    assert download.value.path().read_bytes().startswith("\ufeffnome;tentativas;".encode())
     for theme in ("light", "dark"):
         lab.set_theme(theme)
         assert lab.serious_violations(student) == lab.serious_violations(teacher) == []

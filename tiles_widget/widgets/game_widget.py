@@ -10,7 +10,7 @@ import traitlets
 from ..drawing.scene import View, clickable, scene
 from ..drawing.stills import game_picture
 from ..drawing.svg import Node
-from ..errors import BadArgument, IllegalAction, WrongType, one_of, shown
+from ..errors import BadArgument, IllegalAction, WrongType, closest, shown
 from ..game import Game
 from ..observation import checked_memory
 from ..rules import Rules
@@ -22,7 +22,8 @@ from .watch import Watch
 if TYPE_CHECKING:
     from .coach import Coach
 
-_SETTINGS = ("show_odds", "memory", "as_percent", "xray", "coach", "paused", "pace")
+_SETTINGS = ("show_odds", "memory", "as_percent", "xray", "coach", "paused", "pace", "locked")
+_GIVEAWAYS = {"show_odds", "xray", "coach", "locked"}
 _PACES = {2.0: "slow", 0.8: "normal", 0.1: "fast"}
 _LONGEST_PACE = 60
 
@@ -42,14 +43,16 @@ class GameWidget(LiveWidget):
     xray = traitlets.Bool(False).tag(sync=True)
     coach = traitlets.Bool(False).tag(sync=True)
     paused = traitlets.Bool(False).tag(sync=True)
+    locked = traitlets.Bool(False, help="Only a cell can switch the odds, X-ray and coach.").tag(sync=True)
     pace = traitlets.Float(0.8, help="Seconds that a bot waits before it moves.").tag(sync=True)
 
     def __init__(self, game: Game | None = None, *, lang: str | None = None, **settings: Any) -> None:
         game = Game(lang=lang) if game is None else game
         if not isinstance(game, Game):
             raise WrongType("widget.not_a_game", value=shown(game))
-        for name in settings:
-            one_of("GameWidget", name, (*_SETTINGS, "layout"))
+        for name in set(settings) - {*_SETTINGS, "layout"}:
+            guess = closest(name, _SETTINGS) or ", ".join(_SETTINGS)
+            raise WrongType("widget.setting", name=name, guess=guess)
         self._revision, self._unready_at = 0, -1
         self._drawn = game.at(game.step)
         self._stepped = False
@@ -157,7 +160,7 @@ class GameWidget(LiveWidget):
     def _handle(self, message: dict[str, Any]) -> None:
         game, kind = self.game, message.get("type")
         if kind == "set":
-            for name in set(_SETTINGS) & set(message):
+            for name in set(_SETTINGS) & set(message) - (_GIVEAWAYS if self.locked else set()):
                 setattr(self, name, message[name])
         elif kind == "goto":
             game.goto(message["step"])

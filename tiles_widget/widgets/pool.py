@@ -15,7 +15,7 @@ from ..drawing.workbench import context
 from ..errors import BadArgument, WrongType, shown
 from ..game import Game
 from ..probability.answers import Answer, question_id
-from ..saving import checked_path, decoded, write_whole
+from ..saving import checked_path, decoded, replaceable, write_whole
 from ..seats import Bot
 from ..text import Phrase, say
 from .experiment import Experiment
@@ -62,7 +62,7 @@ class Pool(LiveWidget):
 
     def to_csv(self, path: str | os.PathLike[str], lang: str | None = None) -> None:
         """Write a spreadsheet: with commas in English, with semicolons and decimal commas in Portuguese."""
-        write_whole(checked_path(path), self._results().csv(lang or self.lang).encode())
+        write_whole(replaceable(path, ".csv"), self._results().csv(lang or self.lang).encode())
 
     def _results(self) -> pooling.ClassResults:
         return pooling.pooled([*self._games, *self._codes], self._wanted, self.lang)
