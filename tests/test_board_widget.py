@@ -111,7 +111,7 @@ def test_steps_ahead_are_not_spoilt(example):
     assert [move["short"] for move in board.scene["timeline"]["moves"]] == [
         "start",
         "E = 1",
-        "took",
+        "took 1",
         "…",
         "…",
     ]
@@ -121,7 +121,7 @@ def test_board_and_game_follow_each_other(example):
     board, steps = tw.GameWidget(example), []
     board.observe(lambda change: steps.append(change.new), "step")
     example.uncover("E")
-    assert board.scene["buttons"][0] == {"action": "take", "label": "Take 1 → 1"}
+    assert board.scene["buttons"][0] == {"action": "take", "label": "Take it, making 1"}
     assert click(board, "take") is None
     assert (example.state.numbers, steps) == ((1, 0), [1, 2])
     click(board, "B", revision=board.scene["revision"] - 1)
@@ -142,7 +142,7 @@ def test_settings_link_and_are_checked(example):
     assert board.scene["odds"]["count"] == "120 arrangements still possible"
     with pytest.raises(ValueError, match="memory must be"):
         board.memory = -1
-    with pytest.raises(ValueError, match="no setting showodds. Did you mean show_odds"):
+    with pytest.raises(ValueError, match=r"no setting showodds\. Did you mean show_odds"):
         tw.play(showodds=False)
     with pytest.raises(ValueError, match="already has its rules"):
         tw.play(example, rounds=3)

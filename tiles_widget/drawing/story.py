@@ -46,13 +46,14 @@ def happened(game: Game, step: int, lang: str | None, *, outcome: bool = True) -
 
 def prompt(state: PublicState, names: tuple[str, ...], lang: str | None) -> str:
     """What is to be done now, or who has won."""
-    if state.phase == "game_over" and state.rounds > 1:
-        winners = ", ".join(names[seat] for seat in state.winners)
-        key = "board.wins_game" if len(state.winners) == 1 else "board.share_game"
-        return say(key, lang, name=winners, total=max(state.totals))
     if (winner := state.round_winner) is not None:
         key = "board.wins_round" if state.rounds > 1 else "board.wins"
-        return say(key, lang, name=names[winner], total=state.numbers[winner], round=state.round)
+        words = say(key, lang, name=names[winner], total=state.numbers[winner], round=state.round)
+        if state.winners and state.rounds > 1:
+            winners = ", ".join(names[seat] for seat in state.winners)
+            key = "board.wins_game" if len(state.winners) == 1 else "board.share_game"
+            words += f" {say(key, lang, name=winners, total=max(state.totals))}"
+        return words
     kind = (
         "collect"
         if state.phase == "collect"
@@ -65,7 +66,7 @@ def prompt(state: PublicState, names: tuple[str, ...], lang: str | None) -> str:
 
 def button_label(state: PublicState, action: str, lang: str | None) -> str:
     made = state.after(action)[0].numbers[state.player] if action == "take" else None
-    return say(f"board.button_{action}", lang, digit=state.chip_here, total=made)
+    return say(f"board.button_{action}", lang, total=made)
 
 
 def move_list(game: Game, lang: str | None, *, tell_tiles: bool) -> list[dict[str, Any]]:
@@ -89,6 +90,8 @@ def _entry(
         )
     elif ahead:
         short = "…"
+    elif record.action == "take" and tell_tiles:
+        short = say("board.short_take_digit", lang, digit=record.state.taken[record.player][-1])
     elif record.number is None:
         short = say(f"board.short_{record.action}", lang)
     else:

@@ -11,7 +11,7 @@ import traitlets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from ..drawing.svg import Node, image
+from ..drawing.svg import Node, el, image, markup
 from ..errors import TilesError
 from ..text import language, say
 
@@ -95,7 +95,8 @@ class LiveWidget(anywidget.AnyWidget):
         with self._lock:
             self._still_is_stale = False
             picture = self._still()
-        return {"text/html": image(picture, "tw-still"), "text/plain": picture[1]["aria-label"]}
+        caption = markup(el("p", say("widget.still", self.lang)))
+        return {"text/html": caption + image(picture, "tw-still"), "text/plain": picture[1]["aria-label"]}
 
     def _update_still(self) -> None:
         if self._still_output and self._still_is_stale:

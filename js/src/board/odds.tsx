@@ -14,7 +14,7 @@ interface Props {
 export function OddsGrid({ scene, frame, send, preview, pinned, onPin }: Props) {
   const { words, settings, memories } = scene;
   const { odds, landings } = frame;
-  if (!odds) return <p class="tw-fair">{words.fair_game}</p>;
+  if (!odds) return <p class="tw-fair">{settings.xray ? words.unfair_game : words.fair_game}</p>;
   const landing = preview ? landings[preview] : undefined;
   return (
     <div class="tw-odds">

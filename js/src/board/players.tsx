@@ -12,16 +12,16 @@ export function Players({ players }: { players: Player[] }) {
           <span class="tw-spoken">{player.label}</span>
           <span class="tw-player" aria-hidden="true">
             {paint(player.icon)}
-            <span class="tw-name" title={`${player.name} ${player.tally}`}>
-              <b>{player.name}</b>
-              <small>{player.tally}</small>
-            </span>
+            <b title={player.name}>{player.name}</b>
             {player.columns.map((chip, column) => (
               <span key={PLACE_VALUES[column]} class="tw-column">
                 {chip ? paint(chip) : PLACE_VALUES[column]}
               </span>
             ))}
           </span>
+          <small aria-hidden="true" title={player.tally}>
+            {player.tally}
+          </small>
         </li>
       ))}
     </ul>

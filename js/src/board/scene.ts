@@ -34,6 +34,7 @@ export interface Settings {
   xray: boolean;
   coach: boolean;
   paused: boolean;
+  locked: boolean;
   memory: number | null;
   pace: number;
 }

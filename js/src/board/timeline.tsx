@@ -59,9 +59,15 @@ export function MoveList({ scene, send }: ViewProps<Scene>) {
   const list = useRef<HTMLOListElement>(null);
 
   useEffect(() => {
-    // scrollIntoView would scroll the notebook too.
-    const current = list.current?.querySelector<HTMLElement>(`[data-step="${step}"]`);
-    if (list.current && current) list.current.scrollLeft = current.offsetLeft - list.current.clientWidth / 2;
+    const strip = list.current;
+    if (!strip) return;
+    // It fires at once, and again when the width changes. scrollIntoView would scroll the notebook too.
+    const observer = new ResizeObserver(() => {
+      const current = strip.querySelector<HTMLElement>(`[data-step="${step}"]`);
+      if (current) strip.scrollLeft = current.offsetLeft - strip.clientWidth / 2;
+    });
+    observer.observe(strip);
+    return () => observer.disconnect();
   }, [step]);
 
   return (

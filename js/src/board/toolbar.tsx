@@ -8,6 +8,7 @@ export function Toolbar({ scene, send }: ViewProps<Scene>) {
 
   const toggle = (name: "show_odds" | "xray" | "coach") => (
     <button
+      key={name}
       type="button"
       disabled={name === "coach" && !settings.show_odds}
       aria-pressed={settings[name]}
@@ -52,9 +53,7 @@ export function Toolbar({ scene, send }: ViewProps<Scene>) {
           </select>
         </>
       )}
-      {toggle("show_odds")}
-      {toggle("coach")}
-      {toggle("xray")}
+      {!settings.locked && (["show_odds", "coach", "xray"] as const).map(toggle)}
       <button type="button" onClick={newGame} onBlur={() => setConfirming(false)}>
         {confirming ? words.confirm_new_game : words.new_game}
       </button>
