@@ -15,7 +15,7 @@ from .printing import BLACK, PAGE_WIDTH, Printout, box, document, drawing, label
 
 # In millimetres. A cap is wider than a tile's diagonal, and fits a slot.
 TILE, CAP, CHIP = 18, 30, 15
-_LONGEST_ON_ONE_PAGE = 40
+_LONGEST_ON_ONE_PAGE = 36
 _FOLD = {"stroke_dasharray": "1 1"}
 
 
@@ -28,7 +28,7 @@ def print_board(
 ) -> Printout:
     """Write the board, short rules and the pieces for up to 4 `players`, to print and cut out.
 
-    A ring of over 40 spaces comes in four parts. `path` is a file or a folder; nothing is replaced.
+    A ring of over 36 spaces comes in four parts. `path` is a file or a folder; nothing is replaced.
     """
     players, lang = whole("players", players, 1, MAX_PLAYERS), language(lang)
     rules = checked_rules(rules, players)
