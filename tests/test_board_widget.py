@@ -183,7 +183,7 @@ def test_a_bot_that_is_getting_ready_says_so_and_is_asked_again():
     def slow(observation):
         return "B"
 
-    answers = iter([False, True])
+    answers = iter([False, False, True])
     slow.prepare = lambda rules, players: next(answers)
     board = tw.play([slow])
     click(board, None, type="bot")
@@ -191,6 +191,11 @@ def test_a_bot_that_is_getting_ready_says_so_and_is_asked_again():
     assert "working out" in board.scene["prompt"]
     click(board, None, type="bot")
     assert board.step == 1
+
+
+def test_a_bot_that_cannot_play_is_refused_before_the_game():
+    with pytest.raises(ValueError, match=r"Perfect cannot play.*Planner.*one or two players"):
+        tw.play(["Ana", tw.bots.Perfect(), "Bo"])
 
 
 def test_portuguese():

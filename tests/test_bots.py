@@ -31,7 +31,8 @@ def best_caps(game, memory):
             Fraction(belief[slot][n]) * (16 * (s in chips) + 2 * (s in ring.yellow))
             for n, s in spaces.items()
         )
-        values[slot] = worth, slot not in game.observation(memory).remembered
+        unseen = set(game.rules.slots) - set(game.observation(memory).remembered)
+        values[slot] = worth, slot in unseen and len(unseen) > 1
     return {slot for slot, value in values.items() if value == max(values.values())}
 
 
@@ -113,3 +114,12 @@ def test_a_saved_game_keeps_its_planner(tmp_path):
 def test_planner_refuses_bad_settings(settings, words):
     with pytest.raises(tw.TilesError, match=words):
         Planner(**settings)
+
+
+def test_greedy_deduces_the_last_tile_so_a_fifth_memory_changes_nothing():
+    def actions(memory, seed):
+        game = tw.Game([tw.bots.Greedy(memory)], seed=seed)
+        game.play_bots()
+        return [game.at(step).action for step in range(game.step)]
+
+    assert all(actions(4, seed) == actions(None, seed) for seed in range(30))

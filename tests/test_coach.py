@@ -147,7 +147,7 @@ def test_compiled_and_interpreted_rollouts_agree(monkeypatch):
 def test_estimates_are_labelled_and_reviewed():
     game = finished(4, SMALL)
     coach, panel, _ = settled(game)
-    assert "against Greedy" in panel
+    assert "each choice with Greedy" in panel
     assert sum(coach._current.review().end) == 1
     game.goto(0)
     _, panel, badges = settled(game, coach=coach)
@@ -160,7 +160,7 @@ def test_a_house_rule_is_played_and_its_failure_is_told():
         move.positions[move.player] = 27
 
     game = tw.position(chips=[1, 2, 3], rules=tw.Rules(house_rule=onto_the_last_chip))
-    assert set(settled(game)[2].values()) == {"★≈1.0", "≈1.0"}
+    assert set(settled(game)[2].values()) == {"★≈1.0"}
     _, panel, badges = settled(tw.Game(2, tw.Rules(house_rule=lambda move: 1 / 0)))
     assert "ZeroDivisionError" in panel
     assert badges == {}
@@ -197,3 +197,13 @@ def test_it_believes_what_a_perfect_observer_does(rules):
     analysis.follow()
     for step in range(game.step):
         assert dict(analysis._seen(step).belief()) == dict(game.observation(step=step).belief())
+
+
+@pytest.mark.parametrize("options", [{"secret_swaps": 1}, {"house_rule": tw.house_rules.send_home}])
+def test_no_cap_looks_lucky_before_any_tile_is_seen(options):
+    steps = rollouts.estimate(tw.Game(rules=tw.Rules(**options)).observation())
+    with pytest.raises(StopIteration) as finished:
+        while True:
+            next(steps)
+    advice = finished.value.value
+    assert (set(advice.best), len(set(advice.options.values()))) == (set("BCDEF"), 1)

@@ -36,7 +36,7 @@ def test_all_yellow_is_fine_if_a_turn_can_end(way_out):
 def test_two_tiles_can_trap_a_pawn():
     with pytest.raises(ValueError, match="never end"):  # 3, 4, 3, 4 goes from yellow to yellow
         tw.Rules(tiles=(3, 4), reshuffle_after=None)
-    with pytest.raises(ValueError, match="never let seat 0 reach"):
+    with pytest.raises(ValueError, match="never let player 1 reach"):
         tw.Game(1, tw.Rules(tiles=(1, -1)))
     game = tw.Game([tw.bots.Random()], tw.Rules(tiles=(1, 2)), seed=1)
     game.play_bots()
@@ -63,6 +63,15 @@ def test_send_home():
     game = tw.position([("C", 4), ("B", 1)], pawn=[6, 10], rules=rules)
     game.uncover("C")
     assert game.state.positions == (10, 14)
+
+
+def test_a_house_rule_that_would_have_no_effect_is_refused():
+    def double(move):
+        move.number *= 2
+
+    for rule, advice in [(double, "only for reading"), (lambda move: move.number == 6, "no effect")]:
+        with pytest.raises(ValueError, match=advice):
+            tw.Game(rules=tw.Rules(house_rule=rule)).uncover("B")
 
 
 def test_a_house_rule_can_give_another_move():

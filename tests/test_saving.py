@@ -129,6 +129,6 @@ def test_code_from_cells_must_be_passed_in(tmp_path):
     game.save(path)
     with pytest.raises(ValueError, match=r"bots=\[first_cap\]"):
         tw.Game.load(path, house_rule=rule)
-    with pytest.raises(ValueError, match="house_rule=send_home"):
+    with pytest.raises(ValueError, match=r"house_rule=tw\.house_rules\.send_home"):
         tw.Game.load(path, bots=[first_cap])
     assert line(tw.Game.load(path, bots=[first_cap], house_rule=rule)) == line(game)

@@ -156,8 +156,8 @@ def test_the_policy_is_read_only_bytes():
         (lambda: tw.solve(tw.Rules(finishers=2), 2), "finishers=1"),
         (lambda: tw.solve(tw.Rules(tiles=range(1, 9)), 2), "at most 125,000,000"),
         (lambda: tw.solve(tw.Rules(tiles=range(1, 9), reshuffle_after=100)), "at most 3,000,000"),
-        (lambda: tw.solve(target=4421), "each of the digits"),
-        (lambda: tw.solve(target="4321"), "each of the digits"),
+        (lambda: tw.solve(target=4421), "4 once each"),
+        (lambda: tw.solve(target="4321"), "4 once each"),
         (lambda: tw.solve(players=2, target=4321), "one player"),
         (lambda: tw.solve().win_chances, "players=2"),
         (lambda: tw.solve().value(tw.Game(2)), "other rules or players"),
@@ -172,7 +172,7 @@ def test_refusals_name_the_cause(call, cause):
 
 def test_answers_draw_themselves_in_both_languages():
     assert "7.63 turns" in tw.solve()._repr_html_()
-    assert "7,63 vezes" in tw.solve(lang="pt-BR")._repr_html_()
+    assert "7,63 turnos" in tw.solve(lang="pt-BR")._repr_html_()
     assert "Sem fim: 1,53%" in tw.solve(TINY, 2, lang="pt-BR")._repr_html_()
     assert "4321: 8,36" in tw.solve(lang="pt-BR").turns_by_number()._repr_html_()
     assert "4321: ∞" in tw.solve(TINY.replace(collect="forced")).turns_by_number()._repr_html_()

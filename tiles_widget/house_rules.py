@@ -1,13 +1,16 @@
 """House rules: plain functions that change a move just after the pawn has walked."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 
 from . import transitions as t
 from .board import Board
-from .errors import listed, one_of, whole
+from .errors import BadArgument, listed, one_of, shown, whole
 from .rules import SLOTS, Rules
 
 __all__ = ["Move", "send_home"]
+_READ_ONLY = ("player", "slot", "number", "streak", "numbers", "starts", "board")
+_read_only = attrgetter(*_READ_ONLY)
 
 
 @dataclass(slots=True)
@@ -50,7 +53,12 @@ def apply(rules: Rules, players: int, table: list[int]) -> None:
         board=rules.ring,
         positions=table[pawns],
     )
-    rules.house_rule(move)
+    readings = _read_only(move)
+    if (returned := rules.house_rule(move)) is not None and returned is not move:
+        raise BadArgument("errors.move_returned", value=shown(returned))
+    for name, before, after in zip(_READ_ONLY, readings, _read_only(move), strict=True):
+        if after is not before:
+            raise BadArgument("errors.move_read_only", field=name)
     one_of("move.again", repr(move.again), ("None", "True", "False"))
     spaces = listed("move.positions", move.positions, players, players)
     table[pawns] = [whole("move.positions", space, -(10**6), 10**6) % rules.ring.length for space in spaces]

@@ -60,8 +60,10 @@ class Rules:
         checked["secret_swaps"] = whole("secret_swaps", self.secret_swaps, 0, MAX_SWAPS)
         if self.reshuffle_after is not None:
             checked["reshuffle_after"] = whole("reshuffle_after", self.reshuffle_after, 1, MAX_STREAK)
-        if not isinstance(self.board, Board):
+        if isinstance(self.board, str):
             one_of("board", self.board, list(BOARDS))
+        elif not isinstance(self.board, Board):
+            raise WrongType("errors.board_kind", value=shown(self.board))
         for name, value in checked.items():
             object.__setattr__(self, name, value)
         if 0 in tiles:

@@ -225,7 +225,7 @@ def _read_rules(options: dict[str, Any], house_rule: HouseRule) -> Rules:
         if option.name not in options:
             raise BadFile("files.missing", field=option.name)
     if (name := _field(options, "house_rule", str, type(None))) and not house_rule:
-        raise BadFile("files.needs_house_rule", name=name[:50])
+        raise BadFile("files.needs_house_rule", name="tw.house_rules." * (name == "send_home") + name[:50])
     if isinstance(ring := options["board"], dict):
         chips = {
             int(d) if d in ("1", "2", "3", "4") else d: n for d, n in _field(ring, "chips", dict).items()

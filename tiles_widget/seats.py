@@ -97,4 +97,6 @@ def _check_two_tiles(rules: Rules, players: int, first_number: int) -> None:
         ]
     # A seat that finishes sits out, which changes who gets which tile; that is not searched.
     if missed and not waiting and (rules.finishers == 1 or len({seat for seat, _ in missed}) == players):
-        raise BadArgument("errors.two_tiles", seat=min(missed)[0], digit=min(missed)[1], players=players)
+        raise BadArgument(
+            "errors.two_tiles", player=min(missed)[0] + 1, digit=min(missed)[1], players=players
+        )

@@ -141,7 +141,9 @@ class PublicState:
                 house_rules.apply(self.rules, self.players, table)
             except Exception as error:
                 rule, cause = code_name(self.rules.house_rule), f"{type(error).__name__}: {error}"
-                raise CodeError("errors.house_rule", name=rule, cause=cause, where=self.where) from error
+                raise CodeError(
+                    "errors.house_rule", name=rule, cause=cause, slot=action, number=number, where=self.where
+                ) from error
             flags = t.land(code, table)
         else:
             flags = t.act(code, table, ACTIONS.index(action), number)

@@ -79,7 +79,9 @@ def greedy_action(rules: Ints, table: Ints, known: Ints, luck: int) -> int:
     worth = _CHIP_WORTH * (best & chips != 0) + _YELLOW_WORTH * (best & yellows != 0)
     # Learning a tile is better than an equal move with a known one.
     gamble = capped & ~seen if unseen_worth >= worth * size(slots - seen) else 0
-    return any_slot(gamble or best, luck)
+    # But the last unseen tile is known by deduction, and teaches nothing.
+    deduced = (size(slots - seen) == 1) & (unseen_worth == worth)
+    return any_slot(gamble | best * deduced or best, luck)
 
 
 def prizes(table: Ints, ahead: int, slots: int) -> tuple[int, int]:

@@ -46,6 +46,8 @@ def panel(analysis: "Analysis", memory: int | None, lang: str) -> Node:
             parts += _options(analysis, analysis.advice.get(analysis.now), names, lang)
         else:
             parts.append(_heading("review_alone" if len(names) == 1 else "review", analysis, lang))
+            if not job:
+                parts.append(el("p", say("coach.against_greedy", lang), style=_SMALL))
         parts.append(_chart(analysis, names, lang))
         if review and all(map(math.isfinite, review.luck + review.own)):
             parts += _review(review, names, not job, lang)
@@ -162,8 +164,6 @@ def _notes(analysis: "Analysis", memory: int | None, lang: str) -> list[str]:
     keys = ["knows" if memory is None else "knows_more"]
     if analysis.job:
         keys.append("best_alone" if state.players == 1 else "best")
-    elif analysis.over:
-        keys.append("against_greedy")
     if state.rounds > 1:
         keys.append("this_round")
     return [say(f"coach.{key}", lang) for key in keys]

@@ -55,7 +55,9 @@ def scene(game: Game, view: View, *, stepped: bool = False) -> dict[str, Any]:
     buttons = [
         {
             "action": action,
-            "label": f"{story.button_label(state, action, lang)} {view.badges.get(action, '')}".strip(),
+            "label": " · ".join(
+                filter(None, [story.button_label(state, action, lang), view.badges.get(action)])
+            ),
         }
         for action in actions
         if action not in state.rules.slots

@@ -1,7 +1,7 @@
 """What the coach makes of a position, and of a whole round."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..bots.simple import known_tiles
@@ -56,10 +56,22 @@ class Review(NamedTuple):
 def alike(seen: Observation, action: str) -> tuple[str, ...]:
     """The legal actions that cannot be told from this one: caps over equal tiles, or over unseen ones."""
     slots, known = seen.rules.slots, known_tiles(seen)
-    if action not in slots or seen.rules.secret_swaps or seen.rules.house_rule:
+    # After a swap, each sighting has aged in its own way.
+    if action not in slots or (seen.rules.secret_swaps and action in seen.remembered):
         return (action,)
-    number = known[slots.index(action)]
-    return tuple(slot for slot, n in zip(slots, known, strict=True) if n == number and slot != seen.free)
+    number, apart = (
+        known[slots.index(action)],
+        {seen.free, *(seen.remembered if seen.rules.secret_swaps else ())},
+    )
+    caps = [slot for slot, n in zip(slots, known, strict=True) if n == number and slot not in apart]
+    if seen.rules.house_rule:  # it may look at the slot's letter
+        return tuple(slot for slot in caps if _effects(seen, slot) == _effects(seen, action))
+    return tuple(caps)
+
+
+def _effects(seen: Observation, slot: str) -> list[object]:
+    results = (seen.after(slot, number) for number in seen.rules.tiles)
+    return [(after.positions, after.player, after.phase, flags) for after, flags in results]
 
 
 def exact(solution: "Solution", seen: Observation) -> Advice:
@@ -67,8 +79,13 @@ def exact(solution: "Solution", seen: Observation) -> Advice:
     return Advice(solution._worth_now(seen), solution._options(seen), best)
 
 
-def review(first: int, steps: Sequence[Step], advice: Sequence[Advice]) -> Review:
-    """Split each swing in two: the choice, judged before the tile is seen, and then the luck."""
+def review(
+    first: int, steps: Sequence[Step], advice: Sequence[Advice], people: Collection[int] = ()
+) -> Review:
+    """Split each swing in two: the choice, judged before the tile is seen, and then the luck.
+
+    Where `people` play, the costliest choices are theirs: a bot will not learn from its own.
+    """
     seats = range(len(advice[0].worth))
     luck, own, others = ([0.0 for _ in seats] for _ in range(3))
     mistakes = []
@@ -83,5 +100,6 @@ def review(first: int, steps: Sequence[Step], advice: Sequence[Advice]) -> Revie
             math.hypot(before.errors[better], before.errors[action]) if before.errors else _NOTICEABLE
         ):
             mistakes.append(Mistake(cost, step, mover, action, better))
+    mistakes = [mistake for mistake in mistakes if not people or mistake.seat in people]
     costliest = sorted(mistakes, key=lambda mistake: -mistake.cost)[:_COSTLIEST]
     return Review(advice[0].worth, luck, own, others, advice[-1].worth, costliest)

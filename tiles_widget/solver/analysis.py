@@ -66,7 +66,9 @@ class Analysis:
 
     def review(self) -> Review | None:
         if self.over and not self._review and len(self.advice) == len(self.steps):
-            self._review = review(self.first, self.steps, [self.advice[i] for i in range(len(self.steps))])
+            people = [seat for seat, player in enumerate(self.game.players) if not callable(player)]
+            advice = [self.advice[index] for index in range(len(self.steps))]
+            self._review = review(self.first, self.steps, advice, people)
         return self._review if self.over else None
 
     def work(self) -> Iterator[object]:

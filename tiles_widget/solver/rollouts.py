@@ -107,8 +107,11 @@ def estimate(seen: Observation) -> Generator[None, None, Advice]:
     # The position is worth what Greedy makes of it. The best of several noisy figures would be too high.
     usual = {ACTIONS[greedy_action(seen.code, seen.table, known, eighth << 59)] for eighth in range(8)}
     worth = tuple(math.fsum(options[action][seat] for action in usual) / len(usual) for seat in seats)
-    best = (min if seen.players == 1 else max)(options, key=lambda action: options[action][mover])
-    return Advice(worth, options, alike(seen, best), errors, games, unfinished)
+    ranked = sorted(options, key=lambda action: options[action][mover], reverse=seen.players > 1)
+    # To star only the luckiest of several equal estimates would teach that some caps are lucky.
+    gaps = {action: abs(options[action][mover] - options[ranked[0]][mover]) for action in ranked}
+    best = tuple(action for action in ranked if gaps[action] <= math.hypot(errors[action], errors[ranked[0]]))
+    return Advice(worth, options, best, errors, games, unfinished)
 
 
 def _house_rule(seen: Observation, table: list[int]) -> None:

@@ -10,10 +10,10 @@ import traitlets
 from ..drawing.scene import View, clickable, scene
 from ..drawing.stills import game_picture
 from ..drawing.svg import Node
-from ..errors import BadArgument, IllegalAction, WrongType, closest, shown
+from ..errors import BadArgument, IllegalAction, TilesError, WrongType, closest, shown
 from ..game import Game
 from ..observation import checked_memory
-from ..rules import Rules
+from ..rules import Rules, code_name
 from ..seats import Player
 from ..text import number, say, section
 from .live import LiveWidget
@@ -51,6 +51,8 @@ class GameWidget(LiveWidget):
         if not isinstance(game, Game):
             raise WrongType("widget.not_a_game", value=shown(game))
         for name in set(settings) - {*_SETTINGS, "layout"}:
+            if name in Rules.__dataclass_fields__:
+                raise WrongType("widget.rule_option", name=name)
             guess = closest(name, _SETTINGS) or ", ".join(_SETTINGS)
             raise WrongType("widget.setting", name=name, guess=guess)
         self._revision, self._unready_at = 0, -1
@@ -76,6 +78,17 @@ class GameWidget(LiveWidget):
     def unwatch(self) -> None:
         self._watch = None
         self._redraw()
+
+    @traitlets.validate("game")
+    def _check_game(self, proposal: Any) -> Game:
+        """A bot that cannot play these rules says so now, and one that needs time makes a start."""
+        game: Game = proposal.value
+        for player in game.players:
+            try:
+                _is_ready(player, game)
+            except TilesError as cause:
+                raise BadArgument("widget.bot_refuses", name=code_name(player), cause=cause) from None
+        return game
 
     @traitlets.validate("memory")
     def _check_memory(self, proposal: Any) -> int | None:
@@ -188,8 +201,7 @@ class GameWidget(LiveWidget):
     def _play_bot(self) -> None:
         game = self.game
         try:
-            prepare = getattr(game.bot, "prepare", None)
-            if prepare is None or prepare(game.rules, len(game.players)):
+            if _is_ready(game.bot, game):
                 game.play_bot()
             else:  # it is getting ready in the background; a new revision makes the view ask again
                 self._unready_at = self._revision + 1
@@ -204,6 +216,11 @@ class GameWidget(LiveWidget):
             self._keep_coach(wanted=False)
             self.game._unfollow(self._game_moved)
         super().close()
+
+
+def _is_ready(player: Player, game: Game) -> bool:
+    prepare = getattr(player, "prepare", None)
+    return prepare is None or bool(prepare(game.rules, len(game.players)))
 
 
 def _memory_label(memory: int | None, lang: str) -> str:
