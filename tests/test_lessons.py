@@ -88,9 +88,9 @@ def test_the_guide_computes_every_answer_of_its_lesson(lesson, guide, tmp_path, 
     in_lesson = {ast.unparse(statement) for statement in ast.parse(code(lesson)).body}
     assert {ast.unparse(statement) for statement in ast.parse(set_up).body} <= in_lesson
 
-    # nbval skips this cell, because it writes files.
+    # This cell is commented out, so that running a guide writes no files.
     monkeypatch.chdir(tmp_path)
-    exec(f"import tiles_widget as tw\n{worksheets}", {})
+    exec(f"import tiles_widget as tw\n{worksheets.removeprefix('# ')}", {})
     assert (tmp_path / f"worksheets-{lesson.name[0]}.html").is_file()
 
 
