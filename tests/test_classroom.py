@@ -10,7 +10,9 @@ import pytest
 
 import tiles_widget as tw
 from tiles_widget import move, moves, tile
+from tiles_widget.drawing.sheet import lines_of
 from tiles_widget.drawing.svg import markup
+from tiles_widget.drawing.workbench import picture
 from tiles_widget.probability.trials import likely_hits
 from tiles_widget.widgets.watch import Watch
 
@@ -51,6 +53,29 @@ def test_every_result_draws_itself_and_none_depends_on_the_deal(lang):
     for first, second in zip(results(one.belief()), results(other.belief()), strict=True):
         assert (first._repr_html_(), repr(first)) == (second._repr_html_(), repr(second))
         assert re.search({"en": "perfect memory|fair die", "pt-BR": "memória|honesto"}[lang], words_of(first))
+
+
+def test_bars_share_a_denominator_and_only_certainty_is_full():
+    chances = tw.Game().belief().distribution(C + D)
+    assert "3/15 = 20%" in words_of(chances)
+    widths = list(map(float, re.findall(r'width="([\d.]+)" height="22"', markup(picture(chances)))))
+    assert max(widths[1::2]) == pytest.approx(widths[0] / 5, abs=0.1)
+
+
+def test_the_list_of_arrangements_comes_first_and_marks_the_slots_asked_about():
+    drawn = markup(picture(position().belief().explain(C > D, given=D <= 4)))
+    assert drawn.count('text-decoration="underline"') == 2 * 18
+    assert drawn.rindex("</tspan>") < drawn.index("<path")
+
+
+def test_a_formula_is_not_broken():
+    for width in range(60, 300, 10):
+        assert any("“C > D”" in line for line in lines_of("Among those, expect “C > D” in 50.", 17, width))
+
+
+def test_a_trial_of_one_tile_names_it_once():
+    trial = tw.experiment(position().belief().mean(tile("B")), trials=1, lang="pt-BR")
+    assert trial.scene["latest"] == "Última tentativa: B = 2."
 
 
 def test_labels_stay_text():
@@ -111,11 +136,13 @@ def test_the_band_is_the_binomial_one(count, p):
         ),
         ((C == 3) & (D == 1), ["0.083", "8.3%", "8%", "0,08"], ["0.1", "0.084", "83/1000"]),
         (C + D > 5, ["0.67", "67%", "0.666", "66,7 %"], ["0.7", "0.66", "1"]),
+        (C + D > 5, ["0,666...", "0.66…", "66,6...%", "⅔"], ["0.6...", "0.65...", "¼"]),
+        (3.25, ["3 1/4", "3¼", "3 e 1/4"], ["-3 1/4", "31/4"]),
         (120, ["120", "120.0", "720/6"], ["119", "120.4", "100"]),
         (40320, ["40320", "40,320", "40 320"], ["40.320", "40000"]),
         (3.5, ["3.5", "3,5", "7/2"], ["3", "4", "-3.5"]),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_marking(answer, right, wrong):
     answer = answer if isinstance(answer, int | float) else position().belief().p(answer)
@@ -137,6 +164,10 @@ def test_thousands_follow_the_language():
         (lambda b: b.p(C == 3), "17%", "ignored_evidence"),
         (lambda b: b.p(C == 3), "3/4", "complement"),
         (lambda b: b.p(C == 3), "0.3", "rough"),
+        (lambda b: b.p(C + D > 5), "66%", "cut_short"),
+        (lambda b: b.p(C + D == 8), "0.16", "cut_short"),
+        (lambda b: b.p((C == 3) & (D == 4)), "1/16", "independent"),
+        (lambda b: b.p((C == 3) | (D == 4)), "1/2", "overlap"),
         (lambda b: b.p(C == 3), "0.9", None),
         (lambda b: b.p(C == 3, given=C.odd), "1", "reversed"),
         (lambda b: b.p(C == 3, given=C.odd), "1/4", "ignored_condition"),
@@ -184,6 +215,7 @@ def test_nothing_sent_before_the_commit_depends_on_the_answer():
         (lambda: tw.experiment(0.25), "needs an event"),
         (lambda: tw.experiment(C == 3, "game"), "needs an event"),
         (lambda: tw.experiment(C == 3, trials=10**7), "1000000"),
+        (lambda: Watch([position().belief().p(C == 3)]), "the event itself"),
         (lambda: Watch([C]), "not an event"),
         (lambda: Watch([C == 1], [None, 1, 2]), "memories"),
         (lambda: Watch([tile("G") == 1]).check(position()), "no slot 'G'"),

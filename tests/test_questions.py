@@ -129,7 +129,12 @@ def test_explanations_and_trees_count_what_brute_force_counts(belief, event, con
     totals = Counter()
     for path in paths:
         totals[path[-1].value] += prod(branch.chance for branch in path)
-    assert (totals[True], totals[False]) == (why.answer, 1 - why.answer)
+    known = 1 - totals[None]
+    assert (totals[True], totals[False]) == (why.answer * known, (1 - why.answer) * known)
+    if belief.tree(event[0], given=condition[0]).shown:
+        assert known == Fraction(sum(seen[t] for t in left), sum(seen.values()))
+    else:
+        assert known == 1
 
 
 def test_explanation_in_words(belief):
@@ -139,7 +144,29 @@ def test_explanation_in_words(belief):
         "Knowing that D ≤ 4 rules out 6 of those and leaves 18.",
         "These 18 are equally likely, and “C > D” is true in 12 of them. So the probability is 12/18 = 2/3.",
         "Of 100 such games, expect 75 where D ≤ 4. Among those, expect “C > D” in 50.",
+        "The chance of both, divided by the chance of the condition, is 1/2 ÷ 3/4 = 2/3.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("ask", "steps"),
+    [
+        (lambda b: b.explain(move(1).yellow), ["1, 2, 3, 4 or 5, each with chance 1/5", "4 (to space 9)"]),
+        (
+            lambda b: b.explain(move(1).yellow, given=move(2).yellow),
+            ["1/5 × 1/5 = 1/25", "1/25 + 7/25 = 8/25", "1/25 ÷ 8/25 = 1/8"],
+        ),
+        (lambda b: tw.Game().belief().explain(moves(4).total > 12), ["+ 12/4500 = 1033/1500"]),
+        (lambda b: b.tree(C == 5, given=D > 3), ["D > 3 → C = 5", "D ≤ 3: 1/2 [ruled out]", "1/12 ÷ 1/2"]),
+        (lambda b: b.tree(C + D == 8), ["1, 4: 1/2 [no]"]),
+        (lambda b: b.tree(C + D, given=D > 3), ["already assume that D > 3"]),
+        (lambda b: b.explain(C == 6), ["never happens"]),
+        (lambda b: b.witness(C == 5, 1).explain(C == 5), ["all of the 25 games", "none of the other 75"]),
+    ],
+)
+def test_each_step_of_a_reason_is_shown(belief, ask, steps):
+    written = repr(ask(belief))
+    assert [step for step in steps if step not in written] == []
 
 
 def test_a_witness_and_a_host_follow_bayes_rule(belief):
@@ -220,6 +247,13 @@ def test_wording(expression, words):
         (lambda b: C in [1, 2], "isin"),
         (lambda b: C == 1 & D == 3, "brackets"),
         (lambda b: ~C == 1, "brackets"),
+        (lambda b: C.isin(1, 3), "square brackets"),
+        (lambda b: C.even(), r"takes no \(\)"),
+        (lambda b: C ^ 2, r"\*\* 2"),
+        (lambda b: (C == 1) & D, "own brackets"),
+        (lambda b: moves(2).yellow, r"moves\(2\).all_yellow"),
+        (lambda b: move(1) == 3, r"move\(1\).number"),
+        (lambda b: max(C, D), "lambda tiles: max"),
         (lambda b: C == "3", "without quotes"),
         (lambda b: float("nan") > C, "not a number"),
         (lambda b: b.p(C), "C is not an event"),

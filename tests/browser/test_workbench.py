@@ -88,3 +88,8 @@ def test_watched_questions_follow_the_board(lab):
     assert lab.serious_violations(board) == []
     lab.page.keyboard.press("ArrowLeft")
     expect(values.nth(1)).to_have_text("1/5 (20%)")
+    lab.run('board.watch(tile("C") == 3, move(1).yellow, tile("C") > tile("D"))')
+    expect(values).to_have_count(3)
+    panel = board.locator("[data-panel=watch]")
+    expect(panel).to_contain_text("the next move lands on yellow")
+    assert panel.evaluate("panel => panel.scrollHeight <= panel.clientHeight")

@@ -11,6 +11,7 @@ from .svg import ACCENT, INK, LINE, MUTED, PANEL, WARM, Node, card, el, text
 STROKES = ({"stroke": ACCENT}, {"stroke": WARM, "stroke_dasharray": "6 4"})
 CHART_WIDTH, CHART_HEIGHT = 672, 320
 _LEFT, _TOP, _RIGHT, _BOTTOM = 62, 40, 630, 268
+_BESIDE_SCALE = "display:grid;grid-template-columns:2.5em minmax(0,1fr);gap:0.4em;padding-right:0.4em"
 
 
 def _points(points: Iterable[tuple[float, float]]) -> str:
@@ -74,30 +75,36 @@ def trials_chart(trials: Trials, lang: str | None, label: str) -> Node:
 
 
 def timeline_chart(series: Sequence[dict[int, float]], first: int, last: int, label: str) -> Node:
-    """Probabilities from 0 to 1, by step. Each holds until the next step, so the line is a staircase."""
-    width, left, top, bottom = 420, 40, 7, 57
+    """Probabilities from 0 to 1, by step. Each holds until the next step, so the line is a staircase.
+
+    It stretches to the panel's width while its height and its words follow the font.
+    """
 
     def at(step: int, chance: float) -> tuple[float, float]:
-        return left + (width - left - 16) * (step - first) / max(last - first, 8), bottom - (
-            bottom - top
-        ) * chance
+        return 400 * (step - first) / (last - first), 100 * (1 - chance)
 
-    nodes = [
-        el("rect", x=left, y=top, width=width - left - 10, height=bottom - top, fill=PANEL),
-        text(left - 5, top + 2, "100%", 12, MUTED, "end"),
-        text(left - 5, bottom - 2, "0%", 12, MUTED, "end"),
-        *(text(at(step, 0)[0], bottom + 11, step, 12, MUTED) for step in {first, last}),
-    ]
+    nodes = []
     for chances, stroke in zip(series, STROKES, strict=False):
-        steps = sorted(chances)
-        nodes.append(line([at(min(s + on, last), chances[s]) for s in steps for on in (0, 1)], stroke))
-        x, y = at(last, chances[last])
-        nodes.append(el("circle", cx=x, cy=y, r=4, fill=stroke["stroke"]))
-    return el(
+        now, pen = max(chances), stroke | {"vector_effect": "non-scaling-stroke"}
+        nodes.append(line([at(min(s + on, now), chances[s]) for s in sorted(chances) for on in (0, 1)], pen))
+        dot = pen | {"stroke_dasharray": "none", "stroke_linecap": "round", "stroke_width": "0.55em"}
+        nodes.append(el("path", d=f"M{_points([at(now, chances[now])])}h0.01", **dot))
+    plot = el(
         "svg",
         *nodes,
-        viewBox=f"0 0 {width} 76",
+        viewBox="0 0 400 100",
+        preserveAspectRatio="none",
         role="img",
         aria_label=label,
-        style="display:block;width:100%",
+        style=f"width:100%;height:2.3em;overflow:visible;background:{PANEL}",
     )
+    small = f"color:{MUTED};font-size:0.8em;line-height:1;display:grid;align-content:space-between"
+    scale = el("div", el("span", "100%"), el("span", "0%"), style=f"{small};text-align:right")
+    return el("div", scale, plot, style=_BESIDE_SCALE)
+
+
+def timeline_axis(first: int, last: int, label: str) -> Node:
+    """The steps, once under a stack of timeline charts."""
+    spans = [el("span", str(words)) for words in (first, label, last)]
+    style = f"grid-column:2;display:flex;justify-content:space-between;color:{MUTED};font-size:0.8em"
+    return el("div", el("div", *spans, style=style), style=_BESIDE_SCALE)

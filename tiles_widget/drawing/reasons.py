@@ -1,15 +1,16 @@
 """The pictures behind an answer: a tree, the sample space, and imagined games."""
 
+from itertools import zip_longest
 from math import ceil
 from textwrap import shorten
 
+from ..probability.answers import Question
 from ..probability.explanation import Census, Frequencies
 from ..probability.expressions import Quantity
 from ..probability.tree import Branch, Tree
-from ..probability.wording import value_text
 from ..text import number, say
-from .sheet import WIDTH, Sheet, boxed
-from .svg import ACCENT, INK, LINE, MUTED, PANEL, PAPER, WARM, Node, el, text, text_width, wrap
+from .sheet import WIDTH, Sheet, boxed, lines_of
+from .svg import ACCENT, INK, LINE, MUTED, PANEL, PAPER, WARM, Node, el, text, text_width
 
 _SIZE, _LABEL_WIDTH = 15, 170
 _SQUARES, _MOST_LISTED = 720, 24
@@ -26,7 +27,7 @@ class TreeLayout:
         self._row, x = 36.0, 8.0
         for depth in range(max(map(len, paths))):
             branches = [path[depth] for path in paths if len(path) > depth]
-            lines = [wrap(branch.label, _SIZE, _LABEL_WIDTH) for branch in branches]
+            lines = [lines_of(branch.label, _SIZE, _LABEL_WIDTH) for branch in branches]
             x += 52 + max(text_width(str(branch.chance), _SIZE) for branch in branches)
             width = 14 + max(text_width(line, _SIZE) for label in lines for line in label)
             self._columns.append((x, width))
@@ -48,9 +49,9 @@ class TreeLayout:
 
     def _result(self, path: tuple[Branch, ...]) -> str:
         product, value = self._tree.product_text(path), path[-1].value
-        if self._is_event:
+        if self._is_event and value is not None:
             return f"{product}  ✓" if value else product
-        return f"{product}  →  {value_text(value, self._lang)}"
+        return f"{product}  →  {self._tree.value_text(path)}"
 
     def _wanted(self, branch: Branch) -> bool:
         return self._is_event and (bool(branch.value) or any(map(self._wanted, branch.branches)))
@@ -61,7 +62,7 @@ class TreeLayout:
         if not branch.branches:
             y, wanted = self._y + self._row / 2, self._wanted(branch)
             self._y += self._row
-            ink, weight = (ACCENT, 700) if wanted else (INK, None)
+            ink, weight = (ACCENT, 700) if wanted else (WARM if branch.value is None else INK, None)
             self._nodes += [
                 el(
                     "path",
@@ -93,7 +94,7 @@ class TreeLayout:
                     ACCENT if wanted else INK,
                     font_weight=600,
                 ),
-                *boxed(left, to, width, wrap(child.label, _SIZE, _LABEL_WIDTH), _SIZE, *_colours(wanted)),
+                *boxed(left, to, width, lines_of(child.label, _SIZE, _LABEL_WIDTH), _SIZE, *_colours(wanted)),
             ]
         return y
 
@@ -102,9 +103,11 @@ def _colours(wanted: bool) -> tuple[str, str]:
     return (ACCENT, PAPER) if wanted else (PANEL, INK)
 
 
-def place_census(sheet: Sheet, census: Census, slots: tuple[str, ...], lang: str | None) -> None:
+def place_census(sheet: Sheet, census: Census, question: Question) -> None:
     """A mark for each arrangement. The four kinds differ in shape as well as colour."""
-    hits, left = sum(census.remaining.values()), len(census.remaining)
+    hits, left, lang = sum(census.remaining.values()), len(census.remaining), question.setting.lang
+    if left <= _MOST_LISTED:
+        _place_arrangements(sheet, census, question)
     kinds = [
         ("favourable", hits, "m0 0h9v9h-9z", {"fill": ACCENT, "stroke": ACCENT}),
         ("unfavourable", left - hits, "m0 0h9v9h-9z", {"fill": "none", "stroke": INK}),
@@ -112,15 +115,15 @@ def place_census(sheet: Sheet, census: Census, slots: tuple[str, ...], lang: str
         ("out_seen", census.total - census.after_sightings, "m3 3h3v3h-3z", {"fill": LINE, "stroke": LINE}),
     ]
     each = ceil(census.total / _SQUARES)
-    across, nodes, drawn, legend = 24 if census.total <= 120 else 48, [], 0, []
-    step = WIDTH / 48
+    across, nodes, drawn, legend = 24 if census.total <= 120 else 72, [], 0, []
+    step, scale = WIDTH / 48, min(1, 48 / across)
     for key, count, mark, paint in kinds:
         if count:
             marks = range(drawn, drawn := drawn + max(1, round(count / each)))
             outline = "".join(f"M{1 + i % across * step:.1f} {i // across * step:.1f}{mark}" for i in marks)
-            nodes.append(el("path", d=outline, stroke_width=1.3, **paint))
+            nodes.append(el("path", d=outline, stroke_width=1.3, transform=f"scale({scale:.3f})", **paint))
             legend.append((say(f"explain.{key}", lang, count=number(count, lang)), mark, paint))
-    top = ceil(drawn / across) * step + 16
+    top = ceil(drawn / across) * step * scale + 16
     for index, (words, mark, paint) in enumerate(legend):
         x, y = index % 2 * WIDTH / 2, top + index // 2 * 24
         nodes += [
@@ -130,18 +133,25 @@ def place_census(sheet: Sheet, census: Census, slots: tuple[str, ...], lang: str
     sheet.place(nodes, top + ceil(len(legend) / 2) * 24 - 14, ", ".join(words for words, _, _ in legend))
     if each > 1:
         sheet.write(say("explain.scale", lang, count=each), 15, MUTED)
-    if left <= _MOST_LISTED:
-        sheet.write(say("explain.remaining", lang, slots=" ".join(slots)), 15, MUTED)
-        _place_arrangements(sheet, census)
 
 
-def _place_arrangements(sheet: Sheet, census: Census) -> None:
+def _place_arrangements(sheet: Sheet, census: Census, question: Question) -> None:
+    setting, slots = question.setting, question.setting.observation.rules.slots
+    named = {fact.stage for part in (question.quantity, *setting.conditions) for fact in part.facts}
+    asked = [] if "*" in named else [slot for slot in slots if slot in named]
+    key = "explain.remaining_marked" if asked else "explain.remaining"
+    sheet.write(say(key, setting.lang, slots=" ".join(slots), asked=", ".join(asked)), 15, MUTED)
     rows = [(" ".join(map(str, tiles)) + " ✓" * fits, fits) for tiles, fits in census.remaining.items()]
     across = min(6, int(WIDTH // (max(text_width(words, 15) for words, _ in rows) * 0.8 + 12)))
     nodes: list[Node] = []
     for index, (words, fits) in enumerate(rows):
         x, y = index % across * WIDTH / across, 13 + index // across * 30
-        nodes += boxed(x, y, WIDTH / across - 4, [words], 15, *_colours(fits))
+        box, (tag, style, _) = boxed(x, y, WIDTH / across - 4, [words], 15, *_colours(fits))
+        spans: list[Node | str] = []
+        for slot, word in zip_longest(slots, words.split()):
+            marked = el("tspan", word, font_weight=800, text_decoration="underline")
+            spans += [marked if slot in asked else word, " "]
+        nodes += [box, [tag, style, spans]]
     sheet.place(nodes, ceil(len(rows) / across) * 30, "; ".join(words for words, _ in rows), gap=6)
 
 

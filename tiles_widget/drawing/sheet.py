@@ -1,12 +1,20 @@
 """A card that is written from the top down, like a worksheet."""
 
+import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from .svg import INK, Node, card, el, text, text_width, wrap
+from .svg import INK, PANEL, Node, card, el, text, text_width, wrap
 
 WIDTH = 640
 _MARGIN = 16
+_FORMULA = re.compile(r"“[^”]{1,24}”|(?<!\S)\S{1,12}(?: [=≠<>≤≥×÷+−] \S{1,12}){1,3}")
+
+
+def lines_of(words: str, size: float, width: float) -> list[str]:
+    """Like `wrap`, but a short formula stays whole. No-break spaces would not do: `wrap` splits at those."""
+    glued = _FORMULA.sub(lambda formula: formula[0].replace(" ", "\0"), words)
+    return [line.replace("\0", " ") for line in wrap(glued, size, width)]
 
 
 class Sheet:
@@ -19,7 +27,7 @@ class Sheet:
     def write(self, words: str, size: float = 17, fill: str = INK, bold: bool = False) -> None:
         if not words:
             return
-        lines = wrap(words, size * (1.15 if bold else 1), self.width)
+        lines = lines_of(words, size * (1.15 if bold else 1), self.width)
         weight = 700 if bold else None
         step = size * 1.35
         nodes = [
@@ -39,23 +47,19 @@ class Sheet:
         left = max(text_width(label, 17) for label, _ in rows) + 14
         bars = [bar for _, group in rows for bar in group]
         room = self.width - left - max(text_width(caption, 15) for _, caption, _ in bars) - 10
+        # A full track is certainty. Chances too small to compare on one are enlarged, and have no track.
         longest = max(chance for chance, _, _ in bars) or 1
+        full = 1 if longest >= Fraction(1, 10) else 3 * longest
         nodes, y = [], 0.0
         for label, group in rows:
             nodes.append(text(left - 12, y + 12 * len(group) - 1, label, 17, anchor="end", font_weight=700))
             for chance, caption, colour in group:
-                length = room * float(chance / longest)
+                length = room * float(chance / full)
+                if full == 1:
+                    nodes.append(el("rect", x=left, y=y, width=room, height=22, rx=4, fill=PANEL))
                 nodes += [
-                    el(
-                        "rect",
-                        x=left,
-                        y=y,
-                        width=length,
-                        height=22,
-                        rx=4,
-                        fill=colour,
-                    ),
-                    text(left + length + 8, y + 11, caption, 15, anchor="start"),
+                    el("rect", x=left, y=y, width=length, height=22, rx=4, fill=colour),
+                    text(left + (room if full == 1 else length) + 8, y + 11, caption, 15, anchor="start"),
                 ]
                 y += 24
             y += 3 * len(group)

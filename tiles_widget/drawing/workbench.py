@@ -1,8 +1,10 @@
 """A picture of each kind of result that a belief gives."""
 
+from collections.abc import Collection, Iterable
 from fractions import Fraction
-from functools import singledispatch
+from functools import partial, singledispatch
 from math import lcm
+from typing import Any
 
 from ..probability.answers import Answer, Question, written
 from ..probability.belief import Belief
@@ -56,14 +58,27 @@ def _answered(question: Question, value: Fraction, width: float = WIDTH) -> Shee
     return sheet
 
 
-def _caption(chance: Fraction, lang: str | None) -> str:
-    exact, rounded = fraction(chance, lang, 10**6), percent(chance, lang)
+def _over(chance: Fraction, among: Iterable[Fraction], lang: str | None) -> str:
+    """One denominator throughout, so that chances can be compared and visibly add up."""
+    common = lcm(*(each.denominator for each in among))
+    return (
+        f"{chance * common}/{common}" if chance and 1 < common <= 99_999 else fraction(chance, lang, 99_999)
+    )
+
+
+def _caption(chances: Distribution, value: Any) -> str:
+    chance, lang = chances[value], chances.setting.lang
+    exact, rounded = _over(chance, chances.values(), lang), percent(chance, lang)
     return exact if "%" in exact else f"{exact} {'=' if 1000 % chance.denominator == 0 else '≈'} {rounded}"
 
 
-def _place_bars(sheet: Sheet, chances: Distribution) -> None:
-    lang = chances.setting.lang
-    sheet.bars([(value_text(v, lang), [(p, _caption(p, lang), ACCENT)]) for v, p in chances.items()])
+def _place_bars(sheet: Sheet, chances: Distribution, favourable: Collection[Any] | None = None) -> None:
+    rows = []
+    for value, chance in chances.items():
+        fits = value in (favourable or ())
+        bar = chance, _caption(chances, value) + " ✓" * fits, ACCENT if fits or not favourable else MUTED
+        rows.append((value_text(value, chances.setting.lang), [bar]))
+    sheet.bars(rows)
 
 
 @singledispatch
@@ -110,9 +125,7 @@ def _(both: BesideDie) -> Node | None:
             return None
         sheet = _headed(Question(both.setting, both.quantity, "distribution"))
         pairs = [(names[0], tiles, ACCENT), (names[1], die, WARM)]
-        rows = [
-            (v, [(d[v], f"{name}: {_caption(d[v], lang)}", ink) for name, d, ink in pairs]) for v in values
-        ]
+        rows = [(v, [(d[v], f"{name}: {_caption(d, v)}", ink) for name, d, ink in pairs]) for v in values]
         sheet.bars([(value_text(value, lang), bars) for value, bars in rows])
     else:
         sheet = _headed(Question(both.setting, both.quantity))
@@ -141,14 +154,7 @@ def _table_picture(table: TwoWayTable, verdict: list[str]) -> Node | None:
         table.rows.quantity,
         table.columns.quantity,
     )
-    # One denominator throughout, so that the cells visibly add up to the margins.
-    common = lcm(*(chance.denominator for chance in table.cells.values()))
-
-    def cell(chance: Fraction) -> str:
-        return (
-            f"{chance * common}/{common}" if chance and 1 < common <= 9999 else fraction(chance, lang, 9999)
-        )
-
+    cell = partial(_over, among=set(table.cells.values()), lang=lang)
     rows, columns = (
         sorted(side, reverse=isinstance(min(side), bool)) for side in (table.rows, table.columns)
     )
@@ -184,6 +190,8 @@ def _(tree: Tree) -> Node:
     layout = TreeLayout(tree)
     sheet = _answered(tree.question, tree.answer, layout.width)
     layout.place_on(sheet)
+    for note in tree.notes():
+        sheet.write(note)
     return _finished(sheet, tree.question.setting, tree.question.quantity)
 
 
@@ -197,9 +205,9 @@ def _(why: Explanation) -> Node:
     if layout:
         layout.place_on(sheet)
     if why.distribution and len(why.distribution) <= _MOST_BARS:
-        _place_bars(sheet, why.distribution)
+        _place_bars(sheet, why.distribution, why.favourable)
     if why.frequencies and why.frequencies.happens is not None:
         place_frequencies(sheet, why.frequencies, quantity, setting.lang)
     elif why.census:
-        place_census(sheet, why.census, setting.observation.rules.slots, setting.lang)
+        place_census(sheet, why.census, why.question)
     return _finished(sheet, setting, quantity)

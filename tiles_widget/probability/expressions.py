@@ -105,7 +105,7 @@ def _comparison(op: str) -> Callable[["Quantity", Any], "Event"]:
 
 def _logic(op: str) -> Callable[["Quantity", Any], "Event"]:
     def apply(self: "Quantity", other: Any) -> "Event":
-        if not isinstance(self, Event) or not (isinstance(other, Event) or callable(other)):
+        if not isinstance(self, Event) or not getattr(other, "is_event", callable(other)):
             raise WrongType("ask.brackets")
         return Event(op, self, as_event(other))
 
@@ -169,8 +169,18 @@ class Quantity(Phrase):
     def __bool__(self) -> NoReturn:
         raise WrongType("ask.no_truth")
 
-    def isin(self, numbers: Iterable[Any]) -> "Event":
+    def __call__(self, *_: Any) -> NoReturn:
+        raise WrongType("ask.called", what=self)
+
+    def __xor__(self, _: Any) -> NoReturn:
+        raise WrongType("ask.caret")
+
+    __rxor__ = __xor__
+
+    def isin(self, numbers: Iterable[Any], *_unlisted: Any) -> "Event":
         """The event that this is one of `numbers`."""
+        if _unlisted:
+            raise WrongType("ask.isin")
         options = tuple(sorted(set(map(exact, listed("isin", numbers, 0, 1000)))))
         return Event("in", options, self).worded("isin", what=self, options=", ".join(map(str, options)))
 

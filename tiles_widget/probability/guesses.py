@@ -1,10 +1,12 @@
 """Read a student's answer, mark it, and recognise the usual slips."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
+from math import prod
 from operator import mul
 from typing import NamedTuple
 
@@ -12,10 +14,13 @@ from ..errors import BadArgument, shown
 from ..observation import Observation
 from ..text import language
 from .answers import Question
+from .expressions import Quantity
 
 MAX_GUESS_LENGTH = 40
 _RATIO = re.compile(r"(.+?)\s*(?:/|÷|out of|in every|in|em cada|a cada|em|de)\s*(.+)")
 _DECIMAL = re.compile(r"([-+]?)([0-9]*)(?:[.,]([0-9]+))?")
+_MIXED = re.compile(r"(-?)([0-9]+)\s+(?:and |e )?([0-9]{1,2})\s*/\s*([0-9]+)")
+_DOTS = re.compile(r"(?<=[0-9])\s*(?:\.{2,}|…)(?=\s*%?$)")
 _TOLERANCE = Fraction(1, 20)
 
 
@@ -24,16 +29,20 @@ class Guess(NamedTuple):
 
     value: Fraction
     places: int | None
+    goes_on: bool = False  # it ended in dots
+
+    def cuts(self, target: Fraction) -> bool:
+        """Whether this is the first digits of `target`, with the rest dropped."""
+        if self.places is None or self.value * target <= 0:
+            return False
+        return 0 <= abs(target) - abs(self.value) < Fraction(1, 10**self.places)
 
     def rounds(self, target: Fraction) -> bool:
         """Whether this is `target`, rounded to however few digits."""
         if self.places is None:
             return self.value == target
-        unit = Fraction(1, 10**self.places)
-        cut_short = (
-            0 <= abs(target) - abs(self.value) < unit and self.value * target > 0 and self._digits >= 3
-        )
-        return abs(self.value - target) <= unit / 2 or cut_short
+        nearest = abs(self.value - target) <= Fraction(1, 2 * 10**self.places)
+        return nearest or (self.cuts(target) and (self.goes_on or self._digits >= 3))
 
     def matches(self, target: Fraction) -> bool:
         """Whether this is `target`, or a sensible rounding: 0.17 for 1/6, but not 0.2, nor 100% for 99.9%."""
@@ -58,7 +67,13 @@ def read_guess(typed: str, lang: str | None, probability: bool) -> Guess:
     unreadable = BadArgument(f"predict.unreadable_{'p' if probability else 'number'}", value=shown(typed))
     if len(words) > MAX_GUESS_LENGTH:
         raise unreadable
-    if ratio := _RATIO.fullmatch(words):
+    words = re.sub("[¼-¾⅐-⅞]", lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), words)
+    words, dots = _DOTS.subn("", words.replace("\N{FRACTION SLASH}", "/").replace("- ", "-").strip())
+    guess: Guess | None
+    if (mixed := _MIXED.fullmatch(words)) and int(mixed[3]) < int(mixed[4]):
+        size = int(mixed[2]) + Fraction(int(mixed[3]), int(mixed[4]))
+        guess = Guess(-size if mixed[1] else size, None)
+    elif ratio := _RATIO.fullmatch(words):
         top, bottom = (_decimal(part, lang, thousands=True) for part in ratio.groups())
         guess = Guess(top.value / bottom.value, None) if top and bottom and bottom.value else None
     elif words.endswith("%"):
@@ -70,7 +85,7 @@ def read_guess(typed: str, lang: str | None, probability: bool) -> Guess:
         raise unreadable
     if probability and not 0 <= guess.value <= 1:
         raise BadArgument("predict.range", value=shown(typed))
-    return guess
+    return guess._replace(goes_on=bool(dots))
 
 
 def _decimal(words: str, lang: str | None, thousands: bool) -> Guess | None:
@@ -89,7 +104,9 @@ def slip_of(guess: Guess, exact: Fraction, question: Question | None) -> str | N
     for name, value in _slips(question) if question else ():
         if value != exact and guess.matches(value):
             return name
-    return "rough" if guess.rounds(exact) and guess.value not in (0, 1) else None
+    if guess.value in (0, 1):
+        return None
+    return "rough" if guess.rounds(exact) else "cut_short" if guess.cuts(exact) else None
 
 
 def _slips(question: Question) -> Iterator[tuple[str, Fraction]]:
@@ -109,5 +126,14 @@ def _slips(question: Question) -> Iterator[tuple[str, Fraction]]:
     for name, other in others.items():
         with suppress(Exception):  # that slip gives no number, or takes a user's function out of its range
             yield name, other.answer()
+    if kind == "p" and event.op in ("&", "|"):
+        with suppress(Exception):
+            chances = [Question(setting, part).answer() for part in _joined(event, event.op)]
+            product, total = Fraction(prod(chances)), Fraction(sum(chances))
+            yield ("independent", product) if event.op == "&" else ("overlap", total)
     if kind == "p":
         yield "complement", 1 - question.answer()
+
+
+def _joined(event: Quantity, op: str) -> list[Quantity]:
+    return [each for part in event.parts for each in _joined(part, op)] if event.op == op else [event]

@@ -2,14 +2,39 @@
 
 from functools import reduce
 from operator import add, and_
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from ..errors import whole
+from ..errors import BadArgument, WrongType, whole
 from .expressions import Event, Fact, Quantity
 
 MAX_MOVES = 10
 
 
-class Move:
+class _NoSuchPart(BadArgument, AttributeError):
+    """Still an AttributeError, for hasattr and for the notebook's look-ups."""
+
+
+class _Parts:
+    """Not a quantity itself. A slip is told which of its parts can be asked about."""
+
+    def _choices(self) -> str:
+        return ", ".join(f"{self}.{name}" for name in vars(self) if name[0] != "_")
+
+    def _refuse(self, _: Any) -> NoReturn:
+        raise WrongType("ask.needs_part", what=self, parts=self._choices())
+
+    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __add__ = __radd__ = __sub__ = __mul__ = _refuse
+    __hash__ = object.__hash__
+
+    if not TYPE_CHECKING:  # a type checker should still catch a wrong name
+
+        def __getattr__(self, name: str) -> NoReturn:
+            if name.startswith("_"):
+                raise AttributeError(name)
+            raise _NoSuchPart("ask.no_part", what=self, name=name, parts=self._choices())
+
+
+class Move(_Parts):
     """One coming move. If the round ends before it, its events fail and it has no number or space."""
 
     def __init__(self, nth: int) -> None:
@@ -26,7 +51,7 @@ class Move:
         return f"move({self._nth})"
 
 
-class Moves:
+class Moves(_Parts):
     """The next few moves together."""
 
     def __init__(self, count: int) -> None:
@@ -55,7 +80,7 @@ def move(nth: int = 1) -> Move:
     """The `nth` move from now: its `number` and `space`, and whether it lands on `yellow` or an own `chip`.
 
     >>> move(1).number == move(2).number
-    the number of move 1 = the number of move 2
+    the number of the next move = the number of move 2
     """
     return Move(whole("move", nth, 1, MAX_MOVES))
 

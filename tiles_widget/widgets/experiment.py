@@ -112,7 +112,9 @@ class Experiment(LiveWidget):
                 key = f"short_{'not_' * (came is False)}{fact.name}"
                 what = say(f"events.{key}", lang, value=value_text(came, lang))
                 words.append(f"{say('ask.level_int', lang, stage=fact.stage)}: {what}")
-        return say("experiment.latest", lang, facts=", ".join(words), value=value_text(value, lang))
+        plain = self._run.question.kind == "mean" and self._run.question.quantity.op == "fact"
+        key = "experiment.latest_fact" if plain and len(words) == 1 else "experiment.latest"
+        return say(key, lang, facts=", ".join(words), value=value_text(value, lang))
 
     def _still(self) -> Node:
         sheet, scene = Sheet(CHART_WIDTH), self._draw()

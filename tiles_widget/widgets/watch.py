@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from ..dealer import Step
-from ..drawing.charts import STROKES, line, timeline_chart
-from ..drawing.svg import MUTED, Node, el
-from ..errors import TilesError, listed
+from ..drawing.charts import STROKES, line, timeline_axis, timeline_chart
+from ..drawing.svg import Node, el
+from ..errors import TilesError, WrongType, listed
 from ..game import Game
 from ..observation import checked_memory
-from ..probability.expressions import Askable, Event, as_event
+from ..probability.answers import Answer
+from ..probability.expressions import Askable, Event, as_event, last_move
 from ..probability.setting import Setting
 from ..text import fraction, percent, say
 
@@ -26,8 +27,8 @@ class Watch:
         self, events: Iterable[Askable] | Mapping[str, Askable], memories: Iterable[int | None] | None = None
     ) -> None:
         if isinstance(events, Mapping):
-            events = [as_event(event).named(label) for label, event in events.items()]
-        self.events = tuple(map(as_event, listed("events", events, 1, MAX_EVENTS)))
+            events = [_event(event).named(label) for label, event in events.items()]
+        self.events = tuple(map(_event, listed("events", events, 1, MAX_EVENTS)))
         self.memories = (
             None if memories is None else tuple(map(checked_memory, listed("memories", memories, 1, 2)))
         )
@@ -49,23 +50,32 @@ class Watch:
         legend = [
             el(
                 "div",
-                el("svg", line([(0, 6), (26, 6)], stroke), width=32, height=12, aria_hidden="true"),
+                el(
+                    "svg",
+                    line([(0, 6), (26, 6)], stroke),
+                    viewBox="0 0 32 12",
+                    style="width:2.4em",
+                    aria_hidden="true",
+                ),
                 words,
             )
             for words, stroke in zip(whose, STROKES, strict=False)
         ]
-        rows = []
+        rows, first = [], max(game.step - _STEPS_SHOWN, 0)
+        span = first, max(game.step, first + 8)
         for event in self.events:
             try:
                 series = [self._history(game, event, each, deadline) for each in memories]
-                rows.append(_row(event.text(lang), series, whose, game.step, lang))
+                rows.append(_row(event.text(lang), series, whose, span, lang))
             except Exception as error:  # a user's function may fail on any step, and the board must go on
                 cause = (
                     error.text(lang) if isinstance(error, TilesError) else f"{type(error).__name__}: {error}"
                 )
                 rows.append(el("p", el("strong", f"{event.text(lang)}: "), cause))
-        axis = el("div", say("watch.axis", lang), style=f"color:{MUTED};font-size:0.87em;text-align:center")
-        return el("div", el("div", *legend, style="font-size:0.93em"), *rows, axis, class_="tw-watch")
+        ahead = any(last_move(event.facts) for event in self.events)
+        axis = timeline_axis(*span, say("watch.axis_moves" if ahead else "watch.axis", lang))
+        key = el("div", *legend, style="font-size:0.87em")
+        return el("div", key, *rows, axis, class_="tw-watch", style="line-height:1.25")
 
     def _history(self, game: Game, event: Event, memory: int | None, deadline: float) -> dict[int, Fraction]:
         """Newest first, so that after a long jump a slow question costs a shorter line, not a late board."""
@@ -83,13 +93,20 @@ class Watch:
         return self._known[key][1]
 
 
+def _event(asked: Askable) -> Event:
+    # Taking an answer's event would silently drop its condition, its memory and its way of choosing caps.
+    if isinstance(asked, Answer):
+        raise WrongType("watch.answer")
+    return as_event(asked)
+
+
 def _row(
-    label: str, series: list[dict[int, Fraction]], whose: list[str], step: int, lang: str | None
+    label: str, series: list[dict[int, Fraction]], whose: list[str], span: tuple[int, int], lang: str | None
 ) -> Node:
     values = []
     for chances, stroke in zip(series, STROKES, strict=False):
-        exact = fraction(chances[step], lang)
-        words = exact if "%" in exact else f"{exact} ({percent(chances[step], lang)})"
+        exact = fraction(now := chances[max(chances)], lang)
+        words = exact if "%" in exact else f"{exact} ({percent(now, lang)})"
         values.append(el("strong", words, style=f"color:{stroke['stroke']};white-space:nowrap"))
     spoken = "; ".join(
         f"{name}: {' → '.join(percent(chances[s], lang) for s in sorted(chances)[-6:])}"
@@ -102,7 +119,7 @@ def _row(
             "div",
             el("span", label, style="flex:1 1 8em;overflow-wrap:anywhere"),
             *values,
-            style="display:flex;flex-wrap:wrap;gap:0 14px;font-size:1.13em;margin-top:0.4em",
+            style="display:flex;flex-wrap:wrap;gap:0 0.7em;margin:0.3em 0 0.15em",
         ),
-        timeline_chart(lines, max(step - _STEPS_SHOWN, 0), step, f"{label}. {spoken}"),
+        timeline_chart(lines, *span, f"{label}. {spoken}"),
     )
