@@ -139,7 +139,11 @@ class Quantity(Phrase):
         if self._size > MAX_SIZE:
             raise BadArgument("ask.too_long", most=MAX_SIZE)
 
-    __add__, __radd__ = _arithmetic("+"), _arithmetic("+", True)
+    def __radd__(self, other: Any) -> "Quantity":
+        """`sum` starts from 0, which would show in the wording."""
+        return self if type(other) is int and other == 0 else _arithmetic("+", True)(self, other)
+
+    __add__ = _arithmetic("+")
     __sub__, __rsub__ = _arithmetic("-"), _arithmetic("-", True)
     __mul__, __rmul__ = _arithmetic("*"), _arithmetic("*", True)
     __truediv__, __rtruediv__ = _arithmetic("/"), _arithmetic("/", True)

@@ -14,7 +14,7 @@ from ..errors import BadArgument, shown
 from ..observation import Observation
 from ..text import language
 from .answers import Question
-from .expressions import Quantity
+from .expressions import Event, Quantity
 
 MAX_GUESS_LENGTH = 40
 _RATIO = re.compile(r"(.+?)\s*(?:/|÷|out of|in every|in|em cada|a cada|em|de)\s*(.+)")
@@ -120,7 +120,9 @@ def _slips(question: Question) -> Iterator[tuple[str, Fraction]]:
         others["joint"] = Question(bare, event * news, "mean")
     if not setting.die:
         others["ignored_evidence"] = Question(forgetful, event, kind)
-        others["die"] = Question(setting._replace(die=True), event, kind)
+        # With a host or a witness, the die's answer is a coincidence that no student was thinking of.
+        if all(isinstance(news, Event) for news in setting.conditions):
+            others["die"] = Question(setting._replace(die=True), event, kind)
     elif kind == "p":
         others["gambler"] = Question(setting._replace(die=False), event)
     for name, other in others.items():
