@@ -108,6 +108,8 @@ class Comparison(Answer):
             table[0].append(say("lab.unfinished_column", lang))
             for at, cells in enumerate(table[1:]):
                 cells.append(next(counts) if at == 0 or at % 2 else "")
+        if self._seats == 1:  # whoever plays alone always wins
+            table = [[label, *figures] for label, _, *figures in table]
         against = say("lab.from_previous" if self._swept else "lab.from_first", lang)
         return Report(self._title(), [table], [], [against, *notes(self._rows)])
 
