@@ -6,6 +6,9 @@ from hypothesis import settings
 
 import tiles_widget as tw
 
+# They hold no doctests, and as modules their names would clash.
+collect_ignore = ["conftest.py", "browser/conftest.py"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
 

@@ -19,12 +19,12 @@ HISTORY = ["E", "take", "B", "C", "A", "F", "B"]
 
 def click(board, action, **more):
     """Sends what the view would, and gives back the error that the view would show."""
-    replies = []
-    board.send = replies.append
+    replies, send = [], board.send
+    board.send = lambda content: (replies.append(content), send(content))
     message = {"type": "act", "action": action, "revision": board.scene["revision"], "id": "x"} | more
     board._handle_custom_msg(message, [])
     del board.send
-    return replies[0]["error"]
+    return replies[-1]["error"]
 
 
 def picture(thing):
@@ -55,7 +55,7 @@ def test_the_same_visible_history_sends_the_same_bytes(show_odds):
     first, second = map(everything_sent, SAME_IN_VIEW)
     assert first == second
     assert "secret" not in first
-    assert first.count('"revision"') > 15
+    assert first.count("revision") > 15
 
 
 def test_bots_act_the_same_whatever_is_hidden():

@@ -123,6 +123,29 @@ def test_predictions():
     assert pool.frequency == F(2, 9)
 
 
+def test_only_the_first_guess_under_a_name_counts():
+    pool = tw.pool()
+    for guess in ("1/6", "1/4"):
+        prediction = tw.predict(QUARTER, ask_why=False)
+        prediction.commit(guess)
+        pool.add(tw.share(prediction, "Bruno").code)
+    assert [student.correct for student in pool.students] == [False]
+    assert "earlier guess" in pool.problems[0]
+
+
+def test_the_teacher_chooses_among_questions_and_can_hide_names():
+    pool = tw.pool([code(1, "Ana"), code(2, "Bia"), code(3, "Caio", question=BELIEF.p(tw.tile("D") > 3))])
+    assert [topic["label"] for topic in pool.scene["topics"]] == [
+        "2 experiments, as on line 1",
+        "1 experiment, as on line 3",
+    ]
+    pool._handle({"type": "topic", "index": 1})
+    assert ([student.name for student in pool.students], pool.exact) == (["Caio"], F(1, 2))
+    assert "Caio" in str(pool.scene["picture"])
+    pool.show_names = False
+    assert "Caio" not in str(pool.scene["picture"])
+
+
 @pytest.mark.parametrize(
     ("count", "hits", "expected"), [("yellow", 2, F(59, 60)), ("chip", 1, F(8, 15)), (2, 1, F(11, 30))]
 )

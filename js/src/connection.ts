@@ -13,14 +13,18 @@ export type Send = (type: string, fields?: Record<string, unknown>) => Promise<b
 const BUSY_AFTER_MS = 1500;
 
 /** The latest scene, a way to talk to the kernel, and what to tell the user when that goes wrong. */
-export function useConnection<Scene extends LiveScene>(model: AnyModel<{ scene: Scene }>) {
-  const [scene, setScene] = useState(model.get("scene"));
+export function useConnection<Scene extends LiveScene>(model: AnyModel<{ scene: string }>) {
+  const [scene, setScene] = useState<Scene>(() => JSON.parse(model.get("scene")));
   const [trouble, setTrouble] = useState<"busy" | "dead" | { error: string } | null>(null);
   const waiting = useMemo(() => new Map<string, (error: string | null) => void>(), []);
 
   useEffect(() => {
-    const onScene = () => setScene(model.get("scene"));
-    const onReply = (reply: { id: string; error: string | null }) => waiting.get(reply.id)?.(reply.error);
+    const onScene = () => setScene(JSON.parse(model.get("scene")));
+    const onReply = (reply: { id: string; error: string | null; ahead?: unknown }) => {
+      // A small part of the next scene may be sent ahead of it.
+      if (reply.ahead) setScene((scene) => ({ ...scene, ahead: reply.ahead }));
+      else waiting.get(reply.id)?.(reply.error);
+    };
     model.on("change:scene", onScene);
     model.on("msg:custom", onReply);
     onScene();

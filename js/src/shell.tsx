@@ -10,10 +10,10 @@ export interface ViewProps<Scene> {
 
 /** Turns a component into a widget. Use it as `export default widget(View)`. */
 export function widget<Scene extends LiveScene>(View: ComponentType<ViewProps<Scene>>) {
-  type Props = RenderProps<{ scene: Scene }>;
+  type Props = RenderProps<{ scene: string }>;
 
   function Shell({ model }: Pick<Props, "model">) {
-    const { scene, send, notice } = useConnection(model);
+    const { scene, send, notice } = useConnection<Scene>(model);
     return (
       // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps its children's events from Jupyter
       <div class="tw" lang={scene.lang} tabIndex={-1} onKeyDown={keepKeys} onMouseDown={keepFocus}>

@@ -10,6 +10,7 @@ def test_a_code_goes_from_a_student_to_the_teacher_and_into_a_spreadsheet(lab):
     expect(student.get_by_role("alert")).to_contain_text("tentativas primeiro")
     lab.value("trial.run(600)")
     student.get_by_label("Seu nome").press("Enter")
+    expect(student.get_by_role("status")).to_contain_text("600 tentativas")
     student.get_by_role("button", name="Copiar").tap()
     expect(student.get_by_role("button", name="Copiado")).to_be_visible()
 

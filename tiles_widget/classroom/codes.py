@@ -39,6 +39,11 @@ class Entry(NamedTuple):
     name: str = ""
 
     @property
+    def topic(self) -> tuple[str, str]:
+        """Only entries with the same topic can be pooled."""
+        return self.kind, self.question
+
+    @property
     def frequency(self) -> Fraction:
         return self.total / self.trials
 

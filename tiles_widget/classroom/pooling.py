@@ -3,8 +3,7 @@
 import csv
 import io
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -107,18 +106,26 @@ def from_folder(folder: Path, count: str | int, load: Callable[[Path], Game]) ->
         )
 
 
-def pooled(handed: list[Handed], question: str | None, lang: str | None) -> ClassResults:
-    """Count each piece of work once. Unless `question` is given, it is the one that most have answered."""
-    entries = [item.entry for item in handed if isinstance(item.entry, Entry)]
-    asked = Counter((entry.kind, entry.question) for entry in dict.fromkeys(entries))
-    wanted = next((pair for pair, _ in asked.most_common() if question in (None, pair[1])), None)
+def topics(handed: list[Handed]) -> dict[tuple[str, str], list[Handed]]:
+    """The sound codes by what they answer, the commonest first. Exact copies have one vote."""
+    groups: dict[tuple[str, str], dict[Entry, Handed]] = {}
+    for item in handed:
+        if isinstance(item.entry, Entry):
+            groups.setdefault(item.entry.topic, {}).setdefault(item.entry, item)
+    return {topic: list(groups[topic].values()) for topic in sorted(groups, key=lambda t: -len(groups[t]))}
+
+
+def pooled(handed: list[Handed], wanted: tuple[str, str] | None, lang: str | None) -> ClassResults:
+    """Count each piece of work on the `wanted` topic once."""
     kept: dict[str, tuple[Handed, Entry]] = {}
     faults: list[tuple[Handed, Phrase]] = []
     for place, item in enumerate(handed, 1):
         if not isinstance(item.entry, Entry):
             faults.append((item, item.entry))
-        elif (item.entry.kind, item.entry.question) != wanted:
+        elif item.entry.topic != wanted:
             faults.append((item, Phrase("pool.mismatched")))
+        elif item.entry.kind == "prediction" and (first := _earlier_guess(kept.values(), item)):
+            faults.append((item, Phrase("pool.second_guess", where=first.where)))
         else:
             mine = item, item.entry._replace(name=item.name or say("pool.student", lang, number=place))
             if earlier := kept.get(mine[1].run):
@@ -136,6 +143,13 @@ def pooled(handed: list[Handed], question: str | None, lang: str | None) -> Clas
         for item, fault in faults
     )
     return ClassResults(tuple(entry for _, entry in kept.values()), tuple(problems))
+
+
+def _earlier_guess(kept: Iterable[tuple[Handed, Entry]], item: Handed) -> Handed | None:
+    """A student sees the answer on locking in, so only the first guess under a name is a prediction."""
+    return next(
+        (first for first, _ in kept if item.name and first.name.casefold() == item.name.casefold()), None
+    )
 
 
 def _at_most(items: list[Item]) -> list[Item]:

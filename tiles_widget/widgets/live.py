@@ -1,6 +1,7 @@
 """What every widget shares. Python is the only truth: it sends a whole `scene` and never reads it back."""
 
 import asyncio
+import json
 import threading
 import weakref
 from importlib.resources import files
@@ -23,7 +24,8 @@ class LiveWidget(anywidget.AnyWidget):
     """A subclass gives `_bundle`, `_draw`, `_handle` and `_still`, and calls `_redraw` on a change."""
 
     _bundle: ClassVar[str]
-    scene = traitlets.Dict().tag(sync=True)
+    # As one text, because every layer on the way would otherwise walk and copy its thousands of values.
+    scene = traitlets.Dict().tag(sync=True, to_json=lambda scene, _: json.dumps(scene, separators=(",", ":")))
     lang = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, lang: str | None = None, **traits: Any) -> None:

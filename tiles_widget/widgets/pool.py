@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+import traitlets
+
 from ..classroom import pooling
 from ..classroom.chart import picture
 from ..classroom.codes import Entry, find_codes
@@ -25,6 +27,7 @@ from .prediction import Prediction
 
 class Pool(LiveWidget):
     _bundle = "pool"
+    show_names = traitlets.Bool(True)
 
     def __init__(
         self, text: str, games: list[pooling.Handed], answer: Fraction | None, title: Phrase, lang: str | None
@@ -33,6 +36,7 @@ class Pool(LiveWidget):
         self._asked = answer.question if isinstance(answer, Answer) else None
         self._wanted = None if answer is None else question_id(answer, self._asked)[:6]
         self._title = title
+        self._chosen: tuple[str, str] | None = None
         super().__init__(lang or (self._asked.setting.lang if self._asked else None))
 
     @property
@@ -64,8 +68,19 @@ class Pool(LiveWidget):
         """Write a spreadsheet: with commas in English, with semicolons and decimal commas in Portuguese."""
         write_whole(replaceable(path, ".csv"), self._results().csv(lang or self.lang).encode())
 
+    def _topics(self) -> dict[tuple[str, str], list[pooling.Handed]]:
+        topics = pooling.topics([*self._games, *self._codes])
+        return {topic: items for topic, items in topics.items() if self._wanted in (None, topic[1])}
+
+    def _topic(self) -> tuple[str, str] | None:
+        return self._chosen if self._chosen in (topics := self._topics()) else next(iter(topics), None)
+
     def _results(self) -> pooling.ClassResults:
-        return pooling.pooled([*self._games, *self._codes], self._wanted, self.lang)
+        return pooling.pooled([*self._games, *self._codes], self._topic(), self.lang)
+
+    @traitlets.observe("show_names")
+    def _names_switched(self, _change: object) -> None:
+        self._redraw()
 
     def _set_text(self, text: str) -> None:
         with self._lock:
@@ -73,26 +88,43 @@ class Pool(LiveWidget):
             self._redraw()
 
     def _handle(self, message: dict[str, Any]) -> None:
-        self._set_text(str(message.get("text", "")))
+        if message.get("type") == "names":
+            self.show_names = not self.show_names
+        elif message.get("type") == "topic":
+            self._chosen = list(self._topics())[message["index"]]
+            self._redraw()
+        else:
+            self._set_text(str(message.get("text", "")))
 
     def _draw(self) -> dict[str, Any]:
-        results = self._results()
+        results, shown_topic = self._results(), self._topic()
+        words = ("paste", "download", "csv_name", "left_out", "names", "topic")
+        topics = [
+            {
+                "label": say(f"pool.topic_{topic[0]}", self.lang, count=len(items), where=items[0].where),
+                "shown": topic == shown_topic,
+            }
+            for topic, items in self._topics().items()
+        ]
         return {
             "text": self._text,
+            "topics": topics,
+            "showNames": self.show_names,
             "picture": self._still(),
             "problems": [problem.text(self.lang) for problem in results.problems],
             "csv": results.csv(self.lang) if results.entries else None,
-            "words": {
-                word: say(f"pool.{word}", self.lang) for word in ("paste", "download", "csv_name", "left_out")
-            },
+            "words": {word: say(f"pool.{word}", self.lang) for word in words},
         }
 
     def _still(self) -> Node:
         results, asked = self._results(), self._asked
         assumes = context(asked.setting, self.lang, asked.quantity) if asked else ""
-        return picture(
-            (asked or self._title).text(self.lang), assumes, results.entries, results.whole, self.lang
-        )
+        entries = results.entries
+        if not self.show_names:  # in order of result, or the order of arrival would tell who is who
+            entries = tuple(
+                sorted((entry._replace(name="·") for entry in entries), key=lambda e: e.frequency)
+            )
+        return picture((asked or self._title).text(self.lang), assumes, entries, results.whole, self.lang)
 
 
 def pool(

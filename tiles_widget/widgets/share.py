@@ -11,9 +11,9 @@ from ..drawing.sheet import Sheet
 from ..drawing.svg import Node
 from ..errors import IllegalAction, WrongType, shown
 from ..game import Game
-from ..probability.answers import Answer
+from ..probability.answers import Answer, written
 from ..seats import MAX_NAME_LENGTH, checked_name
-from ..text import say
+from ..text import number, say
 from .experiment import Experiment
 from .game_widget import GameWidget
 from .live import LiveWidget
@@ -28,7 +28,8 @@ class Share(LiveWidget):
     _bundle = "share"
 
     def __init__(self, work: Work, name: str, count: str | int, lang: str | None) -> None:
-        self._work, self._name, self._count, self._shown_code = work, name, count, ""
+        self._work, self._name, self._count = work, name, count
+        self._shown: Entry | None = None
         super().__init__(lang or work.lang)
 
     @property
@@ -57,19 +58,27 @@ class Share(LiveWidget):
 
     def _handle(self, message: dict[str, Any]) -> None:
         self._name = _optional_name(message.get("name"))
-        self._shown_code = self.code
+        self._shown = self._entry()._replace(name=self._name)
         self._redraw()
 
     def _draw(self) -> dict[str, Any]:
-        words = {
-            word: say(f"pool.share_{word}", self.lang) for word in ("name", "make", "code", "copy", "copied")
+        lang, entry, code, holds = self.lang, self._shown, "", ""
+        words = {word: say(f"pool.share_{word}", lang) for word in ("name", "make", "code", "copy", "copied")}
+        if entry:
+            code, value = encode(entry), written(entry.frequency, lang, entry.is_chance)
+            holds = say(f"pool.holds_{entry.kind}", lang, value=value, count=number(entry.trials, lang))
+        return {
+            "name": self._name,
+            "code": code,
+            "holds": holds,
+            "longestName": MAX_NAME_LENGTH,
+            "words": words,
         }
-        return {"name": self._name, "code": self._shown_code, "longestName": MAX_NAME_LENGTH, "words": words}
 
     def _still(self) -> Node:
         sheet = Sheet()
         sheet.write(say("pool.share_code", self.lang), bold=True)
-        sheet.write(self._shown_code.replace("-", "- "))
+        sheet.write(encode(self._shown).replace("-", "- ") if self._shown else "")
         return sheet.card()
 
 

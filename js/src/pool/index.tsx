@@ -6,10 +6,12 @@ import "./pool.css";
 
 interface Scene extends LiveScene {
   text: string;
+  topics: { label: string; shown: boolean }[];
+  showNames: boolean;
   picture: Node;
   problems: string[];
   csv: string | null;
-  words: Record<"paste" | "download" | "csv_name" | "left_out", string>;
+  words: Record<"paste" | "download" | "csv_name" | "left_out" | "names" | "topic", string>;
 }
 
 const TYPING_PAUSE_MS = 250;
@@ -49,11 +51,27 @@ function Pool({ scene, send }: ViewProps<Scene>) {
             onInput={(event) => setTyped(event.currentTarget.value)}
           />
         </label>
+        <button type="button" aria-pressed={scene.showNames} onClick={() => send("names")}>
+          {words.names}
+        </button>
         <button type="button" disabled={!csv} onClick={download}>
           {words.download}
         </button>
         <ProjectorButton scene={scene} />
       </div>
+      {scene.topics.length > 1 && (
+        <select
+          aria-label={words.topic}
+          value={scene.topics.findIndex((topic) => topic.shown)}
+          onChange={(event) => send("topic", { index: event.currentTarget.selectedIndex })}
+        >
+          {scene.topics.map((topic, index) => (
+            <option key={topic.label} value={index}>
+              {topic.label}
+            </option>
+          ))}
+        </select>
+      )}
       <div role="status">
         {problems.length > 0 && <b>{words.left_out}</b>}
         <ul>

@@ -6,6 +6,7 @@ import "./share.css";
 interface Scene extends LiveScene {
   name: string;
   code: string;
+  holds: string;
   longestName: number;
   words: Record<"name" | "make" | "code" | "copy" | "copied", string>;
 }
@@ -57,6 +58,7 @@ function Share({ scene, send }: ViewProps<Scene>) {
           </button>
         </div>
       )}
+      <p role="status">{scene.holds}</p>
     </div>
   );
 }
