@@ -149,9 +149,16 @@ class Lab:
     def value(self, expression):
         """The repr of a Python expression, without adding a cell or moving the focus."""
         reply = self.page.evaluate(
-            f"""async value => (await {NOTEBOOK}.sessionContext.session.kernel.requestExecute(
-                {{ code: "", silent: true, user_expressions: {{ value }} }}
-            ).done).content.user_expressions.value""",
+            f"""async value => {{
+                const kernel = {NOTEBOOK}.sessionContext.session.kernel;
+                const request = {{ code: "", silent: true, user_expressions: {{ value }} }};
+                // Just after a cell has failed, the kernel aborts whatever arrives.
+                for (let tries = 0; tries < 50; tries++) {{
+                    const reply = (await kernel.requestExecute(request).done).content;
+                    if (reply.status === "ok") return reply.user_expressions.value;
+                    await new Promise(later => setTimeout(later, 100));
+                }}
+            }}""",
             f"repr(({expression}))",
         )
         assert reply["status"] == "ok", reply
