@@ -66,7 +66,7 @@ def first_use():
         options = {"env": os.environ | {"NUMBA_CACHE_DIR": cache}, "text": True, "capture_output": True}
         runs = [subprocess.run([sys.executable, "-c", FIRST_USE], check=True, **options) for _ in range(2)]
     compiling, other_rules, loading, _ = (float(seconds) for run in runs for seconds in run.stdout.split())
-    return compiling, other_rules, loading, sum(run.stderr.count(say("lab.compiling")) for run in runs)
+    return compiling, other_rules, loading, sum(run.stderr.count(say("simulation.compiling")) for run in runs)
 
 
 def main():

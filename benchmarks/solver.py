@@ -18,7 +18,7 @@ from pathlib import Path
 import tiles_widget as tw
 from tiles_widget.bots import Perfect
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(Path(__file__).parents[1] / "tests/helpers"))
 SMALL = tw.Rules(board=tw.Board(8, yellow=[1, 2, 5, 6]), tiles=(1, 2, 3), reshuffle_after=2)
 
 

@@ -1,44 +1,106 @@
-"""Play Momox in Jupyter, and teach exact probability with it. Start with `play()`."""
+"""Play Momox in Jupyter, and teach exact probability with it.
+
+Start with `tw.play()`. Type `tw.` and press Tab to see the rest, and Shift+Tab on a name to read about it.
+"""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from . import bots, house_rules
-from .board import Board
-from .errors import TilesError
+from . import bots, house_rules, moved
+from .engine.observation import Observation
+from .engine.ring import Board
+from .engine.rules import Rules
+from .engine.state import State
 from .game import Game
-from .positions import position
+from .game.positions import position
 from .probability import move, moves, tile
-from .rules import Rules
-from .text import set_language
+from .probability.answers import Answer
+from .probability.belief import Belief
+from .support import notebook
+from .support.errors import TilesError
+from .support.languages import set_language
 
-# Imported on first use, so that the model loads no widget library and no compiler.
+# These are imported on first use, so that the model loads no widget library and no compiler.
+if TYPE_CHECKING:
+    from .classroom.cutouts import print_board
+    from .classroom.worksheets import worksheets
+    from .simulation import Results, compare, simulate, sweep, tournament
+    from .solver import solve
+    from .solver.solution import Solution
+    from .widgets.experiment import experiment
+    from .widgets.game_widget import GameWidget, play
+    from .widgets.pool import pool
+    from .widgets.prediction import predict
+    from .widgets.rules_form import RulesForm
+    from .widgets.share import share
+
 _ON_FIRST_USE = {
-    "GameWidget": "widgets.game_widget",
-    "RulesForm": "widgets.rules_form",
-    "play": "widgets.game_widget",
-    "experiment": "widgets.experiment",
-    "predict": "widgets.prediction",
-    "simulate": "simulation",
+    "print_board": "classroom.cutouts",
+    "worksheets": "classroom.worksheets",
+    "Results": "simulation",
     "compare": "simulation",
+    "simulate": "simulation",
     "sweep": "simulation",
     "tournament": "simulation",
-    "share": "widgets.share",
-    "pool": "widgets.pool",
-    "worksheets": "classroom.worksheets",
-    "print_board": "classroom.cutouts",
     "solve": "solver",
+    "Solution": "solver.solution",
+    "experiment": "widgets.experiment",
+    "GameWidget": "widgets.game_widget",
+    "play": "widgets.game_widget",
+    "pool": "widgets.pool",
+    "predict": "widgets.prediction",
+    "RulesForm": "widgets.rules_form",
+    "share": "widgets.share",
 }
 
-__all__ = ["Board", "Game", "Rules", "TilesError", "bots", "house_rules", "position", "set_language"]
-__all__ += ["move", "moves", "tile"]
-__all__ += list(_ON_FIRST_USE)
+__all__ = [
+    "Answer",
+    "Belief",
+    "Board",
+    "Game",
+    "GameWidget",
+    "Observation",
+    "Results",
+    "Rules",
+    "RulesForm",
+    "Solution",
+    "State",
+    "TilesError",
+    "bots",
+    "compare",
+    "experiment",
+    "house_rules",
+    "move",
+    "moves",
+    "play",
+    "pool",
+    "position",
+    "predict",
+    "print_board",
+    "set_language",
+    "share",
+    "simulate",
+    "solve",
+    "sweep",
+    "tile",
+    "tournament",
+    "worksheets",
+]
+
+moved.keep_old_paths()
+notebook.follow_cells()
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _ON_FIRST_USE:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_ON_FIRST_USE[name]}", __name__), name)
+def _on_first_use(name: str) -> Any:
+    if name in _ON_FIRST_USE:
+        return getattr(import_module(f".{_ON_FIRST_USE[name]}", __name__), name)
+    if name in moved.MODULES:
+        return import_module(f".{name}", __name__)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+if not TYPE_CHECKING:  # a type checker should still catch a wrong name
+    __getattr__ = _on_first_use
 
 
 def __dir__() -> list[str]:

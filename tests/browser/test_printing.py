@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tiles_widget as tw
-from tiles_widget.seats import MAX_NAME_LENGTH
+from tiles_widget.support.checks import MAX_NAME_LENGTH
 
 WORDIEST = tw.Rules(
     tiles=(-20, 1, 2, 6, 9, 9, 13, 20),

@@ -1,26 +1,40 @@
-"""A bot that looks ahead: along a yellow chain with the tiles it knows, and beyond that with its plan."""
+"""A bot that looks ahead: along a yellow chain with the tiles it knows, and beyond that with its plan.
+
+Sets of tiles here have a bit for each of the rules' tiles. tests/bots/plain_bots.py does the same with lists.
+"""
 
 from dataclasses import dataclass
 
-from .. import transitions as t
-from ..chance import below
-from ..errors import one_of
-from ..observation import Observation, checked_memory
-from ..state import ACTIONS
-from ..transitions import Ints
+from tiles_widget.engine import flat
+from tiles_widget.engine import transitions as t
+from tiles_widget.engine.chance import below
+from tiles_widget.engine.flat import Ints
+from tiles_widget.engine.memory import known_tiles
+from tiles_widget.engine.observation import Observation, checked_memory
+from tiles_widget.engine.state import ACTIONS
+from tiles_widget.support.checks import one_of
+from tiles_widget.support.compiler import jitable
+
 from .plans import ARRIVING, LEAVING, TAKING, TILES_OF, TURN, page_of, plan_for
-from .simple import known_tiles
 
 _NEVER = 1 << 40
-_LEARNING = TURN // 3  # what seeing a new tile is worth, when no opponent sees it too
+LEARNING = TURN // 3  # what seeing a new tile is worth, when no opponent sees it too
+_ACTION_ROOM = 16
 
 
 @dataclass(frozen=True)
 class Planner:
-    """Plans a route to its chips, and chains yellow spaces on the way.
+    """A bot that plans a route to its chips, and chains yellow spaces on the way.
 
-    It knows the tile on view and the last `memory` other slots, or all of them for None.
-    With `goal="speed"` it takes every chip. With `goal="number"` it holds out for 4321.
+    Args:
+        memory: How many capped slots it remembers, besides the tile on view. None is all of them.
+        goal: With "speed" it takes every chip. With "number" it holds out for 4321.
+
+    Example:
+        >>> game = tw.Game([tw.bots.Planner(goal="number")], seed=1)
+        >>> game.play_bots()
+        >>> game.state.numbers
+        (4321,)
     """
 
     memory: int | None = None
@@ -28,74 +42,118 @@ class Planner:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "memory", checked_memory(self.memory))
-        one_of("goal", self.goal, ("speed", "number"))
+        object.__setattr__(self, "goal", one_of("goal", self.goal, ("speed", "number")))
 
     def __call__(self, observation: Observation) -> str:
         known = known_tiles(observation.with_memory(self.memory))
         plan = plan_for(observation.rules, observation.players, self.memory, self.goal)
-        return ACTIONS[planner_action(observation.code, observation.table, known, observation.luck, plan)]
+        flat_rules, flat_state = observation.flat_rules, observation.flat_state
+        return ACTIONS[planner_action(flat_rules, flat_state, known, observation.luck, plan)]
 
 
-def next_move_cost(rules: Ints, plan: Ints, page: int, space: int, seen: int, hidden: int) -> int:
-    """The cost of the best move from `space`: one of the `seen` tiles, or a gamble on the `hidden` ones."""
+@jitable
+def planner_action(flat_rules: Ints, flat_state: Ints, known: Ints, luck: int, plan: Ints) -> int:
+    seat, count, free = flat_state[flat.PLAYER], flat_rules[flat.TILE_COUNT], flat_state[flat.FREE]
+    here = page_of(seat, flat_state[flat.HELD + seat]) + flat_state[flat.POSITION + seat]
+    if flat_state[flat.PHASE] == flat.COLLECT:
+        return t.TAKE if plan[here + TAKING] else t.LEAVE
+
+    seen, slot_of_tile, unknown_slots, unknown = 0, 0, 0, 0
+    for slot in range(count):
+        tile_bit = _lowest_bit(plan[TILES_OF + known[slot]] & ~seen)
+        seen |= tile_bit
+        slot_of_tile = _with_slot_for_tile(slot_of_tile, tile_bit, slot)
+        if not tile_bit and slot != free:
+            unknown_slots = _with_slot_at(unknown_slots, unknown, slot)
+            unknown += 1
+
+    best, unseen_cost, unseen = _NEVER, 0, 0
+    for tile in range(count):
+        cost, slot = _move_cost(flat_rules, flat_state, plan, tile, seen), _slot_at(slot_of_tile, tile)
+        if not _has(seen, tile):
+            unseen_cost += cost
+            unseen += 1
+        elif slot != free:
+            best = min(best, _choice(cost + whim(luck, tile), slot))
+    if unknown:
+        cost = unseen_cost // unseen - (LEARNING if flat_rules[flat.PLAYERS] == 1 else 0)
+        best = min(best, _choice(cost, _slot_at(unknown_slots, below(luck, unknown))))
+    if flat_state[flat.MAY_STOP]:
+        best = min(best, _choice(plan[here + LEAVING] + TURN, t.STOP))
+    return best % _ACTION_ROOM
+
+
+@jitable
+def whim(luck: int, tile: int) -> int:
+    """Luck adds a little to each cost, and once in 64 moves up to a turn, lest planners repeat a cycle."""
+    limit = TURN if (luck >> 40) % 64 == 0 else TURN // 32
+    return (luck >> 4 * tile) & (limit - 1)
+
+
+@jitable
+def _move_cost(flat_rules: Ints, flat_state: Ints, plan: Ints, tile: int, seen: int) -> int:
+    """The cost of moving by one of the rules' tiles. On yellow, the known tiles refine the plan's guess."""
+    seat = flat_state[flat.PLAYER]
+    space = t.destination(flat_rules, flat_state[flat.POSITION + seat], flat_rules[flat.TILE + tile])
+    page = page_of(seat, flat_state[flat.HELD + seat])
+    cost: int = plan[page + ARRIVING + space]
+    held = (flat_state[flat.HELD + seat] | 1 << plan[page + TAKING + space]) & flat.ALL_HELD
+    if not flat_rules[flat.GOES_AGAIN + space] or held == flat.ALL_HELD:
+        return cost
+    page, capped = page_of(seat, held), (1 << flat_rules[flat.TILE_COUNT]) - 1
+    guess: int = plan[page + LEAVING + space]
+    if flat_state[flat.STREAK] + 1 != flat_rules[t.RESHUFFLE_AFTER]:
+        capped &= ~(1 << tile)
+    else:
+        seen = 0
+        if flat_rules[t.RESHUFFLE_ENDS_TURN] and flat_rules[t.RESHUFFLE_AFTER] > 1:
+            cost += TURN
+    onward = _next_move_cost(flat_rules, plan, page, space, capped & seen, capped & ~seen)
+    return cost - guess + (min(onward, guess + TURN) if flat_rules[t.OPTIONAL_EXTRA] else onward)
+
+
+@jitable
+def _next_move_cost(flat_rules: Ints, plan: Ints, page: int, space: int, seen: int, unseen: int) -> int:
+    """The cost of the best move from `space`: one of the `seen` tiles, or a gamble on the `unseen` ones."""
     best, total, gambles = _NEVER, 0, 0
-    for tile in range(rules[t.TILE_COUNT]):
-        cost = plan[page + ARRIVING + t.destination(rules, space, rules[t.TILE + tile])]
-        best = min(best, cost + _NEVER * (~seen >> tile & 1))
-        total += cost * (hidden >> tile & 1)
-        gambles += hidden >> tile & 1
+    for tile in range(flat_rules[flat.TILE_COUNT]):
+        cost = plan[page + ARRIVING + t.destination(flat_rules, space, flat_rules[flat.TILE + tile])]
+        if _has(seen, tile):
+            best = min(best, cost)
+        if _has(unseen, tile):
+            total += cost
+            gambles += 1
     return min(best, total // gambles) if gambles else best
 
 
-def move_cost(rules: Ints, table: Ints, plan: Ints, tile: int, seen: int) -> int:
-    """The cost of moving by one of the rules' tiles. On yellow, the known tiles refine the plan's guess."""
-    seat = table[t.PLAYER]
-    space = t.destination(rules, table[t.POSITION + seat], rules[t.TILE + tile])
-    page = page_of(seat, table[t.HELD + seat])
-    cost: int = plan[page + ARRIVING + space]
-    held = table[t.HELD + seat] | 1 << plan[page + TAKING + space] & t.ALL_HELD
-    if not rules[t.YELLOW + space] or held == t.ALL_HELD:
-        return cost
-    page, tiles = page_of(seat, held), (1 << rules[t.TILE_COUNT]) - 1
-    guess: int = plan[page + LEAVING + space]
-    if table[t.STREAK] + 1 != rules[t.RESHUFFLE_AFTER]:
-        tiles &= ~(1 << tile)
-    else:
-        seen = 0
-        cost += TURN * (rules[t.RESHUFFLE_ENDS_TURN] and rules[t.RESHUFFLE_AFTER] > 1)
-    onward = next_move_cost(rules, plan, page, space, tiles & seen, tiles & ~seen)
-    return cost - guess + (min(onward, guess + TURN) if rules[t.OPTIONAL_EXTRA] else onward)
+@jitable
+def _choice(cost: int, action: int) -> int:
+    """A cost and its action in one number, so that the least is the best."""
+    return cost * _ACTION_ROOM + action
 
 
-def planner_action(rules: Ints, table: Ints, known: Ints, luck: int, plan: Ints) -> int:
-    seat, count, free = table[t.PLAYER], rules[t.TILE_COUNT], table[t.FREE]
-    here = page_of(seat, table[t.HELD + seat]) + table[t.POSITION + seat]
-    if table[t.PHASE] == t.COLLECT:
-        return t.TAKE if plan[here + TAKING] else t.LEAVE
-    # `seen` has a bit for each of the rules' tiles that is known; the other two list slots, 3 bits each.
-    seen, slot_of_tile, unknown_slots, unknown = 0, 0, 0, 0
-    for slot in range(count):
-        candidates = plan[TILES_OF + known[slot]] & ~seen
-        bit = candidates & -candidates
-        seen |= bit
-        slot_of_tile += slot * bit * bit * bit
-        gamble = int(bit == 0) & int(slot != free)
-        unknown_slots |= slot * gamble << 3 * unknown
-        unknown += gamble
-    # Luck adds a little to each cost, and once in 64 moves up to a turn, or planners could repeat a cycle.
-    whim = TURN - 1 if luck >> 40 & 63 == 0 else TURN // 32 - 1
-    # A choice is a cost with its action in the last 4 bits, so the least choice is the best.
-    best, total, gambles = _NEVER, 0, 0
-    for tile in range(count):
-        cost, slot = move_cost(rules, table, plan, tile, seen), slot_of_tile >> 3 * tile & 7
-        hidden = ~seen >> tile & 1
-        choice = (cost + (luck >> 4 * tile & whim)) * 16 + slot
-        best = min(best, choice + _NEVER * (hidden | int(slot == free)))
-        total += cost * hidden
-        gambles += hidden
-    if unknown:
-        cost = total // gambles - _LEARNING * (rules[t.PLAYERS] == 1)
-        best = min(best, cost * 16 + (unknown_slots >> 3 * below(luck, unknown) & 7))
-    if table[t.MAY_STOP]:
-        best = min(best, (plan[here + LEAVING] + TURN) * 16 + t.STOP)
-    return best & 15
+@jitable
+def _has(tiles: int, tile: int) -> bool:
+    return bool(tiles >> tile & 1)
+
+
+@jitable
+def _lowest_bit(bits: int) -> int:
+    return bits & -bits
+
+
+# A compiled loop cannot make a list, so a list of slots is one integer with three bits for each.
+@jitable
+def _slot_at(slots: int, index: int) -> int:
+    return slots >> 3 * index & 7
+
+
+@jitable
+def _with_slot_at(slots: int, index: int, slot: int) -> int:
+    return slots | slot << 3 * index
+
+
+@jitable
+def _with_slot_for_tile(slots: int, tile_bit: int, slot: int) -> int:
+    """The cube of a tile's bit is the first of its three bits. With no tile, nothing changes."""
+    return slots | slot * tile_bit * tile_bit * tile_bit

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ..drawing.sheet import Sheet
-from ..drawing.svg import ACCENT, INK, MUTED, PANEL, WARM, Node, el, text, text_width
-from ..probability.answers import written
-from ..text import number, percent, say
+from tiles_widget.drawing.sheet import Sheet
+from tiles_widget.drawing.svg import ACCENT, INK, MUTED, PANEL, WARM, Node, el, text, text_width
+from tiles_widget.text import number, percent, say
+from tiles_widget.text.numbers import all_forms
+
 from .codes import Entry
 
 _WIDTH, _ROW = 760, 25
@@ -23,7 +24,7 @@ def summary(entries: Sequence[Entry], whole: Entry, lang: str | None) -> tuple[s
         result = say(f"pool.class_{whole.kind if whole.is_chance else 'mean'}", lang, **fields, **counts)
     if whole.kind == "game":
         return result, say("pool.exact_game", lang, value=percent(whole.exact, lang))
-    return result, say("pool.exact", lang, value=written(whole.exact, lang, whole.is_chance))
+    return result, say("pool.exact", lang, value=all_forms(whole.exact, lang, whole.is_chance))
 
 
 def picture(

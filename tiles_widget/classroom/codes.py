@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from ..errors import BadArgument
+from tiles_widget.support.errors import BadArgument
 
 KINDS = ("trials", "prediction", "game")
 PREFIX = "MOX1"

@@ -4,13 +4,16 @@ import os
 from collections import defaultdict
 from itertools import product
 
-from ..drawing import layout, pieces
-from ..drawing.pieces import STAR, placed
-from ..drawing.svg import Node, el
-from ..errors import whole
-from ..rules import MAX_PLAYERS, Rules, code_name
-from ..seats import checked_rules
-from ..text import language, number, say
+from tiles_widget.drawing.board import layout, pieces
+from tiles_widget.drawing.board.pieces import STAR, placed
+from tiles_widget.drawing.svg import Node, el
+from tiles_widget.engine.playable import checked_rules
+from tiles_widget.engine.rules import MAX_PLAYERS, Rules
+from tiles_widget.support.checks import whole
+from tiles_widget.support.errors import code_name
+from tiles_widget.support.languages import checked_language
+from tiles_widget.text import number, say
+
 from .printing import BLACK, PAGE_WIDTH, Printout, box, document, drawing, label, save
 
 # In millimetres. A cap is wider than a tile's diagonal, and fits a slot.
@@ -30,7 +33,7 @@ def print_board(
 
     A ring of over 36 spaces comes in four parts. `path` is a file or a folder; nothing is replaced.
     """
-    players, lang = whole("players", players, 1, MAX_PLAYERS), language(lang)
+    players, lang = whole("players", players, 1, MAX_PLAYERS), checked_language(lang)
     rules = checked_rules(rules, players)
     title, board = say("print.board", lang), _board(rules, players)
     summary = el("ol", *(el("li", line) for line in _rules_in_words(rules, players, lang)), class_="rules")

@@ -9,10 +9,12 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TypeVar
 
-from ..errors import BadArgument, TilesError
-from ..game import Game
-from ..seats import MAX_NAME_LENGTH
-from ..text import Phrase, language, number, say
+from tiles_widget.game.game import Game
+from tiles_widget.support.checks import MAX_NAME_LENGTH
+from tiles_widget.support.errors import BadArgument, TilesError
+from tiles_widget.support.languages import checked_language
+from tiles_widget.text import Phrase, number, say
+
 from .codes import Entry, find_codes
 from .tally import game_entry
 
@@ -51,7 +53,7 @@ class ClassResults:
 
     def csv(self, lang: str | None) -> str:
         """As Excel expects it in that language. Fractions go as decimals, or it would read 1/4 as a date."""
-        brazilian = language(lang) == "pt-BR"
+        brazilian = checked_language(lang) == "pt-BR"
 
         def decimal(value: Fraction | int) -> str:
             return number(value, "en", 6).replace(",", "").replace(".", "," if brazilian else ".")

@@ -7,9 +7,9 @@ from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
-from ..drawing.svg import FONT, Node, el, markup, text
-from ..saving import checked_path, write_whole
-from ..text import say
+from tiles_widget.drawing.svg import FONT, Node, el, markup, text
+from tiles_widget.support.files import checked_path, write_whole
+from tiles_widget.text import say
 
 # In millimetres. With 10 mm margins, A4 sets the width and Letter the height.
 PAGE_WIDTH, PAGE_HEIGHT = 186, 254

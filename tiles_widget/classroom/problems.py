@@ -7,12 +7,12 @@ from itertools import count
 from math import isqrt
 from typing import Any, NamedTuple, TypeVar
 
-from .. import chance
-from ..board import Board
-from ..positions import position
-from ..probability import move, moves, tile
-from ..probability.belief import Belief
-from ..rules import SLOTS, Rules
+from tiles_widget.engine import chance
+from tiles_widget.engine.ring import Board
+from tiles_widget.engine.rules import SLOTS, Rules
+from tiles_widget.game.positions import position
+from tiles_widget.probability import move, moves, tile
+from tiles_widget.probability.belief import Belief
 
 Item = TypeVar("Item")
 DIGITS = range(1, 10)

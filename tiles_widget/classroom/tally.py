@@ -4,11 +4,12 @@ import hashlib
 from fractions import Fraction
 from typing import Any
 
-from .. import transitions as t
-from ..drawing.landings import landing_odds
-from ..errors import BadArgument, shown
-from ..game import Game
-from ..rules import LARGEST_TILE
+from tiles_widget.engine.rules import LARGEST_TILE
+from tiles_widget.game.game import Game
+from tiles_widget.probability.landings import landing, landing_odds
+from tiles_widget.support.checks import as_whole
+from tiles_widget.support.errors import BadArgument, shown
+
 from .codes import Entry
 
 MAX_MOVES = 2000
@@ -16,8 +17,10 @@ _MOVES_THAT_IDENTIFY = 10
 
 
 def checked_count(count: Any) -> str | int:
-    if count in ("yellow", "chip") or (type(count) is int and 0 < abs(count) <= LARGEST_TILE):
-        return count  # type: ignore[no-any-return]
+    if isinstance(count, str) and count in ("yellow", "chip"):
+        return str(count)
+    if (number := as_whole(count)) and abs(number) <= LARGEST_TILE:
+        return number
     raise BadArgument("pool.count", value=shown(count))
 
 
@@ -41,10 +44,9 @@ def game_entry(game: Game, count: str | int) -> Entry:
 
 def _move(game: Game, step: int, count: str | int) -> tuple[bool, Fraction]:
     record, seen = game.at(step), game.observation(step=step - 1)
-    belief, slot, space = seen.belief(), str(record.action), record.state.positions[record.player]
+    slot = str(record.action)
+    numbers = seen.belief()[slot]
     if isinstance(count, int):
-        return record.number == count, belief[slot][count]
-    _, yellow, chip = landing_odds(belief, slot)
-    if count == "yellow":
-        return bool(seen.code[t.YELLOW + space]), yellow
-    return space in seen.chips[seen.player].values(), chip
+        return record.number == count, numbers[count]
+    landed, odds = landing(seen, record.state), landing_odds(seen, slot, numbers)
+    return (landed.yellow, odds.yellow) if count == "yellow" else (landed.chip, odds.chip)

@@ -5,14 +5,17 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from ..chance import checked_seed, key_of
-from ..drawing.pieces import STAR, placed
-from ..drawing.svg import Node, el
-from ..errors import WrongType, listed, shown, whole
-from ..probability.answers import Answer, written
-from ..rules import SLOTS
-from ..seats import checked_name
-from ..text import language, number, say
+from tiles_widget.drawing.board.pieces import STAR, placed
+from tiles_widget.drawing.svg import Node, el
+from tiles_widget.engine.chance import checked_seed, key_of
+from tiles_widget.engine.rules import SLOTS
+from tiles_widget.probability.answers import Answer
+from tiles_widget.support.checks import checked_name, listed, whole
+from tiles_widget.support.errors import WrongType, shown
+from tiles_widget.support.languages import checked_language
+from tiles_widget.text import number, say
+from tiles_widget.text.numbers import all_forms
+
 from .printing import Printout, box, document, drawing, label, save
 from .problems import LESSONS, TRACK, Version, versions
 
@@ -32,7 +35,7 @@ def worksheets(
     `students` is a count or a list of names, up to 100. `path` is a file or a folder; nothing is replaced.
     """
     lesson, names = whole("lesson", lesson, 1, len(LESSONS)), _checked_names(students)
-    seed, lang = checked_seed(seed), language(lang)
+    seed, lang = checked_seed(seed), checked_language(lang)
     title = say("print.lesson", lang, lesson=lesson, title=say(f"problems.title_{lesson}", lang))
     # It matches sheets to their key. The seed itself would let a student print the key.
     mark = f"{key_of(seed, 'worksheets') % 16**4:04X}"
@@ -109,7 +112,7 @@ def _answer(value: Fraction | int | bool, lang: str) -> str:
     if isinstance(value, bool):
         return say("print.yes" if value else "print.no", lang)
     question = value.question if isinstance(value, Answer) else None
-    return written(Fraction(value), lang, question is not None and question.kind == "p")
+    return all_forms(Fraction(value), lang, question is not None and question.kind == "p")
 
 
 def _key(heading: str, rows: list[list[str]], seed: int | str, lang: str) -> Node:

@@ -6,8 +6,10 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..errors import TilesError
-from ..text import say, set_language
+from tiles_widget.support.errors import TilesError
+from tiles_widget.support.languages import set_language
+from tiles_widget.text import say
+
 from .notebooks import copy_notebooks
 
 

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from ..text import say
+from tiles_widget.text import say
+
 from .notebooks import PACKAGE
 
 Finding = tuple[bool, str]

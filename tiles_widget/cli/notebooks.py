@@ -4,8 +4,8 @@ import json
 import os
 from pathlib import Path
 
-from ..errors import BadFile
-from ..saving import write_whole
+from tiles_widget.support.errors import BadFile
+from tiles_widget.support.files import write_whole
 
 PACKAGE = Path(__file__).parents[1]
 _GUIDES = "guides"  # the folder with the answers

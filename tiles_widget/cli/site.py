@@ -12,8 +12,9 @@ import zipfile
 from importlib import metadata, util
 from pathlib import Path
 
-from ..errors import BadArgument, TilesError
-from ..text import say
+from tiles_widget.support.errors import BadArgument, TilesError
+from tiles_widget.text import say
+
 from .doctor import WIDGET_EXTENSIONS, extension_folder
 from .notebooks import PACKAGE, copy_notebooks
 

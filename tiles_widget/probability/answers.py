@@ -6,25 +6,17 @@ from fractions import Fraction
 from itertools import compress
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from ..errors import BadArgument
-from ..text import number, percent, say
+from tiles_widget.support.display import Drawn
+from tiles_widget.support.errors import BadArgument
+from tiles_widget.text import say
+from tiles_widget.text.numbers import all_forms
+
 from .expressions import Quantity
 from .outcomes import outcomes
 from .setting import Setting
 
 if TYPE_CHECKING:
     from .explanation import Explanation
-
-_LONGEST_DENOMINATOR = 10**9
-
-
-class Drawn:
-    """Something that shows as a picture in a notebook."""
-
-    def _repr_html_(self) -> str | None:
-        from ..drawing.workbench import html
-
-        return html(self)
 
 
 class Question(NamedTuple):
@@ -59,7 +51,7 @@ class Question(NamedTuple):
         parts = [self.kind, self.quantity.formula, [condition.formula for condition in setting.conditions]]
         parts += [str((seen.rules.tiles, seen.evidence, seen.memory, setting.die))]
         if setting.looks_ahead([self.quantity]):
-            parts += [str((seen.rules, seen.players, seen.table, setting.caps_name))]
+            parts += [str((seen.rules, seen.players, seen.flat_state, setting.caps_name))]
         return str(parts)
 
 
@@ -95,7 +87,7 @@ class Answer(Fraction, Drawn):
         if self.question is None:
             return repr(Fraction(self))
         lang = self.question.setting.lang
-        return f"{written(self, lang, self.question.kind == 'p')} ({self.question.assumes(lang)})"
+        return f"{all_forms(self, lang, self.question.kind == 'p')} ({self.question.assumes(lang)})"
 
     def __format__(self, spec: str) -> str:
         try:
@@ -120,25 +112,6 @@ class Answer(Fraction, Drawn):
         ):  # it holds a lambda; the number still travels
             question = None
         return type(self).to, (question, self.numerator, self.denominator)
-
-
-def written(value: Fraction, lang: str | None, probability: bool = True) -> str:
-    """A value in the forms that a class uses, with ≈ wherever one is rounded.
-
-    >>> written(Fraction(1, 75), "pt-BR"), written(Fraction(7, 2), "en", probability=False)
-    ('1/75 ≈ 0,0133 ≈ 1,33%', '7/2 = 3.5')
-    """
-    if value.denominator == 1:
-        return f"{value} = {percent(value, lang)}" if probability else number(value, lang)
-    # Enough places that the unlikely keeps its digits, and the likely does not round to 1.
-    margin = min(value, 1 - value) if probability else abs(value)
-    places = next((n for n in range(3, 12) if margin * 10**n >= 100), 12)
-    places += (value * 10 ** (places + 1)).denominator == 1
-    sign = " = " if (value * 10**places).denominator == 1 else " ≈ "
-    forms = [number(value, lang, places), *([percent(value, lang, places - 2)] if probability else [])]
-    if value.denominator > _LONGEST_DENOMINATOR:
-        return sign.lstrip(" =") + sign.join(forms)
-    return sign.join([str(Fraction(value)), *forms])
 
 
 def question_id(value: Fraction, question: Question | None) -> str:

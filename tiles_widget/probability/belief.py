@@ -6,11 +6,14 @@ from functools import cached_property
 from math import lcm
 from typing import Any
 
-from ..errors import BadArgument, listed, shown
-from ..observation import Observation
-from ..rules import SLOTS
-from ..text import Phrase
-from .answers import Answer, Drawn, Question
+from tiles_widget.engine.observation import Observation
+from tiles_widget.engine.rules import SLOTS
+from tiles_widget.support.checks import listed
+from tiles_widget.support.display import Drawn
+from tiles_widget.support.errors import BadArgument, shown
+from tiles_widget.text import Phrase
+
+from .answers import Answer, Question
 from .explanation import Explanation
 from .expressions import EVERY_TILE, Askable, Event, Quantity, as_event, as_quantity, exact, tile
 from .outcomes import outcomes

@@ -7,9 +7,12 @@ from math import ceil, lcm, prod
 from operator import and_
 from typing import Any, NamedTuple
 
-from ..errors import BadArgument
-from ..text import number, say
-from .answers import Drawn, Question, written
+from tiles_widget.support.display import Drawn
+from tiles_widget.support.errors import BadArgument
+from tiles_widget.text import number, say
+from tiles_widget.text.numbers import all_forms
+
+from .answers import Question
 from .expressions import EVERY_TILE, Event, Quantity
 from .moves import move
 from .outcomes import outcomes
@@ -187,7 +190,7 @@ class Explanation(Drawn):
 
     def _conclude(self, counts: Frequencies) -> None:
         if counts.rounded:
-            self._say("so_rounded", value=written(self.answer, self.question.setting.lang))
+            self._say("so_rounded", value=all_forms(self.answer, self.question.setting.lang))
         else:
             self._say("so", ratio=self._ratio(counts.hits, counts.hits + counts.misses))
 

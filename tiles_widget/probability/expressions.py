@@ -8,9 +8,11 @@ from itertools import repeat
 from numbers import Integral, Rational, Real
 from typing import Any, NamedTuple, NoReturn, Self, TypeAlias
 
-from ..errors import BadArgument, WrongType, listed, shown, whole
-from ..rules import SLOTS, code_name
-from ..text import Phrase
+from tiles_widget.engine.rules import SLOTS
+from tiles_widget.support.checks import listed, whole
+from tiles_widget.support.errors import BadArgument, WrongType, code_name, shown
+from tiles_widget.text import Phrase
+
 from .wording import checked_label, words
 
 MAX_SIZE = 250

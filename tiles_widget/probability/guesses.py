@@ -10,9 +10,10 @@ from math import prod
 from operator import mul
 from typing import NamedTuple
 
-from ..errors import BadArgument, shown
-from ..observation import Observation
-from ..text import language
+from tiles_widget.engine.observation import observe
+from tiles_widget.support.errors import BadArgument, shown
+from tiles_widget.support.languages import checked_language
+
 from .answers import Question
 from .expressions import Event, Quantity
 
@@ -90,7 +91,7 @@ def read_guess(typed: str, lang: str | None, probability: bool) -> Guess:
 
 def _decimal(words: str, lang: str | None, thousands: bool) -> Guess | None:
     """Either mark is a decimal point, unless it groups thousands in the way of the language."""
-    group, point = ".," if language(lang) == "pt-BR" else ",."
+    group, point = ".," if checked_language(lang) == "pt-BR" else ",."
     if thousands and re.fullmatch(rf"-?[1-9][0-9]{{0,2}}([{group} ][0-9]{{3}})+([{point}][0-9]+)?", words):
         words = words.replace(group, "").replace(" ", "")
     if not (found := _DECIMAL.fullmatch(words)) or not (found[2] or found[3]):
@@ -112,7 +113,7 @@ def slip_of(guess: Guess, exact: Fraction, question: Question | None) -> str | N
 def _slips(question: Question) -> Iterator[tuple[str, Fraction]]:
     setting, event, kind = question
     bare, seen = setting._replace(conditions=()), setting.observation
-    forgetful = bare._replace(observation=Observation.of(seen, (), seen.lang, 0))
+    forgetful = bare._replace(observation=observe(seen, (), seen.lang, 0))
     others = {"ignored_condition": Question(bare, event, kind)}
     if setting.conditions and kind == "p":
         news = reduce(mul, setting.conditions)

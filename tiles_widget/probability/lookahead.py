@@ -7,11 +7,14 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
 
-from .. import transitions as t
-from ..errors import BadArgument
-from ..observation import Clue, Observation, Sighting, Swap
-from ..state import PublicState
+from tiles_widget.engine import flat
+from tiles_widget.engine import transitions as t
+from tiles_widget.engine.observation import Clue, Sighting, Swap, observe
+from tiles_widget.engine.state import PublicState
+from tiles_widget.support.errors import BadArgument
+
 from .expressions import Fact, last_move
+from .landings import landing
 from .patterns import Arrangement, patterns_with
 from .setting import Setting
 from .strategies import action_chances
@@ -27,7 +30,7 @@ Record = tuple[Any, ...]
 class Way(NamedTuple):
     """One way that play may have gone. `record` holds the facts that the question needs."""
 
-    table: tuple[int, ...]
+    flat_state: tuple[int, ...]
     pattern: Arrangement
     evidence: tuple[Clue, ...]
     this_turn: bool
@@ -51,10 +54,10 @@ class Lookahead:
         self, starts: dict[tuple[Arrangement, Record], Any], facts: list[Fact]
     ) -> dict[Record, Fraction]:
         """Extend each starting record by `facts`, in order of moves. Each start has its free tile."""
-        table, evidence = self._seen.table, self._seen.evidence if self._remembers else ()
+        flat_state, evidence = self._seen.flat_state, self._seen.evidence if self._remembers else ()
         ways: dict[Way, Fraction] = defaultdict(Fraction)
         for (pattern, record), weight in starts.items():
-            ways[Way(table, self._kept(pattern, table), evidence, True, record)] += weight
+            ways[Way(flat_state, self._kept(pattern, flat_state), evidence, True, record)] += weight
         branching = 1
         for nth in range(1, (last := last_move(facts)) + 1):
             names = [fact.name for fact in facts if fact.stage == nth]
@@ -74,28 +77,28 @@ class Lookahead:
 
     def _moved(self, way: Way, nth: int, names: list[str], last: bool) -> Iterator[tuple[Way, Fraction]]:
         """Every way on, up to and including the next uncovering."""
-        if way.table[t.PHASE] == t.ROUND_OVER:
+        if way.flat_state[flat.PHASE] == flat.ROUND_OVER:
             record = way.record + tuple(_UNPLAYED.get(name, False) for name in names)
-            yield Way(() if last else way.table, (), (), False, record), Fraction(1)
+            yield Way(() if last else way.flat_state, (), (), False, record), Fraction(1)
             return
-        for action, chosen in self._choices(way.table, way.evidence, nth).items():
+        for action, chosen in self._choices(way.flat_state, way.evidence, nth).items():
             if action not in self._rules.slots:
-                table, flags, _ = self._after(way.table, action, 0)
-                for ready, swapped in self._settled(way._replace(table=table), flags):
+                flat_state, flags, _ = self._after(way.flat_state, action, 0)
+                for ready, swapped in self._settled(way._replace(flat_state=flat_state), flags):
                     for after, chance in self._moved(ready, nth, names, last):
                         yield after, chosen * swapped * chance
                 continue
             slot = self._rules.slots.index(action)
             for number, drawn in self._numbers(way.pattern, slot, chosen):
-                table, flags, facts = self._after(way.table, action, number)
+                flat_state, flags, facts = self._after(way.flat_state, action, number)
                 record = way.record + tuple(facts.get(name, way.this_turn) for name in names)
                 if last:
                     yield Way((), (), (), False, record), drawn
                     continue
-                pattern = self._kept((*way.pattern[:slot], number, *way.pattern[slot + 1 :]), table)
+                pattern = self._kept((*way.pattern[:slot], number, *way.pattern[slot + 1 :]), flat_state)
                 evidence = (*way.evidence, Sighting(slot, number)) if self._remembers else ()
                 for after, swapped in self._settled(
-                    Way(table, pattern, evidence, way.this_turn, record), flags
+                    Way(flat_state, pattern, evidence, way.this_turn, record), flags
                 ):
                     yield after, drawn if swapped == 1 else drawn * swapped
 
@@ -107,25 +110,25 @@ class Lookahead:
             way = way._replace(this_turn=False)
         if not flags & t.OWES_SWAPS or self._symmetric:
             return [(way, 1)]
-        swaps = (Swap(way.table[t.FREE]),) * self._rules.secret_swaps
+        swaps = (Swap(way.flat_state[flat.FREE]),) * self._rules.secret_swaps
         evidence = way.evidence + swaps if self._remembers else ()
         return [(way._replace(pattern=p, evidence=evidence), c) for p, c in self._swapped(way.pattern, swaps)]
 
-    def _kept(self, pattern: Arrangement, table: tuple[int, ...]) -> Arrangement:
+    def _kept(self, pattern: Arrangement, flat_state: tuple[int, ...]) -> Arrangement:
         """As much of a pattern as can matter to later moves."""
         if self._die:
             return self._blank
-        free = table[t.FREE]
+        free = flat_state[flat.FREE]
         return (*self._blank[:free], pattern[free], *self._blank[free + 1 :]) if self._symmetric else pattern
 
-    def _state(self, table: tuple[int, ...]) -> PublicState:
-        return PublicState(self._rules, self._seen.players, self._seen.rounds, self._seen.scores, table)
+    def _state(self, flat_state: tuple[int, ...]) -> PublicState:
+        return PublicState(self._rules, self._seen.players, self._seen.rounds, self._seen.scores, flat_state)
 
     def _find_choices(
-        self, table: tuple[int, ...], evidence: tuple[Clue, ...], nth: int
+        self, flat_state: tuple[int, ...], evidence: tuple[Clue, ...], nth: int
     ) -> dict[str, Fraction]:
         self._spend(_BOT_WORK if callable(self._caps) else 1)
-        seen = Observation.of(self._state(table), evidence, self._seen.lang, 0).with_memory(self._seen.memory)
+        seen = observe(self._state(flat_state), evidence, self._seen.lang, 0).with_memory(self._seen.memory)
         chances = action_chances(self._caps, seen, nth)
         return {min(chances): Fraction(1)} if self._symmetric else chances
 
@@ -134,16 +137,13 @@ class Lookahead:
         return [(number, chosen * count / left.total()) for number, count in left.items()]
 
     def _find_after(
-        self, table: tuple[int, ...], action: str, number: int
+        self, flat_state: tuple[int, ...], action: str, number: int
     ) -> tuple[tuple[int, ...], int, dict[str, Any]]:
         self._spend(2)
-        before = self._state(table)
+        before = self._state(flat_state)
         after, flags = before.after(action, number)
-        space = after.positions[before.player]
-        facts = {"number": number, "steps": number, "space": space, "played": True}
-        facts["yellow"] = space in self._rules.ring.yellow
-        facts["chip"] = bool(t.chip_at(before.code, table, before.player, space))
-        return after.table, flags, facts
+        facts = {"number": number, "steps": number, "played": True, **landing(before, after)._asdict()}
+        return after.flat_state, flags, facts
 
     def _find_swapped(
         self, pattern: Arrangement, swaps: tuple[Swap, ...]

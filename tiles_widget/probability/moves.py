@@ -4,7 +4,9 @@ from functools import reduce
 from operator import add, and_
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from ..errors import BadArgument, WrongType, whole
+from tiles_widget.support.checks import whole
+from tiles_widget.support.errors import BadArgument, WrongType
+
 from .expressions import Event, Fact, Quantity
 
 MAX_MOVES = 10
@@ -34,7 +36,7 @@ class _Parts:
             raise _NoSuchPart("ask.no_part", what=self, name=name, parts=self._choices())
 
 
-class Move(_Parts):
+class ComingMove(_Parts):
     """One coming move. If the round ends before it, its events fail and it has no number or space."""
 
     def __init__(self, nth: int) -> None:
@@ -51,12 +53,12 @@ class Move(_Parts):
         return f"move({self._nth})"
 
 
-class Moves(_Parts):
+class ComingMoves(_Parts):
     """The next few moves together."""
 
     def __init__(self, count: int) -> None:
         self._count = count
-        each = [Move(nth) for nth in range(1, count + 1)]
+        each = [ComingMove(nth) for nth in range(1, count + 1)]
         steps = [Quantity("fact", Fact(m._nth, "steps")).worded("number", nth=m._nth) for m in each]
         self.total = self._sum(steps).worded("total", count=count)
         self.yellows = self._sum([m.yellow for m in each]).worded("yellows", count=count)
@@ -76,15 +78,15 @@ class Moves(_Parts):
         return f"moves({self._count})"
 
 
-def move(nth: int = 1) -> Move:
+def move(nth: int = 1) -> ComingMove:
     """The `nth` move from now: its `number` and `space`, and whether it lands on `yellow` or an own `chip`.
 
     >>> move(1).number == move(2).number
     the number of the next move = the number of move 2
     """
-    return Move(whole("move", nth, 1, MAX_MOVES))
+    return ComingMove(whole("move", nth, 1, MAX_MOVES))
 
 
-def moves(count: int) -> Moves:
+def moves(count: int) -> ComingMoves:
     """The next `count` moves: their `total`, how many `yellows` and `chips`, `all_yellow` and `any_chip`."""
-    return Moves(whole("moves", count, 1, MAX_MOVES))
+    return ComingMoves(whole("moves", count, 1, MAX_MOVES))

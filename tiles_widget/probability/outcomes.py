@@ -7,7 +7,8 @@ from itertools import product
 from operator import mul
 from typing import Any, NamedTuple
 
-from ..errors import BadArgument
+from tiles_widget.support.errors import BadArgument
+
 from .expressions import EVERY_TILE, Columns, Event, Fact, Quantity, Tiles, last_move
 from .lookahead import MAX_WORK, Lookahead
 from .patterns import Arrangement, filled, patterns_after
@@ -86,7 +87,7 @@ def _given(table: Outcomes, conditions: Sequence[Quantity], quantities: Sequence
 
 def _tile_rows(setting: Setting, facts: frozenset[Fact]) -> tuple[list[Arrangement], list[int]]:
     rules = setting.observation.rules
-    named = [fact.stage for fact in facts if fact.name == "tile" and fact != EVERY_TILE]
+    named = [str(fact.stage) for fact in facts if fact.name == "tile" and fact != EVERY_TILE]
     slots = sorted(map(rules.slot_index, named))
     if EVERY_TILE in facts:
         slots = list(range(len(rules.tiles)))

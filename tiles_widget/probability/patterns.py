@@ -12,7 +12,7 @@ from itertools import combinations, permutations
 from math import factorial, prod
 from operator import itemgetter
 
-from ..observation import Clue, Sighting
+from tiles_widget.engine.observation import Clue, Sighting
 
 Arrangement = tuple[int, ...]
 Weights = dict[Arrangement, int]

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import NamedTuple, TypeAlias
 
-from ..observation import Observation
-from ..rules import code_name
-from ..text import Phrase, say
+from tiles_widget.engine.observation import Observation
+from tiles_widget.support.errors import code_name
+from tiles_widget.text import Phrase, say
+
 from .expressions import Quantity, last_move
 
 # A named way of choosing caps, the slots to lift in order, or a bot.

@@ -7,9 +7,11 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
-from ..errors import BadArgument, WrongType, listed, one_of
-from ..observation import Observation, Option
-from ..rules import Rules, code_name
+from tiles_widget.engine.observation import Item, Observation
+from tiles_widget.engine.rules import Rules
+from tiles_widget.support.checks import listed, one_of
+from tiles_widget.support.errors import BadArgument, WrongType, code_name
+
 from .moves import MAX_MOVES
 from .setting import Caps
 
@@ -53,7 +55,7 @@ class _Probe(Observation):
 
     sizes: set[int] = field(default_factory=set, compare=False)
 
-    def choice(self, options: Sequence[Option]) -> Option:
+    def choice(self, options: Sequence[Item]) -> Item:
         self.sizes.add(len(options))
         return super().choice(options)
 

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from ..text import say
-from .answers import Answer, Drawn, Question
+from tiles_widget.support.display import Drawn
+from tiles_widget.text import say
+
+from .answers import Answer, Question
 from .expressions import Event, Quantity, exact
 from .outcomes import outcomes
 from .setting import Setting

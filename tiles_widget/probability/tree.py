@@ -9,9 +9,11 @@ from itertools import product
 from math import nan, prod
 from typing import Any
 
-from ..errors import BadArgument
-from ..text import say
-from .answers import Drawn, Question
+from tiles_widget.support.display import Drawn
+from tiles_widget.support.errors import BadArgument
+from tiles_widget.text import say
+
+from .answers import Question
 from .expressions import EVERY_TILE, Event, Quantity
 from .outcomes import outcomes
 from .setting import Setting

@@ -3,19 +3,19 @@
 from array import array
 from bisect import bisect_right
 from fractions import Fraction
-from functools import lru_cache
 from itertools import accumulate
-from math import ceil, exp, floor, lgamma, log, sqrt
 from typing import Any
 
-from .. import chance
-from ..errors import BadArgument, whole
+from tiles_widget.engine import chance
+from tiles_widget.support.checks import whole
+from tiles_widget.support.errors import BadArgument
+from tiles_widget.support.margins import likely_hits, margin_of_mean
+
 from .answers import Question
 from .expressions import Fact
 from .outcomes import outcomes
 
 MAX_TRIALS = 1_000_000
-_TAIL = 0.025
 
 
 class Trials:
@@ -27,7 +27,7 @@ class Trials:
         self._values = question.quantity.values(self._table.columns)
         total = sum(self._table.weights)
         self._cuts = [running * 2**62 // total for running in accumulate(self._table.weights)]
-        self._spread = sqrt(question._replace(kind="variance").answer())
+        self._variance = float(question._replace(kind="variance").answer())
         self._key, self._drawn = chance.key_of(seed, "trials"), 0
         self._sums = array("d", [0])
         self.total: int | Fraction = 0
@@ -64,22 +64,5 @@ class Trials:
         if self.question.kind == "p":
             low, high = likely_hits(count, float(self.exact))
             return low / count, high / count
-        reach, exact = 1.96 * self._spread / sqrt(count), float(self.exact)
+        reach, exact = margin_of_mean(self._variance, count), float(self.exact)
         return max(exact - reach, float(min(self._values))), min(exact + reach, float(max(self._values)))
-
-
-@lru_cache(maxsize=4096)
-def likely_hits(count: int, p: float) -> tuple[int, int]:
-    """The binomial range with at most 2.5% beyond each end. The usual ±2σ is wrong for rare events.
-
-    >>> likely_hits(100, 0.5), likely_hits(10, 1 / 75)
-    ((40, 60), (0, 1))
-    """
-    if p in (0, 1):
-        return int(count * p), int(count * p)
-    reach = 6 * sqrt(count * p * (1 - p)) + 6
-    hits = range(max(0, floor(count * p - reach)), min(count, ceil(count * p + reach)) + 1)
-    ways = (lgamma(count + 1) - lgamma(k + 1) - lgamma(count - k + 1) for k in hits)
-    chances = [exp(w + k * log(p) + (count - k) * log(1 - p)) for w, k in zip(ways, hits, strict=True)]
-    below, above = (bisect_right(list(accumulate(side)), _TAIL) for side in (chances, chances[::-1]))
-    return hits[below], hits[-1 - above]

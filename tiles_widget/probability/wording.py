@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from ..errors import BadArgument, shown
-from ..text import number, say
+from tiles_widget.support.errors import BadArgument, shown
+from tiles_widget.text import number, say
 
 if TYPE_CHECKING:
     from .expressions import Quantity

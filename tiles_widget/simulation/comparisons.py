@@ -4,9 +4,9 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from ..errors import BadArgument, shown
-from ..rules import code_name
-from ..text import number, say
+from tiles_widget.support.errors import BadArgument, code_name, shown
+from tiles_widget.text import number, say
+
 from . import estimates, report
 from .estimates import Measure
 from .extras import or_its_table, require_pandas
@@ -30,7 +30,7 @@ class Comparison(Answer):
 
     def __getitem__(self, name: Any) -> Results:
         if (name := tuple(name) if isinstance(name, list) else name) not in list(self):
-            raise BadArgument("lab.no_variant", value=shown(name), choices=", ".join(map(repr, self)))
+            raise BadArgument("simulation.no_variant", value=shown(name), choices=", ".join(map(repr, self)))
         return self._by_name[name]
 
     def __iter__(self) -> Iterator[Hashable]:
@@ -62,7 +62,7 @@ class Comparison(Answer):
     @or_its_table
     def plot(self) -> "Figure":
         """Win rates and game length for each variant, as a matplotlib figure."""
-        from .plots import comparison_figure
+        from tiles_widget.drawing.results.plots import comparison_figure
 
         return comparison_figure(self)
 
@@ -71,7 +71,7 @@ class Comparison(Answer):
         return {name: (now[name] - before[name]).estimate() for name in now if row and name in before}
 
     def _title(self) -> str:
-        parts = [say("lab.games_each", self._lang, games=number(self.games, self._lang))]
+        parts = [say("simulation.games_each", self._lang, games=number(self.games, self._lang))]
         if len(line_ups := {report.line_up(row.players) for row in self._rows}) == 1:
             parts += line_ups
         elif self._swept not in ("", "players"):
@@ -85,8 +85,16 @@ class Comparison(Answer):
         lang, pairs = self._lang, len(self) - 1
         seats = {f"win_rate_{seat}": seat for seat in range(self._seats)}
         decimals = dict.fromkeys(seats, 1) | {"turns": 1, "shuffles": 2, "number_0": 0}
-        heading = [say("lab.seat_wins", lang, seat=report.seat_name(seat, lang)) for seat in seats.values()]
-        table = [[say("lab.variant", lang), *heading, *(say(f"lab.{w}", lang) for w in list(decimals)[-3:])]]
+        heading = [
+            say("simulation.seat_wins", lang, seat=report.seat_name(seat, lang)) for seat in seats.values()
+        ]
+        table = [
+            [
+                say("simulation.variant", lang),
+                *heading,
+                *(say(f"simulation.{w}", lang) for w in list(decimals)[-3:]),
+            ]
+        ]
         for row, results in enumerate(self._rows):
             values, changes = {}, {}
             for name, measure in _measures(results).items():
@@ -99,18 +107,20 @@ class Comparison(Answer):
                 values[name] = rate or report.plus_minus(value, lang, decimals[name])
             for name, change in self._changes(row).items():
                 written = "+" * (change.mean > 0) + report.plus_minus(change, lang, decimals[name], pairs)
-                changes[name] = say("lab.noise", lang) if change.within_noise(pairs) else written
+                changes[name] = say("simulation.noise", lang) if change.within_noise(pairs) else written
             table.append([self._labels[row], *(values.get(name, "") for name in decimals)])
             if row:
-                table.append([ASIDE + say("lab.change", lang), *(changes.get(name, "") for name in decimals)])
+                table.append(
+                    [ASIDE + say("simulation.change", lang), *(changes.get(name, "") for name in decimals)]
+                )
         if any(results.unfinished for results in self._rows):
             counts = iter(number(results.unfinished, lang) for results in self._rows)
-            table[0].append(say("lab.unfinished_column", lang))
+            table[0].append(say("simulation.unfinished_column", lang))
             for at, cells in enumerate(table[1:]):
                 cells.append(next(counts) if at == 0 or at % 2 else "")
         if self._seats == 1:  # whoever plays alone always wins
             table = [[label, *figures] for label, _, *figures in table]
-        against = say("lab.from_previous" if self._swept else "lab.from_first", lang)
+        against = say("simulation.from_previous" if self._swept else "simulation.from_first", lang)
         return Report(self._title(), [table], [], [against, *notes(self._rows)])
 
 
@@ -156,7 +166,7 @@ class Tournament(Answer):
     @or_its_table
     def plot(self) -> "Figure":
         """The ranking, as a matplotlib figure."""
-        from .plots import tournament_figure
+        from tiles_widget.drawing.results.plots import tournament_figure
 
         return tournament_figure(self)
 
@@ -168,13 +178,13 @@ class Tournament(Answer):
         return None if name == other else self._wins(name, other).estimate().mean
 
     def _title(self) -> str:
-        return say("lab.tournament", self._lang, seatings=len(self.results), each=self._first._title())
+        return say("simulation.tournament", self._lang, seatings=len(self.results), each=self._first._title())
 
     def _report(self) -> Report:
         lang, ranking = self._lang, list(self.win_rates)
         rivals = ranking if len(ranking) > len(self._first.players) else []
-        heading = [say(f"lab.{word}", lang) for word in ("bot", "wins", "interval")]
-        table = [heading + [say("lab.against", lang, rank=rank + 1) for rank in range(len(rivals))]]
+        heading = [say(f"simulation.{word}", lang) for word in ("bot", "wins", "interval")]
+        table = [heading + [say("simulation.against", lang, rank=rank + 1) for rank in range(len(rivals))]]
         for rank, name in enumerate(ranking):
             wins = report.rate(self.win_rates[name], lang), report.span(self.win_intervals[name], lang)
             duels = (self._against(name, other) for other in rivals)

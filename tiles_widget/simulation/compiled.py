@@ -1,52 +1,21 @@
 """The loop under numba. Rules and bots come in as data, so it is compiled once for each install."""
 
-import hashlib
-import inspect
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
-from numba import njit, types
-from numba.core import cgutils, config, event
-from numba.core.compiler_lock import global_compiler_lock
-from numba.extending import intrinsic, register_jitable
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
 
-from .. import chance, rules
-from .. import transitions as t
-from ..bots import perfect, planner, plans, simple
+from tiles_widget.engine.rules import MAX_PLAYERS
+from tiles_widget.support.compiler import compiled, fingerprint
+
 from . import loop
 
-_JITABLE = (
-    *(t.set_up, t.destination, t.chip_at, t.uncover, t.walk, t.land, t.put_in_column, t.take),
-    *(
-        t.finish_move,
-        t.end_turn,
-        t.play_on,
-        t.act,
-        chance.draw,
-        chance.below,
-        chance.shuffle,
-        chance.swapped_pair,
-    ),
-    *(simple.random_action, simple.prizes, simple.size, simple.any_slot, simple.greedy_action),
-    *(plans.page_of, planner.next_move_cost, planner.move_cost, planner.planner_action),
-    *perfect.JITABLE,
-    *(loop.to_front, loop.recall, loop.deal, loop.score_round, loop.play_game),
-)
-for _function in _JITABLE:
-    register_jitable(forceinline=True, error_model="numpy", no_cfunc_wrapper=True)(_function)
-
+_SOURCES = ("engine/*.py", "bots/*.py", "solver/policy.py", "simulation/loop.py")
 _RUN, _POLICY = types.int64[::1], types.Array(types.uint8, 1, "C", readonly=True)
-_SIGNATURE = (
-    _RUN,
-    _RUN,
-    types.UniTuple(_RUN, rules.MAX_PLAYERS),
-    _POLICY,
-    types.int64,
-    types.int32[:, ::1],
-    _RUN,
-)
+_SIGNATURE = (_RUN, _RUN, types.UniTuple(_RUN, MAX_PLAYERS), _POLICY, types.int64, types.int32[:, ::1], _RUN)
 _intrinsic: Callable[[Any], Any] = intrinsic
 _lock = threading.Lock()
 _loaded: list[Callable[..., None]] = []
@@ -64,76 +33,34 @@ def _pointer(_: Any, array: Any) -> Any:
 
 @_intrinsic
 def _on_stack(_: Any) -> Any:
-    """Room for a table or a run of slots, which the compiler knows that nothing else points into."""
+    """Room for one run of scratch, which the compiler knows that nothing else points into."""
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return cgutils.alloca_once(builder, context.get_value_type(types.int64), size=t.TABLE_SIZE)
+        return cgutils.alloca_once(builder, context.get_value_type(types.int64), size=loop.SCRATCH_SIZE)
 
     return types.CPointer(types.int64)(), build
 
 
-def _fingerprint() -> str:
-    modules = {inspect.getmodule(function) or rules for function in _JITABLE} | {rules}
-    return hashlib.sha256("".join(sorted(map(inspect.getsource, modules))).encode()).hexdigest()
-
-
-def _compile(fingerprint: str | None) -> Any:
+def _batch_player(sources: str) -> Callable[..., None]:
     def play_games(
-        code: Any, setup: Any, routes: Any, policy: Any, start: int, records: Any, trace: Any
+        flat_rules: Any, setup: Any, plans: Any, policy: Any, start: int, records: Any, trace: Any
     ) -> None:
-        # Numba's cache watches this file alone, but its key takes in what a function closes over.
-        _ = fingerprint
+        _ = sources  # so that the cache notices an edit to them
         scratch = (_on_stack(), _on_stack(), _on_stack(), _on_stack())
-        by_seat = (_pointer(routes[0]), _pointer(routes[1]), _pointer(routes[2]), _pointer(routes[3]))
+        by_seat = (_pointer(plans[0]), _pointer(plans[1]), _pointer(plans[2]), _pointer(plans[3]))
         for game in range(len(records)):
             record = _pointer(records[game])
             loop.play_game(
-                _pointer(code), _pointer(setup), by_seat, policy, scratch, start + game, record, trace
+                _pointer(flat_rules), _pointer(setup), by_seat, policy, scratch, start + game, record, trace
             )
 
-    options: Any = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
-    kernel = njit(cache=fingerprint is not None, **options)(play_games)
-    with _light_optimisation():
-        try:
-            kernel.compile(_SIGNATURE)
-        except Exception:  # a damaged cache can fail in any way, and this empties it
-            kernel.recompile()
-            kernel.compile(_SIGNATURE)
-    kernel.disable_compile()
-    return kernel
-
-
-@contextmanager
-def _light_optimisation() -> Iterator[None]:
-    """Unrolling and vectorising loops of 8 steps at most would lengthen the wait, and gain nothing."""
-    settings = vars(config)
-    with global_compiler_lock:
-        usual = {name: settings[name] for name in ("OPT", "LOOP_VECTORIZE")}
-        settings.update(OPT=type(usual["OPT"])(1), LOOP_VECTORIZE=0)
-        try:
-            yield
-        finally:
-            settings.update(usual)
-
-
-class _Notice(event.Listener):
-    def __init__(self, tell: Callable[[], None]) -> None:
-        self.tell = tell
-
-    def on_start(self, _: Any) -> None:
-        self.tell()
-
-    def on_end(self, _: Any) -> None:
-        pass
+    return play_games
 
 
 def load(on_compile: Callable[[], None] = lambda: None) -> Callable[..., None]:
     """The compiled loop, from memory or disk if it is there. Otherwise `on_compile` is told of the wait."""
     with _lock:
         if not _loaded:
-            with event.install_listener("numba:compile", _Notice(on_compile)):
-                try:
-                    _loaded.append(_compile(_fingerprint()))
-                except (OSError, RuntimeError):  # there is nowhere to keep a cache
-                    _loaded.append(_compile(None))
+            play_games = _batch_player(fingerprint(*_SOURCES))
+            _loaded.append(compiled(play_games, _SIGNATURE, short_loops=True, on_compile=on_compile))
         return _loaded[0]

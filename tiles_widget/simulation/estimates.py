@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ..rules import MAX_PLAYERS
+from tiles_widget.engine.rules import MAX_PLAYERS
+
 from .loop import WINNERS
 from .series import Records
 

@@ -5,8 +5,8 @@ from functools import wraps
 from importlib.util import find_spec
 from typing import Any, TypeVar
 
-from ..errors import TilesError
-from ..text import say
+from tiles_widget.support.errors import TilesError
+from tiles_widget.text import say
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -18,7 +18,7 @@ def or_its_table(plot: Method) -> Method:
     def checked(answer: Any) -> Any:
         if find_spec("matplotlib"):
             return plot(answer)
-        print(say("lab.no_matplotlib"))
+        print(say("simulation.no_matplotlib"))
         return answer
 
     return checked  # type: ignore[return-value]
@@ -26,4 +26,4 @@ def or_its_table(plot: Method) -> Method:
 
 def require_pandas() -> None:
     if not find_spec("pandas"):
-        raise TilesError("lab.no_pandas")
+        raise TilesError("simulation.no_pandas")

@@ -6,9 +6,10 @@ from itertools import pairwise
 from math import comb, isinf
 from textwrap import fill
 
-from ..drawing.svg import Node, el, markup
-from ..rules import code_name
-from ..text import number, percent, say
+from tiles_widget.drawing.svg import Node, el, markup
+from tiles_widget.support.errors import code_name
+from tiles_widget.text import number, percent, say
+
 from .estimates import Estimate, Measure
 
 Table = list[list[str]]  # the first row is the heading
@@ -104,7 +105,7 @@ def verdicts(
     sentences, pairs = [], comb(len(names), 2)
     for ahead, behind in pairwise(sorted(range(len(names)), key=lambda one: -rates[one])):
         gap = (wins[ahead] - wins[behind]).estimate()
-        key = "lab.level" if gap.within_noise(pairs) else "lab.ahead"
+        key = "simulation.level" if gap.within_noise(pairs) else "simulation.ahead"
         sentences.append(
             say(key, lang, ahead=names[ahead], behind=names[behind], gap=plus_minus(gap, lang, 1, pairs))
         )

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..errors import CodeError, whole
-from ..game import Game
-from ..rules import Rules, code_name
-from ..seats import Bot
-from ..text import number, say
+from tiles_widget.engine.rules import Rules
+from tiles_widget.game.game import Game
+from tiles_widget.game.seats import Bot
+from tiles_widget.support.checks import whole
+from tiles_widget.support.errors import CodeError, code_name
+from tiles_widget.text import number, say
+
 from . import estimates, report
 from .estimates import ENOUGH_GAMES, Measure
 from .extras import or_its_table, require_pandas
@@ -88,7 +90,7 @@ class Results(Answer):
         index = whole("index", index, 0, self.games - 1)
         game = self._series.game(index)
         if record_of(game) != self._records[index].tolist():
-            raise CodeError("lab.not_repeatable", index=index)
+            raise CodeError("simulation.not_repeatable", index=index)
         return game
 
     def to_pandas(self) -> "DataFrame":
@@ -107,7 +109,7 @@ class Results(Answer):
     @or_its_table
     def plot(self) -> "Figure":
         """Win rates, game length, shuffles and the winning number, as a matplotlib figure."""
-        from .plots import results_figure
+        from tiles_widget.drawing.results.plots import results_figure
 
         return results_figure(self)
 
@@ -120,7 +122,7 @@ class Results(Answer):
     def _title(self) -> str:
         lang, rounds = self._series.lang, self._series.rounds
         games = say(
-            "lab.games" if rounds == 1 else "lab.long_games",
+            "simulation.games" if rounds == 1 else "simulation.long_games",
             lang,
             games=number(self.games, lang),
             rounds=rounds,
@@ -131,22 +133,22 @@ class Results(Answer):
         lang = self._series.lang
         names = [report.seat_name(seat, lang) for seat in self._seats]
         score = "number" if self._series.rounds == 1 else "total"
-        seats = [[say(f"lab.{word}", lang) for word in ("seat", "wins", "interval", f"mean_{score}")]]
+        seats = [[say(f"simulation.{word}", lang) for word in ("seat", "wins", "interval", f"mean_{score}")]]
         for seat, bot in enumerate(self.players):
             wins = report.rate(self.win_rates[seat], lang), report.span(self.win_intervals[seat], lang)
             final = report.plus_minus(self._column(SCORE + seat).estimate(), lang, 0)
             seats.append([f"{names[seat]}: {report.bot_name(bot)}", *wins, final])
-        lengths = [[say(f"lab.{word}", lang) for word in ("in_a_game", "mean", "fewest", "most")]]
+        lengths = [[say(f"simulation.{word}", lang) for word in ("in_a_game", "mean", "fewest", "most")]]
         for name, (place, decimals) in LENGTHS.items():
             mean = report.plus_minus(self._column(place).estimate(), lang, decimals)
             ends = (number(int(end(self._records[:, place])), lang) for end in (np.min, np.max))
-            lengths.append([say(f"lab.{name}", lang), mean, *ends])
+            lengths.append([say(f"simulation.{name}", lang), mean, *ends])
         verdicts = report.verdicts(names, [self._wins(seat) for seat in self._seats], self.win_rates, lang)
         return Report(self._title(), [seats, lengths], verdicts, notes([self]))
 
 
 def rules_name(rules: Rules, lang: str | None) -> str:
-    return repr(rules) if rules.changes else say("lab.default_rules", lang)
+    return repr(rules) if rules.changes else say("simulation.default_rules", lang)
 
 
 def notes(all_results: Sequence[Results]) -> list[str]:
@@ -155,7 +157,7 @@ def notes(all_results: Sequence[Results]) -> list[str]:
     lang, said = first._series.lang, []
 
     def note(key: str, games: int = first.games, **fields: object) -> None:
-        said.append(say(f"lab.{key}", lang, games=number(games, lang), **fields))
+        said.append(say(f"simulation.{key}", lang, games=number(games, lang), **fields))
 
     if first.games < first._asked:
         note("interrupted", asked=number(first._asked, lang))

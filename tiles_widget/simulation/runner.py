@@ -4,7 +4,9 @@ from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
-from .progress import Progress
+from tiles_widget.support.progress import Progress
+from tiles_widget.text import Phrase, number
+
 from .series import Records, Series
 
 _LARGEST_BATCH, _FASTEST_GROWTH = 100_000, 16
@@ -24,7 +26,8 @@ def play_all(
     if executor is not None:
         seconds, window = _EXECUTOR_SECONDS, _EXECUTOR_BATCHES
     pending: deque[tuple[int, int, Future[tuple[Records, float]] | None]] = deque()
-    progress = Progress(games * len(all_series), all_series[0].lang)
+    lang, total = all_series[0].lang, games * len(all_series)
+    progress = Progress(lang)
     # Interpreted games would only queue for the GIL, so with no executor they are played right here.
     threaded = executor is None and threads > 1 and any(series.compiled for series in all_series)
     pool = ThreadPoolExecutor(threads) if threaded else None
@@ -34,7 +37,7 @@ def play_all(
         if any(series.compiled for series in all_series):
             from .compiled import load
 
-            load(progress.compiling)
+            load(lambda: progress.announce(Phrase("simulation.compiling")))
         while min(done) < games:
             while len(pending) < window and (start := min(asked)) < games:
                 which = asked.index(start)
@@ -52,7 +55,8 @@ def play_all(
             done[which] += size
             growth = min(seconds / max(took, 1e-9), _FASTEST_GROWTH)
             sizes[which] = min(int(size * growth) + 1, _LARGEST_BATCH)
-            progress.played(sum(done))
+            counts = {"done": number(sum(done), lang), "total": number(total, lang)}
+            progress.advance(sum(done) / total, Phrase("simulation.progress", **counts))
     except KeyboardInterrupt:
         if not min(done):
             raise
@@ -62,5 +66,5 @@ def play_all(
                 future.cancel()
         if pool:
             pool.shutdown()
-        progress.close()
+        progress.__exit__()
     return [rows[: min(done)] for rows in records]

@@ -2,19 +2,21 @@
 
 import time
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import bots, chance
-from .. import transitions as t
-from ..bots.plans import plan_for
-from ..errors import CodeError
-from ..game import Game
-from ..rules import MAX_PLAYERS, Rules
-from ..seats import Bot
+from tiles_widget import bots
+from tiles_widget.bots.plans import plan_for
+from tiles_widget.engine import chance, flat
+from tiles_widget.engine.rules import MAX_PLAYERS, Rules
+from tiles_widget.game.game import Game
+from tiles_widget.game.seats import Bot
+from tiles_widget.support.compiler import has_compiler
+from tiles_widget.support.errors import CodeError
+
 from . import loop
 
 Records: TypeAlias = NDArray[np.int32]  # a row for each game, laid out as in `loop`
@@ -27,15 +29,6 @@ _KINDS: dict[type, int] = {
     bots.Planner: loop.PLANNER,
     bots.Perfect: loop.PERFECT,
 }
-
-
-@cache
-def has_compiler() -> bool:
-    try:
-        import numba
-    except ImportError:
-        return False
-    return not numba.config.DISABLE_JIT  # type: ignore[attr-defined]
 
 
 @dataclass(frozen=True, repr=False)
@@ -64,10 +57,9 @@ class Series:
         if self.own_code:
             return None
         seats, count = len(self.players), len(self.rules.tiles)
-        setup, plans, policy = [0] * (loop.RECALL + MAX_PLAYERS), [[0]] * MAX_PLAYERS, np.zeros(1, np.uint8)
+        setup, plans, policy = [0] * loop.SETUP_SIZE, [[0]] * MAX_PLAYERS, np.zeros(1, np.uint8)
         setup[loop.DEAL_KEY], setup[loop.SWAP_KEY], setup[loop.BOT_KEY] = chance.series_keys(self.seed)
         setup[loop.ROUNDS], setup[loop.MAX_MOVES] = self.rounds, self.max_moves
-        setup[loop.COUNT_UNFINISHED] = int(self.rules.unfinished == "count")
         for seat, bot in enumerate(self.players):
             memory = getattr(bot, "memory", None)
             setup[loop.KIND + seat] = _KINDS[type(bot)]
@@ -77,9 +69,9 @@ class Series:
             if isinstance(bot, bots.Perfect):
                 policy = bot.policy(self.rules, seats)
         forgetful = min(setup[loop.RECALL : loop.RECALL + seats]) < count
-        setup[loop.ORDER_MATTERS] = int(forgetful or self.rules.secret_swaps > 0)
+        setup[loop.NEEDS_RECALL] = int(forgetful or self.rules.secret_swaps > 0)
         run: Any = partial(np.array, dtype=np.int64) if self.compiled else list
-        return run(t.encode(self.rules, seats)), run(setup), tuple(map(run, plans)), policy
+        return run(flat.flatten(self.rules, seats)), run(setup), tuple(map(run, plans)), policy
 
     def blank_records(self, games: int) -> Records:
         return np.empty((games, loop.SCORE + len(self.players)), np.int32)
@@ -94,7 +86,7 @@ class Series:
                 try:
                     game.play_bot()
                 except CodeError as error:
-                    raise CodeError("lab.in_game", index=index, cause=error) from error.__cause__
+                    raise CodeError("simulation.in_game", index=index, cause=error) from error.__cause__
             else:
                 break
         return game
@@ -112,7 +104,10 @@ class Series:
 
             load()(*inputs, start, records, trace)
         else:
-            record, scratch = [0] * records.shape[1], [[0] * t.TABLE_SIZE for _ in range(4)]
+            record, scratch = (
+                [0] * records.shape[1],
+                [[0] * loop.SCRATCH_SIZE for _ in range(loop.SCRATCH_RUNS)],
+            )
             for game in range(games):
                 loop.play_game(*inputs, scratch, start + game, record, trace)
                 records[game] = record

@@ -7,13 +7,16 @@ from dataclasses import fields, is_dataclass, replace
 from itertools import permutations
 from typing import Any
 
-from .. import chance
-from ..bots import Random
-from ..errors import BadArgument, WrongType, listed, one_of, shown, whole
-from ..game import MAX_ROUNDS
-from ..rules import MAX_PLAYERS, Rules, code_name
-from ..seats import Bot, checked_players, checked_rules
-from ..text import language
+from tiles_widget.bots import Random
+from tiles_widget.engine import chance
+from tiles_widget.engine.playable import checked_rules
+from tiles_widget.engine.rules import MAX_PLAYERS, Rules
+from tiles_widget.game.game import MAX_ROUNDS
+from tiles_widget.game.seats import Bot, checked_players
+from tiles_widget.support.checks import listed, one_of, whole
+from tiles_widget.support.errors import BadArgument, WrongType, code_name, shown
+from tiles_widget.support.languages import checked_language
+
 from .comparisons import Comparison, Tournament
 from .report import bot_name, line_up
 from .results import Results, rules_name
@@ -118,9 +121,9 @@ def sweep(
             change = {"players": (replace(bots[0], **change), *bots[1:])}
             value = getattr(change["players"][0], option)
         else:
-            raise BadArgument("lab.no_setting", option=option, bot=bot_name(bots[0]))
+            raise BadArgument("simulation.no_setting", option=option, bot=bot_name(bots[0]))
         if value in settings:
-            raise BadArgument("lab.value_twice", value=shown(value))
+            raise BadArgument("simulation.value_twice", value=shown(value))
         settings[value] = {"players": bots, "rules": rules, "rounds": rounds} | change
     results = _play(list(settings.values()), games, seed, threads, executor, max_moves, lang)
     labels = [f"{option}={code_name(value) if callable(value) else repr(value)}" for value in settings]
@@ -154,7 +157,7 @@ def tournament(
     seatings = list(permutations(names, seats))
     if len(seatings) > MAX_SEATINGS:
         raise BadArgument(
-            "lab.seatings", bots=len(names), seats=seats, count=len(seatings), most=MAX_SEATINGS
+            "simulation.seatings", bots=len(names), seats=seats, count=len(seatings), most=MAX_SEATINGS
         )
     settings = [
         {"players": [by_name[n] for n in seating], "rules": rules, "rounds": rounds} for seating in seatings
@@ -172,11 +175,11 @@ def _play(
     max_moves: Any,
     lang: Any,
 ) -> list[Results]:
-    seed, lang = chance.checked_seed(seed), None if lang is None else language(lang)
+    seed, lang = chance.checked_seed(seed), None if lang is None else checked_language(lang)
     if len(str(seed)) > _LONGEST_SEED:
         raise BadArgument("errors.seed", value=shown(seed), most=_LONGEST_SEED)
     if executor is not None and not isinstance(executor, Executor):
-        raise WrongType("lab.executor", value=shown(executor))
+        raise WrongType("simulation.executor", value=shown(executor))
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     threads = cores if threads is None else whole("threads", threads, 1, MAX_THREADS)
     all_series = []
@@ -201,7 +204,7 @@ def _checked_bots(players: Any) -> tuple[Bot, ...]:
     if not isinstance(players, Iterable):
         return (Random(),) * len(seated)
     if people := [player for player in seated if not callable(player)]:
-        raise WrongType("lab.needs_bots", value=shown(people[0]))
+        raise WrongType("simulation.needs_bots", value=shown(people[0]))
     return tuple(player for player in seated if callable(player))
 
 
@@ -212,7 +215,7 @@ def _changes_of(variant: Any) -> dict[str, Any]:
         return {one_of("variants", key, _SETTINGS): value for key, value in variant.items()}
     if isinstance(variant, list | tuple):
         return {"players": variant}
-    raise WrongType("lab.variant_kind", value=shown(variant))
+    raise WrongType("simulation.variant_kind", value=shown(variant))
 
 
 def _name_of(changes: dict[str, Any], lang: str | None) -> str:

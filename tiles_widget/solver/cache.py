@@ -7,7 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from .. import transitions as t
+from tiles_widget.engine import flat
+
 from .layout import Layout
 
 MOST_BYTES = 1_500_000_000
@@ -27,7 +28,7 @@ def path_for(layout: Layout, target: int | None) -> Path | None:
         question = (
             version("tiles_widget"),
             _FORMAT,
-            t.encode(layout.rules, layout.players),
+            flat.flatten(layout.rules, layout.players),
             layout.moves,
             target,
         )

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from ..bots.perfect import HANDS, KNOWN, PASS, TAKE, UNSEEN
+from .duel_loops import CERTAIN, LANES, NO_CHIP, improve, keep
 from .layout import Layout
-from .sweeps import CERTAIN, LANES, NO_CHIP, improve, keep
+from .policy import HANDS, KNOWN, PASS, TAKE, UNSEEN
 
 _TOLERANCE = 2e-5
 

@@ -1,19 +1,20 @@
 """One job for each game, shared by `solve`, `Perfect` and the coach. Asking for one loads no NumPy."""
 
-import sys
 import threading
 from collections.abc import Iterator
 from functools import lru_cache
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
-from ..errors import TilesError
-from ..rules import Rules
-from ..text import number
-from . import background, cache
+from tiles_widget.engine.rules import Rules
+from tiles_widget.support import background
+from tiles_widget.support.errors import TilesError
+from tiles_widget.support.libraries import installed
+from tiles_widget.support.progress import Progress
+from tiles_widget.text import Phrase, number, percent
+
+from . import cache
 from .layout import Layout
-from .progress import with_progress
 
 if TYPE_CHECKING:
     from .solution import Solution
@@ -135,5 +136,8 @@ def job_for(rules: Rules, players: int, target: int | None = None) -> Job:
 _layout = lru_cache(maxsize=32)(Layout)
 
 
-def installed(library: str) -> bool:
-    return sys.modules[library] is not None if library in sys.modules else find_spec(library) is not None
+def with_progress(steps: Iterator[float], lang: str | None) -> None:
+    """Run `steps`, which yields the share done."""
+    with Progress(lang) as progress:
+        for share in steps:
+            progress.advance(share, Phrase("solver.progress", share=percent(share, lang, 0)))

@@ -10,10 +10,12 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from .. import transitions as t
-from ..bots import perfect
-from ..bots.perfect import HANDS, NOWHERE, from_start, knowledge_key, station_key
-from ..rules import Rules
+from tiles_widget.engine import flat
+from tiles_widget.engine import transitions as t
+from tiles_widget.engine.rules import Rules
+
+from . import policy
+from .policy import HANDS, NOWHERE, from_start, knowledge_key, station_key
 
 
 class Views(NamedTuple):
@@ -44,8 +46,8 @@ class Layout:
     def __init__(self, rules: Rules, players: int) -> None:
         self.rules, self.players, self.length = rules, players, rules.ring.length
         # Taking a chip is leaving it, with one more in hand. So only the leaving is laid out.
-        self.code = t.encode(rules.replace(collect="optional"), players)
-        yellow = self.code[t.YELLOW : t.YELLOW + self.length]
+        self.flat_rules = flat.flatten(rules.replace(collect="optional"), players)
+        yellow = self.flat_rules[flat.GOES_AGAIN : flat.GOES_AGAIN + self.length]
         half = self.length // 2
         # If the ring looks the same from both starts, one seat's tables serve the other.
         self.sides = 1 if players == 1 or yellow[:half] == yellow[half:] else 2
@@ -57,21 +59,23 @@ class Layout:
         self.size = self.sides * HANDS * len(self.views.barred) * self.stations * others
 
     def _station_tables(self, seat: int) -> dict[int, list[int]]:
-        """A table for each station, by key. The starts of turns come first, in the order of their spaces."""
-        code, tables = self.code, {}
+        """A state for each station, by key. The starts of turns come first, in the order of their spaces."""
+        flat_rules, tables = self.flat_rules, {}
         for distance in range(self.length):
-            for streak in range(code[t.RESHUFFLE_AFTER] or 1):
-                table = [0] * t.TABLE_SIZE
-                t.set_up(code, table, seat)
-                tables[distance] = table.copy()
-                tables[distance][t.POSITION + seat] = t.destination(code, code[t.START + seat], distance)
-                table[t.STREAK] = streak
-                t.uncover(code, table, 0, distance)
-                if table[t.PHASE] == t.COLLECT:
-                    tables[station_key(code, table)] = table.copy()
-                    t.finish_move(code, table)
-                if table[t.PLAYER] == seat:
-                    tables.setdefault(station_key(code, table), table)
+            for streak in range(flat_rules[t.RESHUFFLE_AFTER] or 1):
+                flat_state = [0] * flat.STATE_SIZE
+                t.set_up(flat_rules, flat_state, seat)
+                tables[distance] = flat_state.copy()
+                tables[distance][flat.POSITION + seat] = t.destination(
+                    flat_rules, flat_rules[flat.START + seat], distance
+                )
+                flat_state[flat.STREAK] = streak
+                t.uncover(flat_rules, flat_state, 0, distance)
+                if flat_state[flat.PHASE] == flat.COLLECT:
+                    tables[station_key(flat_rules, flat_state)] = flat_state.copy()
+                    t.finish_move(flat_rules, flat_state)
+                if flat_state[flat.PLAYER] == seat:
+                    tables.setdefault(station_key(flat_rules, flat_state), flat_state)
         return dict(sorted(tables.items()))
 
     def _list_views(self) -> Views:
@@ -101,7 +105,7 @@ class Layout:
         return views
 
     def _key(self, seen: tuple[int, ...], on_view: int) -> int:
-        return knowledge_key(self.code, (*seen, *[0] * len(self.rules.tiles)), on_view)
+        return knowledge_key(self.flat_rules, (*seen, *[0] * len(self.rules.tiles)), on_view)
 
     @cached_property
     def moves(self) -> list[Moves]:
@@ -110,30 +114,32 @@ class Layout:
         for seat, tables in enumerate(self._tables):
             numbered, moves = {key: station for station, key in enumerate(tables)}, Moves([], [], [])
             for before in [*tables.values(), *[tables[0]] * (self.stations - len(tables))]:
-                collecting = before[t.PHASE] == t.COLLECT
+                collecting = before[flat.PHASE] == flat.COLLECT
                 actions = [(-1 if collecting else 0, number) for number in self.rules.tiles]
-                actions.append((t.LEAVE if collecting else t.STOP if before[t.MAY_STOP] else -1, 0))
+                actions.append((t.LEAVE if collecting else t.STOP if before[flat.MAY_STOP] else -1, 0))
                 to, shuffles = [-1] * len(actions), [False] * len(actions)
                 for column, (action, number) in enumerate(actions):
                     if action >= 0:
-                        flags = t.act(self.code, table := before.copy(), action, number)
+                        flags = t.act(self.flat_rules, flat_state := before.copy(), action, number)
                         shuffles[column] = bool(flags & t.OWES_SHUFFLE)
                         if flags & t.TURN_ENDED:
-                            to[column] = self.stations + from_start(self.code, table, seat)
+                            to[column] = self.stations + from_start(self.flat_rules, flat_state, seat)
                         else:
-                            to[column] = numbered[station_key(self.code, table)]
+                            to[column] = numbered[station_key(self.flat_rules, flat_state)]
                 moves.to.append(to)
                 moves.shuffles.append(shuffles)
-                moves.chip.append(t.chip_at(self.code, before, seat, before[t.POSITION + seat]) * collecting)
+                moves.chip.append(
+                    t.chip_at(self.flat_rules, before, seat, before[flat.POSITION + seat]) * collecting
+                )
             sides.append(moves)
         return sides
 
     @cached_property
     def header(self) -> bytes:
-        """The numbering, as `perfect.place` reads it."""
-        keys = 3 * (self.code[t.RESHUFFLE_AFTER] or 1) * self.length
+        """The numbering, as `policy.place` reads it."""
+        keys = 3 * (self.flat_rules[t.RESHUFFLE_AFTER] or 1) * self.length
         words = [self.sides, len(self.views.barred), self.stations, keys]
-        words += [self._view_of.get(key, 0) for key in range(perfect.STATION_OF - perfect.VIEW_OF)]
+        words += [self._view_of.get(key, 0) for key in range(policy.STATION_OF - policy.VIEW_OF)]
         for tables in self._tables:
             numbered = {key: station for station, key in enumerate(tables)}
             words += [numbered.get(key, NOWHERE) for key in range(keys)]

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from ..board import DIGITS
-from ..bots.perfect import HANDS, KNOWN, PASS, TAKE, UNSEEN
+from tiles_widget.engine.ring import DIGITS
+
 from .layout import Layout
+from .policy import HANDS, KNOWN, PASS, TAKE, UNSEEN
 
 Goal = tuple[int, ...]  # the chips still to be taken
 # Values come down from the cost of giving up. From below, an endless run of yellows would look free.

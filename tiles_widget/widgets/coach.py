@@ -5,11 +5,11 @@ import time
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 
-from ..drawing.coach import badges, panel
-from ..drawing.svg import Node
-from ..game import Game
-from ..solver import background
-from ..solver.analysis import Analysis
+from tiles_widget.coach.analysis import Analysis
+from tiles_widget.drawing.board.coach import badges, panel
+from tiles_widget.drawing.svg import Node
+from tiles_widget.game.game import Game
+from tiles_widget.support import background
 
 _BETWEEN_REDRAWS = 0.4
 

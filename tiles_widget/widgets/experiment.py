@@ -3,19 +3,21 @@
 from fractions import Fraction
 from typing import Any
 
-from ..chance import checked_seed
-from ..drawing.charts import CHART_HEIGHT, CHART_WIDTH, trials_chart
-from ..drawing.sheet import Sheet
-from ..drawing.svg import Node
-from ..drawing.workbench import context
-from ..errors import WrongType, shown
-from ..game import Game
-from ..probability.answers import Answer, question_id, written
-from ..probability.belief import Belief
-from ..probability.expressions import EVERY_TILE, Askable, Event, Quantity
-from ..probability.trials import Trials
-from ..probability.wording import value_text
-from ..text import number, percent, say
+from tiles_widget.drawing.results.charts import CHART_HEIGHT, CHART_WIDTH, trials_chart
+from tiles_widget.drawing.results.workbench import context
+from tiles_widget.drawing.sheet import Sheet
+from tiles_widget.drawing.svg import Node
+from tiles_widget.engine.chance import checked_seed
+from tiles_widget.game.game import Game
+from tiles_widget.probability.answers import Answer, question_id
+from tiles_widget.probability.belief import Belief
+from tiles_widget.probability.expressions import EVERY_TILE, Askable, Event, Quantity
+from tiles_widget.probability.trials import Trials
+from tiles_widget.probability.wording import value_text
+from tiles_widget.support.errors import WrongType, shown
+from tiles_widget.text import number, percent, say
+from tiles_widget.text.numbers import all_forms
+
 from .live import LiveWidget
 
 _BATCHES = (1, 10, 100, 10_000)
@@ -81,7 +83,7 @@ class Experiment(LiveWidget):
 
     def _sentences(self) -> dict[str, str]:
         lang, run, kind = self.lang, self._run, self._run.question.kind
-        exact = say("experiment.exact", lang, value=written(run.exact, lang, kind == "p"))
+        exact = say("experiment.exact", lang, value=all_forms(run.exact, lang, kind == "p"))
         if self.frequency is None:
             return {"result": say("experiment.none_yet", lang), "exact": exact, "band": "", "latest": ""}
         low, high = run.band(run.count)

@@ -8,15 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 import traitlets
 
-from ..drawing.scene import View, clickable, headline, scene
-from ..drawing.stills import game_picture
-from ..drawing.svg import Node
-from ..errors import BadArgument, IllegalAction, TilesError, WrongType, closest, shown
-from ..game import Game
-from ..observation import checked_memory
-from ..rules import Rules, code_name
-from ..seats import Player
-from ..text import number, say, section
+from tiles_widget.drawing.board.scene import View, clickable, headline, scene
+from tiles_widget.drawing.board.stills import game_picture
+from tiles_widget.drawing.svg import Node
+from tiles_widget.engine.observation import checked_memory
+from tiles_widget.engine.rules import Rules
+from tiles_widget.game.game import Game
+from tiles_widget.game.seats import Player
+from tiles_widget.support.checks import closest
+from tiles_widget.support.errors import BadArgument, IllegalAction, TilesError, WrongType, code_name, shown
+from tiles_widget.text import number, say, section
+
 from .live import LiveWidget
 from .watch import Watch
 
@@ -112,10 +114,10 @@ class GameWidget(LiveWidget):
         if not self._ready:
             return
         if change:
-            change.old._unfollow(self._game_moved)
+            change.old.followers.remove(self._game_moved)
         # One lock for both: the game calls the board while holding its own, and the board calls the game.
         self._lock = self.game.lock
-        self.game._follow(self._game_moved)
+        self.game.followers.add(self._game_moved)
         self._game_moved()
 
     def _game_moved(self) -> None:
@@ -218,7 +220,7 @@ class GameWidget(LiveWidget):
         if getattr(self, "_ready", False):
             self._ready = False
             self._keep_coach(wanted=False)
-            self.game._unfollow(self._game_moved)
+            self.game.followers.remove(self._game_moved)
         super().close()
 
 
@@ -234,7 +236,7 @@ def _memory_label(memory: int | None, lang: str) -> str:
 
 @cache
 def _words(lang: str) -> dict[str, str]:
-    return {name: entry[lang] for name, entry in section("controls").items()}
+    return section("controls", lang)
 
 
 def play(

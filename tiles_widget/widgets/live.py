@@ -12,9 +12,10 @@ import traitlets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from ..drawing.svg import Node, el, image, markup
-from ..errors import TilesError
-from ..text import language, say
+from tiles_widget.drawing.svg import Node, el, image, markup
+from tiles_widget.support.errors import TilesError
+from tiles_widget.support.languages import checked_language
+from tiles_widget.text import say
 
 _STILL_DELAY_SECONDS = 0.4
 _shown: "weakref.WeakSet[LiveWidget]" = weakref.WeakSet()
@@ -37,7 +38,7 @@ class LiveWidget(anywidget.AnyWidget):
         self._ready = self._still_is_stale = False
         self._still_timer: asyncio.TimerHandle | None = None
         self._still_output: Any = None
-        super().__init__(lang=language(lang), **traits)
+        super().__init__(lang=checked_language(lang), **traits)
         self.on_msg(self._receive)
         self._ready = True
         self._redraw()
@@ -56,7 +57,7 @@ class LiveWidget(anywidget.AnyWidget):
 
     @traitlets.validate("lang")
     def _check_lang(self, proposal: Any) -> str:
-        return language(proposal.value)
+        return checked_language(proposal.value)
 
     @traitlets.observe("lang")
     def _redraw(self, _change: object = None) -> None:

@@ -8,18 +8,19 @@ from typing import Any
 
 import traitlets
 
-from ..classroom import pooling
-from ..classroom.chart import picture
-from ..classroom.codes import Entry, find_codes
-from ..classroom.tally import checked_count
-from ..drawing.svg import Node
-from ..drawing.workbench import context
-from ..errors import BadArgument, WrongType, shown
-from ..game import Game
-from ..probability.answers import Answer, question_id
-from ..saving import checked_path, decoded, replaceable, write_whole
-from ..seats import Bot
-from ..text import Phrase, say
+from tiles_widget.classroom import pooling
+from tiles_widget.classroom.chart import picture
+from tiles_widget.classroom.codes import Entry, find_codes
+from tiles_widget.classroom.tally import checked_count
+from tiles_widget.drawing.results.workbench import context
+from tiles_widget.drawing.svg import Node
+from tiles_widget.game.game import Game
+from tiles_widget.game.seats import Bot
+from tiles_widget.probability.answers import Answer, question_id
+from tiles_widget.support.errors import BadArgument, WrongType, shown
+from tiles_widget.support.files import checked_path, decoded, replaceable, write_whole
+from tiles_widget.text import Phrase, say
+
 from .experiment import Experiment
 from .live import LiveWidget
 from .prediction import Prediction

@@ -4,16 +4,18 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from ..drawing.sheet import Sheet
-from ..drawing.svg import Node
-from ..drawing.workbench import context, picture
-from ..errors import BadArgument, IllegalAction, TilesError, WrongType, shown
-from ..probability.answers import Answer, question_id, written
-from ..probability.explanation import Explanation
-from ..probability.expressions import exact
-from ..probability.guesses import MAX_GUESS_LENGTH, read_guess, slip_of
-from ..probability.wording import checked_label
-from ..text import say
+from tiles_widget.drawing.results.workbench import context, picture
+from tiles_widget.drawing.sheet import Sheet
+from tiles_widget.drawing.svg import Node
+from tiles_widget.probability.answers import Answer, question_id
+from tiles_widget.probability.explanation import Explanation
+from tiles_widget.probability.expressions import exact
+from tiles_widget.probability.guesses import MAX_GUESS_LENGTH, read_guess, slip_of
+from tiles_widget.probability.wording import checked_label
+from tiles_widget.support.errors import BadArgument, IllegalAction, TilesError, WrongType, shown
+from tiles_widget.text import say
+from tiles_widget.text.numbers import all_forms
+
 from .live import LiveWidget
 
 MAX_WORDS_LENGTH = 500
@@ -79,7 +81,7 @@ class Prediction(LiveWidget):
             say("predict.your_guess", lang, guess=self._typed),
             self.reason and say("predict.your_reason", lang, reason=self.reason),
             self.slip and say(f"predict.slip_{self.slip}", lang),
-            say("predict.exact", lang, value=written(self._answer, lang, self._is_chance)),
+            say("predict.exact", lang, value=all_forms(self._answer, lang, self._is_chance)),
         ]
         verdict = say("predict.right" if self.correct else "predict.wrong", lang)
         return {"correct": self.correct, "verdict": verdict, "lines": list(filter(None, lines)), "why": why}

@@ -6,10 +6,11 @@ from typing import Any
 
 import ipywidgets
 
-from ..board import BOARDS, Board
-from ..errors import BadArgument, TilesError, WrongType, shown
-from ..rules import CHOICES, MAX_PLAYERS, MAX_SWAPS, Rules
-from ..text import say
+from tiles_widget.engine.ring import BOARDS, Board
+from tiles_widget.engine.rules import MAX_PLAYERS, MAX_SWAPS, OPTIONS, Rules
+from tiles_widget.support.errors import BadArgument, TilesError, WrongType, shown
+from tiles_widget.text import say
+
 from .game_widget import GameWidget
 
 
@@ -56,7 +57,10 @@ class RulesForm(ipywidgets.VBox):
         counts = sorted({*range(1, 7), rules.reshuffle_after or 1})
         choices: dict[str, list[tuple[str, Any]]] = {
             name: [(self._say(f"is_{value}"), value) for value in values]
-            for name, values in ({"board": tuple(BOARDS)} | CHOICES).items()
+            for name, values in (
+                {"board": tuple(BOARDS)}
+                | {n: o.words for n, o in OPTIONS.items() if o.words and not o.between}
+            ).items()
         }
         if isinstance(rules.board, Board):
             choices["board"].append((self._say("is_custom"), rules.board))

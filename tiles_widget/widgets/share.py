@@ -5,15 +5,17 @@ import weakref
 from fractions import Fraction
 from typing import Any
 
-from ..classroom.codes import Entry, encode
-from ..classroom.tally import checked_count, fingerprint, game_entry
-from ..drawing.sheet import Sheet
-from ..drawing.svg import Node
-from ..errors import IllegalAction, WrongType, shown
-from ..game import Game
-from ..probability.answers import Answer, written
-from ..seats import MAX_NAME_LENGTH, checked_name
-from ..text import number, say
+from tiles_widget.classroom.codes import Entry, encode
+from tiles_widget.classroom.tally import checked_count, fingerprint, game_entry
+from tiles_widget.drawing.sheet import Sheet
+from tiles_widget.drawing.svg import Node
+from tiles_widget.game.game import Game
+from tiles_widget.probability.answers import Answer
+from tiles_widget.support.checks import MAX_NAME_LENGTH, checked_name
+from tiles_widget.support.errors import IllegalAction, WrongType, shown
+from tiles_widget.text import number, say
+from tiles_widget.text.numbers import all_forms
+
 from .experiment import Experiment
 from .game_widget import GameWidget
 from .live import LiveWidget
@@ -65,7 +67,7 @@ class Share(LiveWidget):
         lang, entry, code, holds = self.lang, self._shown, "", ""
         words = {word: say(f"pool.share_{word}", lang) for word in ("name", "make", "code", "copy", "copied")}
         if entry:
-            code, value = encode(entry), written(entry.frequency, lang, entry.is_chance)
+            code, value = encode(entry), all_forms(entry.frequency, lang, entry.is_chance)
             holds = say(f"pool.holds_{entry.kind}", lang, value=value, count=number(entry.trials, lang))
         return {
             "name": self._name,

@@ -4,16 +4,17 @@ import time
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
-from ..dealer import Step
-from ..drawing.charts import STROKES, line, timeline_axis, timeline_chart
-from ..drawing.svg import Node, el
-from ..errors import TilesError, WrongType, listed
-from ..game import Game
-from ..observation import checked_memory
-from ..probability.answers import Answer
-from ..probability.expressions import Askable, Event, as_event, last_move
-from ..probability.setting import Setting
-from ..text import fraction, percent, say
+from tiles_widget.drawing.results.charts import STROKES, line, timeline_axis, timeline_chart
+from tiles_widget.drawing.svg import Node, el
+from tiles_widget.engine.observation import checked_memory
+from tiles_widget.game.dealer import Step
+from tiles_widget.game.game import Game
+from tiles_widget.probability.answers import Answer
+from tiles_widget.probability.expressions import Askable, Event, as_event, last_move
+from tiles_widget.probability.setting import Setting
+from tiles_widget.support.checks import listed
+from tiles_widget.support.errors import TilesError, WrongType
+from tiles_widget.text import fraction, percent, say
 
 MAX_EVENTS = 6
 _STEPS_SHOWN = 30

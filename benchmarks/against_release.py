@@ -1,0 +1,88 @@
+"""The simulator's and the solver's speed against an earlier commit. Exits with 1 if any falls below 90%.
+
+Usage: python benchmarks/against_release.py [COMMIT] [WORD]. With a word, only the cases that have it run.
+The two versions take turns, each in a process of its own, so that a slow spell falls on both.
+"""
+
+import io
+import os
+import subprocess
+import sys
+import tarfile
+import tempfile
+from pathlib import Path
+from statistics import median
+
+ROOT = Path(__file__).parents[1]
+RELEASE, LEAST = "4a1953e", 0.9
+# The call, and how many times to time it.
+CASES = {
+    "simulate Random": ("simulate([Random()] * 2, 200_000)", 15),
+    "simulate Greedy": ("simulate([Greedy()] * 2, 150_000)", 15),
+    "simulate Greedy(2)": ("simulate([Greedy(2)] * 2, 100_000)", 15),
+    "simulate Planner": ("simulate([Planner()] * 2, 60_000)", 15),
+    "simulate Perfect": ("simulate([Perfect()], 60_000)", 15),
+    "simulate secret swaps": ("simulate([Greedy(), Random()], 40_000, tw.Rules(secret_swaps=1))", 15),
+    "simulate a bot from a cell": ("simulate([lambda seen: Greedy()(seen), Random()], 40)", 15),
+    "solve for one": ("solve(1)", 15),
+    "solve for two": ("solve(2)", 3),
+}
+WORKER = """
+import itertools, sys, time
+import tiles_widget as tw
+from tiles_widget.bots import Greedy, Perfect, Planner, Random
+
+# A chip lies on the same space whichever way round it is counted. So these are 16 spellings of the default
+# game, and none is remembered as solved.
+spellings = list(itertools.product((1, -27), (3, -25), (-3, 25), (-1, 27)))
+unsolved = {1: iter(spellings), 2: iter(spellings)}
+
+def simulate(players, games, rules=None):
+    tw.simulate(players, games, rules, seed=1, threads=1)
+
+def solve(players):
+    chips = dict(enumerate(next(unsolved[players]), 1))
+    tw.solve(tw.Rules(board=tw.Board(chips=chips)), players)
+
+for call in sys.stdin:
+    began = time.process_time()
+    eval(call)
+    print(time.process_time() - began, flush=True)
+"""
+
+
+def start_worker(folder, no_cache):
+    settings = os.environ | {"PYTHONPATH": str(folder), "TILES_WIDGET_CACHE": str(no_cache)}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    return subprocess.Popen([sys.executable, "-c", WORKER], cwd=folder, env=settings, **pipes)
+
+
+def seconds(worker, call):
+    print(call, file=worker.stdin, flush=True)
+    return float(worker.stdout.readline())
+
+
+def main(commit=RELEASE, word=""):
+    missed = False
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", commit, "tiles_widget"], cwd=ROOT)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(folder, filter="data")
+        # A file where the cache folder should be makes every solve start afresh.
+        no_cache = Path(folder, "no-cache")
+        no_cache.touch()
+        with start_worker(folder, no_cache) as then, start_worker(ROOT, no_cache) as now:
+            for name, (call, repeats) in CASES.items():
+                if word in name:
+                    # The first turn compiles and warms up.
+                    turns = [(seconds(then, call), seconds(now, call)) for _ in range(repeats + 1)][1:]
+                    speed = median(old / new for old, new in turns)
+                    missed |= speed < LEAST
+                    print(
+                        f"{name:28} {speed:.2f} of {commit} {'MISSED' if speed < LEAST else ''}", flush=True
+                    )
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,55 @@
+"""What all the tests share: those in tests/, the examples in docstrings, and the notebooks."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import tiles_widget as tw
+
+ROOT = Path(__file__).parent
+# Whatever is under these needs a browser or a kernel.
+SLOW_FOLDERS = (ROOT / "tests/browser", ROOT / "notebooks")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+
+# For the notebooks' kernels too, so that no test reads or fills the user's own cache.
+CACHE = tempfile.TemporaryDirectory(prefix="tiles-widget-")
+os.environ["TILES_WIDGET_CACHE"] = CACHE.name
+
+
+@pytest.fixture(autouse=True)
+def english():
+    yield
+    tw.set_language("en")
+
+
+@pytest.fixture(autouse=True)
+def as_in_a_notebook(request, doctest_namespace):
+    """A docstring's example has `tw`, and a folder of its own to write to."""
+    if isinstance(request.node, pytest.DoctestItem):
+        doctest_namespace["tw"] = tw
+        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
+
+
+@pytest.fixture
+def example():
+    """The worked example of docs/rules.md, before its first move."""
+    return tw.Game(["Ana", "Bruno"], seed=1, deals=[(4, 2, 3, 6, 1, 5), (6, 5, 4, 3, 2, 1)])
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if any(item.path.is_relative_to(folder) for folder in SLOW_FOLDERS):
+            item.add_marker(pytest.mark.slow)
+
+
+def pytest_sessionfinish(session):
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
+    if skipped and os.environ.get("TILES_WIDGET_NO_SKIPS"):
+        print(f"\n{len(skipped)} skipped, and TILES_WIDGET_NO_SKIPS allows none")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -1,0 +1,209 @@
+import asyncio
+import sys
+import threading
+import time
+
+import pytest
+from solver_support import TINY, cache_folder  # noqa: F401
+
+import tiles_widget as tw
+from tiles_widget.coach import estimates
+from tiles_widget.coach.analysis import Analysis
+from tiles_widget.drawing.svg import markup
+from tiles_widget.widgets.coach import Coach
+
+SMALL = tw.Rules(board=TINY.board, tiles=(1, 2, 3, 4))
+
+
+def settled(game, memory=None, lang="en", coach=None):
+    """A coach that has nothing left to work out, its panel and its badges."""
+    coach, deadline = coach or Coach(lambda: None), time.monotonic() + 120
+    while coach.draw(game, memory, lang) and coach._working:
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return coach, markup(coach.draw(game, memory, lang)), coach.badges(game, memory, lang)
+
+
+def finished(players, rules=None, **more):
+    game = tw.Game([tw.bots.Random()] * players, rules, seed=3, **more)
+    game.play_bots()
+    return game
+
+
+def estimate(game):
+    steps = estimates.estimate(game.observation())
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return end.value
+
+
+@pytest.fixture
+def no_numba(monkeypatch):
+    monkeypatch.setitem(sys.modules, "numba", None)
+
+
+def test_the_badges_are_the_solution():
+    game = tw.position(seen={"B": 2, "E": 6}, pawn=23, chips=[1, 2, 4])
+    _, panel, badges = settled(game)
+    values = tw.solve().action_values(game)
+    assert badges == {"B": "★1.00"} | {slot: f"{values[slot]:.2f}" for slot in "ACDF"}
+    assert ">exact<" in panel
+    game.uncover("B")
+    assert settled(game, lang="pt-BR")[2]["take"] == "★1,00"
+
+
+def test_it_says_whose_memory_it_uses():
+    assert "The coach remembers every tile" in settled(tw.Game(1))[1]
+    assert "Unlike the odds" in settled(tw.Game(1), memory=1)[1]
+
+
+@pytest.mark.parametrize(
+    ("players", "rules"),
+    [(1, SMALL), (2, SMALL), (3, SMALL), (2, SMALL.replace(secret_swaps=1))],
+    ids=["alone", "two", "three", "swaps"],
+)
+def test_the_same_visible_history_gives_the_same_coach(players, rules):
+    shown = []
+    for seed, deal in (1, (1, 2, 3, 4)), (2, (3, 2, 4, 1)):
+        game = tw.Game(players, rules, seed=seed, deals=[deal])
+        game.uncover("B")
+        shown.append(settled(game)[1:])
+    assert shown[0] == shown[1]
+    assert any(badge.startswith("★") for badge in shown[0][1].values())
+
+
+@pytest.mark.parametrize("players", [1, 2])
+def test_the_review_adds_up_and_finds_the_costliest_move(players):
+    game, solution = finished(players, SMALL), tw.solve(SMALL, players)
+    coach, panel, _ = settled(game)
+    review = coach._current.review()
+    for seat in range(players):
+        swings = review.luck[seat] + review.own[seat] + review.others[seat]
+        assert review.start[seat] + swings == pytest.approx(review.end[seat])
+    ends = [game.at(game.step).turns] if players == 1 else [seat in game.state.winners for seat in range(2)]
+    assert list(review.end) == ends
+    costs = []
+    for step in range(game.step):
+        values = solution.action_values(game.observation(step=step))
+        costs.append(abs((min if players == 1 else max)(values.values()) - values[game.at(step + 1).action]))
+    assert review.costliest[0].cost == pytest.approx(max(costs), abs=1e-4)
+    assert costs[review.costliest[0].step] == pytest.approx(max(costs), abs=1e-4)
+    assert f'data-goto="{review.costliest[0].step}"' in panel
+
+
+def test_perfect_play_loses_nothing_by_choice():
+    game = tw.Game([tw.bots.Perfect()], seed=5)
+    game.play_bots()
+    coach, panel, _ = settled(game)
+    assert coach._current.review().own == pytest.approx([0], abs=1e-6)
+    assert "No choice was clearly worse" in panel
+
+
+def test_looking_back_spoils_nothing_and_a_new_line_is_followed():
+    game, fresh = tw.Game(1, seed=2), tw.Game(1, seed=2)
+    for _ in range(6):
+        game.act(game.legal_actions()[0])
+    coach = settled(game)[0]
+    game.goto(1)
+    fresh.act(game.at(1).action)
+    assert settled(game, coach=coach)[1:] == settled(fresh)[1:]
+    for each in game, fresh:
+        each.act(each.legal_actions()[-1])
+    assert settled(game, coach=coach)[1:] == settled(fresh)[1:]
+
+
+def test_each_round_is_coached_by_itself():
+    game = finished(2, SMALL, rounds=2)
+    coach, panel, _ = settled(game)
+    assert "this round only" in panel
+    assert coach._current.review().start == tw.solve(SMALL, 2).win_chances[::-1]
+
+
+def test_an_estimate_matches_the_simulator_within_its_error():
+    advice = estimate(tw.Game(3))
+    rates = tw.simulate([tw.bots.Greedy()] * 3, games=100_000, seed=1).win_rates
+    assert advice.worth == pytest.approx(rates, abs=1.5 * advice.errors["B"])
+    assert advice.errors["B"] == pytest.approx(1.96 * (rates[0] * (1 - rates[0]) / 4000) ** 0.5, rel=0.05)
+
+
+def test_an_estimate_deals_from_the_belief():
+    # Only a 3 wins, and otherwise the rival wins with the 1 or the 2.
+    rules = tw.Rules(tiles=(1, 1, 2, 3), extra_move="none")
+    game = tw.position({"B": 1, "C": 1}, pawn=[24, 12], chips=[[1, 2, 3], [1, 2, 3]], rules=rules)
+    advice = estimate(game)
+    assert advice.options["A"][0] == pytest.approx(1 / 2, abs=1.5 * advice.errors["A"])
+
+
+def test_compiled_and_interpreted_rollouts_agree(monkeypatch):
+    game = tw.Game(3, SMALL.replace(secret_swaps=1, finishers=2, extra_move="optional"))
+    monkeypatch.setattr(estimates, "COMPILED_GAMES", estimates.INTERPRETED_GAMES)
+    compiled = estimate(game)
+    monkeypatch.setitem(sys.modules, "numba", None)
+    assert estimate(game) == compiled
+
+
+def test_estimates_are_labelled_and_reviewed():
+    game = finished(4, SMALL)
+    coach, panel, _ = settled(game)
+    assert "each choice with Greedy" in panel
+    assert sum(coach._current.review().end) == 1
+    game.goto(0)
+    _, panel, badges = settled(game, coach=coach)
+    assert all(words in panel for words in (">estimate<", "±", "4,000 games", "Greedy"))
+    assert all("≈" in badge and len(badge) <= 6 for badge in badges.values())
+
+
+def test_a_house_rule_is_played_and_its_failure_is_told():
+    def onto_the_last_chip(move):
+        move.positions[move.player] = 27
+
+    game = tw.position(chips=[1, 2, 3], rules=tw.Rules(house_rule=onto_the_last_chip))
+    assert set(settled(game)[2].values()) == {"★≈1.0"}
+    _, panel, badges = settled(tw.Game(2, tw.Rules(house_rule=lambda move: 1 / 0)))
+    assert "ZeroDivisionError" in panel
+    assert badges == {}
+
+
+def test_with_no_numba_and_no_threads_it_estimates_between_events(no_numba, monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    async def coached():
+        redrawn = asyncio.Event()
+        coach = Coach(redrawn.set)
+        assert set(coach.badges(game, None, "en").values()) == {"…"}
+        await asyncio.wait_for(redrawn.wait(), 60)
+        return markup(coach.draw(game, None, "en"))
+
+    game = tw.Game(2, SMALL)
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    assert "200 games" in asyncio.run(coached())
+
+
+def test_it_answers_while_solving_and_stops_when_closed():
+    game, coach = tw.Game(2, tw.Rules(reshuffle_after=4)), Coach(lambda: None)
+    assert "Solving the game" in markup(coach.draw(game, None, "en"))
+    coach.close()
+    assert "Solving the game" in settled(game, coach=coach)[1]
+    assert not coach._current.job.solution
+
+
+@pytest.mark.parametrize("rules", [SMALL, SMALL.replace(secret_swaps=1)], ids=["plain", "swaps"])
+def test_it_believes_what_a_perfect_observer_does(rules):
+    game = finished(2, rules)
+    analysis = Analysis(game, 0)
+    analysis.follow()
+    for step in range(game.step):
+        assert dict(analysis._seen(step).belief()) == dict(game.observation(step=step).belief())
+
+
+@pytest.mark.parametrize("options", [{"secret_swaps": 1}, {"house_rule": tw.house_rules.send_home}])
+def test_no_cap_looks_lucky_before_any_tile_is_seen(options):
+    steps = estimates.estimate(tw.Game(rules=tw.Rules(**options)).observation())
+    with pytest.raises(StopIteration) as finished:
+        while True:
+            next(steps)
+    advice = finished.value.value
+    assert (set(advice.best), len(set(advice.options.values()))) == (set("BCDEF"), 1)

@@ -1,0 +1,46 @@
+"""The public interface: every export, the types that calls give back, and their members."""
+
+import inspect
+from functools import cached_property
+
+import tiles_widget as tw
+from tiles_widget.probability.explanation import Explanation
+from tiles_widget.probability.expressions import Quantity
+from tiles_widget.probability.tables import Distribution
+from tiles_widget.simulation import Comparison, Tournament
+from tiles_widget.widgets.experiment import Experiment
+from tiles_widget.widgets.pool import Pool
+from tiles_widget.widgets.prediction import Prediction
+from tiles_widget.widgets.share import Share
+
+# Users hold these, and never write their names.
+HELD = (Quantity, Distribution, Explanation, Experiment, Prediction, Share, Pool, Comparison, Tournament)
+
+
+def exports():
+    """Functions and classes, by how they are written after `tw.`"""
+    found = {}
+    for name in tw.__all__:
+        thing = getattr(tw, name)
+        if inspect.ismodule(thing):
+            found |= {f"{name}.{inner}": getattr(thing, inner) for inner in thing.__all__}
+        else:
+            found[name] = thing
+    return found
+
+
+def members(cls):
+    """The methods and properties that this package gives a class, but for those that serve a library."""
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("tiles_widget")]
+    theirs = [base for base in cls.__mro__ if base not in ours]
+    found = {}
+    for base in reversed(ours):
+        for name, member in vars(base).items():
+            is_member = isinstance(member, property | cached_property | staticmethod | classmethod)
+            is_inherited = any(name in vars(other) for other in theirs)
+            is_old_name = name in tw.moved.ATTRIBUTES.get(base, ())
+            if (is_member or inspect.isfunction(member)) and not (
+                name[0] == "_" or is_inherited or is_old_name
+            ):
+                found[name] = getattr(cls, name)
+    return found

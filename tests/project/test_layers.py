@@ -1,0 +1,63 @@
+"""What import-linter's layers cannot see: loops inside a folder, private names, and loose modules."""
+
+import ast
+import tomllib
+from collections import defaultdict
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import grimp
+
+import tiles_widget as tw
+
+ROOT = Path(__file__).parents[2]
+PACKAGE = ROOT / "tiles_widget"
+SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+EXCEPTIONS = SETTINGS["tool"]["importlinter"]["contracts"][0]["ignore_imports"]
+NAMED_TUPLE_METHODS = {"_replace", "_asdict", "_fields"}
+
+
+def test_there_is_no_import_loop_but_through_the_listed_exceptions():
+    graph = grimp.build_graph("tiles_widget", cache_dir=None)
+    for exception in EXCEPTIONS:
+        importer, imported = exception.split(" -> ")
+        graph.remove_import(importer=importer, imported=imported)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert set(TopologicalSorter(imports).static_order()) == graph.modules
+
+
+def is_private(name):
+    return name.startswith("_") and not name.endswith("__") and name not in NAMED_TUPLE_METHODS
+
+
+def is_own(node):
+    return ast.unparse(node.value) in ("self", "cls", "super()")
+
+
+def test_no_private_name_is_used_across_folders():
+    defined, used = defaultdict(set), []
+    for path in PACKAGE.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                defined[path.parent].add(node.name)
+            elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                defined[path.parent].add(node.id)
+            elif isinstance(node, ast.Attribute) and is_own(node):
+                defined[path.parent].add(node.attr)
+            elif isinstance(node, ast.Attribute):
+                used.append((path, node.attr))
+            elif isinstance(node, ast.ImportFrom):
+                used += [(path, alias.name) for alias in node.names]
+    foreign = {
+        (path.name, name) for path, name in used if is_private(name) and name not in defined[path.parent]
+    }
+    assert foreign == set()
+
+
+def test_few_modules_lie_at_the_root():
+    assert len(list(PACKAGE.glob("*.py"))) <= 6
+
+
+def test_no_folder_hides_an_exported_function():
+    folders = {path.name for path in PACKAGE.iterdir()}
+    assert [name for name in tw.__all__ if callable(getattr(tw, name)) and name in folders] == []

@@ -1,0 +1,1 @@
+"""Pictures of a game: the live board's scene, and the stills."""

@@ -1,0 +1,1 @@
+"""Pictures of what was worked out: answers, experiments, simulations and solutions."""

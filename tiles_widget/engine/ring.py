@@ -1,0 +1,72 @@
+"""The ring of spaces, and where the chips lie on it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from tiles_widget.support.checks import listed, whole
+from tiles_widget.support.display import Drawn
+from tiles_widget.support.errors import BadArgument, shown
+
+DIGITS = (1, 2, 3, 4)
+MIN_LENGTH, MAX_LENGTH = 8, 120
+_CORNERS_IN_USE = {1: (0,), 2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
+_YELLOW_IN_A_SIDE_OF_SEVEN = (2, 5)
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Board(Drawn):
+    """A ring of `length` spaces, numbered clockwise from 0.
+
+    `yellow` holds space numbers; left out, every seven spaces repeat the standard pattern.
+    `chips` maps each digit to its distance from the owner's start.
+
+    >>> Board(length=12, yellow=[2, 5], chips={1: 1, 2: 2, 3: -2, 4: -1}).chip_spaces(start=6)
+    {1: 7, 2: 8, 3: 4, 4: 5}
+    """
+
+    length: int
+    yellow: tuple[int, ...]
+    _distances: tuple[int, ...]
+
+    def __init__(
+        self, length: int = 28, yellow: Iterable[int] | None = None, chips: Mapping[int, int] | None = None
+    ) -> None:
+        length = whole("length", length, MIN_LENGTH, MAX_LENGTH)
+        if length % 4:
+            raise BadArgument(
+                "errors.corners", length=length, below=length // 4 * 4, above=length // 4 * 4 + 4
+            )
+        if yellow is None:
+            yellow = [space for space in range(length) if space % 7 in _YELLOW_IN_A_SIDE_OF_SEVEN]
+        spaces = {whole("yellow", space, 0, length - 1) for space in listed("yellow", yellow, 0, length)}
+        chips = {1: 1, 2: 3, 3: -3, 4: -1} if chips is None else chips
+        if not isinstance(chips, Mapping) or set(chips) != set(DIGITS):
+            raise BadArgument("errors.chips", value=shown(chips))
+        distances = tuple(whole(f"chips[{digit}]", chips[digit], -length, length) for digit in DIGITS)
+        if len({distance % length for distance in distances}) < len(DIGITS):
+            raise BadArgument("errors.chips_share", value=shown(chips))
+        object.__setattr__(self, "length", length)
+        object.__setattr__(self, "yellow", tuple(sorted(spaces)))
+        object.__setattr__(self, "_distances", distances)
+
+    @property
+    def chips(self) -> dict[int, int]:
+        return dict(zip(DIGITS, self._distances, strict=True))
+
+    @property
+    def corners(self) -> tuple[int, ...]:
+        return tuple(range(0, self.length, self.length // 4))
+
+    def starts(self, players: int) -> tuple[int, ...]:
+        """The start space of each seat."""
+        return tuple(self.corners[corner] for corner in _CORNERS_IN_USE[players])
+
+    def chip_spaces(self, start: int) -> dict[int, int]:
+        """The space of each chip of the player who starts on `start`."""
+        return {digit: (start + distance) % self.length for digit, distance in self.chips.items()}
+
+    def __repr__(self) -> str:
+        return f"Board(length={self.length}, yellow={list(self.yellow)}, chips={self.chips})"
+
+
+BOARDS = {"home": Board(), "corners": Board(chips={1: 7, 2: 14, 3: 21, 4: 0})}

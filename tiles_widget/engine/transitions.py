@@ -1,0 +1,202 @@
+"""The rules of play, written once. The same functions run as plain Python and under numba.
+
+Each changes `flat_state` in place. No hidden tile is in here: the number that a tile shows comes in as an
+argument, and the flags that go out tell the caller which chance events it owes.
+"""
+
+from tiles_widget.support.compiler import jitable
+
+from .flat import (
+    AGAIN,
+    ALL_HELD,
+    CHIP,
+    COLLECT,
+    COLUMN,
+    FINISHED,
+    FREE,
+    GOES_AGAIN,
+    HELD,
+    LEADER,
+    LENGTH,
+    MAY_STOP,
+    NUMBER,
+    PHASE,
+    PLAYER,
+    PLAYERS,
+    POSITION,
+    ROUND_OVER,
+    SHOWN,
+    SLOT_COUNT,
+    SPACES,
+    START,
+    STATE_SIZE,
+    STREAK,
+    UNCOVER,
+    Ints,
+    place_of,
+)
+
+# Where the options are in `flat_rules`.
+FORCED_COLLECT = place_of("collect", "forced")
+OPTIONAL_EXTRA = place_of("extra_move", "optional")
+RESHUFFLE_AFTER = place_of("reshuffle_after")
+RESHUFFLE_ENDS_TURN = place_of("after_reshuffle", "end_turn")
+FINISHERS = place_of("finishers")
+UNFINISHED_COUNTS = place_of("unfinished", "count")
+SECRET_SWAPS = place_of("secret_swaps")
+
+# The actions from 0 to 7 lift a cap. These follow them.
+TAKE, LEAVE, STOP = range(SLOT_COUNT, SLOT_COUNT + 3)
+
+# Flags. A shuffle is owed before the swaps.
+TURN_ENDED, OWES_SHUFFLE, OWES_SWAPS = 1, 2, 4
+
+
+@jitable
+def set_up(flat_rules: Ints, flat_state: Ints, first: int) -> None:
+    for place in range(STATE_SIZE):
+        flat_state[place] = 0
+    flat_state[PLAYER] = first
+    for seat in range(flat_rules[PLAYERS]):
+        flat_state[POSITION + seat] = flat_rules[START + seat]
+        flat_state[COLUMN + seat] = 1
+
+
+@jitable
+def act(flat_rules: Ints, flat_state: Ints, action: int, number: int) -> int:
+    """Play any legal action. `number` matters only when a tile is uncovered."""
+    if action < TAKE:
+        return uncover(flat_rules, flat_state, action, number)
+    if action == TAKE:
+        return take(flat_rules, flat_state)
+    if action == LEAVE:
+        return finish_move(flat_rules, flat_state)
+    return end_turn(flat_rules, flat_state)
+
+
+@jitable
+def uncover(flat_rules: Ints, flat_state: Ints, slot: int, number: int) -> int:
+    walk(flat_rules, flat_state, slot, number)
+    return land(flat_rules, flat_state)
+
+
+@jitable
+def walk(flat_rules: Ints, flat_state: Ints, slot: int, number: int) -> None:
+    """The first half of a move. A house rule comes between this and `land`."""
+    pawn = POSITION + flat_state[PLAYER]
+    space = destination(flat_rules, flat_state[pawn], number)
+    flat_state[FREE] = slot
+    flat_state[SHOWN] = number
+    flat_state[MAY_STOP] = 0
+    flat_state[pawn] = space
+    flat_state[AGAIN] = flat_rules[GOES_AGAIN + space]
+
+
+@jitable
+def destination(flat_rules: Ints, space: int, number: int) -> int:
+    length: int = flat_rules[LENGTH]
+    return (space + number) % length
+
+
+@jitable
+def land(flat_rules: Ints, flat_state: Ints) -> int:
+    seat = flat_state[PLAYER]
+    if not chip_at(flat_rules, flat_state, seat, flat_state[POSITION + seat]):
+        return finish_move(flat_rules, flat_state)
+    if flat_rules[FORCED_COLLECT]:
+        return take(flat_rules, flat_state)
+    flat_state[PHASE] = COLLECT
+    return 0
+
+
+@jitable
+def chip_at(flat_rules: Ints, flat_state: Ints, seat: int, space: int) -> int:
+    """The digit of the seat's own chip that still lies on `space`, or 0."""
+    digit: int = flat_rules[CHIP + seat * SPACES + space]
+    return 0 if holds(flat_state, seat, digit) else digit
+
+
+@jitable
+def holds(flat_state: Ints, seat: int, digit: int) -> bool:
+    return bool(flat_state[HELD + seat] >> digit & 1)
+
+
+@jitable
+def has_finished(flat_state: Ints, seat: int) -> bool:
+    return bool(flat_state[HELD + seat] == ALL_HELD)
+
+
+@jitable
+def take(flat_rules: Ints, flat_state: Ints) -> int:
+    seat = flat_state[PLAYER]
+    put_in_column(flat_state, seat, flat_rules[CHIP + seat * SPACES + flat_state[POSITION + seat]])
+    if not has_finished(flat_state, seat):
+        return finish_move(flat_rules, flat_state)
+    if not flat_state[FINISHED] or flat_state[NUMBER + seat] > flat_state[NUMBER + flat_state[LEADER]]:
+        flat_state[LEADER] = seat
+    flat_state[FINISHED] += 1
+    flat_state[AGAIN] = 0
+    if flat_state[FINISHED] < flat_rules[FINISHERS]:
+        return end_turn(flat_rules, flat_state)
+    flat_state[PHASE] = ROUND_OVER
+    flat_state[STREAK] = 0
+    return TURN_ENDED
+
+
+@jitable
+def put_in_column(flat_state: Ints, seat: int, digit: int) -> None:
+    flat_state[NUMBER + seat] += digit * flat_state[COLUMN + seat]
+    flat_state[COLUMN + seat] *= 10
+    flat_state[HELD + seat] |= 1 << digit
+
+
+@jitable
+def finish_move(flat_rules: Ints, flat_state: Ints) -> int:
+    """What follows once any chip is dealt with. Leaving a chip is just this."""
+    again = flat_state[AGAIN] == 1
+    flat_state[AGAIN] = 0
+    if again and flat_state[STREAK] + 1 == flat_rules[RESHUFFLE_AFTER]:
+        flags = play_on(flat_rules, flat_state, not flat_rules[RESHUFFLE_ENDS_TURN])
+        flat_state[FREE] = flat_state[SHOWN] = flat_state[STREAK] = 0
+        return flags | OWES_SHUFFLE
+    return play_on(flat_rules, flat_state, again)
+
+
+@jitable
+def end_turn(flat_rules: Ints, flat_state: Ints) -> int:
+    """Stopping is just this."""
+    return play_on(flat_rules, flat_state, False)
+
+
+@jitable
+def play_on(flat_rules: Ints, flat_state: Ints, again: bool) -> int:
+    """Give the same player another move, or pass the turn to the next seat that has not finished."""
+    flat_state[PHASE] = UNCOVER
+    if again:
+        flat_state[STREAK] += 1
+        flat_state[MAY_STOP] = flat_rules[OPTIONAL_EXTRA]
+        return 0
+    seat = next_seat(flat_rules, flat_state[PLAYER])
+    while has_finished(flat_state, seat):
+        seat = next_seat(flat_rules, seat)
+    flat_state[PLAYER] = seat
+    flat_state[STREAK] = flat_state[MAY_STOP] = 0
+    return TURN_ENDED | OWES_SWAPS if flat_rules[SECRET_SWAPS] else TURN_ENDED
+
+
+@jitable
+def next_seat(flat_rules: Ints, seat: int) -> int:
+    return seat + 1 if seat + 1 < flat_rules[PLAYERS] else 0
+
+
+@jitable
+def swaps_owed(flat_rules: Ints, flags: int) -> int:
+    swaps: int = flat_rules[SECRET_SWAPS]
+    return swaps if flags & OWES_SWAPS else 0
+
+
+@jitable
+def round_score(flat_rules: Ints, flat_state: Ints, seat: int) -> int:
+    """What goes on a seat's tally when the round is over."""
+    number: int = flat_state[NUMBER + seat]
+    return number if flat_rules[UNFINISHED_COUNTS] or has_finished(flat_state, seat) else 0

@@ -1,0 +1,433 @@
+"""A game: its players, its line of steps, and the step that it has reached."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from tiles_widget.engine import chance
+from tiles_widget.engine.observation import Observation, observe
+from tiles_widget.engine.playable import checked_rules
+from tiles_widget.engine.rules import Rules
+from tiles_widget.engine.state import State, opening, with_tiles
+from tiles_widget.probability.belief import Belief
+from tiles_widget.support.checks import listed, whole
+from tiles_widget.support.display import Drawn
+from tiles_widget.support.errors import CodeError, IllegalAction, TilesError, cause_of, code_name, shown
+from tiles_widget.support.languages import optional_language
+
+from .dealer import Dealer, Step, checked_deal, evidence_at
+from .followers import Followers
+from .seats import Bot, Player, checked_players, names_of
+
+MAX_ROUNDS = 100
+MAX_STEPS = 100_000
+
+
+class Game(Drawn):
+    """A game of Momox, with no board to click. It never moves for a bot unless asked to.
+
+    To play on a board, use `tw.play`, which takes the same arguments.
+
+    Args:
+        players: How many play, from 1 to 4, or a list of names and bots.
+        rules: A `tw.Rules(...)`. Left out, the usual rules apply.
+        rounds: How many rounds, up to 100.
+        first: The seat that starts, counted from 0.
+        seed: A whole number or a text. The same seed always gives the same deals; 7 and "7" are one seed.
+        deals: Arrangements in slot order, for the set-up and each later shuffle. Then the seed takes over.
+        lang: "en" or "pt-BR". Left out, it follows `tw.set_language`.
+
+    Example:
+        >>> game = tw.Game(["Ana", "Bruno"], deals=[(4, 2, 3, 6, 1, 5)])
+        >>> game.uncover("E")
+        1
+        >>> game.take()
+        >>> game.state.numbers
+        (1, 0)
+    """
+
+    def __init__(
+        self,
+        players: int | Sequence[Player] = 2,
+        rules: Rules | None = None,
+        rounds: int = 1,
+        first: int = 0,
+        seed: int | str | None = None,
+        deals: Iterable[Sequence[int]] | None = None,
+        *,
+        lang: str | None = None,
+    ) -> None:
+        self._players = checked_players(players)
+        self._seed = chance.checked_seed(seed)
+        self.lang = optional_language(lang)
+        seats = len(self._players)
+        rules = checked_rules(rules, seats)
+        rounds, first = whole("rounds", rounds, 1, MAX_ROUNDS), whole("first", first, 0, seats - 1)
+        script = [] if deals is None else listed("deals", deals, 0, MAX_STEPS + 1)
+        keys = chance.game_keys(self._seed)
+        self._dealer = Dealer(rules, first, keys, tuple(checked_deal(rules, deal) for deal in script))
+        start = with_tiles(opening(rules, seats, first, rounds), self._dealer.deal(0))
+        self._steps = [Step(start, player=first)]
+        self._step = 0
+        self._start_unshared()
+
+    def _start_unshared(self) -> None:
+        """What a copy or a pickle does not take along."""
+        self.lock = threading.RLock()  # some kernels handle clicks on another thread while a cell runs
+        self.followers = Followers()
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """For each seat a name, a bot, or None for a person with no name."""
+        return self._players
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What each seat is called on the board."""
+        return names_of(self._players, self.lang)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that it is played by."""
+        return self._dealer.rules
+
+    @property
+    def rounds(self) -> int:
+        """How many rounds it has."""
+        return self.state.rounds
+
+    @property
+    def first(self) -> int:
+        """The seat that started, counted from 0."""
+        return self._dealer.first
+
+    @property
+    def seed(self) -> int | str:
+        """The seed. It is a secret, like the tiles: it tells every deal."""
+        return self._seed
+
+    @property
+    def state(self) -> State:
+        """The position now."""
+        return self.at(self._step).state
+
+    @property
+    def step(self) -> int:
+        """How many actions led to the position now."""
+        return self._step
+
+    @property
+    def last_step(self) -> int:
+        """The furthest step that `redo` and `goto` reach."""
+        return len(self._steps) - 1
+
+    @property
+    def bot(self) -> Bot | None:
+        """The bot that is to act now, if any."""
+        player = self._players[self.state.player]
+        return player if callable(player) and self.state.round_winner is None else None
+
+    def at(self, step: int) -> Step:
+        """The record of one step.
+
+        Args:
+            step: From 0, the set-up, to `last_step`.
+
+        Returns:
+            Its `action`, its `player`, the `number` shown, the `state` after it, whether it `shuffled`, and
+            the `moves` and `turns` so far.
+
+        Example:
+            >>> game = tw.Game(deals=[(4, 2, 3, 6, 1, 5)])
+            >>> game.uncover("D")
+            6
+            >>> game.at(1).action, game.at(1).turns
+            ('D', 1)
+        """
+        return self._steps[whole("step", step, 0, self.last_step)]
+
+    def legal_actions(self) -> tuple[str, ...]:
+        """What may be played now.
+
+        Returns:
+            Slot letters, "take", "leave", "stop" and "next_round", as far as they are allowed.
+
+        Example:
+            >>> tw.Game().legal_actions()
+            ('B', 'C', 'D', 'E', 'F')
+        """
+        return self.state.legal_actions()
+
+    def observation(self, memory: int | None = None, *, step: int | None = None) -> Observation:
+        """What a player knows. This is all that a bot is given.
+
+        Args:
+            memory: How many capped slots they remember, besides the tile on view. None is all of them.
+            step: The step to look at. Left out, it is now.
+
+        Returns:
+            An `Observation`, which holds no hidden tile.
+
+        Example:
+            >>> tw.position(seen={"B": 2, "E": 6}).observation().remembered
+            {'E': 6, 'B': 2}
+        """
+        with self.lock:
+            step = self._step if step is None else whole("step", step, 0, self.last_step)
+            state, evidence = self._steps[step].state, evidence_at(self._steps, step)
+        luck = chance.draw(self._dealer.keys.bots, step)
+        return observe(state, evidence, self.lang, luck).with_memory(memory)
+
+    def belief(self, memory: int | None = None) -> Belief:
+        """The exact odds of every slot now.
+
+        Args:
+            memory: How many capped slots the observer remembers, besides the tile on view. None is all.
+
+        Returns:
+            A `Belief`, which can be asked any question.
+
+        Example:
+            >>> tw.position(seen={"B": 2, "E": 6}).belief().p(tw.tile("C") == 3)
+            1/4 = 0.25 = 25% (perfect memory)
+        """
+        return self.observation(memory).belief()
+
+    def act(self, action: str) -> Step:
+        """Play any action. After an undo, this replaces the steps that were undone.
+
+        Args:
+            action: One of `legal_actions()`.
+
+        Returns:
+            The record of the new step, as `at` gives it.
+
+        Example:
+            >>> tw.Game(deals=[(4, 2, 3, 6, 1, 5)]).act("D").number
+            6
+        """
+        with self.lock:
+            action = self.state.checked(action)
+            if self._step >= MAX_STEPS:
+                raise IllegalAction("errors.too_long", most=MAX_STEPS)
+            record = self._dealer.next_step(self._steps[self._step], action)
+            self._steps[self._step + 1 :] = [record]
+            self.goto(self._step + 1)
+            return record
+
+    def uncover(self, slot: str) -> int:
+        """Lift a cap, and move the pawn.
+
+        Args:
+            slot: The letter of a capped slot.
+
+        Returns:
+            The number that the tile showed.
+
+        Example:
+            >>> tw.Game(deals=[(4, 2, 3, 6, 1, 5)]).uncover("D")
+            6
+        """
+        return self.act(self.rules.slots[self.rules.slot_index(slot)]).number or 0
+
+    def take(self) -> None:
+        """Take the chip that the pawn has landed on.
+
+        Example:
+            >>> game = tw.position(seen={"B": 3, "E": 6})
+            >>> game.uncover("B")
+            3
+            >>> game.take()
+            >>> game.state.numbers
+            (2,)
+        """
+        self.act("take")
+
+    def leave(self) -> None:
+        """Leave the chip that the pawn has landed on for later.
+
+        Example:
+            >>> game = tw.position(seen={"B": 3, "E": 6})
+            >>> game.uncover("B")
+            3
+            >>> game.leave()
+        """
+        self.act("leave")
+
+    def stop(self) -> None:
+        """End the turn after a yellow space, where `Rules(extra_move="optional")` allows it.
+
+        Example:
+            >>> game = tw.position(pawn=2, streak=1, rules=tw.Rules(extra_move="optional"))
+            >>> game.stop()
+        """
+        self.act("stop")
+
+    def next_round(self) -> None:
+        """Set up the next round, once this one is over.
+
+        Example:
+            >>> game = tw.Game(["Ana", tw.bots.Planner()], rounds=2, seed=1)
+            >>> while game.state.phase != "round_over":
+            ...     step = game.act(tw.bots.Greedy()(game.observation()))
+            >>> game.next_round()
+            >>> game.state.round
+            2
+        """
+        self.act("next_round")
+
+    def play_bot(self) -> None:
+        """Let the bot whose turn it is take one action.
+
+        Example:
+            >>> game = tw.Game([tw.bots.Random(), "Ana"])
+            >>> game.play_bot()
+            >>> game.step
+            1
+        """
+        with self.lock:
+            if (bot := self.bot) is None:
+                raise IllegalAction("errors.no_bot")
+            culprit = {"name": code_name(bot), "step": self._step, "where": self.state.where}
+            try:
+                action = bot(self.observation())
+            except Exception as error:
+                raise CodeError("errors.bot_raised", cause=cause_of(error), **culprit) from error
+            try:
+                self.state.checked(action)
+            except TilesError:
+                legal = ", ".join(self.legal_actions())
+                raise CodeError("errors.bot_illegal", action=shown(action), legal=legal, **culprit) from None
+            self.act(action)
+
+    def play_bots(self) -> None:
+        """Let the bots act until a person is to play. With no person, they play every round.
+
+        Example:
+            >>> game = tw.Game([tw.bots.Greedy(), tw.bots.Random()], seed=1)
+            >>> game.play_bots()
+            >>> game.state.phase
+            'game_over'
+        """
+        unattended = all(map(callable, self._players))
+        while self.bot or (unattended and self.state.phase == "round_over"):
+            if self.bot:
+                self.play_bot()
+            else:
+                self.next_round()
+
+    def undo(self) -> None:
+        """Go back one step. Nothing is lost until someone acts.
+
+        Example:
+            >>> game = tw.Game()
+            >>> number = game.uncover("B")
+            >>> game.undo()
+            >>> game.step, game.last_step
+            (0, 1)
+        """
+        with self.lock:
+            if self._step == 0:
+                raise IllegalAction("errors.no_undo")
+            self.goto(self._step - 1)
+
+    def redo(self) -> None:
+        """Go forward one step that was undone.
+
+        Example:
+            >>> game = tw.Game()
+            >>> number = game.uncover("B")
+            >>> game.undo()
+            >>> game.redo()
+            >>> game.state.shown == number
+            True
+        """
+        with self.lock:
+            if self._step == self.last_step:
+                raise IllegalAction("errors.no_redo")
+            self.goto(self._step + 1)
+
+    def goto(self, step: int) -> None:
+        """Go to any step. Nothing is lost until someone acts.
+
+        Args:
+            step: From 0, the set-up, to `last_step`.
+
+        Example:
+            >>> game = tw.Game([tw.bots.Greedy()], seed=1)
+            >>> game.play_bots()
+            >>> game.goto(0)
+            >>> game.state.numbers
+            (0,)
+        """
+        with self.lock:
+            self._step = whole("step", step, 0, self.last_step)
+            self.followers.notify()
+
+    def rematch(self, rules: Rules | None = None) -> "Game":
+        """A new game for the same players. Its seed follows from this one's, so a class stays in step.
+
+        Args:
+            rules: Other rules to play it by. Left out, they stay the same.
+
+        Returns:
+            The new game. This one stays as it is.
+
+        Example:
+            >>> tw.Game(["Ana", "Bruno"]).rematch(tw.Rules(board="corners")).names
+            ('Ana', 'Bruno')
+        """
+        seed = f"{chance.key_of(self._seed, 'rematch'):x}"
+        rules = self.rules if rules is None else rules
+        return Game(self._players, rules, self.rounds, self.first, seed, lang=self.lang)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the whole game to a file. If that fails, an older file of that name stays whole.
+
+        Args:
+            path: The name of the file, such as "lesson.json".
+
+        Example:
+            >>> tw.Game(["Ana", "Bruno"]).save("lesson.json")
+        """
+        from . import saving  # it builds games, so it imports this module
+
+        saving.save(self, path)
+
+    @staticmethod
+    def load(
+        path: str | os.PathLike[str],
+        *,
+        bots: Sequence[Bot] = (),
+        house_rule: Callable[..., object] | None = None,
+    ) -> "Game":
+        """Open a saved game. A file holds no code, so pass in any that you wrote in a cell.
+
+        Args:
+            path: The name of the file.
+            bots: Your own bots that played in it. They are matched by name.
+            house_rule: The house rule that it was played with, if any.
+
+        Returns:
+            The game, at the step where it was saved.
+
+        Example:
+            >>> tw.Game(["Ana", "Bruno"]).save("lesson.json")
+            >>> tw.Game.load("lesson.json").names
+            ('Ana', 'Bruno')
+        """
+        from . import saving
+
+        return saving.load(path, bots, house_rule)
+
+    def __getstate__(self) -> dict[str, Any]:
+        kept = {name: value for name, value in vars(self).items() if name not in ("lock", "followers")}
+        return kept | {"_steps": list(self._steps)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._start_unshared()
+
+    def __repr__(self) -> str:
+        return f"Game(players={list(self.names)}, step={self._step}, state={self.state!r})"

@@ -1,0 +1,191 @@
+"""Saved games: readable JSON, replayed and checked step by step on loading. See docs/saving.md."""
+
+import json
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, fields
+from typing import Any
+
+from tiles_widget import bots as built_in
+from tiles_widget.engine.ring import Board
+from tiles_widget.engine.rules import MAX_PLAYERS, SLOTS, Rules
+from tiles_widget.support.checks import listed
+from tiles_widget.support.errors import BadFile, CodeError, TilesError, code_name, shown
+from tiles_widget.support.files import checked_path, decoded, replaceable, write_whole
+
+from . import positions
+from .dealer import Step
+from .game import MAX_STEPS, Game
+from .seats import Bot, Player
+
+FORMAT, VERSION = "tiles_widget.game", 1
+MAX_BYTES = 20_000_000
+HouseRule = Callable[..., object] | None
+
+
+def save(game: Game, path: str | os.PathLike[str]) -> None:
+    target = replaceable(path, ".json", holding=FORMAT)
+    with game.lock:
+        document = to_document(game)
+    # One step to a line keeps the file readable, and short.
+    steps = ",".join(f"\n  {_json(step)}" for step in document.pop("steps"))
+    head = "".join(f" {_json(name)}: {_json(value)},\n" for name, value in document.items())
+    write_whole(target, f'{{\n{head} "steps": [{steps}\n ]\n}}\n'.encode(errors="backslashreplace"))
+
+
+def load(path: str | os.PathLike[str], bots: Sequence[Bot] = (), house_rule: HouseRule = None) -> Game:
+    path = checked_path(path)
+    with path.open("rb") as file:
+        content = file.read(MAX_BYTES + 1)
+    try:
+        return from_document(_parse(content), bots, house_rule)
+    except CodeError:
+        raise
+    except TilesError as cause:
+        raise BadFile("files.cannot_open", name=path.name, cause=cause) from None
+
+
+def to_document(game: Game) -> dict[str, Any]:
+    rules = {option.name: getattr(game.rules, option.name) for option in fields(Rules)}
+    if isinstance(ring := game.rules.board, Board):
+        rules["board"] = {"length": ring.length, "yellow": ring.yellow, "chips": ring.chips}
+    rules["house_rule"] = game.rules.house_rule and code_name(game.rules.house_rule)
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": rules,
+        "players": [_write_player(player) for player in game.players],
+        "rounds": game.rounds,
+        "first": game.first,
+        "lang": game.lang,
+        # JSON tools round long whole numbers. As a seed, 7 and "7" are the same.
+        "seed": game.seed if isinstance(game.seed, str) or abs(game.seed) < 2**53 else str(game.seed),
+        "deals": game._dealer.deals,
+        "position": positions.description(game),
+        "tiles": game.at(0).state.tiles,
+        "step": game.step,
+        "last_step": game.last_step,
+        "steps": [_write_step(game.at(step)) for step in range(1, game.last_step + 1)],
+    }
+
+
+def from_document(document: Any, bots: Sequence[Bot] = (), house_rule: HouseRule = None) -> Game:
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise BadFile("files.foreign")
+    if (version := _field(document, "version", int)) != VERSION:
+        raise BadFile("files.newer" if version > VERSION else "files.foreign", version=version, known=VERSION)
+    spare_bots = [bots] if callable(bots) else listed("bots", bots, 0, MAX_PLAYERS)
+    game = Game(
+        players=[_read_player(player, spare_bots) for player in _field(document, "players", list)],
+        rules=_read_rules(_field(document, "rules", dict), house_rule),
+        rounds=_field(document, "rounds", int),
+        first=_field(document, "first", int),
+        seed=_field(document, "seed", int, str),
+        deals=_field(document, "deals", list),
+        lang=_field(document, "lang", str, type(None)),
+    )
+    if (start := _field(document, "position", dict, type(None))) is not None:
+        lists = [_field(start, name, list) for name in ("seen", "pawns", "chips")]
+        positions.start_from(game, lists[0], lists[1], lists[2], _field(start, "streak", int))
+    if tuple(_field(document, "tiles", list)) != game.state.tiles:
+        raise BadFile("files.tiles")
+    steps = _field(document, "steps", list)
+    if len(steps) > MAX_STEPS:
+        raise BadFile("errors.too_long", most=MAX_STEPS)
+    for index, step in enumerate(steps, 1):
+        try:
+            replayed = _write_step(game.act(_field(step, "action", str)))
+        except CodeError:
+            raise
+        except TilesError as cause:
+            raise BadFile("files.illegal_step", step=index, cause=cause) from None
+        if wrong := sorted(name for name in step | replayed if step.get(name) != replayed.get(name)):
+            raise BadFile("files.edited_step", step=index, field=shown(wrong[0]))
+    if (last_step := _field(document, "last_step", int)) != len(steps):
+        raise BadFile("files.steps_lost", expected=last_step, found=len(steps))
+    game.goto(_field(document, "step", int))
+    return game
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _parse(content: bytes) -> Any:
+    if len(content) > MAX_BYTES:
+        raise BadFile("files.oversized", megabytes=MAX_BYTES // 1_000_000)
+    text = decoded(content)
+    if not text.strip():
+        raise BadFile("files.empty")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        if FORMAT not in text and not f'{{"format":"{FORMAT}'.startswith("".join(text.split())):
+            raise BadFile("files.foreign") from None
+        key = "files.truncated" if text.count("{") > text.count("}") else "files.syntax"
+        raise BadFile(key, line=error.lineno, column=error.colno) from None
+    except (RecursionError, ValueError):  # nested, or a number, beyond what Python reads
+        raise BadFile("files.foreign") from None
+
+
+def _field(document: Any, name: str, *kinds: type) -> Any:
+    if not isinstance(document, dict) or name not in document:
+        raise BadFile("files.missing", field=name)
+    if type(document[name]) not in kinds:
+        raise BadFile("files.wrong_kind", field=name, value=shown(document[name]))
+    return document[name]
+
+
+def _write_step(step: Step) -> dict[str, Any]:
+    outcomes = {
+        "showed": step.number,
+        "swapped": [SLOTS[one] + SLOTS[other] for one, other in step.swapped],
+        "tiles": list(step.state.tiles) if step.dealt else None,
+        "pawns": list(step.state.positions),
+    }
+    return {"action": step.action} | {name: value for name, value in outcomes.items() if value}
+
+
+def _write_player(player: Player) -> Any:
+    if not callable(player):
+        return player
+    name = code_name(player)
+    if name in built_in.__all__ and type(player) is getattr(built_in, name):
+        return {"bot": name, **asdict(player)}  # type: ignore[call-overload]
+    return {"code": name}
+
+
+def _read_player(player: Any, spare_bots: list[Bot]) -> Any:
+    if not isinstance(player, dict):
+        return player
+    if "code" in player:
+        name = _field(player, "code", str)
+        for bot in spare_bots:
+            if code_name(bot) == name:
+                # Bots that share a name are handed out in seat order; one alone serves every seat.
+                spare_bots.append(spare_bots.pop(spare_bots.index(bot)))
+                return bot
+        raise BadFile("files.needs_bot", name=name[:50])
+    settings = {name: value for name, value in player.items() if name != "bot"}
+    name = _field(player, "bot", str)
+    if name not in built_in.__all__ or set(settings) - {f.name for f in fields(getattr(built_in, name))}:
+        raise BadFile("files.wrong_kind", field="players", value=shown(player))
+    return getattr(built_in, name)(**settings)
+
+
+def _read_rules(options: dict[str, Any], house_rule: HouseRule) -> Rules:
+    for option in fields(Rules):
+        if option.name not in options:
+            raise BadFile("files.missing", field=option.name)
+    if (name := _field(options, "house_rule", str, type(None))) and not house_rule:
+        raise BadFile("files.needs_house_rule", name="tw.house_rules." * (name == "send_home") + name[:50])
+    if isinstance(ring := options["board"], dict):
+        chips = {
+            int(d) if d in ("1", "2", "3", "4") else d: n for d, n in _field(ring, "chips", dict).items()
+        }
+        ring = Board(_field(ring, "length", int), _field(ring, "yellow", list), chips)
+    # Every key is checked by name here, so that one called "self" or "cls" is just a wrong option.
+    if unknown := set(options) - {option.name for option in fields(Rules)}:
+        raise BadFile("files.wrong_kind", field="rules", value=shown(min(unknown)))
+    options = options | {"board": ring, "house_rule": house_rule if name else None}
+    return Rules(**options)

@@ -1,0 +1,38 @@
+"""Who plays, and whether the rules can work for that many."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tiles_widget.engine.observation import Observation
+from tiles_widget.engine.rules import MAX_PLAYERS
+from tiles_widget.support.checks import checked_name, is_number, listed, whole
+from tiles_widget.support.errors import WrongType, code_name, shown
+from tiles_widget.text import say
+
+Bot = Callable[[Observation], str]
+Player = str | Bot | None  # None is a person with no name
+
+
+def checked_players(players: Any) -> tuple[Player, ...]:
+    if is_number(players) or isinstance(players, bool):
+        return (None,) * whole("players", players, 1, MAX_PLAYERS)
+    return tuple(_checked_player(player) for player in listed("players", players, 1, MAX_PLAYERS))
+
+
+def _checked_player(player: Any) -> Player:
+    if isinstance(player, type):
+        raise WrongType("errors.bot_class", name=player.__name__)
+    if player is None or callable(player):
+        return player  # type: ignore[no-any-return]
+    if not isinstance(player, str):
+        raise WrongType("errors.player", value=shown(player))
+    return checked_name(player)
+
+
+def names_of(players: tuple[Player, ...], lang: str | None) -> tuple[str, ...]:
+    """What each seat is called. Equal names get their seat's number, counted from 1."""
+    names = [
+        code_name(player) if callable(player) else player or say("game.player", lang, number=seat + 1)
+        for seat, player in enumerate(players)
+    ]
+    return tuple(name if names.count(name) == 1 else f"{name} {seat + 1}" for seat, name in enumerate(names))

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, argument checks, safe writes, progress, numba and margins of error."""

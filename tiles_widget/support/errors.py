@@ -1,0 +1,93 @@
+"""The errors that the package raises, and how they quote what caused them."""
+
+import reprlib
+from functools import partial
+from typing import Any
+
+from tiles_widget.text import Phrase
+
+
+class TilesError(ValueError, Phrase):
+    """Something was asked that cannot be done. The message says why, and nothing has changed.
+
+    It is a `ValueError`. The package raises it; you only need it to catch one.
+
+    Args:
+        key: The entry of the catalogue that words it.
+        **fields: What that entry fills in.
+
+    Example:
+        >>> try:
+        ...     tw.Game().redo()
+        ... except tw.TilesError as error:
+        ...     print(error)
+        There is nothing to redo: the game is at its last step.
+    """
+
+    def __init__(self, key: str, /, **fields: Any) -> None:
+        Phrase.__init__(self, key, **fields)
+        ValueError.__init__(self, self.text())
+
+    def text(self, lang: str | None = None) -> str:
+        """The message in any language.
+
+        Args:
+            lang: "en" or "pt-BR". Left out, it is the one chosen with `set_language`.
+
+        Returns:
+            The message.
+
+        Example:
+            >>> try:
+            ...     tw.Game().undo()
+            ... except tw.TilesError as error:
+            ...     print(error.text("en"))
+            There is nothing to undo: the game is at its start.
+        """
+        return Phrase.text(self, lang)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), self.key, **self.fields), ()
+
+
+class BadArgument(TilesError):
+    """An argument is outside what is allowed."""
+
+
+class WrongType(BadArgument, TypeError):
+    """An argument is the wrong kind of thing."""
+
+
+class IllegalAction(TilesError):
+    """The rules do not allow this action now."""
+
+
+class BadFile(TilesError):
+    """A file is not a saved game that can be opened."""
+
+
+class CodeError(TilesError):
+    """A bot or a house rule raised an error or broke the rules."""
+
+
+def shown(value: Any) -> str:
+    """A value as quoted in a message, cut short if it is long."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to print a whole number of thousands of digits
+        return "…"
+
+
+def code_name(code: object) -> str:
+    """What a bot or a house rule is called in messages and in saved games."""
+    return str(getattr(code, "__name__", type(code).__name__))
+
+
+def as_typed(value: object) -> str:
+    """A setting as it would be typed in a cell, where a function goes by its name."""
+    return code_name(value) if callable(value) else repr(value)
+
+
+def cause_of(error: Exception) -> Phrase | str:
+    """What went wrong in a user's own code, as a field for a message of ours."""
+    return error if isinstance(error, TilesError) else f"{type(error).__name__}: {error}"

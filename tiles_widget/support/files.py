@@ -1,0 +1,66 @@
+"""Reading files as people save them, and writing them so that a failure loses nothing."""
+
+import json
+import os
+import shutil
+import uuid
+from pathlib import Path
+from typing import Any
+
+from .errors import BadArgument, WrongType, shown
+
+# What `write_whole` leaves behind if its process is killed, as a pattern for `glob`.
+DRAFTS = f".{'[0-9a-f]' * 32}.tmp"
+
+
+def checked_path(path: Any) -> Path:
+    """A leading ~ is a home folder only if there is such a user: Office starts file names with ~$."""
+    written = os.fspath(path) if isinstance(path, str | os.PathLike) else None
+    if not isinstance(written, str) or "\0" in written:
+        raise WrongType("files.path", value=shown(path))
+    return Path(os.path.expanduser(written))
+
+
+def decoded(content: bytes) -> str:
+    """A text file, in whichever of Notepad's encodings it was saved."""
+    encoding = json.detect_encoding(content)
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError as error:
+        # Notepad's "ANSI", unless the file just stops in the middle of a letter.
+        cut_short = error.end == len(content)
+        return content.decode(encoding if cut_short else "cp1252", errors="replace")
+
+
+def replaceable(path: Any, suffix: str, holding: str | None = None) -> Path:
+    """The path, unless a file of another kind is there: a slip of the name must not cost a notebook."""
+    target = checked_path(path)
+    if target.suffix.lower() != suffix and target.is_file():
+        with target.open("rb") as file:
+            beginning = decoded(file.read(200))
+        if beginning and not (holding and holding in beginning):
+            raise BadArgument("files.other_kind", name=target.name, suffix=suffix)
+    return target
+
+
+def write_whole(path: Path, *parts: Any, durable: bool = True) -> None:
+    """Replace a file with these buffers in one go, so that a failure leaves the old one as it was.
+
+    Unless it is `durable`, this does not wait for the disk. That suits a file which can be made again.
+    """
+    target = path.resolve()
+    draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.writelines(parts)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        if target.is_file():
+            shutil.copymode(target, draft)
+        os.replace(draft, target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from error
+    finally:
+        if draft.exists():
+            draft.unlink()

@@ -1,0 +1,63 @@
+"""Margins of error. Every one is at 95%."""
+
+from bisect import bisect_right
+from functools import lru_cache
+from itertools import accumulate
+from math import ceil, exp, floor, lgamma, log, sqrt
+from statistics import NormalDist
+
+_TAIL = 0.025  # the chance beyond each end
+
+
+def _standard_errors(comparisons: int = 1) -> float:
+    return NormalDist().inv_cdf(1 - _TAIL / comparisons)
+
+
+def margin_of_mean(variance: float, count: int, comparisons: int = 1) -> float:
+    """Half the normal interval, widened so that all of so many comparisons hold together (Bonferroni).
+
+    >>> round(margin_of_mean(0.25, 10_000), 4)
+    0.0098
+    """
+    return _standard_errors(comparisons) * sqrt(variance / count)
+
+
+def margin_of_rate(hits: int, count: int) -> float:
+    """With two made-up hits and two misses in the variance, so that no run of hits claims certainty."""
+    padded = (hits + 2) / (count + 4)
+    return margin_of_mean(padded * (1 - padded), count)
+
+
+def wilson_interval(rate: float, count: float) -> tuple[float, float]:
+    """
+    >>> [round(end, 4) for end in wilson_interval(0.2, 10)]
+    [0.0567, 0.5098]
+    """
+    doubt = _standard_errors() ** 2 / count
+    centre, half = rate + doubt / 2, sqrt(doubt * rate * (1 - rate) + doubt**2 / 4)
+    low, high = (centre - half) / (1 + doubt), (centre + half) / (1 + doubt)
+    # Rounding must not leave the rate outside its own interval.
+    return max(min(low, rate), 0.0), min(max(high, rate), 1.0)
+
+
+@lru_cache(maxsize=4096)
+def likely_hits(count: int, p: float) -> tuple[int, int]:
+    """The binomial range with at most 2.5% beyond each end. The usual ±2σ is wrong for rare events.
+
+    >>> likely_hits(100, 0.5), likely_hits(10, 1 / 75)
+    ((40, 60), (0, 1))
+    """
+    if p in (0, 1):
+        return int(count * p), int(count * p)
+    reach = 6 * sqrt(count * p * (1 - p)) + 6
+    hits = range(max(0, floor(count * p - reach)), min(count, ceil(count * p + reach)) + 1)
+    chances = [_binomial_chance(count, k, p) for k in hits]
+    below = bisect_right(list(accumulate(chances)), _TAIL)
+    above = bisect_right(list(accumulate(reversed(chances))), _TAIL)
+    return hits[below], hits[-1 - above]
+
+
+def _binomial_chance(count: int, hits: int, p: float) -> float:
+    """Through logarithms, since the number of ways is far too large for a float."""
+    ways = lgamma(count + 1) - lgamma(hits + 1) - lgamma(count - hits + 1)
+    return exp(ways + hits * log(p) + (count - hits) * log(1 - p))

@@ -1,0 +1,96 @@
+"""One progress bar, for a notebook or a terminal. It leaves nothing behind."""
+
+import sys
+import time
+from html import escape
+from typing import Self
+
+from tiles_widget.text import Phrase
+
+from . import notebook
+
+_QUIET_SECONDS, _SECONDS_BETWEEN = 0.5, 0.1
+_TERMINAL_WIDTH = 24
+
+
+class Progress:
+    """Use it in a `with`. Work that ends within half a second shows no bar."""
+
+    def __init__(self, lang: str | None) -> None:
+        self._lang = lang
+        self._due = time.monotonic() + _QUIET_SECONDS
+        self._bar = _bar_for_this_host()
+        self._words = ""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._words:
+            self._bar.wipe()
+
+    def announce(self, wait: Phrase) -> None:
+        """Say at once that a wait of unknown length has begun."""
+        self._show(wait, None)
+
+    def advance(self, share: float, words: Phrase) -> None:
+        """Say how much is done, from 0 to 1."""
+        if time.monotonic() >= self._due:
+            self._due = time.monotonic() + _SECONDS_BETWEEN
+            self._show(words, share)
+
+    def _show(self, phrase: Phrase, share: float | None) -> None:
+        if (words := phrase.text(self._lang)) != self._words:
+            self._words = words
+            self._bar.show(words, share)
+
+
+class _NoBar:
+    """A notebook that is run with nobody watching gets no output."""
+
+    def show(self, words: str, share: float | None) -> None:
+        pass
+
+    def wipe(self) -> None:
+        pass
+
+
+class _LogLines(_NoBar):
+    """A log cannot be wiped, so it is told only of waits."""
+
+    def show(self, words: str, share: float | None) -> None:
+        if share is None and sys.stderr:
+            print(words, file=sys.stderr)
+
+
+class _TerminalBar(_NoBar):
+    _length = 0
+
+    def show(self, words: str, share: float | None) -> None:
+        if share is not None:
+            filled = "#" * round(share * _TERMINAL_WIDTH)
+            words = f"[{filled.ljust(_TERMINAL_WIDTH, '-')}] {words}"
+        print(f"\r{words.ljust(self._length)}", end="", file=sys.stderr, flush=True)
+        self._length = len(words)
+
+    def wipe(self) -> None:
+        print(f"\r{' ' * self._length}\r", end="", file=sys.stderr, flush=True)
+
+
+class _NotebookBar(_NoBar):
+    def __init__(self) -> None:
+        self._output = notebook.PassingOutput()
+
+    def show(self, words: str, share: float | None) -> None:
+        value = "" if share is None else f' value="{share:.3f}"'
+        bar = f'<progress{value} style="width:16em;margin-right:1em"></progress>'
+        self._output.show(f"<div>{bar}{escape(words)}</div>")
+
+    def wipe(self) -> None:
+        self._output.remove()
+
+
+def _bar_for_this_host() -> _NoBar:
+    if notebook.kernel():
+        return _NotebookBar() if notebook.is_watched() else _NoBar()
+    return _TerminalBar() if sys.stderr and sys.stderr.isatty() else _LogLines()
