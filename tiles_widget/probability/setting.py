@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import reduce
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from tiles_widget.engine.observation import Observation
 from tiles_widget.support.errors import code_name
@@ -58,6 +58,12 @@ class Setting(NamedTuple):
         return ", ".join(f"{slot} = {n}" for slot, n in reversed(self.observation.remembered.items()))
 
 
+def memory_kind(memory: int | None) -> Literal["perfect", "last", "none"]:
+    """Whether an observer remembers every reveal, the last few, or none."""
+    if memory is None:
+        return "perfect"
+    return "last" if memory else "none"
+
+
 def memory_phrase(memory: int | None) -> Phrase:
-    kind = {None: "perfect", 0: "none"}.get(memory, "last")
-    return Phrase(f"game.memory_{kind}", count=memory)
+    return Phrase(f"game.memory_{memory_kind(memory)}", count=memory)

@@ -36,8 +36,14 @@ class Trials:
     def count(self) -> int:
         return len(self._sums) - 1
 
+    @property
+    def origin(self) -> tuple[int, int]:
+        """The seed's key, and how many trials were drawn before these. Equal origins give equal trials."""
+        return self._key, self._drawn
+
     def run(self, count: int) -> None:
-        if self.count + whole("trials", count, 0, MAX_TRIALS) > MAX_TRIALS:
+        count = whole("trials", count, 0, MAX_TRIALS)
+        if self.count + count > MAX_TRIALS:
             raise BadArgument("experiment.too_many", most=MAX_TRIALS)
         for trial in range(self.count, self.count + count):
             self.total += self._values[self._row(trial)]
