@@ -9,6 +9,7 @@ from solver_support import TINY, cache_folder  # noqa: F401
 import tiles_widget as tw
 from tiles_widget.coach import estimates
 from tiles_widget.coach.analysis import Analysis
+from tiles_widget.drawing.board.tabletop import Badge
 from tiles_widget.drawing.svg import markup
 from tiles_widget.widgets.coach import Coach
 
@@ -48,10 +49,12 @@ def test_the_badges_are_the_solution():
     game = tw.position(seen={"B": 2, "E": 6}, pawn=23, chips=[1, 2, 4])
     _, panel, badges = settled(game)
     values = tw.solve().action_values(game)
-    assert badges == {"B": "★1.00"} | {slot: f"{values[slot]:.2f}" for slot in "ACDF"}
+    assert badges == {"B": Badge("1.00", True)} | {
+        slot: Badge(f"{values[slot]:.2f}", False) for slot in "ACDF"
+    }
     assert ">exact<" in panel
     game.uncover("B")
-    assert settled(game, lang="pt-BR")[2]["take"] == "★1,00"
+    assert settled(game, lang="pt-BR")[2]["take"] == Badge("1,00", True)
 
 
 def test_it_says_whose_memory_it_uses():
@@ -71,7 +74,7 @@ def test_the_same_visible_history_gives_the_same_coach(players, rules):
         game.uncover("B")
         shown.append(settled(game)[1:])
     assert shown[0] == shown[1]
-    assert any(badge.startswith("★") for badge in shown[0][1].values())
+    assert any(badge.best for badge in shown[0][1].values())
 
 
 @pytest.mark.parametrize("players", [1, 2])
@@ -152,7 +155,7 @@ def test_estimates_are_labelled_and_reviewed():
     game.goto(0)
     _, panel, badges = settled(game, coach=coach)
     assert all(words in panel for words in (">estimate<", "±", "4,000 games", "Greedy"))
-    assert all("≈" in badge and len(badge) <= 6 for badge in badges.values())
+    assert all("≈" in badge.text and len(badge.label) <= 6 for badge in badges.values())
 
 
 def test_a_house_rule_is_played_and_its_failure_is_told():
@@ -160,7 +163,7 @@ def test_a_house_rule_is_played_and_its_failure_is_told():
         move.positions[move.player] = 27
 
     game = tw.position(chips=[1, 2, 3], rules=tw.Rules(house_rule=onto_the_last_chip))
-    assert set(settled(game)[2].values()) == {"★≈1.0"}
+    assert set(settled(game)[2].values()) == {Badge("≈1.0", True)}
     _, panel, badges = settled(tw.Game(2, tw.Rules(house_rule=lambda move: 1 / 0)))
     assert "ZeroDivisionError" in panel
     assert badges == {}
@@ -173,7 +176,7 @@ def test_with_no_numba_and_no_threads_it_estimates_between_events(no_numba, monk
     async def coached():
         redrawn = asyncio.Event()
         coach = Coach(redrawn.set)
-        assert set(coach.badges(game, None, "en").values()) == {"…"}
+        assert set(coach.badges(game, None, "en").values()) == {Badge("…", False)}
         await asyncio.wait_for(redrawn.wait(), 60)
         return markup(coach.draw(game, None, "en"))
 

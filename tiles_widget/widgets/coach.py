@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 
 from tiles_widget.coach.analysis import Analysis
 from tiles_widget.drawing.board.coach import badges, panel
+from tiles_widget.drawing.board.tabletop import Badge
 from tiles_widget.drawing.svg import Node
 from tiles_widget.game.game import Game
 from tiles_widget.support import background
@@ -27,7 +28,7 @@ class Coach:
         with game.lock:
             return panel(self._follow(game), memory, lang)
 
-    def badges(self, game: Game, memory: int | None, lang: str) -> dict[str, str]:
+    def badges(self, game: Game, memory: int | None, lang: str) -> dict[str, Badge]:
         with game.lock:
             return badges(self._follow(game), lang)
 

@@ -9,6 +9,7 @@ from tiles_widget.game.seats import names_of
 from tiles_widget.text import number, percent, say
 
 from . import pieces
+from .tabletop import Badge
 
 if TYPE_CHECKING:
     from tiles_widget.coach.advice import Advice, Review
@@ -21,13 +22,13 @@ _BUTTON = "display:flex;justify-content:space-between;gap:1em;min-height:0;text-
 _SMALL = f"font-size:0.87em;font-weight:400;color:{MUTED}"
 
 
-def badges(analysis: "Analysis", lang: str) -> dict[str, str]:
+def badges(analysis: "Analysis", lang: str) -> dict[str, Badge]:
     state, advice = analysis.steps[analysis.now].state, analysis.advice.get(analysis.now)
     if not advice:
         waiting = state.round_winner is None and not analysis.failure
-        return dict.fromkeys(state.legal_actions() if waiting else (), "…")
+        return dict.fromkeys(state.legal_actions() if waiting else (), Badge("…", best=False))
     return {
-        action: "★" * (action in advice.best) + _figure(advice, advice.options[action][state.player], lang)
+        action: Badge(_figure(advice, advice.options[action][state.player], lang), action in advice.best)
         for action in (state.legal_actions() if advice.options else ())
     }
 

@@ -17,7 +17,7 @@ from tiles_widget.text import say
 
 from . import layout, odds, pieces, story
 from .landings import landings
-from .tabletop import table
+from .tabletop import Badge, table
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class View:
     xray: bool = False
     paused: bool = False
     bot_unready: bool = False
-    badges: Mapping[str, str] = field(default_factory=dict)
+    badges: Mapping[str, Badge] = field(default_factory=dict)
 
 
 def is_veiled(game: Game, view: View) -> bool:
@@ -62,16 +62,7 @@ def scene(game: Game, view: View, *, stepped: bool = False) -> dict[str, Any]:
     lang, record, veiled = view.lang, game.at(game.step), is_veiled(game, view)
     state, actions = record.state.public, clickable(game, view)
     stepped = stepped and not veiled
-    buttons = [
-        {
-            "action": action,
-            "label": " · ".join(
-                filter(None, [story.button_label(state, action, lang), view.badges.get(action)])
-            ),
-        }
-        for action in actions
-        if action not in state.rules.slots
-    ]
+    buttons = [_button(state, action, view) for action in actions if action not in state.rules.slots]
     said = say("board.did_veiled", lang) if veiled else story.happened(game, game.step, lang)
     return _frame(game, game.observation(), record.state.tiles, view, actions) | {
         "said": said,
@@ -88,6 +79,13 @@ def scene(game: Game, view: View, *, stepped: bool = False) -> dict[str, Any]:
             "moves": story.move_list(game, lang, tell_tiles=view.show_odds),
         },
     }
+
+
+def _button(state: PublicState, action: str, view: View) -> dict[str, str]:
+    label = story.button_label(state, action, view.lang)
+    if action in view.badges:
+        label += f" · {view.badges[action].label}"
+    return {"action": action, "label": label}
 
 
 def _frame(

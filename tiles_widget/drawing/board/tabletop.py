@@ -5,6 +5,7 @@ It is drawn from a `PublicState`, so it cannot show a hidden tile unless it is h
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from tiles_widget.drawing.svg import FONT, Node, el, text
 from tiles_widget.engine.ring import Board
@@ -18,13 +19,24 @@ from .pieces import BLACK, CREAM, FELT, FELT_DARK, GOLD, YELLOW, placed
 _MOST_STARS = 6
 
 
+class Badge(NamedTuple):
+    """The coach's figure for an action, and whether no other action is better."""
+
+    text: str
+    best: bool
+
+    @property
+    def label(self) -> str:
+        return f"★{self.text}" if self.best else self.text
+
+
 def table(
     state: PublicState,
     lang: str | None,
     *,
     playable: Collection[str] | None = None,
     xray: Sequence[int] | None = None,
-    badges: Mapping[str, str] | None = None,
+    badges: Mapping[str, Badge] | None = None,
     veiled: bool = False,
 ) -> Node:
     """With `playable` the slots are buttons. `veiled` hides which slot is free, and what it shows."""
@@ -120,7 +132,7 @@ def _slots(
     lang: str | None,
     playable: Collection[str] | None,
     xray: Sequence[int] | None,
-    badges: Mapping[str, str],
+    badges: Mapping[str, Badge],
 ) -> Node:
     """In layers, so that a sliding cap passes over every tile and under every letter."""
     tiles, caps, fronts = [], [], []
@@ -141,15 +153,14 @@ def _slots(
         )
         badge = None
         if slot in badges:
-            best = badges[slot].startswith("★")
-            badge = pieces.tag(0, 62, badges[slot], 28, *((YELLOW, BLACK) if best else ()))
+            badge = pieces.tag(0, 62, badges[slot].label, 28, *((YELLOW, BLACK) if badges[slot].best else ()))
         halo = el("circle", r=SLOT_RADIUS + 5, fill="transparent", stroke_width=7, class_="tw-halo")
         front = placed(x, y, halo, letter, badge, key=slot)
         if playable is not None:
             kind = "xray" if hidden_too else "cap" if not free else "open" if number else "face_down"
-            label = (
-                f"{say(f'board.slot_{kind}', lang, slot=slot, number=number)} {badges.get(slot, '')}".strip()
-            )
+            label = say(f"board.slot_{kind}", lang, slot=slot, number=number)
+            if slot in badges:
+                label += f" {badges[slot].label}"
             disabled = str(slot not in playable).lower()
             front[1] |= {
                 "role": "button",
