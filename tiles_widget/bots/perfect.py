@@ -40,6 +40,8 @@ class Perfect:
 
     def __call__(self, observation: Observation) -> str:
         solution = self._job(observation.rules, observation.players).finish(observation.lang)
+        if observation.round_winner is not None:
+            raise BadArgument("solver.over")
         return solution.best_action(observation)
 
     def policy(self, rules: Rules, players: int) -> Any:
@@ -56,7 +58,7 @@ class Perfect:
             >>> tw.bots.Perfect().policy(tw.Rules(), 1).dtype.name
             'uint8'
         """
-        return self._job(rules, players).finish()._policy
+        return self._job(rules, players).finish().policy
 
     def prepare(self, rules: Rules, players: int) -> bool:
         """Start solving a game in the background, so that its first move does not wait. A board does this.

@@ -2,16 +2,14 @@
 
 import math
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tiles_widget.engine.memory import known_tiles
 from tiles_widget.engine.observation import Observation
 from tiles_widget.game.dealer import Step
+from tiles_widget.solver.solved_game import SolvedGame
+from tiles_widget.solver.solved_game import Worth as Worth
 
-if TYPE_CHECKING:
-    from tiles_widget.solver.solution import Solution
-
-Worth = tuple[float, ...]  # alone, a number of turns; otherwise each seat's chance of winning the round
 _COSTLIEST = 3
 _NOTICEABLE = 0.0005
 
@@ -74,9 +72,9 @@ def _effects(seen: Observation, slot: str) -> list[object]:
     return [(after.positions, after.player, after.phase, flags) for after, flags in results]
 
 
-def exact(solution: "Solution", seen: Observation) -> Advice:
+def exact(solution: SolvedGame, seen: Observation) -> Advice:
     best = alike(seen, solution.best_action(seen)) if seen.round_winner is None else ()
-    return Advice(solution._worth_now(seen), solution._options(seen), best)
+    return Advice(solution.worth(seen), solution.options(seen), best)
 
 
 def review(

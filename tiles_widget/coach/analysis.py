@@ -7,7 +7,8 @@ from contextlib import suppress
 from tiles_widget.engine.observation import Observation, observe
 from tiles_widget.game.dealer import Step, evidence_at
 from tiles_widget.game.game import Game
-from tiles_widget.solver.jobs import Job, Unsolvable, job_for
+from tiles_widget.solver.jobs import Job, job_for
+from tiles_widget.solver.limits import Unsolvable
 from tiles_widget.support.errors import TilesError
 from tiles_widget.text import Phrase
 

@@ -2,39 +2,31 @@
 
 import threading
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import Any
 from weakref import WeakValueDictionary
 
 from tiles_widget.engine.rules import Rules
 from tiles_widget.support import background
-from tiles_widget.support.errors import TilesError
-from tiles_widget.support.libraries import installed
 from tiles_widget.support.progress import Progress
-from tiles_widget.text import Phrase, number, percent
+from tiles_widget.text import Phrase, percent
 
 from . import cache
-from .layout import Layout
-
-if TYPE_CHECKING:
-    from .solution import Solution
-
-MOST_POSITIONS = {1: 3_000_000, 2: 125_000_000}
-
-
-class Unsolvable(TilesError):
-    """The solver cannot do this game."""
+from .layout import Layout, layout_for
+from .limits import MOST_POSITIONS, Unsolvable, check_size, check_solvable, for_one_round
+from .solved_game import SolvedGame
 
 
 class Job:
     """Whoever wants the solution drives the work, a step at a time. So it rests when nobody does."""
 
     def __init__(self, layout: Layout, target: int | None) -> None:
-        self.layout, self.target = layout, target
-        self.solution: Solution | None = None
-        self.share = 0.0
+        self.layout = layout
+        self.target = target
+        self.solution: SolvedGame | None = None
+        self.share = 0.0  # how much of the work is done
         self._work: Iterator[float] | None = None
-        self._lock, self._preparing = threading.Lock(), False
+        self._lock = threading.Lock()
+        self._preparing = False
         self._failure: Exception | None = None
 
     def steps(self) -> Iterator[float]:
@@ -52,7 +44,7 @@ class Job:
                 self.share = share or 0.0
             yield self.share
 
-    def finish(self, lang: str | None = None) -> "Solution":
+    def finish(self, lang: str | None = None) -> SolvedGame:
         if not self.solution:
             with_progress(self.steps(), lang)
         assert self.solution
@@ -81,59 +73,55 @@ class Job:
             return
         import numpy as np
 
-        from .solution import Solution
-
-        layout, header = self.layout, np.frombuffer(self.layout.header, np.uint8)
+        layout = self.layout
+        header = np.frombuffer(layout.header, np.uint8)
         values = np.zeros(layout.players * layout.size, np.uint16 if layout.players == 2 else np.float64)
         policy = np.zeros(len(header) + layout.size, np.uint8)
-        path, choices = cache.path_for(layout, self.target), policy[len(header) :]
+        policy[: len(header)] = header
+        choices = policy[len(header) :]
+        path = cache.path_for(layout, self.target)
         if not (path and cache.load(path, values, choices)):
             yield 0
-            if layout.players == 1:
-                from .solo import solve_solo
-
-                yield from solve_solo(layout, self.target, values, choices)
-            else:
-                from .duel import solve_duel
-
-                yield from solve_duel(layout, values, choices)
+            yield from self._work_out(values, choices)
             if path:
                 cache.save(path, values, choices)
-        policy[: len(header)] = header
         policy.flags.writeable = False
-        self.solution = Solution(layout, self.target, values, policy)
+        self.solution = SolvedGame(layout, self.target, values, policy)
+
+    def _work_out(self, values: Any, choices: Any) -> Iterator[float]:
+        if self.layout.players == 1:
+            from .solo import solve_solo  # loads NumPy
+
+            return solve_solo(self.layout, self.target, values, choices)
+        from .duel import solve_duel  # loads numba
+
+        return solve_duel(self.layout, values, choices)
 
 
 _jobs: WeakValueDictionary[tuple[Rules, int, int | None], Job] = WeakValueDictionary()
-_recent: list[Job] = []
+_recent: list[Job] = []  # these stay in memory though nobody holds them; the latest is last
 _jobs_lock = threading.Lock()
 
 
 def job_for(rules: Rules, players: int, target: int | None = None) -> Job:
     """The job for this game, or at once the reason why there can be none."""
-    if players > 2:
-        raise Unsolvable("solver.players", players=players)
-    for option, usual in ("house_rule", None), ("secret_swaps", 0), ("finishers", 1):
-        if getattr(rules, option) != usual:
-            raise Unsolvable(f"solver.{option}")
-    if target and players == 2:
-        raise Unsolvable("solver.target_alone")
-    for library in ("numba", "numpy")[2 - players :]:
-        if not installed(library):
-            raise Unsolvable(f"solver.no_{library}")
-    layout, most = _layout(rules, players), MOST_POSITIONS[players]
-    if layout.size > most:
-        raise Unsolvable("solver.too_large", size=number(layout.size), most=number(most))
+    check_solvable(rules, players, target)
+    rules = for_one_round(rules)
+    layout = layout_for(rules, players)
+    check_size(layout.size, players)
     with _jobs_lock:
         job = _jobs.setdefault((rules, players, target), Job(layout, target))
-        _recent[:] = [*(kept for kept in _recent if kept is not job), job]
-        # Tables are large, so the least recently used make room. They can be read back from the cache.
-        while sum(kept.layout.size for kept in _recent) > MOST_POSITIONS[2]:
-            del _recent[0]
+        _keep_in_memory(job)
     return job
 
 
-_layout = lru_cache(maxsize=32)(Layout)
+def _keep_in_memory(job: Job) -> None:
+    if job in _recent:
+        _recent.remove(job)
+    _recent.append(job)
+    # Solutions are large, so the least recently used make room. They can be read back from the cache.
+    while sum(kept.layout.size for kept in _recent) > MOST_POSITIONS[2]:
+        del _recent[0]
 
 
 def with_progress(steps: Iterator[float], lang: str | None) -> None:

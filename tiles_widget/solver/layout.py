@@ -6,7 +6,7 @@ A position is the chips held, a *view* (the tiles seen since the shuffle, and th
 
 import struct
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -144,3 +144,6 @@ class Layout:
             numbered = {key: station for station, key in enumerate(tables)}
             words += [numbered.get(key, NOWHERE) for key in range(keys)]
         return struct.pack(f"<{len(words)}H", *words)
+
+
+layout_for = lru_cache(maxsize=32)(Layout)

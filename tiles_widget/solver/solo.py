@@ -1,10 +1,12 @@
 """One player: the fewest turns that can be expected, by value iteration from above. NumPy is enough."""
 
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from typing import Any
 
 import numpy as np
 
+from tiles_widget.bots.perfect import TARGETS
 from tiles_widget.engine.ring import DIGITS
 
 from .layout import Layout
@@ -12,7 +14,7 @@ from .policy import HANDS, KNOWN, PASS, TAKE, UNSEEN
 
 Goal = tuple[int, ...]  # the chips still to be taken
 # Values come down from the cost of giving up. From below, an endless run of yellows would look free.
-_GIVE_UP, NEVER = 1e12, 1e5
+_GIVE_UP = 1e12
 _TRIFLE = 1e-9  # the cost of an action, so that going round in circles is never as good as getting on
 _TOLERANCE = 1e-10
 
@@ -24,6 +26,14 @@ def solve_solo(layout: Layout, target: int | None, values: Any, choices: Any) ->
     solved: dict[Goal, Any] = {}
     yield from solve_goals(layout, goals, target is not None, solved)
     values[:], choices[:] = (np.ravel([solved[goal][part] for goal in goals]) for part in range(2))
+
+
+def solve_every_target(layout: Layout, turns: dict[int, float]) -> Iterator[float]:
+    """Put each target's opening value in `turns`, and yield the share that is done after every pass."""
+    goals = [goal for length in DIGITS for goal in permutations(DIGITS, length)]
+    solved: dict[Goal, Any] = {}
+    yield from solve_goals(layout, goals, True, solved)
+    turns |= {target: solved[goal_of(target)][0][0, 0] for target in TARGETS}
 
 
 def goal_of(target: int) -> Goal:

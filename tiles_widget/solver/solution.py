@@ -1,36 +1,76 @@
-"""A solved game, and the questions that it answers."""
+"""`solve`, and the solution that it gives a teacher."""
 
-import math
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import permutations
 from typing import Any
 
-from tiles_widget.coach.advice import Worth
+from tiles_widget.bots.perfect import TARGETS, checked_target
 from tiles_widget.engine import flat
-from tiles_widget.engine import transitions as t
-from tiles_widget.engine.memory import known_tiles
 from tiles_widget.engine.observation import Observation
-from tiles_widget.engine.ring import DIGITS
-from tiles_widget.engine.rules import Rules
-from tiles_widget.engine.state import ACTIONS, opening
+from tiles_widget.engine.playable import checked_rules
+from tiles_widget.engine.rules import MAX_PLAYERS, Rules
 from tiles_widget.game.game import Game
+from tiles_widget.support.checks import whole
 from tiles_widget.support.errors import BadArgument, TilesError, WrongType, shown
-from tiles_widget.support.languages import checked_language
+from tiles_widget.support.languages import checked_language, optional_language
 
-from .layout import Layout
-from .policy import perfect_action, place
-from .solo import NEVER, Goal, goal_of, solve_goals
+from .jobs import job_for, with_progress
+from .layout import Layout, layout_for
+from .limits import check_options, for_one_round
+from .solved_game import SURE_WIN, SolvedGame, stored_turns
+
+_ROUNDING = 1.5 / SURE_WIN  # the two stored chances can fall this far short of 1 by rounding alone
 
 
 class OtherQuestion(TilesError, AttributeError):
     """This answer belongs to the solution for another number of players."""
 
 
+def solve(
+    rules: Rules | None = None, players: int = 1, *, target: int | None = None, lang: str | None = None
+) -> "Solution":
+    """Find the best play for one round, by players who remember every tile seen since the shuffle.
+
+    Two players take some seconds the first time. The solution is then kept on disk.
+
+    Args:
+        rules: The rules, if not the default ones. They may have no house rule and no secret swaps,
+            and `finishers` must be 1.
+        players: 1, who aims for the fewest turns, or 2, who each aim to win.
+        target: For one player, a number to make, such as 4321. Left out, any number will do.
+        lang: "en" or "pt-BR", for its pictures. Left out, it is the one chosen with `set_language`.
+
+    Returns:
+        A `Solution`, which shows as a picture.
+
+    Example:
+        >>> tw.solve()
+        Solution(expected_turns=7.6316)
+    """
+    players = whole("players", players, 1, MAX_PLAYERS)
+    lang = optional_language(lang)
+    rules = checked_rules(rules, players)
+    solved = job_for(rules, players, checked_target(target)).finish(lang)
+    # The work may have been done for other rules that play alike, so the layout is that of these.
+    return Solution(layout_for(rules, players), solved.target, solved.values, solved.policy, lang)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Solution:
-    """Best play for one round, by players who remember every tile seen since the shuffle."""
+    """Best play for one round, with perfect memory. You get one from `tw.solve`, which fills in all below.
+
+    Args:
+        _layout: The game's positions, numbered.
+        target: The number that one player aims for, or None.
+        _values: What each position is worth.
+        _policy: The best choice in each position.
+        _lang: The language of its pictures.
+
+    Example:
+        >>> solution = tw.solve()
+        >>> round(solution.expected_turns, 2)
+        7.63
+    """
 
     _layout: Layout
     target: int | None
@@ -40,118 +80,126 @@ class Solution:
 
     @property
     def rules(self) -> Rules:
+        """The rules that were solved."""
         return self._layout.rules
 
     @property
     def players(self) -> int:
+        """How many players it is for: 1 or 2."""
         return self._layout.players
 
     @property
     def expected_turns(self) -> float:
         """The fewest turns that one player can expect; infinite if the goal cannot be made sure of."""
-        return self._opening(1, "expected_turns")[0]
+        self._check_players(1, "expected_turns")
+        return self._solved.opening_worth()[0]
 
     @property
     def win_chances(self) -> tuple[float, ...]:
         """The chance of winning that the first and the second player can each guarantee."""
-        return self._opening(2, "win_chances")
+        self._check_players(2, "win_chances")
+        return self._solved.opening_worth()
 
     @property
     def no_end(self) -> float:
         """The rest of the chance, which neither can guarantee because the other can block for ever."""
-        rest = 1 - sum(self._opening(2, "no_end"))
-        return rest if rest > 1.5 / 0xFFFF else 0.0
+        self._check_players(2, "no_end")
+        rest = 1 - sum(self.win_chances)
+        return rest if rest > _ROUNDING else 0.0
 
     def value(self, game: Game) -> float | tuple[float, ...]:
-        """In a game's position: the turns left, with this one, or each seat's chance to win the round."""
-        worth = self._worth_now(self._observed(game))
+        """What a game's position is worth, with best play from there on.
+
+        Args:
+            game: A game with these rules and this many players, such as `board.game` or `tw.position(...)`.
+
+        Returns:
+            Alone, the turns still to be expected, counting this one. With two, each seat's chance to win.
+
+        Example:
+            >>> round(tw.solve().value(tw.Game(1)), 2)
+            7.63
+        """
+        worth = self._solved.worth(self._observed(game))
         return worth if self.players == 2 else worth[0]
 
     def action_values(self, game: Game) -> dict[str, float]:
-        """For each legal action, the turns left or the mover's chance of winning, with best play after it."""
-        seen = self._observed(game)
-        return {action: worth[seen.player] for action, worth in self._options(seen).items()}
+        """What each legal action is worth, with best play after it.
+
+        Args:
+            game: A game with these rules and this many players, such as `board.game` or `tw.position(...)`.
+
+        Returns:
+            By action: alone, the turns still to be expected; with two, the mover's chance of winning.
+
+        Example:
+            >>> turns = tw.solve().action_values(tw.position(seen={"B": 1, "E": 6}))
+            >>> turns["B"] < turns["C"]
+            True
+        """
+        return self._solved.movers_options(self._observed(game))
 
     def best_action(self, game: Game | Observation) -> str:
-        """What `Perfect()` plays in a game's position."""
+        """What `Perfect()` plays in a game's position.
+
+        Args:
+            game: A game with these rules and this many players, or an observation of one.
+
+        Returns:
+            A slot's letter, or "take", "leave" or "stop".
+
+        Example:
+            >>> tw.solve().best_action(tw.position(seen={"B": 1, "E": 6}))
+            'B'
+        """
         seen = self._observed(game)
         if seen.round_winner is not None:
             raise BadArgument("solver.over")
-        known = known_tiles(seen)
-        if place(seen.flat_rules, seen.flat_state, known, self._policy) < 0:
-            values = {action: worth[seen.player] for action, worth in self._options(seen).items()}
-            return (max if self.players == 2 else min)(values, key=values.__getitem__)
-        return ACTIONS[perfect_action(seen.flat_rules, seen.flat_state, known, seen.luck, self._policy)]
+        return self._solved.best_action(seen)
 
     def turns_by_number(self) -> "TurnsByNumber":
-        """The expected turns for each of the 24 numbers. It draws itself as speed against score."""
-        from .jobs import job_for, with_progress  # which imports this module on use
+        """For one player, the fewest turns that can be expected to make each of the 24 numbers.
 
-        self._opening(1, "turns_by_number")
-        goals = [goal for left in DIGITS for goal in permutations(DIGITS, left)]
-        solved: dict[Goal, Any] = {}
-        with_progress(solve_goals(self._layout, goals, True, solved), self._lang)
-        numbers = [int("".join(map(str, digits))) for digits in permutations(DIGITS)]
-        fastest = job_for(self.rules, 1).finish(self._lang).expected_turns
-        return TurnsByNumber({n: _turns(solved[goal_of(n)][0][0, 0]) for n in numbers}, fastest, self._lang)
+        Returns:
+            The turns by number, to be read like a dict. It shows as a picture of speed against score.
 
-    def _opening(self, players: int, name: str) -> Worth:
+        Example:
+            >>> round(tw.solve().turns_by_number()[4321], 2)
+            8.36
+        """
+        self._check_players(1, "turns_by_number")
+        from .solo import solve_every_target  # loads NumPy
+
+        stored: dict[int, float] = {}
+        with_progress(solve_every_target(self._layout, stored), self._lang)
+        turns = {target: stored_turns(stored[target]) for target in TARGETS}
+        fastest = solve(self.rules, lang=self._lang).expected_turns
+        return TurnsByNumber(turns, fastest, self._lang)
+
+    @property
+    def _solved(self) -> SolvedGame:
+        return SolvedGame(self._layout, self.target, self._values, self._policy)
+
+    def _check_players(self, players: int, question: str) -> None:
         if players != self.players:
-            raise OtherQuestion("solver.other_question", name=name, players=players)
-        return self._worth(opening(self.rules, players).flat_state, [0] * len(self.rules.tiles))
+            raise OtherQuestion("solver.other_question", name=question, players=players)
 
     def _observed(self, game: Any) -> Observation:
         if not isinstance(game, Game | Observation):
             raise WrongType("solver.game", value=shown(game))
         seen = game.observation() if isinstance(game, Game) else game
-        if seen.rules.house_rule or _one_round(seen.rules, seen.players) != _one_round(
-            self.rules, self.players
-        ):
+        check_options(seen.rules)
+        # Flat, so that a board is the same whether it is named or spelt out.
+        theirs = flat.flatten(for_one_round(seen.rules), seen.players)
+        ours = flat.flatten(for_one_round(self.rules), self.players)
+        if theirs != ours:
             raise BadArgument("solver.other_game", rules=seen.rules, players=seen.players)
         return seen
 
-    def _worth_now(self, seen: Observation) -> Worth:
-        known = known_tiles(seen)
-        if seen.round_winner is None and place(seen.flat_rules, seen.flat_state, known, self._policy) < 0:
-            return self._options(seen)[self.best_action(seen)]
-        return self._worth(seen.flat_state, known)
-
-    def _worth(self, flat_state: Sequence[int], known: Sequence[int]) -> Worth:
-        if self.target and not str(self.target).endswith(str(flat_state[flat.NUMBER] or "")):
-            return (math.inf,)
-        if flat_state[flat.PHASE] == flat.ROUND_OVER:
-            return (
-                (0.0,)
-                if self.players == 1
-                else (1.0 - flat_state[flat.LEADER], float(flat_state[flat.LEADER]))
-            )
-        index = place(self._layout.flat_rules, flat_state, known, self._policy)
-        if self.players == 1:
-            return (_turns(self._values[index]),)
-        chances = int(self._values[index]) / 0xFFFF, int(self._values[self._layout.size + index]) / 0xFFFF
-        return chances[::-1] if flat_state[flat.PLAYER] else chances
-
-    def _options(self, seen: Observation) -> dict[str, Worth]:
-        options, known = {}, known_tiles(seen)
-        unseen = list((Counter(self.rules.tiles) - Counter(known)).elements())
-        for action in seen.legal_actions() if seen.round_winner is None else ():
-            code, outcomes = ACTIONS.index(action), []
-            for number in [0] if code >= t.TAKE else [known[code]] if known[code] else unseen:
-                flat_state, learnt = (
-                    list(seen.flat_state),
-                    [number if i == code else n for i, n in enumerate(known)],
-                )
-                flags = t.act(seen.flat_rules, flat_state, code, number)
-                worth = self._worth(flat_state, [0] * len(known) if flags & t.OWES_SHUFFLE else learnt)
-                outcomes.append((worth[0] + 1,) if self.players == 1 and flags & t.TURN_ENDED else worth)
-            options[action] = tuple(sum(seat) / len(outcomes) for seat in zip(*outcomes, strict=True))
-        return options
-
     def __repr__(self) -> str:
         if self.players == 2:
-            return "Solution(win_chances=({:.4f}, {:.4f}), no_end={:.4f})".format(
-                *self.win_chances, self.no_end
-            )
+            first, second = self.win_chances
+            return f"Solution(win_chances=({first:.4f}, {second:.4f}), no_end={self.no_end:.4f})"
         target = f"target={self.target}, " if self.target else ""
         return f"Solution({target}expected_turns={self.expected_turns:.4f})"
 
@@ -161,20 +209,13 @@ class Solution:
         return solution_image(self, checked_language(self._lang))
 
 
-def _one_round(rules: Rules, players: int) -> tuple[int, ...]:
-    """All that best play depends on. How a round goes on the tally is no part of that."""
-    return flat.flatten(rules.replace(unfinished="count") if rules.unfinished != "count" else rules, players)
-
-
-def _turns(value: float) -> float:
-    return float(value) if value < NEVER else math.inf
-
-
 class TurnsByNumber(Mapping[int, float]):
     """For each number, the fewest turns that can be expected when it is the target."""
 
     def __init__(self, turns: dict[int, float], fastest: float, lang: str | None) -> None:
-        self._turns, self._fastest, self._lang = turns, fastest, lang
+        self._turns = turns
+        self._fastest = fastest  # when any number will do
+        self._lang = lang
 
     def __getitem__(self, number: int) -> float:
         return self._turns[number]

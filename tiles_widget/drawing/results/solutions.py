@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tiles_widget.drawing.board import pieces
 from tiles_widget.drawing.svg import (
@@ -21,10 +21,8 @@ from tiles_widget.drawing.svg import (
     text_width,
     wrap,
 )
+from tiles_widget.solver.solution import Solution
 from tiles_widget.text import number, percent, say
-
-if TYPE_CHECKING:
-    from tiles_widget.solver.solution import Solution
 
 _MARGIN = 16
 _HALO: dict[str, Any] = {"stroke": PAPER, "stroke_width": 4, "paint_order": "stroke"}
@@ -41,7 +39,7 @@ def ticks(low: float, high: float, most: int) -> list[int]:
     return list(range(first, max(math.ceil(high / step) * step, first + step) + 1, step))
 
 
-def solution_image(solution: "Solution", lang: str) -> str:
+def solution_image(solution: Solution, lang: str) -> str:
     width, title = 540, say("solver.title", lang)
     nodes = [text(_MARGIN, 26, title, 18, anchor="start", font_weight=700)]
     if solution.players == 1:
