@@ -1,6 +1,9 @@
 """Run notebooks and store their outputs, which nbval then holds every later run to.
 
 Usage: python .ci/refresh_notebooks.py [NOTEBOOK ...]
+
+An output is stored only if nbval compares it, or if it is in a guide, which the teacher reads unrun.
+nbval compares text and HTML, and so every figure in a table or a drawing. It skips plots, which are bitmaps.
 """
 
 import sys
@@ -9,29 +12,51 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 WIDGET = "application/vnd.jupyter.widget-view+json"
+BITMAPS = ("image/png", "image/jpeg")
 NOT_COMPARED = "nbval-ignore-output"
+
+
+def every_notebook() -> list[Path]:
+    return sorted(path for path in NOTEBOOKS.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
 
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     resources = {"metadata": {"path": path.parent}}
     NotebookClient(notebook, resources=resources, record_timing=False, store_widget_state=False).execute()
-    notebook.metadata.pop("language_info", None)
-    for cell in notebook.cells:
-        tags = cell.metadata.get("tags", [])
-        # Later cells redraw a widget's still, and its id is new on every run.
-        if NOT_COMPARED in tags or any(
-            WIDGET in output.get("data", {}) for output in cell.get("outputs", [])
-        ):
-            cell.metadata.tags = sorted({*tags, NOT_COMPARED})
-            cell.outputs = []
+    drop_unused_outputs(notebook, path)
     nbformat.write(notebook, path)
 
 
+def drop_unused_outputs(notebook: nbformat.NotebookNode, path: Path) -> None:
+    notebook.metadata.pop("language_info", None)
+    is_guide = path.resolve().is_relative_to((NOTEBOOKS / "guides").resolve())
+    for cell in notebook.cells:
+        if cell.cell_type != "code":
+            continue
+        tags = cell.metadata.get("tags", [])
+        # Later cells redraw a widget's still, and its id is new on every run.
+        if NOT_COMPARED in tags or _shows_a_widget(cell):
+            cell.metadata.tags = sorted({*tags, NOT_COMPARED})
+            cell.outputs = []
+        if not is_guide:
+            _drop_bitmaps(cell)
+        cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
+
+
+def _shows_a_widget(cell: nbformat.NotebookNode) -> bool:
+    return any(WIDGET in output.get("data", {}) for output in cell.outputs)
+
+
+def _drop_bitmaps(cell: nbformat.NotebookNode) -> None:
+    for output in cell.outputs:
+        for kind in BITMAPS:
+            output.get("data", {}).pop(kind, None)
+            output.get("metadata", {}).pop(kind, None)
+
+
 if __name__ == "__main__":
-    everything = (
-        path for path in Path("notebooks").rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts
-    )
-    for name in sys.argv[1:] or sorted(everything):
+    for name in sys.argv[1:] or every_notebook():
         refresh(Path(name))

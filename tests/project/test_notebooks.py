@@ -1,0 +1,53 @@
+"""Notebooks store the outputs that nbval or a teacher reads, and no others."""
+
+import runpy
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook, new_output
+
+SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / ".ci/refresh_notebooks.py"))
+NOTEBOOKS, drop_unused_outputs = SCRIPT["NOTEBOOKS"], SCRIPT["drop_unused_outputs"]
+COMPARED = {"text/plain": "1/4", "text/html": "<b>1/4</b>"}
+PLOT = {"image/png": "AAAA"}
+
+for_every_notebook = pytest.mark.parametrize("path", SCRIPT["every_notebook"](), ids=lambda path: path.name)
+
+
+def stored_cell(name, *shown):
+    """What is kept of a cell that showed these things, in the notebook of that name."""
+    cell = new_code_cell(outputs=[new_output("display_data", dict(data)) for data in shown])
+    drop_unused_outputs(new_notebook(cells=[cell]), NOTEBOOKS / name)
+    return cell
+
+
+def test_a_lesson_keeps_only_what_nbval_compares():
+    cell = stored_cell("lessons/1.ipynb", {}, COMPARED | PLOT)
+    assert [output.data for output in cell.outputs] == [COMPARED]
+    assert "tags" not in cell.metadata
+
+
+def test_a_guide_keeps_its_plots_too():
+    cell = stored_cell("guides/pt-BR/1.ipynb", COMPARED | PLOT)
+    assert [output.data for output in cell.outputs] == [COMPARED | PLOT]
+
+
+def test_a_widget_is_neither_stored_nor_compared():
+    cell = stored_cell("guides/1.ipynb", COMPARED | {SCRIPT["WIDGET"]: {"model_id": "1"}})
+    assert cell.outputs == []
+    assert cell.metadata.tags == ["nbval-ignore-output"]
+
+
+@for_every_notebook
+def test_no_unused_output_is_stored(path):
+    notebook = nbformat.read(path, as_version=4)
+    drop_unused_outputs(notebook, path)
+    assert notebook == nbformat.read(path, as_version=4), "run .ci/refresh_notebooks.py"
+
+
+@for_every_notebook
+def test_every_cell_was_run(path):
+    """nbval compares nothing in a cell that was stored unrun."""
+    cells = nbformat.read(path, as_version=4).cells
+    assert all(cell.execution_count for cell in cells if cell.cell_type == "code")
