@@ -17,6 +17,7 @@ PAIRS = [
     (NOTEBOOKS / "variants.ipynb", NOTEBOOKS / "pt-BR/variantes.ipynb"),
     *zip(LESSONS + GUIDES, AULAS + GUIAS, strict=True),
 ]
+LESSONS_WITH_GUIDES = list(zip(LESSONS + AULAS, GUIDES + GUIAS, strict=True))
 SET_LANGUAGE = 'tw.set_language("pt-BR")'
 LINK = r"\]\(([^)]+)\)"
 
@@ -27,7 +28,9 @@ def name(path):
 
 def cells(path, kind=None):
     every = json.loads(path.read_bytes())["cells"]
-    return [(c["cell_type"], "".join(c["source"])) for c in every if kind in (None, c["cell_type"])]
+    return [
+        (cell["cell_type"], "".join(cell["source"])) for cell in every if kind in (None, cell["cell_type"])
+    ]
 
 
 def code(path):
@@ -36,7 +39,9 @@ def code(path):
 
 def numbers(prose, portuguese):
     found = re.findall(r"\d+(?:[.,/]\d+)*%?", re.sub(LINK, "", prose))
-    return sorted(n.translate(str.maketrans(",.", ".,")) if portuguese else n for n in found)
+    if portuguese:
+        found = [number.translate(str.maketrans(",.", ".,")) for number in found]
+    return sorted(found)
 
 
 def without_wording(source, portuguese):
@@ -46,6 +51,14 @@ def without_wording(source, portuguese):
         if isinstance(node, ast.Constant) and re.search(r" |^[A-Z][a-z]", str(node.value)):
             node.value = f"text {numbers(str(node.value), portuguese)}"
     return ast.unparse(tree)
+
+
+def predictions(lesson):
+    """The answer and the wording of each `tw.predict`, in the lesson's order."""
+    calls = [node for node in ast.walk(ast.parse(code(lesson))) if isinstance(node, ast.Call)]
+    asked = [call for call in calls if ast.unparse(call.func) == "tw.predict"]
+    asked.sort(key=lambda call: call.lineno)
+    return [(ast.unparse(call.args[0]), call.args[1].value) for call in asked]
 
 
 def test_there_are_six_of_each():
@@ -74,26 +87,30 @@ def test_links_resolve_and_lead_no_student_to_a_guide(path):
         assert "guides" not in link
 
 
-@pytest.mark.parametrize(
-    ("lesson", "guide"), list(zip(LESSONS + AULAS, GUIDES + GUIAS, strict=True)), ids=name
-)
-def test_the_guide_computes_every_answer_of_its_lesson(lesson, guide, tmp_path, monkeypatch):
-    calls = [node for node in ast.walk(ast.parse(code(lesson))) if isinstance(node, ast.Call)]
-    asked = sorted((c for c in calls if ast.unparse(c.func) == "tw.predict"), key=lambda call: call.lineno)
-    set_up, answers, *_, worksheets = (source for _, source in cells(guide, "code"))
+@pytest.mark.parametrize(("lesson", "guide"), LESSONS_WITH_GUIDES, ids=name)
+def test_the_guide_computes_every_answer_of_its_lesson(lesson, guide):
+    set_up, answers, *_ = (source for _, source in cells(guide, "code"))
     key = ast.parse(answers, mode="eval").body
-    assert [(ast.unparse(call.args[0]), call.args[1].value) for call in asked] == [
-        (ast.unparse(answer), label.value[3:]) for label, answer in zip(key.keys, key.values, strict=True)
+    answered = [
+        (ast.unparse(answer), label.value[len("A. ") :])
+        for label, answer in zip(key.keys, key.values, strict=True)
     ]
+    assert predictions(lesson) == answered
     in_lesson = {ast.unparse(statement) for statement in ast.parse(code(lesson)).body}
     assert {ast.unparse(statement) for statement in ast.parse(set_up).body} <= in_lesson
 
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("lesson", "guide"), LESSONS_WITH_GUIDES, ids=name)
+def test_the_guide_makes_the_worksheets_of_its_lesson(lesson, guide, tmp_path, monkeypatch):
     # This cell is commented out, so that running a guide writes no files.
+    _, worksheets = cells(guide, "code")[-1]
     monkeypatch.chdir(tmp_path)
     exec(f"import tiles_widget as tw\n{worksheets.removeprefix('# ')}", {})
     assert (tmp_path / f"worksheets-{lesson.name[0]}.html").is_file()
 
 
+@pytest.mark.slow
 def test_the_lessons_run_with_what_a_browser_has(tmp_path):
     bare = (
         "import sys, threading\n"
