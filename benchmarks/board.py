@@ -1,8 +1,9 @@
-"""Click to first paint in real JupyterLab, beside a widget that does nothing, and the size of the bundle.
+"""Click to the whole new position in JupyterLab, beside a widget that does nothing, and the bundle's size.
 
 Needs the `test` extra and Chromium. The widgets take turns, so that a noisy machine slows all alike.
 """
 
+import argparse
 import statistics
 import sys
 import tempfile
@@ -24,7 +25,7 @@ class Nothing(anywidget.AnyWidget):
     step = traitlets.Int(0).tag(sync=True)
     _esm = """export default { render({ model, el }) {
         el.innerHTML = `<p class="tw">
-            <button class="tw-board" role="status" data-slot aria-disabled="false">0</button>`;
+            <button class="tw-board" data-slot aria-disabled="false">0</button>`;
         const button = el.querySelector("button");
         button.onclick = () => model.send({});
         model.on("change:step", () => { button.textContent = button.dataset.step = model.get("step") });
@@ -49,29 +50,25 @@ CASES = {
     "swaps_10": (SWAPS, 10),
     "swaps_200": (SWAPS, 200),
 }
-# From the click to just after the first frame that shows the kernel's answer, and to the whole new position.
-TIME_A_CLICK = """root => {
-    const painted = (selector, changes) => new Promise(done => new MutationObserver((_, observer) => {
+# From the click to just after the first frame that shows the whole new position.
+TIME_A_CLICK = """root => new Promise(done => {
+    const observer = new MutationObserver(() => {
         observer.disconnect();
         requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
-    }).observe(root.querySelector(selector), changes));
-    const times = Promise.all([
-        painted("[role=status]", { subtree: true, childList: true, characterData: true }),
-        painted(".tw-board", { attributeFilter: ["data-step"] }),
-    ]);
+    });
+    observer.observe(root.querySelector(".tw-board"), { attributeFilter: ["data-step"] });
     const caps = root.querySelectorAll("[data-slot][aria-disabled=false], [data-action=leave]");
     const start = performance.now();
     caps[Math.floor(Math.random() * caps.length)].dispatchEvent(new MouseEvent("click", { bubbles: true }));
-    return times;
-}"""
+})"""
 
 
-def median_times(lab: Lab) -> list[dict[str, float]]:
+def median_times(lab: Lab, clicks: int) -> dict[str, float]:
     widgets = {"nothing": lab.widget(NOTHING)}
     for name, (options, moves) in CASES.items():
         widgets[name] = lab.widget(BOARD.format(name=name, options=options, moves=moves))
-    times: dict[str, list[list[float]]] = {name: [] for name in widgets}
-    for click in range(CLICKS):
+    times: dict[str, list[float]] = {name: [] for name in widgets}
+    for click in range(clicks):
         for name, widget in widgets.items():
             if name in CASES and click % 5 == 0:
                 lab.value(f"{name}.goto({name}_start)")
@@ -81,28 +78,32 @@ def median_times(lab: Lab) -> list[dict[str, float]]:
             # Let the saved picture catch up, as it does between a person's clicks.
             lab.page.wait_for_timeout(500)
             lab.page.evaluate("document.getAnimations().forEach(animation => animation.cancel())")
-    return [{name: statistics.median(pair[i] for pair in times[name]) for name in times} for i in (0, 1)]
+    return {name: statistics.median(each) for name, each in times.items()}
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--clicks", type=int, default=CLICKS, help="how many to time on each widget")
+    clicks = parser.parse_args().clicks
     with (
         tempfile.TemporaryDirectory() as folder,
         sync_playwright() as playwright,
         jupyterlab(Path(folder)) as url,
     ):
         page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
-        ms, whole = median_times(Lab(page, url, Path(folder)).open())
+        ms = median_times(Lab(page, url, Path(folder)).open(), clicks)
     for name in ms:
-        print(f"{name}: first paint {ms[name]:.0f} ms, whole position {whole[name]:.0f} ms")
+        print(f"{name}: {ms[name]:.0f} ms")
     kilobytes = sum(path.stat().st_size for path in ROOT.glob("tiles_widget/static/board.*")) / 1000
     checks = [
         ("board / nothing", ms["move_10"] / ms["nothing"], 1.5),
-        ("move 2,000 / move 10", whole["move_2000"] / whole["move_10"], NOISE),
-        ("8 tiles with swaps, move 200 / move 10", whole["swaps_200"] / whole["swaps_10"], NOISE),
+        ("move 2,000 / move 10", ms["move_2000"] / ms["move_10"], NOISE),
+        ("8 tiles with swaps, move 200 / move 10", ms["swaps_200"] / ms["swaps_10"], NOISE),
         ("bundle in KB", kilobytes, 80),
     ]
     for name, value, most in checks:
-        print(f"{name}: {value:.2f} (at most {most})")
+        verdict = "met" if value <= most else "MISSED"
+        print(f"{name}: {value:.2f} (at most {most}: {verdict})")
     sys.exit(any(value > most for _, value, most in checks))
 
 

@@ -20,11 +20,7 @@ export function useConnection<Scene extends LiveScene>(model: AnyModel<{ scene: 
 
   useEffect(() => {
     const onScene = () => setScene(JSON.parse(model.get("scene")));
-    const onReply = (reply: { id: string; error: string | null; ahead?: unknown }) => {
-      // A small part of the next scene may be sent ahead of it.
-      if (reply.ahead) setScene((scene) => ({ ...scene, ahead: reply.ahead }));
-      else waiting.get(reply.id)?.(reply.error);
-    };
+    const onReply = (reply: { id: string; error: string | null }) => waiting.get(reply.id)?.(reply.error);
     model.on("change:scene", onScene);
     model.on("msg:custom", onReply);
     onScene();

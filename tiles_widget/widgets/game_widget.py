@@ -1,6 +1,5 @@
 """The live board."""
 
-import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import traitlets
 
-from tiles_widget.drawing.board.scene import View, clickable, headline, scene
+from tiles_widget.drawing.board.scene import View, clickable, scene
 from tiles_widget.drawing.board.stills import game_picture
 from tiles_widget.drawing.svg import Node
 from tiles_widget.engine.observation import checked_memory
@@ -125,9 +124,6 @@ class GameWidget(LiveWidget):
         self._stepped = game.step > 0 and game.at(game.step - 1) is self._drawn
         self._drawn = game.at(game.step)
         self._revision += 1
-        if self._stepped and game.step == game.last_step:
-            self.send({"ahead": headline(game, self._view())})
-            time.sleep(0.001)  # lets the kernel's other thread post that while the scene is drawn
         self._redraw()
         self.step = game.step
 

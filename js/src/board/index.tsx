@@ -10,16 +10,9 @@ import { MoveList, Timeline } from "./timeline";
 import { Toolbar } from "./toolbar";
 import "./board.css";
 
-function Board({ scene: latest, send }: ViewProps<Scene>) {
-  // The sentence on a move is painted at once, and the rest, which takes longer to lay out, a frame later.
-  const [drawn, setDrawn] = useState(latest);
-  useEffect(() => setDrawn(latest), [latest]);
-  const isAhead = latest.motion !== null && latest.revision === drawn.revision + 1;
-  const scene = isAhead ? drawn : latest;
-
+function Board({ scene, send }: ViewProps<Scene>) {
   const root = useRef<HTMLDivElement>(null);
   const [frame, showingMs] = useMotion(scene, root);
-  const headline = latest.ahead ?? (isAhead ? (latest.prelude ?? latest) : frame);
   const [pointed, setPointed] = useState<string | null>(null);
   const [pinned, setPinned] = useState<string | null>(null);
   const preview = pointed && frame.landings[pointed] ? pointed : pinned;
@@ -65,7 +58,7 @@ function Board({ scene: latest, send }: ViewProps<Scene>) {
     <div class="tw-board" ref={root} tabIndex={-1} onKeyDown={onKeyDown} data-step={scene.timeline.step}>
       <div class="tw-status">
         <p role="status">
-          <span class="tw-said">{headline.said}</span> <b class="tw-prompt">{headline.prompt}</b>
+          <span class="tw-said">{frame.said}</span> <b class="tw-prompt">{frame.prompt}</b>
         </p>
         <div class="tw-row tw-actions">
           {frame.buttons.map(({ action, label }, index) => (

@@ -4,8 +4,6 @@ import type { Node } from "../nodes";
 /** The plain data that `drawing/scene.py` and `widgets/game_widget.py` send. The view knows no rule. */
 export interface Scene extends LiveScene, Frame {
   revision: number;
-  /** The sentence on a move whose scene is still on its way. */
-  ahead?: Pick<Frame, "said" | "prompt">;
   /** Set when this scene is one step on from the last. */
   motion: Motion | null;
   /** The moment before a shuffle, with the last tile still on view. */

@@ -48,15 +48,6 @@ def clickable(game: Game, view: View) -> tuple[str, ...]:
     return game.legal_actions() or ("new_game",)
 
 
-def headline(game: Game, view: View) -> dict[str, str]:
-    """The first words on a step that has just been played. They cost far less than its scene."""
-    record = game.at(game.step)
-    if record.shuffled and record.number:
-        said = story.happened(game, game.step, view.lang, outcome=False)
-        return {"said": said, "prompt": say("board.do_shuffle", view.lang)}
-    return {"said": story.happened(game, game.step, view.lang), "prompt": _prompt(game, view)}
-
-
 def scene(game: Game, view: View, *, stepped: bool = False) -> dict[str, Any]:
     """`stepped` says that the last scene was of the step before, so the move can be animated."""
     lang, record, veiled = view.lang, game.at(game.step), is_veiled(game, view)
@@ -146,7 +137,8 @@ def _before_shuffle(game: Game, view: View) -> dict[str, Any]:
     cells[flat.PLAYER], cells[flat.STREAK] = record.player, earlier.streak + 1
     seen = replace(earlier, flat_state=tuple(cells), evidence=(*earlier.evidence, sighting))
     return _frame(game, seen, game.at(game.step - 1).state.tiles, replace(view, badges={}), ()) | {
-        **headline(game, view),
+        "said": story.happened(game, game.step, view.lang, outcome=False),
+        "prompt": say("board.do_shuffle", view.lang),
         "buttons": [],
         "landings": {},
     }
