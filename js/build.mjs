@@ -1,12 +1,12 @@
 // Bundles each src/<name>/index.tsx. The bundles are committed, so that users never need Node.
 import { existsSync, readdirSync } from "node:fs";
-import { build } from "esbuild";
+import { build, context } from "esbuild";
 
 const entryPoints = readdirSync("src")
   .map((name) => ({ in: `src/${name}/index.tsx`, out: name }))
   .filter((entry) => existsSync(entry.in));
 
-await build({
+const options = {
   entryPoints,
   outdir: "../tiles_widget/static",
   bundle: true,
@@ -14,4 +14,12 @@ await build({
   format: "esm",
   target: ["chrome105", "firefox121", "safari16"],
   banner: { js: "/* Includes Preact. MIT License, Copyright (c) 2015-present Jason Miller. */" },
-});
+};
+
+if (process.argv.includes("--watch")) {
+  // A kernel started with ANYWIDGET_HMR=1, and with Python's `watchfiles`, reloads each bundle as it changes.
+  const builder = await context({ ...options, logLevel: "info" });
+  await builder.watch();
+} else {
+  await build(options);
+}

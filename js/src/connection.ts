@@ -1,26 +1,21 @@
 import type { AnyModel } from "@anywidget/types";
 import { useEffect, useMemo, useState } from "preact/hooks";
-
-/** What `widgets/live.py` adds to every scene. */
-export interface LiveScene {
-  lang: string;
-  shell: { busy: string; dead: string; projector: string };
-}
+import type { Envelope, LiveScene, Reply } from "./protocol";
 
 /** Sends a message to Python. The promise says whether it was handled without an error. */
-export type Send = (type: string, fields?: Record<string, unknown>) => Promise<boolean>;
+export type Send<Message> = (message: Message) => Promise<boolean>;
 
 const BUSY_AFTER_MS = 1500;
 
 /** The latest scene, a way to talk to the kernel, and what to tell the user when that goes wrong. */
-export function useConnection<Scene extends LiveScene>(model: AnyModel<{ scene: string }>) {
-  const [scene, setScene] = useState<Scene>(() => JSON.parse(model.get("scene")));
+export function useConnection<Scene, Message>(model: AnyModel<{ scene: string }>) {
+  const [scene, setScene] = useState<Scene & LiveScene>(() => JSON.parse(model.get("scene")));
   const [trouble, setTrouble] = useState<"busy" | "dead" | { error: string } | null>(null);
   const waiting = useMemo(() => new Map<string, (error: string | null) => void>(), []);
 
   useEffect(() => {
     const onScene = () => setScene(JSON.parse(model.get("scene")));
-    const onReply = (reply: { id: string; error: string | null }) => waiting.get(reply.id)?.(reply.error);
+    const onReply = (reply: Reply) => waiting.get(reply.id)?.(reply.error);
     model.on("change:scene", onScene);
     model.on("msg:custom", onReply);
     onScene();
@@ -30,13 +25,13 @@ export function useConnection<Scene extends LiveScene>(model: AnyModel<{ scene: 
     };
   }, [model, waiting]);
 
-  const send: Send = useMemo(
-    () => (type, fields) =>
+  const send: Send<Message> = useMemo(
+    () => (message) =>
       new Promise((resolve) => {
         // Every view of a widget hears every reply, so the id must be this view's own.
         const id = Math.random().toString(36).slice(2);
         try {
-          model.send({ ...fields, type, id });
+          model.send({ ...message, id } satisfies Envelope);
         } catch {
           setTrouble("dead");
           return resolve(false);

@@ -1,19 +1,20 @@
 import type { RenderProps } from "@anywidget/types";
 import { type ComponentType, render } from "preact";
-import { type LiveScene, type Send, useConnection } from "./connection";
+import { type Send, useConnection } from "./connection";
+import type { LiveScene } from "./protocol";
 import "./base.css";
 
-export interface ViewProps<Scene> {
-  scene: Scene;
-  send: Send;
+export interface ViewProps<Scene, Message> {
+  scene: Scene & LiveScene;
+  send: Send<Message>;
 }
 
 /** Turns a component into a widget. Use it as `export default widget(View)`. */
-export function widget<Scene extends LiveScene>(View: ComponentType<ViewProps<Scene>>) {
+export function widget<Scene, Message>(View: ComponentType<ViewProps<Scene, Message>>) {
   type Props = RenderProps<{ scene: string }>;
 
   function Shell({ model }: Pick<Props, "model">) {
-    const { scene, send, notice } = useConnection<Scene>(model);
+    const { scene, send, notice } = useConnection<Scene, Message>(model);
     return (
       // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps its children's events from Jupyter
       <div class="tw" lang={scene.lang} tabIndex={-1} onKeyDown={keepKeys} onMouseDown={keepFocus}>

@@ -159,8 +159,8 @@ def test_the_third_tile_is_seen_before_the_shuffle(example):
     for action in HISTORY[:5]:
         example.act(action)
     before, after = board.scene["prelude"], board.scene
-    assert "Slot A, showing 4" in json.dumps(before["table"])
-    assert "Slot A, free and face down" in json.dumps(after["table"])
+    assert "Slot A, showing 4" in json.dumps(before["tabletop"])
+    assert "Slot A, free and face down" in json.dumps(after["tabletop"])
     assert [frame["odds"]["count"].split()[0] for frame in (before, after)] == ["2", "720"]
 
 

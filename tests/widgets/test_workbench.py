@@ -10,11 +10,11 @@ import pytest
 
 import tiles_widget as tw
 from tiles_widget import move, moves, tile
+from tiles_widget.drawing.board.watch import Watch
 from tiles_widget.drawing.results.workbench import picture
 from tiles_widget.drawing.sheet import lines_of
 from tiles_widget.drawing.svg import markup
 from tiles_widget.support.margins import likely_hits
-from tiles_widget.widgets.watch import Watch
 
 C, D = tile("C"), tile("D")
 

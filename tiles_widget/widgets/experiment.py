@@ -1,43 +1,41 @@
 """Experiment beside theory: seeded trials of a question, against its exact answer."""
 
 from fractions import Fraction
-from typing import Any
 
-from tiles_widget.drawing.results.charts import CHART_HEIGHT, CHART_WIDTH, trials_chart
-from tiles_widget.drawing.results.workbench import context
-from tiles_widget.drawing.sheet import Sheet
+from tiles_widget.drawing.results.experiment_scene import ExperimentScene, experiment_scene, experiment_still
 from tiles_widget.drawing.svg import Node
 from tiles_widget.engine.chance import checked_seed
 from tiles_widget.game.game import Game
 from tiles_widget.probability.answers import Answer, question_id
 from tiles_widget.probability.belief import Belief
-from tiles_widget.probability.expressions import EVERY_TILE, Askable, Event, Quantity
+from tiles_widget.probability.expressions import Askable, Event, Quantity
 from tiles_widget.probability.trials import Trials
-from tiles_widget.probability.wording import value_text
 from tiles_widget.support.errors import WrongType, shown
-from tiles_widget.text import number, percent, say
-from tiles_widget.text.numbers import all_forms
+from tiles_widget.support.languages import optional_language
 
-from .live import LiveWidget
-
-_BATCHES = (1, 10, 100, 10_000)
+from .live import LiveWidget, static_file
+from .messages import ExperimentMessage
 
 
-class Experiment(LiveWidget):
-    _bundle = "experiment"
+class Experiment(LiveWidget[ExperimentMessage]):
+    """Trials of a question, charted beside its exact answer. `tw.experiment` makes one."""
+
+    _esm = static_file("experiment.js")
+    _css = static_file("experiment.css")
 
     def __init__(self, trials: Trials, lang: str | None) -> None:
-        self._run = trials
+        self._trials = trials
         super().__init__(lang)
 
     @property
     def trials(self) -> int:
-        return self._run.count
+        """How many trials have been run."""
+        return self._trials.count
 
     @property
     def hits(self) -> int | Fraction:
         """In how many trials the event happened. For a mean, the sum of the values that came up."""
-        return self._run.total
+        return self._trials.total
 
     @property
     def frequency(self) -> Fraction | None:
@@ -46,85 +44,54 @@ class Experiment(LiveWidget):
 
     @property
     def exact(self) -> Answer:
-        return self._run.exact
+        """The exact answer, which the frequency should approach."""
+        return self._trials.exact
 
     @property
     def question_id(self) -> str:
-        return question_id(self.exact, self._run.question)
+        """A text that is the same for everyone who asks this question, in any language."""
+        return question_id(self.exact, self._trials.question)
 
     def run(self, trials: int) -> None:
-        """Add this many trials."""
+        """Run more trials, as the buttons do.
+
+        Args:
+            trials: How many to add. An experiment holds up to a million.
+
+        Example:
+            >>> trying = tw.experiment(tw.tile("C") == 3, trials=10)
+            >>> trying.run(100)
+            >>> trying.trials
+            110
+        """
         with self._lock:
-            self._run.run(trials)
+            self._trials.run(trials)
             self._redraw()
 
     def restart(self) -> None:
+        """Forget the trials so far. The next ones are new.
+
+        Example:
+            >>> trying = tw.experiment(tw.tile("C") == 3, trials=10)
+            >>> trying.restart()
+            >>> trying.trials
+            0
+        """
         with self._lock:
-            self._run.restart()
+            self._trials.restart()
             self._redraw()
 
-    def _handle(self, message: dict[str, Any]) -> None:
-        if message.get("type") == "run":
-            self.run(message.get("count", 1))
-        elif message.get("type") == "restart":
+    def _handle(self, message: ExperimentMessage) -> None:
+        if message["type"] == "run":
+            self.run(message["count"])
+        elif message["type"] == "restart":
             self.restart()
 
-    def _draw(self) -> dict[str, Any]:
-        lang, question, sentences = self.lang, self._run.question, self._sentences()
-        sizes = [(count, number(count, lang)) for count in _BATCHES]
-        return {
-            "title": question.text(lang),
-            "context": context(question.setting, lang, question.quantity),
-            "batches": [{"count": n, "label": say("experiment.run", lang, count=size)} for n, size in sizes],
-            "restart": say("experiment.restart", lang),
-            "chart": trials_chart(self._run, lang, say("experiment.chart", lang)),
-            **sentences,
-        }
-
-    def _sentences(self) -> dict[str, str]:
-        lang, run, kind = self.lang, self._run, self._run.question.kind
-        exact = say("experiment.exact", lang, value=all_forms(run.exact, lang, kind == "p"))
-        if self.frequency is None:
-            return {"result": say("experiment.none_yet", lang), "exact": exact, "band": "", "latest": ""}
-        low, high = run.band(run.count)
-        inside = low <= run.average(run.count) <= high
-        value, start, end = (
-            percent(x, lang, 1 if high - low > 0.01 else 2) if kind == "p" else number(x, lang, 2)
-            for x in (self.frequency, low, high)
-        )
-        counts = {"hits": number(self.hits, lang), "count": number(run.count, lang)}
-        counts["share"] = say(f"experiment.share_{kind}", lang)
-        return {
-            "result": say(f"experiment.result_{kind}", lang, value=value, **counts),
-            "exact": exact,
-            "band": say(
-                f"experiment.{'inside' if inside else 'outside'}", lang, low=start, high=end, **counts
-            ),
-            "latest": self._latest(),
-        }
-
-    def _latest(self) -> str:
-        lang, (facts, value) = self.lang, self._run.trial(self.trials - 1)
-        words = []
-        for fact in sorted(facts, key=str):
-            came = facts[fact]
-            if fact.name == "tile":
-                words.append(" ".join(map(str, came)) if fact == EVERY_TILE else f"{fact.stage} = {came}")
-            else:
-                key = f"short_{'not_' * (came is False)}{fact.name}"
-                what = say(f"events.{key}", lang, value=value_text(came, lang))
-                words.append(f"{say('ask.level_int', lang, stage=fact.stage)}: {what}")
-        plain = self._run.question.kind == "mean" and self._run.question.quantity.op == "fact"
-        key = "experiment.latest_fact" if plain and len(words) == 1 else "experiment.latest"
-        return say(key, lang, facts=", ".join(words), value=value_text(value, lang))
+    def _draw(self) -> ExperimentScene:
+        return experiment_scene(self._trials, self.lang)
 
     def _still(self) -> Node:
-        sheet, scene = Sheet(CHART_WIDTH), self._draw()
-        sheet.write(scene["title"], 18, bold=True)
-        for name in ("context", "result", "exact", "band"):
-            sheet.write(scene[name])
-        sheet.place([scene["chart"]], CHART_HEIGHT, "")
-        return sheet.card()
+        return experiment_still(self._draw())
 
 
 def experiment(
@@ -135,21 +102,46 @@ def experiment(
     seed: int | str | None = None,
     lang: str | None = None,
 ) -> Experiment:
-    """Try an event in a game or belief, or any answer from `p()` or `mean()`, again and again.
+    """Try a question again and again, and see the results settle towards its exact answer.
 
-    With no game it is tried at the start of one. With no seed, everyone gets trials of their own.
+    Args:
+        question: An event such as `tw.tile("C") == 3`, a quantity to average such as `tw.tile("C")`, or an
+            answer from `p()` or `mean()`.
+        game: The game or belief in which to try an event or a quantity. Left out, it is the start of a game.
+            An answer has its own already.
+        trials: How many trials to run at once. The buttons add more.
+        seed: A whole number or a text, to get the same trials each time. Left out, everyone gets their own.
+        lang: "en" or "pt-BR". Left out, it is the question's language.
+
+    Returns:
+        The experiment, which shows when it is the last line of a cell.
+
+    Example:
+        >>> trying = tw.experiment(tw.tile("C") == 3, trials=600, seed=1)
+        >>> print(trying.exact)
+        1/6
+        >>> trying.trials
+        600
     """
-    answer: Any = question
-    if callable(question) or isinstance(question, Quantity):
-        game = Game() if game is None else game
-        belief = game.belief() if isinstance(game, Game) else game
-        if not isinstance(belief, Belief):
-            raise WrongType("experiment.what", value=shown(game))
-        is_mean = isinstance(question, Quantity) and not isinstance(question, Event)
-        answer, game = (belief.mean if is_mean else belief.p)(question), None
+    answer = _answer(question, game)
     asked = answer.question if isinstance(answer, Answer) else None
-    if asked is None or asked.kind == "variance" or game is not None:
-        raise WrongType("experiment.what", value=shown(question if game is None else game))
-    run = Trials(asked, checked_seed(seed))
-    run.run(trials)
-    return Experiment(run, lang or asked.setting.lang)
+    if asked is None or asked.kind == "variance":
+        raise WrongType("experiment.what", value=shown(question))
+    first_trials = Trials(asked, checked_seed(seed))
+    first_trials.run(trials)
+    return Experiment(first_trials, optional_language(lang) or asked.setting.lang)
+
+
+def _answer(question: object, game: Game | Belief | None) -> object:
+    """An event or a quantity is asked of the game. Anything else should be an answer already."""
+    if not (callable(question) or isinstance(question, Quantity)):
+        if game is not None:
+            raise WrongType("experiment.what", value=shown(game))
+        return question
+    game = Game() if game is None else game
+    belief = game.belief() if isinstance(game, Game) else game
+    if not isinstance(belief, Belief):
+        raise WrongType("experiment.what", value=shown(game))
+    if isinstance(question, Quantity) and not isinstance(question, Event):
+        return belief.mean(question)
+    return belief.p(question)

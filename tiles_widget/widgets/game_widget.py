@@ -5,70 +5,142 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+import ipywidgets
 import traitlets
 
-from tiles_widget.drawing.board.scene import View, clickable, scene
+from tiles_widget.drawing.board.scene import View, clickable, is_bot_due, scene
 from tiles_widget.drawing.board.stills import game_picture
+from tiles_widget.drawing.board.watch import Watch
 from tiles_widget.drawing.svg import Node
 from tiles_widget.engine.observation import checked_memory
 from tiles_widget.engine.rules import Rules
 from tiles_widget.game.game import Game
 from tiles_widget.game.seats import Player
-from tiles_widget.support.checks import closest
+from tiles_widget.support.checks import as_whole, whole
 from tiles_widget.support.errors import BadArgument, IllegalAction, TilesError, WrongType, code_name, shown
-from tiles_widget.text import number, say, section
+from tiles_widget.support.languages import optional_language
 
-from .live import LiveWidget
-from .watch import Watch
+from .board_settings import (
+    GIVEAWAYS,
+    SETTINGS,
+    checked_layout,
+    checked_pace,
+    explains_wrong_keywords,
+    memory_choices,
+    pace_choices,
+)
+from .live import LiveWidget, static_file
+from .messages import BoardMessage, SetMessage
+from .scenes import BoardPanel, BoardScene, BoardSettings, BoardWords, words
+from .traits import Checked, switch
 
 if TYPE_CHECKING:
     from .coach import Coach
 
-_SETTINGS = ("show_odds", "memory", "as_percent", "xray", "coach", "paused", "pace", "locked")
-_GIVEAWAYS = {"show_odds", "xray", "coach", "locked"}
-_PACES = {2.0: "slow", 0.8: "normal", 0.1: "fast"}
-_LONGEST_PACE = 60
+
+def _checked_game(game: Any) -> Game:
+    if not isinstance(game, Game):
+        raise WrongType("widget.not_a_game", value=shown(game))
+    return game
 
 
-class GameWidget(LiveWidget):
-    """A board that draws `game`. Change either one and the other follows.
+class GameWidget(LiveWidget[BoardMessage]):
+    """A board that shows a game. Change either one and the other follows.
 
-    Every setting is a trait, to set, link or observe. `step` follows the game: observe it to hear of moves.
+    `tw.play` makes a game and its board in one go. Every setting can be changed later, as in
+    `board.xray = True`, or linked to a slider. `board.game` is the game, and `board.step` is the step on
+    view: set it to go back, or observe it to hear of moves.
+
+    Args:
+        game: A `tw.Game` or a `tw.position(...)`. Left out, it is a new game for two.
+        lang: "en" or "pt-BR". Left out, it is the game's language.
+        show_odds: Whether to show the odds. False makes it a fair memory game.
+        memory: How many of the capped tiles the odds remember. None remembers them all.
+        as_percent: Whether to write the odds as percentages, in place of fractions.
+        xray: Whether to show the tiles under the caps.
+        coach: Whether to show what each choice is worth. The odds must be on too.
+        paused: Whether the bots wait to be told to move.
+        pace: How many seconds a bot waits before it moves, from 0 to 60.
+        locked: Whether to take away the buttons for the odds, the X-ray and the coach.
+        layout: The board's size on the page, as for any widget: `{"width": "800px"}`.
+
+    Example:
+        >>> game = tw.Game(["Ana", "Bruno"], deals=[(4, 2, 3, 6, 1, 5)])
+        >>> board = tw.GameWidget(game, as_percent=True)
+        >>> game.uncover("E")
+        1
+        >>> board.step
+        1
     """
 
-    _bundle = "board"
-    game = traitlets.Instance(Game)
-    step = traitlets.Int(0)
-    show_odds = traitlets.Bool(True).tag(sync=True)
-    memory = traitlets.Any(None, allow_none=True).tag(sync=True)
-    as_percent = traitlets.Bool(False).tag(sync=True)
-    xray = traitlets.Bool(False).tag(sync=True)
-    coach = traitlets.Bool(False).tag(sync=True)
-    paused = traitlets.Bool(False).tag(sync=True)
-    locked = traitlets.Bool(False, help="Only a cell can switch the odds, X-ray and coach.").tag(sync=True)
-    pace = traitlets.Float(0.8, help="Seconds that a bot waits before it moves.").tag(sync=True)
+    _esm = static_file("board.js")
+    _css = static_file("board.css")
 
-    def __init__(self, game: Game | None = None, *, lang: str | None = None, **settings: Any) -> None:
-        game = Game(lang=lang) if game is None else game
-        if not isinstance(game, Game):
-            raise WrongType("widget.not_a_game", value=shown(game))
-        for name in set(settings) - {*_SETTINGS, "layout"}:
-            if name in Rules.__dataclass_fields__:
-                raise WrongType("widget.rule_option", name=name)
-            guess = closest(name, _SETTINGS) or ", ".join(_SETTINGS)
-            raise WrongType("widget.setting", name=name, guess=guess)
-        self._revision, self._unready_at = 0, -1
-        self._drawn = game.at(game.step)
+    game = Checked(_checked_game)
+    step = traitlets.Any(0)
+    show_odds = switch("show_odds", True).tag(sync=True)
+    memory = Checked(checked_memory, None).tag(sync=True)
+    as_percent = switch("as_percent", False).tag(sync=True)
+    xray = switch("xray", False).tag(sync=True)
+    coach = switch("coach", False).tag(sync=True)
+    paused = switch("paused", False).tag(sync=True)
+    pace = Checked(checked_pace, 0.8).tag(sync=True)
+    locked = switch("locked", False).tag(sync=True)
+
+    @explains_wrong_keywords
+    def __init__(
+        self,
+        game: Game | None = None,
+        *,
+        lang: str | None = None,
+        show_odds: bool = True,
+        memory: int | None = None,
+        as_percent: bool = False,
+        xray: bool = False,
+        coach: bool = False,
+        paused: bool = False,
+        pace: float = 0.8,
+        locked: bool = False,
+        layout: ipywidgets.Layout | dict[str, str] | None = None,
+    ) -> None:
+        game = Game(lang=lang) if game is None else _checked_game(game)
+        self._revision = 1
+        self._bot_unready_at: int | None = None  # a revision
+        self._drawn_step = game.at(game.step)
         self._stepped = False
         self._watch: Watch | None = None
         self._coach: Coach | None = None
-        super().__init__(lang or game.lang, game=game, step=game.step, **settings)
-        self._game_replaced()
+        super().__init__(
+            optional_language(lang) or game.lang,
+            # One lock for both: the game calls the board while holding its own, and the board calls the game.
+            game.lock,
+            game=game,
+            step=game.step,
+            show_odds=show_odds,
+            memory=memory,
+            as_percent=as_percent,
+            xray=xray,
+            coach=coach,
+            paused=paused,
+            pace=pace,
+            locked=locked,
+            layout=checked_layout(layout),
+        )
+        game.followers.add(self._game_moved)
 
     def watch(self, *events: Any, memories: Iterable[int | None] | None = None) -> None:
-        """Pin events beside the board, or one dict from labels to events, in place of any pinned before.
+        """Pin events beside the board, and chart their chances as the game goes on.
 
-        `memories=[None, 1]` shows two observers side by side. Left out, they follow the board's `memory`.
+        They take the place of any that were pinned before.
+
+        Args:
+            *events: Up to six events, or one dict from your own labels to events.
+            memories: One or two observers to show side by side, such as `[None, 1]`. Left out, the
+                chances follow the board's `memory`.
+
+        Example:
+            >>> board = tw.play()
+            >>> board.watch(tw.tile("C") == 3, tw.move(1).yellow, memories=[None, 1])
         """
         listed_already = len(events) == 1 and isinstance(events[0], Mapping | list | tuple)
         panel = Watch(events[0] if listed_already else events, memories)
@@ -78,11 +150,26 @@ class GameWidget(LiveWidget):
             self._redraw()
 
     def unwatch(self) -> None:
+        """Take away the events that `watch` pinned.
+
+        Example:
+            >>> board = tw.play()
+            >>> board.watch(tw.tile("C") == 3)
+            >>> board.unwatch()
+        """
         self._watch = None
         self._redraw()
 
+    def close(self) -> None:
+        """Take the board off the page. Its game can go on without it."""
+        was_live = self._is_live
+        super().close()
+        if was_live:
+            self._keep_coach(wanted=False)
+            self.game.followers.remove(self._game_moved)
+
     @traitlets.validate("game")
-    def _check_game(self, proposal: Any) -> Game:
+    def _prepare_bots(self, proposal: Any) -> Game:
         """A bot that cannot play these rules says so now, and one that needs time makes a start."""
         game: Game = proposal.value
         for player in game.players:
@@ -92,65 +179,70 @@ class GameWidget(LiveWidget):
                 raise BadArgument("widget.bot_refuses", name=code_name(player), cause=cause) from None
         return game
 
-    @traitlets.validate("memory")
-    def _check_memory(self, proposal: Any) -> int | None:
-        return checked_memory(proposal.value)
-
-    @traitlets.validate("pace")
-    def _check_pace(self, proposal: Any) -> float:
-        if not 0 <= proposal.value <= _LONGEST_PACE:
-            raise BadArgument("widget.pace", value=proposal.value, most=_LONGEST_PACE)
-        return float(proposal.value)
-
     @traitlets.validate("step")
-    def _check_step(self, proposal: Any) -> int:
-        if self._ready and proposal.value != self.game.step:
-            self.game.goto(proposal.value)
-        return int(proposal.value)
+    def _go_to_step(self, proposal: Any) -> int:
+        step = whole("step", proposal.value, 0, self.game.last_step)
+        if self._is_live and step != self.game.step:
+            self.game.goto(step)
+        return step
 
     @traitlets.observe("game")
-    def _game_replaced(self, change: Any = None) -> None:
-        if not self._ready:
+    def _game_replaced(self, change: Any) -> None:
+        if not self._is_live:
             return
-        if change:
-            change.old.followers.remove(self._game_moved)
-        # One lock for both: the game calls the board while holding its own, and the board calls the game.
+        change.old.followers.remove(self._game_moved)
         self._lock = self.game.lock
         self.game.followers.add(self._game_moved)
         self._game_moved()
 
     def _game_moved(self) -> None:
         game = self.game
-        self._stepped = game.step > 0 and game.at(game.step - 1) is self._drawn
-        self._drawn = game.at(game.step)
+        self._stepped = game.step > 0 and game.at(game.step - 1) is self._drawn_step
+        self._drawn_step = game.at(game.step)
         self._revision += 1
         self._redraw()
         self.step = game.step
 
-    @traitlets.observe(*_SETTINGS)
-    def _setting_changed(self, _change: Any) -> None:
+    @traitlets.observe(*SETTINGS)
+    def _setting_changed(self, _change: object) -> None:
         self._redraw()
 
     def _view(self) -> View:
-        unready = self._unready_at == self._revision
-        return View(self.lang, self.show_odds, self.memory, self.as_percent, self.xray, self.paused, unready)
+        return View(
+            lang=self.lang,
+            show_odds=self.show_odds,
+            memory=self.memory,
+            as_percent=self.as_percent,
+            xray=self.xray,
+            paused=self.paused,
+            bot_unready=self._bot_unready_at == self._revision,
+        )
 
-    def _draw(self) -> dict[str, Any]:
-        lang, view = self.lang, self._view()
+    def _draw(self) -> BoardScene:
+        view = self._view()
         self._keep_coach(wanted=self.coach and self.show_odds)
         if self._coach:
-            view = replace(view, badges=self._coach.badges(self.game, self.memory, lang))
-        memories = dict.fromkeys([None, *range(len(self.game.rules.tiles) - 2, -1, -1), self.memory])
-        paces = {self.pace: f"{number(self.pace, lang, 1)} s"} | {
-            s: say(f"widget.{n}", lang) for s, n in _PACES.items()
-        }
-        return scene(self.game, view, stepped=self._stepped) | {
+            view = replace(view, badges=self._coach.badges(self.game, self.memory, self.lang))
+        return {
+            **scene(self.game, view, stepped=self._stepped),
             "revision": self._revision,
-            "panels": self._draw_panels() if self.show_odds else [],
-            "settings": {name: getattr(self, name) for name in _SETTINGS},
-            "memories": [{"value": memory, "label": _memory_label(memory, lang)} for memory in memories],
-            "paces": [{"value": seconds, "label": label} for seconds, label in sorted(paces.items())],
-            "words": _words(lang),
+            "panels": self._panels() if self.show_odds else [],
+            "settings": self._settings(),
+            "memories": memory_choices(self.game.rules, self.memory, self.lang),
+            "paces": pace_choices(self.pace, self.lang),
+            "words": _board_words(self.lang),
+        }
+
+    def _settings(self) -> BoardSettings:
+        return {
+            "show_odds": self.show_odds,
+            "memory": self.memory,
+            "as_percent": self.as_percent,
+            "xray": self.xray,
+            "coach": self.coach,
+            "paused": self.paused,
+            "pace": self.pace,
+            "locked": self.locked,
         }
 
     def _keep_coach(self, wanted: bool) -> None:
@@ -162,33 +254,46 @@ class GameWidget(LiveWidget):
             self._coach.close()
             self._coach = None
 
-    def _draw_panels(self) -> list[dict[str, Any]]:
-        return [
-            {"key": key, "title": _words(self.lang)[key], "content": content}
-            for key, panel in (("watch", self._watch), ("coach", self._coach))
-            if panel and (content := panel.draw(self.game, self.memory, self.lang))
-        ]
+    def _panels(self) -> list[BoardPanel]:
+        titles = _board_words(self.lang)
+        panels: list[BoardPanel] = []
+        for key, title, panel in (
+            ("watch", titles["watch"], self._watch),
+            ("coach", titles["coach"], self._coach),
+        ):
+            content = panel.draw(self.game, self.memory, self.lang) if panel else None
+            if content:
+                panels.append({"key": key, "title": title, "content": content})
+        return panels
 
     def _still(self) -> Node:
         return game_picture(self.game, self._view())
 
-    def _handle(self, message: dict[str, Any]) -> None:
-        game, kind = self.game, message.get("type")
-        if kind == "set":
-            for name in set(_SETTINGS) & set(message) - (_GIVEAWAYS if self.locked else set()):
-                setattr(self, name, message[name])
-        elif kind == "goto":
-            game.goto(message["step"])
-        elif kind == "step":
-            if (step := max(0, min(game.step + message["by"], game.last_step))) != game.step:
-                game.goto(step)
-        elif message.get("revision") != self._revision:
+    def _handle(self, message: BoardMessage) -> None:
+        if message["type"] == "set":
+            self._change_settings(message)
+        elif message["type"] == "goto":
+            self.game.goto(message["step"])
+        elif message["type"] == "step":
+            self._step_by(message["by"])
+        elif message["revision"] != self._revision:
             return  # made on a position that has gone: a double click, or a second view asking too
-        elif kind == "bot":
-            if game.bot and not self.paused and game.step == game.last_step:
-                self._play_bot()
-        elif kind == "act":
+        elif message["type"] == "act":
             self._act(message["action"])
+        elif message["type"] == "bot" and is_bot_due(self.game, self._view()):
+            self._play_bot()
+
+    def _change_settings(self, message: SetMessage) -> None:
+        refused = GIVEAWAYS if self.locked else ()
+        for name, value in message.items():
+            if name in SETTINGS and name not in refused:
+                setattr(self, name, value)
+
+    def _step_by(self, steps: int) -> None:
+        game = self.game
+        step = max(0, min(game.step + steps, game.last_step))
+        if step != game.step:
+            game.goto(step)
 
     def _act(self, action: str) -> None:
         if action == "new_game":
@@ -206,18 +311,11 @@ class GameWidget(LiveWidget):
             if _is_ready(game.bot, game):
                 game.play_bot()
             else:  # it is getting ready in the background; a new revision makes the view ask again
-                self._unready_at = self._revision + 1
+                self._bot_unready_at = self._revision + 1
                 self._game_moved()
         except Exception:
             self.paused = True
             raise
-
-    def close(self) -> None:
-        if getattr(self, "_ready", False):
-            self._ready = False
-            self._keep_coach(wanted=False)
-            self.game.followers.remove(self._game_moved)
-        super().close()
 
 
 def _is_ready(player: Player, game: Game) -> bool:
@@ -225,18 +323,14 @@ def _is_ready(player: Player, game: Game) -> bool:
     return prepare is None or bool(prepare(game.rules, len(game.players)))
 
 
-def _memory_label(memory: int | None, lang: str) -> str:
-    kind = {None: "perfect", 0: "none"}.get(memory, "last")
-    return say(f"widget.memory_{kind}", lang, count=memory)
-
-
 @cache
-def _words(lang: str) -> dict[str, str]:
-    return section("controls", lang)
+def _board_words(lang: str) -> BoardWords:
+    return words(BoardWords, "controls.", lang)
 
 
+@explains_wrong_keywords
 def play(
-    players: int | Sequence[Player] = 2,
+    players: int | Sequence[Player] | Game = 2,
     rules: Rules | None = None,
     rounds: int = 1,
     first: int = 0,
@@ -244,14 +338,61 @@ def play(
     deals: Iterable[Sequence[int]] | None = None,
     *,
     lang: str | None = None,
-    **settings: Any,
+    show_odds: bool = True,
+    memory: int | None = None,
+    as_percent: bool = False,
+    xray: bool = False,
+    coach: bool = False,
+    paused: bool = False,
+    pace: float = 0.8,
+    locked: bool = False,
+    layout: ipywidgets.Layout | dict[str, str] | None = None,
 ) -> GameWidget:
-    """A new game on a board. The arguments are those of `Game`, then any of the board's settings.
+    """Start a game on a board that you can click.
 
-    In place of `players` it also takes a game that exists already, such as `position(...)`.
+    Args:
+        players: How many play, from 1 to 4, or a list of names and bots. It may also be a game that exists
+            already, such as `tw.position(...)`; then leave out the next five arguments.
+        rules: A `tw.Rules(...)`. Left out, the usual rules apply.
+        rounds: How many rounds, up to 100.
+        first: The seat that starts, counted from 0.
+        seed: A whole number or a text. The same seed always gives the same deals.
+        deals: Arrangements in slot order, for the set-up and each later shuffle. Then the seed takes over.
+        lang: "en" or "pt-BR". Left out, it is the one chosen with `tw.set_language`.
+        show_odds: Whether to show the odds. False makes it a fair memory game.
+        memory: How many of the capped tiles the odds remember. None remembers them all.
+        as_percent: Whether to write the odds as percentages, in place of fractions.
+        xray: Whether to show the tiles under the caps.
+        coach: Whether to show what each choice is worth. The odds must be on too.
+        paused: Whether the bots wait to be told to move.
+        pace: How many seconds a bot waits before it moves, from 0 to 60.
+        locked: Whether to take away the buttons for the odds, the X-ray and the coach.
+        layout: The board's size on the page, as for any widget: `{"width": "800px"}`.
+
+    Returns:
+        The board, which shows when it is the last line of a cell. Its `game` is the game being played.
+
+    Example:
+        >>> board = tw.play(["Ana", tw.bots.Greedy()], show_odds=False)
+        >>> board.game.names
+        ('Ana', 'Greedy')
     """
     if not isinstance(players, Game):
-        return GameWidget(Game(players, rules, rounds, first, seed, deals, lang=lang), **settings)
-    if (rules, rounds, first, seed, deals) != (None, 1, 0, None, None):
+        game = Game(players, rules, rounds, first, seed, deals, lang=lang)
+    elif rules is None and as_whole(rounds) == 1 and as_whole(first) == 0 and seed is None and deals is None:
+        game = players
+    else:
         raise BadArgument("widget.game_exists")
-    return GameWidget(players, lang=lang, **settings)
+    return GameWidget(
+        game,
+        lang=lang,
+        show_odds=show_odds,
+        memory=memory,
+        as_percent=as_percent,
+        xray=xray,
+        coach=coach,
+        paused=paused,
+        pace=pace,
+        locked=locked,
+        layout=layout,
+    )

@@ -2,10 +2,14 @@
 
 import asyncio
 import json
+import os
 import threading
 import weakref
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from importlib.resources import files
-from typing import Any, ClassVar
+from pathlib import Path
+from typing import Any, Generic, TypeVar, cast
 
 import anywidget
 import traitlets
@@ -13,41 +17,58 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from tiles_widget.drawing.svg import Node, el, image, markup
-from tiles_widget.support.errors import TilesError
+from tiles_widget.support.errors import TilesError, cause_of
 from tiles_widget.support.languages import checked_language
 from tiles_widget.text import say
 
+from .messages import Reply
+from .scenes import LiveScene, ShellWords, words
+from .traits import Checked
+
+Message = TypeVar("Message")
+
 _STILL_DELAY_SECONDS = 0.4
-_shown: "weakref.WeakSet[LiveWidget]" = weakref.WeakSet()
+_displayed: "weakref.WeakSet[LiveWidget[Any]]" = weakref.WeakSet()
 
 
-class LiveWidget(anywidget.AnyWidget):
-    """A subclass gives `_bundle`, `_draw`, `_handle` and `_still`, and calls `_redraw` on a change."""
+def static_file(name: str) -> str | Path:
+    """The text of a bundle. Under ANYWIDGET_HMR=1 it is the path, which anywidget watches and reloads."""
+    file = files("tiles_widget").joinpath("static", name)
+    if os.environ.get("ANYWIDGET_HMR") == "1":
+        return Path(str(file))
+    return file.read_text(encoding="utf-8")
 
-    _bundle: ClassVar[str]
-    # As one text, because every layer on the way would otherwise walk and copy its thousands of values.
-    scene = traitlets.Dict().tag(sync=True, to_json=lambda scene, _: json.dumps(scene, separators=(",", ":")))
-    lang = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, lang: str | None = None, **traits: Any) -> None:
-        static = files("tiles_widget").joinpath("static")
-        self._esm = static.joinpath(f"{self._bundle}.js").read_text(encoding="utf-8")
-        self._css = static.joinpath(f"{self._bundle}.css").read_text(encoding="utf-8")
+def _as_one_text(scene: dict[str, Any], _widget: object) -> str:
+    """Every layer on the way to the view would otherwise walk and copy the scene's thousands of values."""
+    return json.dumps(scene, separators=(",", ":"))
+
+
+class LiveWidget(anywidget.AnyWidget, Generic[Message]):
+    """A subclass gives `_esm`, `_css`, `_draw`, `_handle` and `_still`, and calls `_redraw` on a change."""
+
+    scene = traitlets.Dict().tag(sync=True, to_json=_as_one_text)
+    lang = Checked(checked_language, None).tag(sync=True)
+    _is_live = False  # true from the end of `__init__` until `close`
+
+    def __init__(
+        self, lang: str | None = None, lock: AbstractContextManager[Any] | None = None, **traits: Any
+    ) -> None:
         # Some kernels handle clicks on another thread while a cell runs.
-        self._lock = threading.RLock()
-        self._ready = self._still_is_stale = False
+        self._lock = lock or threading.RLock()
+        self._still_is_stale = False
         self._still_timer: asyncio.TimerHandle | None = None
         self._still_output: Any = None
-        super().__init__(lang=checked_language(lang), **traits)
+        super().__init__(lang=lang, **traits)
         self.on_msg(self._receive)
-        self._ready = True
+        self._is_live = True
         self._redraw()
 
-    def _draw(self) -> dict[str, Any]:
+    def _draw(self) -> Mapping[str, object]:
         """The scene, as plain data."""
         raise NotImplementedError
 
-    def _handle(self, message: dict[str, Any]) -> None:
+    def _handle(self, message: Message) -> None:
         """Carry out a message from the view. Whatever this raises is shown in the widget."""
         raise NotImplementedError
 
@@ -55,51 +76,57 @@ class LiveWidget(anywidget.AnyWidget):
         """A `card` that stands in for the widget where there is no kernel."""
         raise NotImplementedError
 
-    @traitlets.validate("lang")
-    def _check_lang(self, proposal: Any) -> str:
-        return checked_language(proposal.value)
-
     @traitlets.observe("lang")
     def _redraw(self, _change: object = None) -> None:
-        if self._ready:
-            with self._lock:
-                shell = {name: say(f"widget.{name}", self.lang) for name in ("busy", "dead", "projector")}
-                self.scene = self._draw() | {"lang": self.lang, "shell": shell}
-                self._still_is_stale = True
+        if not self._is_live:
+            return
+        with self._lock:
+            shared: LiveScene = {"lang": self.lang, "shell": words(ShellWords, "widget.", self.lang)}
+            self.scene = {**self._draw(), **shared}
+            self._still_is_stale = True
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Take the traits that the browser has changed, but never a scene."""
         super().set_state({name: value for name, value in sync_data.items() if name != "scene"})
 
-    def _receive(self, _widget: object, message: Any, _buffers: object) -> None:
+    def close(self) -> None:
+        """Take the widget off the page. What it holds can still be read."""
+        self._is_live = False
+        super().close()
+
+    def _receive(self, _widget: object, message: object, _buffers: object) -> None:
         if not isinstance(message, dict):
             return
-        error = None
+        reply: Reply = {"id": message.get("id", ""), "error": None}
         try:
             with self._lock:
-                self._handle(message)
-        except TilesError as cause:
-            error = cause.text(self.lang)
-        except Exception as cause:  # otherwise it would vanish into the kernel's log
-            error = say("widget.failed", self.lang, cause=f"{type(cause).__name__}: {cause}")
-        self.send({"id": message.get("id"), "error": error})
+                self._handle(cast(Message, message))
+        except TilesError as error:
+            reply["error"] = error.text(self.lang)
+        except Exception as error:  # otherwise it would vanish into the kernel's log
+            reply["error"] = say("widget.failed", self.lang, cause=cause_of(error))
+        self.send(reply)
         self._update_still_soon()
 
     def _ipython_display_(self) -> None:
         """The widget, then its still in an output of its own, which the widget's CSS hides."""
+        if not self._is_live:
+            display({"text/plain": repr(self)}, raw=True)
+            return
         bundle, metadata = self._repr_mimebundle_() or ({}, {})
         display(bundle, metadata=metadata, raw=True)
         display_id = self._still_output.display_id if self._still_output else True
         self._still_output = display(self._still_bundle(), raw=True, display_id=display_id)
-        _shown.add(self)
-        if (shell := get_ipython()) and _update_stills not in shell.events.callbacks["post_run_cell"]:
-            shell.events.register("post_run_cell", _update_stills)
+        _displayed.add(self)
+        _update_stills_after_each_cell()
 
     def _still_bundle(self) -> dict[str, str]:
         with self._lock:
             self._still_is_stale = False
             picture = self._still()
+        _tag, attributes, _children = picture
         caption = markup(el("p", say("widget.still", self.lang)))
-        return {"text/html": caption + image(picture, "tw-still"), "text/plain": picture[1]["aria-label"]}
+        return {"text/html": caption + image(picture, "tw-still"), "text/plain": attributes["aria-label"]}
 
     def _update_still(self) -> None:
         if self._still_output and self._still_is_stale:
@@ -110,9 +137,8 @@ class LiveWidget(anywidget.AnyWidget):
         if self._still_timer:
             self._still_timer.cancel()
         try:
-            self._still_timer = asyncio.get_running_loop().call_later(
-                _STILL_DELAY_SECONDS, self._update_still
-            )
+            loop = asyncio.get_running_loop()
+            self._still_timer = loop.call_later(_STILL_DELAY_SECONDS, self._update_still)
         except RuntimeError:  # no event loop in this thread
             self._update_still()
 
@@ -120,6 +146,12 @@ class LiveWidget(anywidget.AnyWidget):
         return f"{type(self).__name__}()"
 
 
+def _update_stills_after_each_cell() -> None:
+    shell = get_ipython()
+    if shell and _update_stills not in shell.events.callbacks["post_run_cell"]:
+        shell.events.register("post_run_cell", _update_stills)
+
+
 def _update_stills(_result: object) -> None:
-    for widget in list(_shown):
+    for widget in list(_displayed):
         widget._update_still()

@@ -1,10 +1,10 @@
 """The teacher's side of pooling: paste the codes, and see the class."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import Any
+from pathlib import Path
 
 import traitlets
 
@@ -19,26 +19,46 @@ from tiles_widget.game.seats import Bot
 from tiles_widget.probability.answers import Answer, question_id
 from tiles_widget.support.errors import BadArgument, WrongType, shown
 from tiles_widget.support.files import checked_path, decoded, replaceable, write_whole
+from tiles_widget.support.languages import optional_language
 from tiles_widget.text import Phrase, say
 
 from .experiment import Experiment
-from .live import LiveWidget
+from .live import LiveWidget, static_file
+from .messages import PoolMessage
 from .prediction import Prediction
+from .scenes import PoolScene, PoolWords, TopicChoice, words
+from .share import SHORT_ID_LENGTH
+from .traits import switch
+
+# The kind of work, and the short id of its question.
+Topic = tuple[str, str]
+_LONGEST_PATH = 999
+_MOST_BYTES_IN_A_CHARACTER = 4
 
 
-class Pool(LiveWidget):
-    _bundle = "pool"
-    show_names = traitlets.Bool(True)
+class Pool(LiveWidget[PoolMessage]):
+    """A class's results, side by side and all together. `tw.pool` makes one.
+
+    Set `show_names = False` to show the class its results without saying whose they are.
+    """
+
+    _esm = static_file("pool.js")
+    _css = static_file("pool.css")
+
+    show_names = switch("show_names", True)
 
     def __init__(
         self, text: str, games: list[pooling.Handed], answer: Fraction | None, title: Phrase, lang: str | None
     ) -> None:
-        self._text, self._games, self._codes = text, games, list(pooling.from_text(text))
-        self._asked = answer.question if isinstance(answer, Answer) else None
-        self._wanted = None if answer is None else question_id(answer, self._asked)[:6]
+        self._text = text
+        self._codes = list(pooling.from_text(text))
+        self._games = games
         self._title = title
-        self._chosen: tuple[str, str] | None = None
-        super().__init__(lang or (self._asked.setting.lang if self._asked else None))
+        self._asked = answer.question if isinstance(answer, Answer) else None
+        self._wanted_id = None if answer is None else question_id(answer, self._asked)[:SHORT_ID_LENGTH]
+        self._chosen: Topic | None = None
+        own_lang = self._asked.setting.lang if self._asked else None
+        super().__init__(optional_language(lang) or own_lang)
 
     @property
     def students(self) -> tuple[Entry, ...]:
@@ -52,32 +72,59 @@ class Pool(LiveWidget):
 
     @property
     def frequency(self) -> Fraction | None:
-        """Over all the trials of the class. For predictions, the mean guess."""
+        """The frequency over all the trials of the class. For predictions, the mean guess."""
         whole = self._results().whole
         return whole.frequency if whole else None
 
     @property
     def exact(self) -> Fraction | None:
+        """The exact value to compare the class with, or None while nothing has counted."""
         whole = self._results().whole
         return whole.exact if whole else None
 
     def add(self, text: str) -> None:
-        """Paste more codes after those that are there."""
+        """Paste more codes after those that are there.
+
+        Args:
+            text: Any text with codes in it.
+
+        Example:
+            >>> results = tw.pool()
+            >>> results.add(tw.share(tw.experiment(tw.tile("C") == 3, trials=50), "Ana").code)
+            >>> len(results.students)
+            1
+        """
         self._set_text(f"{self._text}\n{text}".lstrip("\n"))
 
     def to_csv(self, path: str | os.PathLike[str], lang: str | None = None) -> None:
-        """Write a spreadsheet: with commas in English, with semicolons and decimal commas in Portuguese."""
-        write_whole(replaceable(path, ".csv"), self._results().csv(lang or self.lang).encode())
+        """Write the results as a spreadsheet, with a row for each student.
 
-    def _topics(self) -> dict[tuple[str, str], list[pooling.Handed]]:
-        topics = pooling.topics([*self._games, *self._codes])
-        return {topic: items for topic, items in topics.items() if self._wanted in (None, topic[1])}
+        Args:
+            path: The file to write, such as "class.csv".
+            lang: "en" for commas, or "pt-BR" for semicolons and decimal commas. Left out, it is the pool's.
 
-    def _topic(self) -> tuple[str, str] | None:
-        return self._chosen if self._chosen in (topics := self._topics()) else next(iter(topics), None)
+        Example:
+            >>> code = tw.share(tw.experiment(tw.tile("C") == 3, trials=50), "Ana").code
+            >>> tw.pool(code).to_csv("class.csv")
+        """
+        spreadsheet = self._results().csv(optional_language(lang) or self.lang)
+        write_whole(replaceable(path, ".csv"), spreadsheet.encode())
+
+    def _handed_in(self) -> list[pooling.Handed]:
+        return [*self._games, *self._codes]
+
+    def _topics(self) -> dict[Topic, list[pooling.Handed]]:
+        """The commonest first. If the teacher named a question, only those that answer it."""
+        topics = pooling.topics(self._handed_in())
+        if self._wanted_id is None:
+            return topics
+        return {(kind, asked): items for (kind, asked), items in topics.items() if asked == self._wanted_id}
+
+    def _topic_on_view(self, topics: Collection[Topic]) -> Topic | None:
+        return self._chosen if self._chosen in topics else next(iter(topics), None)
 
     def _results(self) -> pooling.ClassResults:
-        return pooling.pooled([*self._games, *self._codes], self._topic(), self.lang)
+        return pooling.pooled(self._handed_in(), self._topic_on_view(self._topics()), self.lang)
 
     @traitlets.observe("show_names")
     def _names_switched(self, _change: object) -> None:
@@ -85,47 +132,53 @@ class Pool(LiveWidget):
 
     def _set_text(self, text: str) -> None:
         with self._lock:
-            self._codes, self._text = list(pooling.from_text(text)), text
+            self._codes = list(pooling.from_text(text))
+            self._text = text
             self._redraw()
 
-    def _handle(self, message: dict[str, Any]) -> None:
-        if message.get("type") == "names":
+    def _handle(self, message: PoolMessage) -> None:
+        if message["type"] == "text":
+            self._set_text(message["text"])
+        elif message["type"] == "names":
             self.show_names = not self.show_names
-        elif message.get("type") == "topic":
+        elif message["type"] == "topic":
             self._chosen = list(self._topics())[message["index"]]
             self._redraw()
-        else:
-            self._set_text(str(message.get("text", "")))
 
-    def _draw(self) -> dict[str, Any]:
-        results, shown_topic = self._results(), self._topic()
-        words = ("paste", "download", "csv_name", "left_out", "names", "topic")
-        topics = [
-            {
-                "label": say(f"pool.topic_{topic[0]}", self.lang, count=len(items), where=items[0].where),
-                "shown": topic == shown_topic,
-            }
-            for topic, items in self._topics().items()
-        ]
+    def _draw(self) -> PoolScene:
+        topics = self._topics()
+        on_view = self._topic_on_view(topics)
+        results = pooling.pooled(self._handed_in(), on_view, self.lang)
+        choices: list[TopicChoice] = []
+        for topic, items in topics.items():
+            kind, _question = topic
+            label = say(f"pool.topic_{kind}", self.lang, count=len(items), where=items[0].where)
+            choices.append({"label": label, "shown": topic == on_view})
         return {
             "text": self._text,
-            "topics": topics,
+            "topics": choices,
             "showNames": self.show_names,
-            "picture": self._still(),
+            "picture": self._picture(results),
             "problems": [problem.text(self.lang) for problem in results.problems],
             "csv": results.csv(self.lang) if results.entries else None,
-            "words": {word: say(f"pool.{word}", self.lang) for word in words},
+            "words": words(PoolWords, "pool.", self.lang),
         }
 
     def _still(self) -> Node:
-        results, asked = self._results(), self._asked
+        return self._picture(self._results())
+
+    def _picture(self, results: pooling.ClassResults) -> Node:
+        asked = self._asked
+        title = (asked or self._title).text(self.lang)
         assumes = context(asked.setting, self.lang, asked.quantity) if asked else ""
-        entries = results.entries
-        if not self.show_names:  # in order of result, or the order of arrival would tell who is who
-            entries = tuple(
-                sorted((entry._replace(name="·") for entry in entries), key=lambda e: e.frequency)
-            )
-        return picture((asked or self._title).text(self.lang), assumes, entries, results.whole, self.lang)
+        entries = results.entries if self.show_names else _nameless(results.entries)
+        return picture(title, assumes, entries, results.whole, self.lang)
+
+
+def _nameless(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    """In order of result, since the order of arrival would tell who is who."""
+    in_order = sorted(entries, key=lambda entry: entry.frequency)
+    return tuple(entry._replace(name="·") for entry in in_order)
 
 
 def pool(
@@ -137,34 +190,62 @@ def pool(
     house_rule: Callable[..., object] | None = None,
     lang: str | None = None,
 ) -> Pool:
-    """Pool a class's results. Paste codes into the widget, or give a text, a text file or a folder of games.
+    """Put a class's results together, from the codes that `tw.share` made or from saved games.
 
-    Without a `question`, the one that most codes answer counts. For a folder, `count` is as in `share`, and
-    `bots` and `house_rule` are as in `Game.load`.
+    Args:
+        source: A text with codes in it, a list of such texts, a text file, or a folder of saved games. Left
+            out, you paste the codes into the box.
+        question: The experiment, prediction or answer that the codes should be about. Left out, it is the
+            one that most of them answer.
+        count: For a folder, which moves are tallied: "yellow", "chip", or those that showed a given number.
+        bots: For a folder, any bots of your own that played in the games, as in `tw.Game.load`.
+        house_rule: For a folder, the house rule that the games were played by, as in `tw.Game.load`.
+        lang: "en" or "pt-BR". Left out, it is the question's language.
+
+    Returns:
+        The pool, which shows when it is the last line of a cell.
+
+    Example:
+        >>> ana = tw.share(tw.experiment(tw.tile("C") == 3, trials=50), "Ana")
+        >>> bruno = tw.share(tw.experiment(tw.tile("C") == 3, trials=70), "Bruno")
+        >>> results = tw.pool([ana.code, bruno.code])
+        >>> [student.trials for student in results.students]
+        [50, 70]
     """
     count = checked_count(count)
     answer = question.exact if isinstance(question, Experiment | Prediction) else question
     if answer is not None and not isinstance(answer, Fraction):
         raise WrongType("pool.question", value=shown(question))
-    text, games, title = "", [], Phrase("pool.title")
-    if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_file(source)):
-        path = checked_path(source)
-        if path.is_dir():
-            games = list(
-                pooling.from_folder(path, count, partial(Game.load, bots=bots, house_rule=house_rule))
-            )
-            title = Phrase(f"pool.title_{count if isinstance(count, str) else 'number'}", number=count)
-        elif path.is_file():
-            with path.open("rb") as file:
-                text = decoded(file.read(4 * pooling.MAX_CHARACTERS + 4))
-        else:
-            raise BadArgument("pool.no_source", value=shown(str(source)))
-    elif isinstance(source, Iterable):
-        text = source if isinstance(source, str) else "\n".join(map(str, source))
-    elif source is not None:
-        raise WrongType("pool.no_source", value=shown(source))
-    return Pool(text, games, answer, title, lang)
+    path = checked_path(source) if _names_a_file(source) else None
+    if path and path.is_dir():
+        load = partial(Game.load, bots=bots, house_rule=house_rule)
+        games = list(pooling.from_folder(path, count, load))
+        title = Phrase(f"pool.title_{count}" if isinstance(count, str) else "pool.title_number", number=count)
+        return Pool("", games, answer, title, lang)
+    if path and not path.is_file():
+        raise BadArgument("pool.no_source", value=shown(str(source)))
+    text = _read(path) if path else _as_text(source)
+    return Pool(text, [], answer, Phrase("pool.title"), lang)
 
 
-def _names_a_file(source: str) -> bool:
-    return bool(source.strip()) and "\n" not in source and len(source) < 1000 and not find_codes(source)
+def _names_a_file(source: object) -> bool:
+    if not isinstance(source, str):
+        return isinstance(source, os.PathLike)
+    is_one_short_line = bool(source.strip()) and "\n" not in source and len(source) <= _LONGEST_PATH
+    return is_one_short_line and not find_codes(source)
+
+
+def _read(path: Path) -> str:
+    """Enough of the file to tell that it is too long, and no more."""
+    with path.open("rb") as file:
+        return decoded(file.read(_MOST_BYTES_IN_A_CHARACTER * (pooling.MAX_CHARACTERS + 1)))
+
+
+def _as_text(source: object) -> str:
+    if source is None:
+        return ""
+    if isinstance(source, str):
+        return source
+    if isinstance(source, Iterable):
+        return "\n".join(str(item) for item in source)
+    raise WrongType("pool.no_source", value=shown(source))

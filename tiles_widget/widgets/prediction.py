@@ -1,112 +1,148 @@
 """Predict, then reveal. Nothing that depends on the answer leaves the kernel until the student commits."""
 
-from dataclasses import replace
+from contextlib import suppress
 from fractions import Fraction
-from typing import Any
 
-from tiles_widget.drawing.results.workbench import context, picture
-from tiles_widget.drawing.sheet import Sheet
+from tiles_widget.drawing.results.prediction_scene import (
+    MAX_WORDS_LENGTH,
+    Commitment,
+    PredictionScene,
+    asks_a_chance,
+    prediction_result,
+    prediction_scene,
+    prediction_still,
+)
 from tiles_widget.drawing.svg import Node
 from tiles_widget.probability.answers import Answer, question_id
-from tiles_widget.probability.explanation import Explanation
 from tiles_widget.probability.expressions import exact
-from tiles_widget.probability.guesses import MAX_GUESS_LENGTH, read_guess, slip_of
+from tiles_widget.probability.guesses import read_guess, slip_of
 from tiles_widget.probability.wording import checked_label
+from tiles_widget.support.checks import is_number, yes_or_no
 from tiles_widget.support.errors import BadArgument, IllegalAction, TilesError, WrongType, shown
-from tiles_widget.text import say
-from tiles_widget.text.numbers import all_forms
+from tiles_widget.support.languages import optional_language
 
-from .live import LiveWidget
-
-MAX_WORDS_LENGTH = 500
+from .live import LiveWidget, static_file
+from .messages import CommitMessage
 
 
-class Prediction(LiveWidget):
-    """`guess`, `reason` and `correct` are None until the student has committed."""
+class Prediction(LiveWidget[CommitMessage]):
+    """A question that keeps its answer hidden until the student locks in a guess. `tw.predict` makes one."""
 
-    _bundle = "prediction"
+    _esm = static_file("prediction.js")
+    _css = static_file("prediction.css")
 
     def __init__(self, answer: Fraction, wording: str | None, ask_why: bool, lang: str | None) -> None:
-        self._answer, self._wording, self._ask_why = answer, wording, ask_why
+        self._answer = answer
         self._question = answer.question if isinstance(answer, Answer) else None
-        self._is_chance = self._question is not None and self._question.kind == "p"
-        self._given: dict[str, Any] = {}
-        super().__init__(lang or (self._question.setting.lang if self._question else None))
+        self._wording = wording
+        self._ask_why = ask_why
+        self._given: Commitment | None = None
+        own_lang = self._question.setting.lang if self._question else None
+        super().__init__(optional_language(lang) or own_lang)
 
-    guess = property(lambda self: self._given.get("guess"), doc="The student's answer, as a `Fraction`.")
-    reason = property(lambda self: self._given.get("reason"))
-    correct = property(lambda self: self._given.get("correct"))
-    slip = property(lambda self: self._given.get("slip"), doc="The known slip that a wrong guess matches.")
-    exact = property(lambda self: self._answer)
-    question_id = property(lambda self: question_id(self._answer, self._question))
+    @property
+    def guess(self) -> Fraction | None:
+        """The student's answer, or None until it is locked in."""
+        return self._given.guess if self._given else None
+
+    @property
+    def reason(self) -> str | None:
+        """The student's reason, or None until it is locked in."""
+        return self._given.reason if self._given else None
+
+    @property
+    def correct(self) -> bool | None:
+        """Whether the guess is right, or None until it is locked in."""
+        return self._given.correct if self._given else None
+
+    @property
+    def slip(self) -> str | None:
+        """The known slip that a wrong guess matches, such as "complement", if it matches one."""
+        return self._given.slip if self._given else None
+
+    @property
+    def exact(self) -> Fraction:
+        """The right answer."""
+        return self._answer
+
+    @property
+    def question_id(self) -> str:
+        """A text that is the same for everyone who is asked this question, in any language."""
+        return question_id(self._answer, self._question)
 
     def commit(self, guess: str | float | Fraction, reason: str = "") -> None:
-        """Do what the button does. There is one try."""
+        """Lock in a guess, as the button does. There is one try.
+
+        Args:
+            guess: A number, or a text as a student would type it: "1/4", "0.25", "25%" or "1 in 4".
+            reason: Why the student thinks so. It is needed unless `ask_why` was False.
+
+        Example:
+            >>> asking = tw.predict(tw.Game().belief().p(tw.tile("C") == 3))
+            >>> asking.commit("5/6", "There are five other tiles.")
+            >>> asking.correct, asking.slip
+            (False, 'complement')
+        """
         with self._lock:
             if self._given:
                 raise IllegalAction("predict.locked")
-            read = read_guess(str(guess), self.lang, self._is_chance)
-            reason = " ".join("".join(c if c.isprintable() else " " for c in str(reason)).split())
+            read = read_guess(str(guess), self.lang, asks_a_chance(self._question))
+            reason = _on_one_line(str(reason))
             if len(reason) > MAX_WORDS_LENGTH or (self._ask_why and not reason):
                 raise BadArgument("predict.no_reason", most=MAX_WORDS_LENGTH)
             correct = read.matches(self._answer)
             slip = None if correct else slip_of(read, self._answer, self._question)
-            self._given = {"guess": read.value, "reason": reason, "correct": correct, "slip": slip}
-            self._typed = " ".join(str(guess).split())
+            self._given = Commitment(_on_one_line(str(guess)), read.value, reason, correct, slip)
             self._redraw()
 
-    def _handle(self, message: dict[str, Any]) -> None:
-        if message.get("type") == "commit":
-            self.commit(message.get("guess", ""), message.get("reason", ""))
+    def _handle(self, message: CommitMessage) -> None:
+        if message["type"] == "commit":
+            self.commit(message["guess"], message["reason"])
 
-    def _draw(self) -> dict[str, Any]:
-        lang, question = self.lang, self._question
-        words = {name: say(f"predict.{name}", lang) for name in ("guess", "reason", "commit")}
-        return {
-            "title": self._wording or (question.text(lang) if question else say("predict.untitled", lang)),
-            "context": context(question.setting, lang, question.quantity) if question else "",
-            "words": words | {"forms": say(f"predict.forms_{'p' if self._is_chance else 'number'}", lang)},
-            "askWhy": self._ask_why,
-            "longest": {"guess": MAX_GUESS_LENGTH, "reason": MAX_WORDS_LENGTH},
-            "result": self._result() if self._given else None,
-        }
-
-    def _result(self) -> dict[str, Any]:
-        lang, why = self.lang, None
-        if self._question:
-            setting = self._question.setting
-            translated = setting._replace(observation=replace(setting.observation, lang=lang))
-            why = picture(Explanation(self._question._replace(setting=translated)))
-        lines = [
-            say("predict.your_guess", lang, guess=self._typed),
-            self.reason and say("predict.your_reason", lang, reason=self.reason),
-            self.slip and say(f"predict.slip_{self.slip}", lang),
-            say("predict.exact", lang, value=all_forms(self._answer, lang, self._is_chance)),
-        ]
-        verdict = say("predict.right" if self.correct else "predict.wrong", lang)
-        return {"correct": self.correct, "verdict": verdict, "lines": list(filter(None, lines)), "why": why}
+    def _draw(self) -> PredictionScene:
+        result = None
+        if self._given:
+            result = prediction_result(self._given, self._answer, self._question, self.lang)
+        return prediction_scene(self._question, self._wording, self._ask_why, result, self.lang)
 
     def _still(self) -> Node:
-        sheet, scene = Sheet(), self._draw()
-        sheet.write(scene["title"], 18, bold=True)
-        result = scene["result"] or {"verdict": say("predict.waiting", self.lang), "lines": []}
-        for words in (scene["context"], result["verdict"], *result["lines"]):
-            sheet.write(words)
-        return sheet.card()
+        return prediction_still(self._draw(), self.lang)
+
+
+def _on_one_line(typed: str) -> str:
+    printable = "".join(character if character.isprintable() else " " for character in typed)
+    return " ".join(printable.split())
 
 
 def predict(
     answer: Fraction | float, question: str | None = None, *, ask_why: bool = True, lang: str | None = None
 ) -> Prediction:
-    """Ask for a prediction, then mark it. `answer` is the result of `p()` or `mean()`, or any number.
+    """Ask a student for a prediction, then mark it and show why the answer is what it is.
 
-    `question` is your own wording. With `ask_why=False` no reason is asked for.
+    Args:
+        answer: The right answer: the result of `p()` or `mean()`, or any number.
+        question: Your own wording. Left out, an answer words its own question.
+        ask_why: Whether the student must give a reason too.
+        lang: "en" or "pt-BR". Left out, it is the answer's language.
+
+    Returns:
+        The prediction, which shows when it is the last line of a cell.
+
+    Example:
+        >>> asking = tw.predict(720, "In how many ways can six tiles be dealt?", ask_why=False)
+        >>> asking.commit(720)
+        >>> asking.correct
+        True
     """
-    try:
-        value = answer if isinstance(answer, Answer) else exact(answer)
-    except TilesError:
-        value = False
-    if isinstance(value, bool):
-        raise WrongType("predict.what", value=shown(answer))
+    checked_answer = _checked_answer(answer)
     wording = None if question is None else checked_label(question, MAX_WORDS_LENGTH)
-    return Prediction(value if isinstance(value, Fraction) else Fraction(value), wording, bool(ask_why), lang)
+    return Prediction(checked_answer, wording, yes_or_no("ask_why", ask_why), lang)
+
+
+def _checked_answer(answer: object) -> Fraction:
+    if isinstance(answer, Answer):
+        return answer
+    if is_number(answer):
+        with suppress(TilesError):
+            return Fraction(exact(answer))
+    raise WrongType("predict.what", value=shown(answer))

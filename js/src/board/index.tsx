@@ -1,28 +1,28 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type ViewProps, widget } from "../shell";
+import { widget } from "../shell";
 import { useMotion } from "./motion";
 import { OddsGrid } from "./odds";
 import { Panels } from "./panels";
 import { Players } from "./players";
-import type { Scene } from "./scene";
-import { Table } from "./table";
+import type { BoardProps } from "./props";
+import { Tabletop } from "./tabletop";
 import { MoveList, Timeline } from "./timeline";
 import { Toolbar } from "./toolbar";
 import "./board.css";
 
-function Board({ scene, send }: ViewProps<Scene>) {
+function Board({ scene, send }: BoardProps) {
   const root = useRef<HTMLDivElement>(null);
   const [frame, showingMs] = useMotion(scene, root);
   const [pointed, setPointed] = useState<string | null>(null);
   const [pinned, setPinned] = useState<string | null>(null);
   const preview = pointed && frame.landings[pointed] ? pointed : pinned;
   const { revision, botDue, settings } = scene;
-  const act = (action: string) => send("act", { action, revision });
+  const act = (action: string) => send({ type: "act", action, revision });
 
   // The view asks for each bot move, so the kernel never waits and needs no thread.
   useEffect(() => {
     if (!botDue) return;
-    const timer = setTimeout(() => send("bot", { revision }), showingMs + settings.pace * 1000);
+    const timer = setTimeout(() => send({ type: "bot", revision }), showingMs + settings.pace * 1000);
     return () => clearTimeout(timer);
   }, [botDue, revision, showingMs, settings.pace, send]);
 
@@ -44,7 +44,7 @@ function Board({ scene, send }: ViewProps<Scene>) {
     const target = event.target as Element;
     const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
     if (by && !target.matches("input, select")) {
-      send("step", { by: Math.max(-scene.timeline.last, Math.min(by, scene.timeline.last)) });
+      send({ type: "step", by: Math.max(-scene.timeline.last, Math.min(by, scene.timeline.last)) });
     } else if (/^[a-z]$/i.test(event.key) && !event.repeat && !target.matches("select")) {
       const slot = event.key.toUpperCase();
       const cap = root.current?.querySelector<HTMLElement>(`[data-slot="${slot}"][aria-disabled="false"]`);
@@ -75,7 +75,7 @@ function Board({ scene, send }: ViewProps<Scene>) {
           ))}
         </div>
       </div>
-      <Table frame={frame} preview={preview} onPreview={setPointed} onAct={act} />
+      <Tabletop frame={frame} preview={preview} onPreview={setPointed} onAct={act} />
       <div class="tw-side">
         <Players players={frame.players} />
         <Panels scene={scene} send={send}>

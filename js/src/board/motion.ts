@@ -1,7 +1,9 @@
 // The page always holds the finished position. Animations only show how it came about, so one that is
 // cut short or skipped leaves nothing wrong.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Frame, Motion, Offset, Scene } from "./scene";
+import type { BoardScene, Frame, Motion } from "../protocol";
+
+type Offset = [x: number, y: number];
 
 const CAP_MS = 380;
 const TILE_MS = 260;
@@ -17,7 +19,7 @@ const walkMs = (motion: Motion) =>
 const moveMs = (motion: Motion) => (motion.cap && !isStill() ? CAP_MS + TILE_MS + walkMs(motion) : 0);
 
 /** The frame to draw now, and how long the step that led to it takes to show. */
-export function useMotion(scene: Scene, root: { current: Element | null }): [Frame, number] {
+export function useMotion(scene: BoardScene, root: { current: Element | null }): [Frame, number] {
   const shown = useRef({ revision: scene.revision, motion: null as Motion | null });
   if (shown.current.revision !== scene.revision) {
     const follows = scene.revision === shown.current.revision + 1;

@@ -1,11 +1,9 @@
-import type { Send } from "../connection";
-import type { Frame, Scene } from "./scene";
+import type { Frame } from "../protocol";
+import type { BoardProps } from "./props";
 import "./odds.css";
 
-interface Props {
-  scene: Scene;
+interface Props extends BoardProps {
   frame: Frame;
-  send: Send;
   preview: string | null;
   pinned: string | null;
   onPin(slot: string | null): void;
@@ -23,7 +21,9 @@ export function OddsGrid({ scene, frame, send, preview, pinned, onPin }: Props) 
         <select
           aria-label={words.memory}
           value={memories.findIndex((memory) => memory.value === settings.memory)}
-          onChange={(event) => send("set", { memory: memories[event.currentTarget.selectedIndex]?.value })}
+          onChange={(event) =>
+            send({ type: "set", memory: memories[event.currentTarget.selectedIndex]?.value })
+          }
         >
           {memories.map((memory, index) => (
             <option key={memory.label} value={index}>
@@ -37,7 +37,7 @@ export function OddsGrid({ scene, frame, send, preview, pinned, onPin }: Props) 
           title={words.as_percent}
           aria-label={words.as_percent}
           aria-pressed={settings.as_percent}
-          onClick={() => send("set", { as_percent: !settings.as_percent })}
+          onClick={() => send({ type: "set", as_percent: !settings.as_percent })}
         >
           %
         </button>

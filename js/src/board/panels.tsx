@@ -1,12 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { paint } from "../nodes";
-import type { ViewProps } from "../shell";
-import type { Scene } from "./scene";
+import type { BoardProps } from "./props";
 import "./panels.css";
 
 /** The odds, and tabs for whatever else Python pins beside the board. */
-export function Panels({ scene, send, children }: ViewProps<Scene> & { children: ComponentChildren }) {
+export function Panels({ scene, send, children }: BoardProps & { children: ComponentChildren }) {
   const { panels } = scene;
   const [chosen, setChosen] = useState<string | null>(null);
   const known = useRef<string[]>([]);
@@ -17,7 +16,7 @@ export function Panels({ scene, send, children }: ViewProps<Scene> & { children:
 
   function jump(event: Event) {
     const step = (event.target as Element).closest<HTMLElement>("[data-goto]")?.dataset.goto;
-    if (step) send("goto", { step: Number(step) });
+    if (step) send({ type: "goto", step: Number(step) });
   }
 
   return (

@@ -1,10 +1,10 @@
 import { paint } from "../nodes";
-import type { Player } from "./scene";
+import type { PlayerCard } from "../protocol";
 import "./players.css";
 
 const PLACE_VALUES = ["1000", "100", "10", "1"];
 
-export function Players({ players }: { players: Player[] }) {
+export function Players({ players }: { players: PlayerCard[] }) {
   return (
     <ul class="tw-players">
       {players.map((player) => (

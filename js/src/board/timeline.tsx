@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { paint } from "../nodes";
-import { Icon, type ViewProps } from "../shell";
-import type { Scene } from "./scene";
+import { Icon } from "../shell";
+import type { BoardProps } from "./props";
 import "./timeline.css";
 
-export function Timeline({ scene, send }: ViewProps<Scene>) {
+export function Timeline({ scene, send }: BoardProps) {
   const { step, last, label } = scene.timeline;
   const [dragged, setDragged] = useState<number | null>(null);
   const wanted = useRef<number | null>(null);
@@ -17,20 +17,20 @@ export function Timeline({ scene, send }: ViewProps<Scene>) {
     if (!idle) return;
     for (let sent = -1; sent !== wanted.current; ) {
       sent = wanted.current;
-      if (!(await send("goto", { step: sent }))) break;
+      if (!(await send({ type: "goto", step: sent }))) break;
     }
     wanted.current = null;
     setDragged(null);
   }
 
-  const stepper = (by: number, word: string, path: string, atEnd: boolean) => (
+  const stepper = (by: number, word: "back" | "forward", path: string, atEnd: boolean) => (
     <button
       type="button"
       class="tw-icon"
       title={scene.words[word]}
       aria-label={scene.words[word]}
       aria-disabled={atEnd}
-      onClick={() => send("step", { by })}
+      onClick={() => send({ type: "step", by })}
     >
       <Icon path={path} />
     </button>
@@ -54,7 +54,7 @@ export function Timeline({ scene, send }: ViewProps<Scene>) {
   );
 }
 
-export function MoveList({ scene, send }: ViewProps<Scene>) {
+export function MoveList({ scene, send }: BoardProps) {
   const { step, moves } = scene.timeline;
   const list = useRef<HTMLOListElement>(null);
 
@@ -82,7 +82,7 @@ export function MoveList({ scene, send }: ViewProps<Scene>) {
               title={move.label}
               aria-label={move.label}
               aria-current={move.step === step}
-              onClick={() => send("goto", { step: move.step })}
+              onClick={() => send({ type: "goto", step: move.step })}
             >
               {icon && paint(icon)}
               {move.short}

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import { Icon, ProjectorButton, type ViewProps } from "../shell";
-import type { Scene } from "./scene";
+import { Icon, ProjectorButton } from "../shell";
+import type { BoardProps } from "./props";
 
-export function Toolbar({ scene, send }: ViewProps<Scene>) {
+export function Toolbar({ scene, send }: BoardProps) {
   const { words, settings, paces, revision } = scene;
   const [confirming, setConfirming] = useState(false);
 
@@ -12,7 +12,7 @@ export function Toolbar({ scene, send }: ViewProps<Scene>) {
       type="button"
       disabled={name === "coach" && !settings.show_odds}
       aria-pressed={settings[name]}
-      onClick={() => send("set", { [name]: !settings[name] })}
+      onClick={() => send({ type: "set", [name]: !settings[name] })}
     >
       {words[name]}
     </button>
@@ -22,7 +22,7 @@ export function Toolbar({ scene, send }: ViewProps<Scene>) {
     if (event.detail > 1) return;
     const sure = confirming || scene.timeline.last === 0;
     setConfirming(!sure);
-    if (sure) send("act", { action: "new_game", revision });
+    if (sure) send({ type: "act", action: "new_game", revision });
   }
 
   const pause = settings.paused ? words.resume : words.pause;
@@ -35,7 +35,7 @@ export function Toolbar({ scene, send }: ViewProps<Scene>) {
             class="tw-icon"
             title={pause}
             aria-label={pause}
-            onClick={() => send("set", { paused: !settings.paused })}
+            onClick={() => send({ type: "set", paused: !settings.paused })}
           >
             <Icon path={settings.paused ? "M7 4l13 8-13 8z" : "M8 5v14M16 5v14"} />
           </button>
@@ -43,7 +43,7 @@ export function Toolbar({ scene, send }: ViewProps<Scene>) {
             aria-label={words.pace}
             title={words.pace}
             value={settings.pace}
-            onChange={(event) => send("set", { pace: Number(event.currentTarget.value) })}
+            onChange={(event) => send({ type: "set", pace: Number(event.currentTarget.value) })}
           >
             {paces.map((pace) => (
               <option key={pace.value} value={pace.value}>

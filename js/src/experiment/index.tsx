@@ -1,32 +1,20 @@
-import type { LiveScene } from "../connection";
-import { type Node, paint } from "../nodes";
+import { paint } from "../nodes";
+import type { ExperimentMessage, ExperimentScene } from "../protocol";
 import { ProjectorButton, type ViewProps, widget } from "../shell";
 import "./experiment.css";
 
-interface Scene extends LiveScene {
-  title: string;
-  context: string;
-  batches: { count: number; label: string }[];
-  restart: string;
-  chart: Node;
-  result: string;
-  exact: string;
-  band: string;
-  latest: string;
-}
-
-function Experiment({ scene, send }: ViewProps<Scene>) {
+function Experiment({ scene, send }: ViewProps<ExperimentScene, ExperimentMessage>) {
   return (
     <div class="tw-experiment">
       <h3>{scene.title}</h3>
       <p class="tw-muted">{scene.context}</p>
       <div class="tw-batches">
         {scene.batches.map(({ count, label }) => (
-          <button key={count} type="button" class="tw-primary" onClick={() => send("run", { count })}>
+          <button key={count} type="button" class="tw-primary" onClick={() => send({ type: "run", count })}>
             {label}
           </button>
         ))}
-        <button type="button" onClick={() => send("restart")}>
+        <button type="button" onClick={() => send({ type: "restart" })}>
           {scene.restart}
         </button>
         <ProjectorButton scene={scene} />

@@ -1,22 +1,12 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { LiveScene } from "../connection";
-import { type Node, paint } from "../nodes";
+import { paint } from "../nodes";
+import type { PoolMessage, PoolScene } from "../protocol";
 import { ProjectorButton, type ViewProps, widget } from "../shell";
 import "./pool.css";
 
-interface Scene extends LiveScene {
-  text: string;
-  topics: { label: string; shown: boolean }[];
-  showNames: boolean;
-  picture: Node;
-  problems: string[];
-  csv: string | null;
-  words: Record<"paste" | "download" | "csv_name" | "left_out" | "names" | "topic", string>;
-}
-
 const TYPING_PAUSE_MS = 250;
 
-function Pool({ scene, send }: ViewProps<Scene>) {
+function Pool({ scene, send }: ViewProps<PoolScene, PoolMessage>) {
   const { words, problems, csv } = scene;
   // What was typed stays in the box until the kernel has it, so that no paste is lost.
   const [typed, setTyped] = useState<string | null>(null);
@@ -26,7 +16,7 @@ function Pool({ scene, send }: ViewProps<Scene>) {
   useEffect(() => {
     if (typed === null) return;
     const timer = setTimeout(async () => {
-      if ((await send("text", { text: typed })) && latest.current === typed) setTyped(null);
+      if ((await send({ type: "text", text: typed })) && latest.current === typed) setTyped(null);
     }, TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [typed, send]);
@@ -51,7 +41,7 @@ function Pool({ scene, send }: ViewProps<Scene>) {
             onInput={(event) => setTyped(event.currentTarget.value)}
           />
         </label>
-        <button type="button" aria-pressed={scene.showNames} onClick={() => send("names")}>
+        <button type="button" aria-pressed={scene.showNames} onClick={() => send({ type: "names" })}>
           {words.names}
         </button>
         <button type="button" disabled={!csv} onClick={download}>
@@ -63,7 +53,7 @@ function Pool({ scene, send }: ViewProps<Scene>) {
         <select
           aria-label={words.topic}
           value={scene.topics.findIndex((topic) => topic.shown)}
-          onChange={(event) => send("topic", { index: event.currentTarget.selectedIndex })}
+          onChange={(event) => send({ type: "topic", index: event.currentTarget.selectedIndex })}
         >
           {scene.topics.map((topic, index) => (
             <option key={topic.label} value={index}>

@@ -1,20 +1,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { LiveScene } from "../connection";
-import { type Node, paint } from "../nodes";
+import { paint } from "../nodes";
+import type { CommitMessage, PredictionScene } from "../protocol";
 import { type ViewProps, widget } from "../shell";
 import "./prediction.css";
 
-interface Scene extends LiveScene {
-  title: string;
-  context: string;
-  words: { guess: string; forms: string; reason: string; commit: string };
-  askWhy: boolean;
-  longest: { guess: number; reason: number };
-  /** Python sends this only once the student has committed. */
-  result: { correct: boolean; verdict: string; lines: string[]; why: Node | null } | null;
-}
-
-function Prediction({ scene, send }: ViewProps<Scene>) {
+function Prediction({ scene, send }: ViewProps<PredictionScene, CommitMessage>) {
   const { words, result } = scene;
   const outcome = useRef<HTMLDivElement>(null);
   const sending = useRef(false);
@@ -23,8 +13,11 @@ function Prediction({ scene, send }: ViewProps<Scene>) {
   async function commit(event: SubmitEvent) {
     event.preventDefault();
     if (sending.current) return;
-    sending.current = wasSent.current = true;
-    await send("commit", Object.fromEntries(new FormData(event.currentTarget as HTMLFormElement)));
+    sending.current = true;
+    wasSent.current = true;
+    const form = new FormData(event.currentTarget as HTMLFormElement);
+    const typed = (name: string) => String(form.get(name) ?? "");
+    await send({ type: "commit", guess: typed("guess"), reason: typed("reason") });
     sending.current = false;
   }
 

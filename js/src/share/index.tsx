@@ -1,17 +1,9 @@
 import { useRef, useState } from "preact/hooks";
-import type { LiveScene } from "../connection";
+import type { MakeCodeMessage, ShareScene } from "../protocol";
 import { type ViewProps, widget } from "../shell";
 import "./share.css";
 
-interface Scene extends LiveScene {
-  name: string;
-  code: string;
-  holds: string;
-  longestName: number;
-  words: Record<"name" | "make" | "code" | "copy" | "copied", string>;
-}
-
-function Share({ scene, send }: ViewProps<Scene>) {
+function Share({ scene, send }: ViewProps<ShareScene, MakeCodeMessage>) {
   const { words, code } = scene;
   const [name, setName] = useState(scene.name);
   const [copied, setCopied] = useState<string | null>(null);
@@ -19,7 +11,7 @@ function Share({ scene, send }: ViewProps<Scene>) {
 
   function make(event: Event) {
     event.preventDefault();
-    send("make", { name });
+    send({ type: "make", name });
   }
 
   async function copy() {

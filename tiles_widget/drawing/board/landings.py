@@ -1,53 +1,66 @@
 """Where the pawn may land if a cap is lifted, and with what chance."""
 
 from math import copysign
-from typing import Any
 
 from tiles_widget.drawing.svg import Node, el
 from tiles_widget.probability.belief import Belief
 from tiles_widget.probability.landings import landing_odds
 from tiles_widget.text import say
+from tiles_widget.text.numbers import fraction_or_percent
 
 from . import layout, pieces
-from .odds import written
+from .scene_types import LandingPreview
 from .tabletop import outline
 
+_ORANGE = "#ff5a1f"
+_ROOM_FOR_A_TAG = 70
 
-def landings(belief: Belief, lang: str | None, as_percent: bool) -> dict[str, Any]:
-    """For each cap that can be lifted, the marks to lay on the table and the same in words."""
-    state = belief.observation
-    boxes = layout.spaces(state.rules.ring.length)
-    previews = {}
-    for slot in state.legal_actions():
-        if slot not in state.rules.slots:
-            continue
-        spaces, yellow, chip = landing_odds(state, slot, belief[slot])
-        chances = {space: written(chance, lang, as_percent) for space, chance in spaces.items()}
-        rings = (outline(boxes[space], 3, rx=10) for space in chances)
-        tags = (_tag(boxes[space], space, chance) for space, chance in chances.items())
-        summary = say(
-            "odds.landing",
-            lang,
-            slot=slot,
-            yellow=written(yellow, lang, as_percent),
-            chip=written(chip, lang, as_percent),
-        )
-        each = "; ".join(
-            say("odds.space", lang, space=space, chance=chance) for space, chance in chances.items()
-        )
-        marks = el(
-            "g", el("g", *rings, fill="none", stroke="#ff5a1f", stroke_width=8), *tags, class_="tw-marks"
-        )
-        marks[1] |= {"pointer-events": "none", "aria-hidden": "true"}
-        previews[slot] = {"summary": summary, "spoken": f"{summary} {each}", "marks": marks}
-    return previews
+
+def landings(belief: Belief, lang: str | None, as_percent: bool) -> dict[str, LandingPreview]:
+    """For each cap that can be lifted, the marks to lay on the tabletop and the same in words."""
+    seen = belief.observation
+    caps = [action for action in seen.legal_actions() if action in seen.rules.slots]
+    return {slot: _preview(belief, slot, lang, as_percent) for slot in caps}
+
+
+def _preview(belief: Belief, slot: str, lang: str | None, as_percent: bool) -> LandingPreview:
+    seen = belief.observation
+    spaces, yellow, chip = landing_odds(seen, slot, belief[slot])
+    chances = {space: fraction_or_percent(chance, lang, as_percent) for space, chance in spaces.items()}
+    summary = say(
+        "odds.landing",
+        lang,
+        slot=slot,
+        yellow=fraction_or_percent(yellow, lang, as_percent),
+        chip=fraction_or_percent(chip, lang, as_percent),
+    )
+    each = "; ".join(say("odds.space", lang, space=space, chance=chance) for space, chance in chances.items())
+    return {
+        "summary": summary,
+        "spoken": f"{summary} {each}",
+        "marks": _marks(chances, seen.rules.ring.length),
+    }
+
+
+def _marks(chances: dict[int, str], length: int) -> Node:
+    boxes = layout.spaces(length)
+    outlines = [outline(boxes[space], 3, rx=10) for space in chances]
+    tags = [_tag(boxes[space], space, chance) for space, chance in chances.items()]
+    return el(
+        "g",
+        el("g", *outlines, fill="none", stroke=_ORANGE, stroke_width=8),
+        *tags,
+        class_="tw-marks",
+        pointer_events="none",
+        aria_hidden="true",
+    )
 
 
 def _tag(box: layout.Box, space: int, chance: str) -> Node:
     """At the foot of the space. Beside narrow ones, tags take turns over three lanes."""
-    if min(box.width, box.height) >= 70:
+    if min(box.width, box.height) >= _ROOM_FOR_A_TAG:
         return pieces.tag(box.x, box.y + box.height * 0.36, chance, min(31, 128 / len(chance)))
     inwards = layout.DEPTH * (0.9 * (space % 3) - 0.1)
-    x = box.x + copysign(inwards, layout.MIDDLE - box.x) * (box.width > box.height)
-    y = box.y + copysign(inwards, layout.MIDDLE - box.y) * (box.width < box.height) / 2
-    return pieces.tag(x, y, chance, 22)
+    if box.width > box.height:  # on the left or the right of the ring
+        return pieces.tag(box.x + copysign(inwards, layout.MIDDLE - box.x), box.y, chance, 22)
+    return pieces.tag(box.x, box.y + copysign(inwards, layout.MIDDLE - box.y) / 2, chance, 22)

@@ -1,4 +1,4 @@
-"""Where things lie on the table, which is a square of `SIZE` units."""
+"""Where things lie on the tabletop, which is a square of `SIZE` units."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -12,6 +12,7 @@ RIM = 42
 DEPTH = (SIZE - 2 * RIM) / 8  # of the track, so that the spaces of the standard ring are square
 MIDDLE = SIZE / 2
 SLOT_RADIUS = 74
+_SLOTS_APART = 186
 _SMALLEST_PIECE = 38  # on a long ring, a piece overhangs its space sooner than become unreadable
 
 Point = tuple[float, float]
@@ -26,7 +27,16 @@ class Box(NamedTuple):
     height: float
 
 
+class Piece(NamedTuple):
+    """A player's chip with this digit or, with no digit, the player's pawn."""
+
+    seat: int
+    digit: int | None
+
+
 class Spot(NamedTuple):
+    """Where a piece stands, and how large it is drawn."""
+
     x: float
     y: float
     size: float
@@ -35,31 +45,38 @@ class Spot(NamedTuple):
 @lru_cache(maxsize=32)
 def spaces(length: int) -> tuple[Box, ...]:
     """Clockwise from the top left. The corners keep their size; the spaces between them share the rest."""
-    side = length // 4
-    reach = MIDDLE - RIM - DEPTH / 2
-    width = (2 * reach - DEPTH) / (side - 1)
-    top = [Box(-reach, -reach, DEPTH, DEPTH)]
-    top += [
-        Box(-reach + DEPTH / 2 + width * (index + 0.5), -reach, width, DEPTH) for index in range(side - 1)
-    ]
+    between_corners = length // 4 - 1
+    reach = MIDDLE - RIM - DEPTH / 2  # from the middle of the tabletop to the middle of a corner
+    width = (2 * reach - DEPTH) / between_corners
+    # The top side, measured from the middle. Each other side is the one before, after a quarter turn.
+    side = [Box(-reach, -reach, DEPTH, DEPTH)]
+    for index in range(between_corners):
+        side.append(Box(-reach + DEPTH / 2 + width * (index + 0.5), -reach, width, DEPTH))
     boxes = []
     for _ in range(4):
-        boxes += [box._replace(x=box.x + MIDDLE, y=box.y + MIDDLE) for box in top]
-        top = [Box(-box.y, box.x, box.height, box.width) for box in top]
+        boxes += [box._replace(x=box.x + MIDDLE, y=box.y + MIDDLE) for box in side]
+        side = [Box(-box.y, box.x, box.height, box.width) for box in side]
     return tuple(boxes)
 
 
 def on_rim(length: int, space: int) -> Point:
     """Just outside a space, where its number goes."""
-    box, side = spaces(length)[space], space * 4 // length
-    return [(box.x, RIM / 2), (SIZE - RIM / 2, box.y), (box.x, SIZE - RIM / 2), (RIM / 2, box.y)][side]
+    box = spaces(length)[space]
+    above, below = (box.x, RIM / 2), (box.x, SIZE - RIM / 2)
+    left, right = (RIM / 2, box.y), (SIZE - RIM / 2, box.y)
+    side = space * 4 // length
+    return (above, right, below, left)[side]
 
 
 def slots(count: int) -> list[Point]:
     """A in the middle, and the others clockwise round it from the top."""
-    y, radius = MIDDLE - (8 if count % 2 == 0 else 22), 186
-    angles = (tau * index / (count - 1) for index in range(count - 1))
-    return [(MIDDLE, y), *((MIDDLE + radius * sin(angle), y - radius * cos(angle)) for angle in angles)]
+    # With an odd count a slot lies straight below A, and all move up to clear the run of yellows.
+    y = MIDDLE - (8 if count % 2 == 0 else 22)
+    centres = [(MIDDLE, y)]
+    for index in range(count - 1):
+        angle = tau * index / (count - 1)
+        centres.append((MIDDLE + _SLOTS_APART * sin(angle), y - _SLOTS_APART * cos(angle)))
+    return centres
 
 
 def packed(box: Box, count: int) -> list[Spot]:
@@ -69,27 +86,29 @@ def packed(box: Box, count: int) -> list[Spot]:
         return min(box.width / columns, box.height / ceil(count / columns))
 
     columns = max(range(count, 0, -1), key=size)
-    rows, step = ceil(count / columns), size(columns) * 0.94
+    rows = ceil(count / columns)
+    apart = size(columns) * 0.94
+    piece_size = max(apart * (0.9 if count == 1 else 1.1), _SMALLEST_PIECE)
     spots = []
     for index in range(count):
         row, column = divmod(index, columns)
         in_row = min(columns, count - row * columns)
-        x, y = box.x + (column - (in_row - 1) / 2) * step, box.y + (row - (rows - 1) / 2) * step
-        spots.append(Spot(x, y, max(step * (0.9 if count == 1 else 1.1), _SMALLEST_PIECE)))
+        x = box.x + (column - (in_row - 1) / 2) * apart
+        y = box.y + (row - (rows - 1) / 2) * apart
+        spots.append(Spot(x, y, piece_size))
     return spots
 
 
-def piece_spots(state: PublicState) -> dict[tuple[int, int], Spot]:
-    """Where each piece stands, by seat and digit. A pawn has the digit 0."""
-    sharing: dict[int, list[tuple[int, int]]] = defaultdict(list)
+def piece_spots(state: PublicState) -> dict[Piece, Spot]:
+    """Where each chip and each pawn stands."""
+    on_space: dict[int, list[Piece]] = defaultdict(list)
     for seat, chips in enumerate(state.chips):
         for digit, space in chips.items():
-            sharing[space].append((seat, digit))
+            on_space[space].append(Piece(seat, digit))
     for seat, space in enumerate(state.positions):
-        sharing[space].append((seat, 0))
+        on_space[space].append(Piece(seat, digit=None))
     boxes = spaces(state.rules.ring.length)
-    return {
-        piece: spot
-        for space, pieces in sharing.items()
-        for piece, spot in zip(pieces, packed(boxes[space], len(pieces)), strict=True)
-    }
+    spots: dict[Piece, Spot] = {}
+    for space, pieces in on_space.items():
+        spots.update(zip(pieces, packed(boxes[space], len(pieces)), strict=True))
+    return spots

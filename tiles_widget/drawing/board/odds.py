@@ -1,77 +1,94 @@
 """The slot-by-number grid of a belief."""
 
 from fractions import Fraction
-from typing import Any
 
 from tiles_widget.drawing.svg import ACCENT, INK, MUTED, PANEL, PAPER, Node, el, text, wrap
+from tiles_widget.engine.observation import Observation
 from tiles_widget.probability.belief import Belief
-from tiles_widget.text import fraction, number, percent, say
+from tiles_widget.text import number, say
+from tiles_widget.text.numbers import fraction_or_percent
+
+from .scene_types import OddsCell, OddsRow, OddsTable
 
 GRID_WIDTH = 440
-_ROW = 38
+_ROW_HEIGHT = 38
+_LETTERS_WIDTH = 32
 
 
-def written(chance: Fraction, lang: str | None, as_percent: bool) -> str:
-    return percent(chance, lang) if as_percent else fraction(chance, lang)
-
-
-def grid(belief: Belief, lang: str | None, as_percent: bool = False) -> dict[str, Any]:
-    """The grid as plain data. A cell's `shade` only tints it; its `text` is the probability."""
-    seen = belief.observation
-    numbers = sorted(set(seen.rules.tiles))
-    sightings = ", ".join(f"{slot} = {tile}" for slot, tile in reversed(seen.remembered.items()))
-    evidence = "evidence_swaps" if seen.rules.secret_swaps else "evidence"
-    cells = {
-        slot: [{"text": written(odds[n], lang, as_percent), "shade": _shade(odds[n])} for n in numbers]
-        for slot, odds in belief.items()
-    }
+def grid(belief: Belief, lang: str | None, as_percent: bool = False) -> OddsTable:
+    """The grid as plain data."""
+    tiles = sorted(set(belief.observation.rules.tiles))
+    rows: list[OddsRow] = []
+    for slot, chances in belief.items():
+        rows.append({"slot": slot, "cells": [_cell(chances[tile], lang, as_percent) for tile in tiles]})
+    longest_cell = max(len(cell["text"]) for row in rows for cell in row["cells"])
     return {
         "title": say("odds.title", lang, whose=belief.whose),
         "count": say("odds.count", lang, count=number(belief.count, lang)),
-        "evidence": say(f"odds.{evidence}" if sightings else "odds.no_evidence", lang, sightings=sightings),
-        "numbers": [str(tile) for tile in numbers],
-        "rows": [{"slot": slot, "cells": row} for slot, row in cells.items()],
-        "characters": len(numbers) * max(len(str(cell["text"])) for row in cells.values() for cell in row),
+        "evidence": _evidence(belief.observation, lang),
+        "numbers": [str(tile) for tile in tiles],
+        "rows": rows,
+        "characters": len(tiles) * longest_cell,
     }
+
+
+def _cell(chance: Fraction, lang: str | None, as_percent: bool) -> OddsCell:
+    return {"text": fraction_or_percent(chance, lang, as_percent), "shade": _shade(chance)}
 
 
 def _shade(chance: Fraction) -> float:
     """0 and 1 are kept for the impossible and the certain."""
-    return float(chance) if chance in (0, 1) else min(max(round(float(chance), 2), 0.01), 0.99)
+    if chance in (0, 1):
+        return float(chance)
+    return min(max(round(float(chance), 2), 0.01), 0.99)
 
 
-def described(data: dict[str, Any]) -> str:
+def _evidence(seen: Observation, lang: str | None) -> str:
+    if not seen.remembered:
+        return say("odds.no_evidence", lang)
+    sightings = ", ".join(f"{slot} = {tile}" for slot, tile in reversed(seen.remembered.items()))
+    key = "odds.evidence_swaps" if seen.rules.secret_swaps else "odds.evidence"
+    return say(key, lang, sightings=sightings)
+
+
+def described(table: OddsTable) -> str:
     """The grid in words, for someone who cannot see it."""
-    rows = (
-        f"{row['slot']}: "
-        + ", ".join(f"{n} ({cell['text']})" for n, cell in zip(data["numbers"], row["cells"], strict=True))
-        for row in data["rows"]
-    )
-    return f"{data['title']}. {data['count']}. {'; '.join(rows)}"
+    rows = []
+    for row in table["rows"]:
+        cells = zip(table["numbers"], row["cells"], strict=True)
+        chances = ", ".join(f"{tile} ({cell['text']})" for tile, cell in cells)
+        rows.append(f"{row['slot']}: {chances}")
+    return f"{table['title']}. {table['count']}. {'; '.join(rows)}"
 
 
-def grid_nodes(data: dict[str, Any]) -> tuple[list[Node], float]:
+def grid_nodes(table: OddsTable) -> tuple[list[Node], float]:
     """The grid as SVG, `GRID_WIDTH` wide, and its height."""
-    column = (GRID_WIDTH - 32) / len(data["numbers"])
+    cell_width = (GRID_WIDTH - _LETTERS_WIDTH) / len(table["numbers"])
+    size = min(17, 1.25 * GRID_WIDTH / table["characters"])
     nodes = [
-        text(0, 12, data["title"], 17, anchor="start", font_weight=700),
-        text(0, 38, data["count"], 16, ACCENT, "start", font_weight=600),
-        *(text(32 + column * (i + 0.5), 72, n, 18, font_weight=700) for i, n in enumerate(data["numbers"])),
+        text(0, 12, table["title"], 17, anchor="start", font_weight=700),
+        text(0, 38, table["count"], 16, ACCENT, "start", font_weight=600),
     ]
-    y, size = 90.0, min(17, 1.25 * GRID_WIDTH / data["characters"])
-    for row in data["rows"]:
-        nodes.append(text(12, y + _ROW / 2, row["slot"], 18, font_weight=700))
-        for index, cell in enumerate(row["cells"]):
-            box = {"x": 33 + column * index, "y": y + 1, "width": column - 2, "height": _ROW - 2, "rx": 5}
-            certain = cell["shade"] == 1
-            ink = PAPER if certain else INK if cell["shade"] else MUTED
-            nodes += [
-                el("rect", **box, fill=PANEL),
-                el("rect", **box, fill=ACCENT, opacity=1 if certain else cell["shade"] * 0.5),
-                text(32 + column * (index + 0.5), y + _ROW / 2, cell["text"], size, ink),
-            ]
-        y += _ROW
-    for line in wrap(data["evidence"], 15, GRID_WIDTH):
+    for column, tile in enumerate(table["numbers"]):
+        nodes.append(text(_LETTERS_WIDTH + cell_width * (column + 0.5), 72, tile, 18, font_weight=700))
+    y = 90.0
+    for row in table["rows"]:
+        nodes.append(text(12, y + _ROW_HEIGHT / 2, row["slot"], 18, font_weight=700))
+        for column, cell in enumerate(row["cells"]):
+            nodes += _cell_nodes(cell, _LETTERS_WIDTH + cell_width * column, y, cell_width, size)
+        y += _ROW_HEIGHT
+    for line in wrap(table["evidence"], 15, GRID_WIDTH):
         y += 20
         nodes.append(text(0, y, line, 15, MUTED, "start"))
     return nodes, y + 12
+
+
+def _cell_nodes(cell: OddsCell, left: float, top: float, width: float, size: float) -> list[Node]:
+    box = {"x": left + 1, "y": top + 1, "width": width - 2, "height": _ROW_HEIGHT - 2, "rx": 5}
+    is_certain = cell["shade"] == 1
+    ink = {0.0: MUTED, 1.0: PAPER}.get(cell["shade"], INK)
+    return [
+        el("rect", **box, fill=PANEL),
+        el("rect", **box, fill=ACCENT, opacity=1 if is_certain else cell["shade"] * 0.5),
+        text(left + width / 2, top + _ROW_HEIGHT / 2, cell["text"], size, ink),
+    ]

@@ -2,7 +2,12 @@
 
 from tiles_widget.drawing.svg import Node, el, text
 
-FELT, FELT_DARK, CREAM, YELLOW, GOLD, BLACK = "#175a57", "#0e3b3a", "#f7f0de", "#ffcb2e", "#d99a00", "#14181b"
+FELT = "#175a57"
+FELT_DARK = "#0e3b3a"
+CREAM = "#f7f0de"
+YELLOW = "#ffcb2e"
+GOLD = "#d99a00"
+BLACK = "#14181b"
 SEAT_COLOURS = ("#d0312d", "#1c63cf", "#1a8443", "#8e3cc4")
 SEAT_TINTS = ("#f7cdc3", "#c5d9f4", "#c6e5c2", "#e2cdee")
 # A circle, a square, a triangle and a diamond, each about 100 across.
@@ -12,6 +17,8 @@ _SHAPES = (
     "M0-50L49 36H-49z",
     "M0-49L49 0L0 49L-49 0z",
 )
+_TRIANGLE_SEAT = 2
+_TYPE_SIZE_BY_CHARACTERS = {1: 80, 2: 66, 3: 52}
 STAR = "M0-50L14-18L48-15L22 8L30 42L0 24L-30 42L-22 8L-48-15L-14-18z"
 
 
@@ -34,9 +41,9 @@ def shape(seat: int, fill: str | None = None, stroke: str = "#fff", width: int =
 
 def chip(seat: int, digit: int) -> Node:
     face = shape(seat, "#fff", SEAT_COLOURS[seat], 9)
-    return el(
-        "g", face, text(0, 7 if seat == 2 else 0, digit, 52 if seat == 2 else 62, BLACK, font_weight=800)
-    )
+    if seat == _TRIANGLE_SEAT:  # it has less room, and lower down
+        return el("g", face, text(0, 7, digit, 52, BLACK, font_weight=800))
+    return el("g", face, text(0, 0, digit, 62, BLACK, font_weight=800))
 
 
 def pawn(seat: int) -> Node:
@@ -52,15 +59,12 @@ def pawn(seat: int) -> Node:
 
 def tile(number: int | None) -> Node:
     """Face up, or face down for None."""
-    back = [
-        el("rect", x=-50, y=-50, width=100, height=100, rx=20, fill=GOLD),
-        text(0, 0, "?", 60, "#5c3d00", font_weight=700),
-    ]
+    back = el("rect", x=-50, y=-50, width=100, height=100, rx=20, fill=GOLD)
     if number is None:
-        return el("g", *back)
+        return el("g", back, text(0, 0, "?", 60, "#5c3d00", font_weight=700))
     face = el("rect", x=-50, y=-50, width=100, height=100, rx=20, fill=YELLOW)
-    digits = text(0, 0, number, {1: 80, 2: 66, 3: 52}[len(str(number))], BLACK, font_weight=800)
-    return el("g", back[0], el("g", face, digits, class_="tw-face"))
+    digits = text(0, 0, number, _TYPE_SIZE_BY_CHARACTERS[len(str(number))], BLACK, font_weight=800)
+    return el("g", back, el("g", face, digits, class_="tw-face"))
 
 
 def cap(see_through: bool = False) -> Node:
@@ -93,7 +97,8 @@ def cap(see_through: bool = False) -> Node:
 
 def tag(x: float, y: float, words: str, size: float, fill: str = BLACK, ink: str = "#fff") -> Node:
     """A few characters on a pill."""
-    width, height = size * (0.62 * len(words) + 0.75), size * 1.35
+    width = size * (0.62 * len(words) + 0.75)
+    height = size * 1.35
     pill = el(
         "rect",
         x=-width / 2,

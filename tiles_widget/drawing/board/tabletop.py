@@ -1,4 +1,4 @@
-"""The picture of the table, for the live board and the still ones alike.
+"""The picture of the ring, the caps and the pieces, for the live board and the still ones alike.
 
 It is drawn from a `PublicState`, so it cannot show a hidden tile unless it is handed `xray`.
 """
@@ -17,6 +17,8 @@ from .layout import DEPTH, MIDDLE, RIM, SIZE, SLOT_RADIUS
 from .pieces import BLACK, CREAM, FELT, FELT_DARK, GOLD, YELLOW, placed
 
 _MOST_STARS = 6
+_LONGEST_FULLY_NUMBERED_RING = 64
+_FELT_INSET = RIM + DEPTH + 8
 
 
 class Badge(NamedTuple):
@@ -30,7 +32,7 @@ class Badge(NamedTuple):
         return f"★{self.text}" if self.best else self.text
 
 
-def table(
+def tabletop(
     state: PublicState,
     lang: str | None,
     *,
@@ -40,13 +42,12 @@ def table(
     veiled: bool = False,
 ) -> Node:
     """With `playable` the slots are buttons. `veiled` hides which slot is free, and what it shows."""
-    spots = sorted(layout.piece_spots(state).items(), key=lambda item: (not item[0][1], item[0]))
     return el(
         "svg",
-        ring(state.rules.ring, state.players, state.rules.extra_move != "none"),
+        ring(state.rules.ring, state.players, stars=state.rules.extra_move != "none"),
         _streak(state, lang),
         _veil(lang) if veiled else _slots(state, lang, playable, xray, badges or {}),
-        el("g", *(_piece(seat, digit, spot) for (seat, digit), spot in spots), aria_hidden="true"),
+        _chips_and_pawns(state),
         viewBox=f"0 0 {SIZE} {SIZE}",
         font_family=FONT,
         role="group",
@@ -55,48 +56,53 @@ def table(
 
 
 @lru_cache(maxsize=32)
-def ring(board: Board, players: int, yellow_counts: bool = True) -> Node:
-    inset, starts = RIM + DEPTH + 8, board.starts(players)
+def ring(board: Board, players: int, *, stars: bool = True) -> Node:
+    """A star on a yellow space says that it earns another move."""
+    inner = SIZE - 2 * _FELT_INSET
     nodes = [
         el("rect", width=SIZE, height=SIZE, rx=28, fill=FELT_DARK),
-        el("rect", x=inset, y=inset, width=SIZE - 2 * inset, height=SIZE - 2 * inset, rx=18, fill=FELT),
+        el("rect", x=_FELT_INSET, y=_FELT_INSET, width=inner, height=inner, rx=18, fill=FELT),
     ]
+    owners = {space: seat for seat, space in enumerate(board.starts(players))}
+    numbered_every = 1 if board.length <= _LONGEST_FULLY_NUMBERED_RING else 5
     for space, box in enumerate(layout.spaces(board.length)):
-        yellow = yellow_counts and space in board.yellow
-        owner = starts.index(space) if space in starts else None
-        fill = YELLOW if yellow else CREAM if owner is None else pieces.SEAT_TINTS[owner]
-        room = min(box.width, box.height)
-        nodes.append(outline(box, min(2.5, room / 16), rx=room * (0.3 if yellow else 0.08), fill=fill))
-        if yellow:
-            nodes.append(placed(box.x, box.y, el("path", d=pieces.STAR, fill=GOLD), scale=room / 170))
-        if owner is not None:
-            x, y = (MIDDLE + (centre - MIDDLE) * 1.185 for centre in (box.x, box.y))
-            nodes.append(placed(x, y, pieces.shape(owner), scale=0.3))
-        if space % (1 if board.length <= 64 else 5) == 0:
-            nodes.append(
-                text(
-                    *layout.on_rim(board.length, space),
-                    space,
-                    27 if space < 100 else 20,
-                    CREAM,
-                    font_weight=600,
-                )
-            )
-    arrow = f"M{inset + 24} {inset + 78}q0-54 54-54m-14-13l16 13-16 13"
-    for quarter in range(2):
-        turned = f"rotate({90 * quarter} {MIDDLE:g} {MIDDLE:g})"
-        nodes.append(
-            el(
-                "path",
-                d=arrow,
-                transform=turned,
-                fill="none",
-                stroke="#5c9c95",
-                stroke_width=6,
-                stroke_linecap="round",
-            )
-        )
-    return el("g", *nodes, aria_hidden="true")
+        nodes += _space(box, owners.get(space), yellow=space in board.yellow, stars=stars)
+        if space % numbered_every == 0:
+            x, y = layout.on_rim(board.length, space)
+            nodes.append(text(x, y, space, 27 if space < 100 else 20, CREAM, font_weight=600))
+    return el("g", *nodes, _arrow(turned=0), _arrow(turned=90), aria_hidden="true")
+
+
+def _space(box: layout.Box, owner: int | None, *, yellow: bool, stars: bool) -> list[Node]:
+    """`owner` is the seat that starts here, if any does."""
+    room = min(box.width, box.height)
+    gap = min(2.5, room / 16)
+    if yellow:
+        nodes = [outline(box, gap, rx=room * 0.3, fill=YELLOW)]
+    else:
+        fill = CREAM if owner is None else pieces.SEAT_TINTS[owner]
+        nodes = [outline(box, gap, rx=room * 0.08, fill=fill)]
+    if yellow and stars:
+        nodes.append(placed(box.x, box.y, el("path", d=pieces.STAR, fill=GOLD), scale=room / 170))
+    if owner is not None:
+        out_to_the_rim = 1.185
+        x = MIDDLE + (box.x - MIDDLE) * out_to_the_rim
+        y = MIDDLE + (box.y - MIDDLE) * out_to_the_rim
+        nodes.append(placed(x, y, pieces.shape(owner), scale=0.3))
+    return nodes
+
+
+def _arrow(turned: int) -> Node:
+    """The way that the pawns go, in a corner of the felt."""
+    return el(
+        "path",
+        d=f"M{_FELT_INSET + 24} {_FELT_INSET + 78}q0-54 54-54m-14-13l16 13-16 13",
+        transform=f"rotate({turned} {MIDDLE:g} {MIDDLE:g})",
+        fill="none",
+        stroke="#5c9c95",
+        stroke_width=6,
+        stroke_linecap="round",
+    )
 
 
 def outline(box: layout.Box, gap: float, **style: object) -> Node:
@@ -104,27 +110,52 @@ def outline(box: layout.Box, gap: float, **style: object) -> Node:
     return el("rect", x=box.x - width / 2, y=box.y - height / 2, width=width, height=height, **style)
 
 
-def _piece(seat: int, digit: int, spot: layout.Spot) -> Node:
-    piece = pieces.chip(seat, digit) if digit else pieces.pawn(seat)
-    standing = placed(spot.x, spot.y, piece, scale=spot.size / 100 * (0.86 if digit else 1.05))
-    return el("g", standing, key=f"{seat}-{digit}", data_pawn=None if digit else seat)
+def _chips_and_pawns(state: PublicState) -> Node:
+    """The pawns come last, so that they walk over the chips."""
+    spots = layout.piece_spots(state)
+    nodes = []
+    for seat, chips in enumerate(state.chips):
+        for digit in sorted(chips):
+            spot = spots[layout.Piece(seat, digit)]
+            chip = placed(spot.x, spot.y, pieces.chip(seat, digit), scale=spot.size / 100 * 0.86)
+            nodes.append(el("g", chip, key=f"{seat}-{digit}"))
+    for seat in range(state.players):
+        spot = spots[layout.Piece(seat, digit=None)]
+        pawn = placed(spot.x, spot.y, pieces.pawn(seat), scale=spot.size / 100 * 1.05)
+        nodes.append(el("g", pawn, key=f"{seat}-0", data_pawn=seat))
+    return el("g", *nodes, aria_hidden="true")
 
 
 def _streak(state: PublicState, lang: str | None) -> Node:
+    """The run of yellows: as stars to fill, or as a count where they would not fit."""
     if state.rules.extra_move == "none":
         return el("g")
-    limit, y, left = state.rules.reshuffle_after, SIZE - RIM - DEPTH - 38, MIDDLE + 62
-    words = text(left - 26, y, say("board.streak", lang), 26, CREAM, "end")
+    limit = state.rules.reshuffle_after
+    left = MIDDLE + 62
+    y = SIZE - RIM - DEPTH - 38
+    title = say("board.streak", lang)
     count = f"{state.streak} / {limit}" if limit else str(state.streak)
-    marks = [text(left, y, count, 32, YELLOW, "start", font_weight=700)]
+    marks = []
     if limit and limit <= _MOST_STARS:
-        step = min(48, 150 / limit)
-        fills = [YELLOW if index < state.streak else "none" for index in range(limit)]
-        stars = (el("path", d=pieces.STAR, fill=fill, stroke=YELLOW, stroke_width=7) for fill in fills)
-        marks = [
-            placed(left + 6 + step * index, y, star, scale=step / 115) for index, star in enumerate(stars)
-        ]
-    return el("g", words, *marks, role="img", aria_label=f"{say('board.streak', lang)}: {count}")
+        apart = min(48, 150 / limit)
+        for index in range(limit):
+            fill = YELLOW if index < state.streak else "none"
+            star = el("path", d=pieces.STAR, fill=fill, stroke=YELLOW, stroke_width=7)
+            marks.append(placed(left + 6 + apart * index, y, star, scale=apart / 115))
+    else:
+        marks.append(text(left, y, count, 32, YELLOW, "start", font_weight=700))
+    words = text(left - 26, y, title, 26, CREAM, "end")
+    return el("g", words, *marks, role="img", aria_label=f"{title}: {count}")
+
+
+class _SlotLook(NamedTuple):
+    """`number` is the tile that is drawn face up, if one is."""
+
+    slot: str
+    is_free: bool
+    number: int | None
+    by_xray: bool
+    badge: Badge | None
 
 
 def _slots(
@@ -136,41 +167,57 @@ def _slots(
 ) -> Node:
     """In layers, so that a sliding cap passes over every tile and under every letter."""
     tiles, caps, fronts = [], [], []
-    centres = layout.slots(len(state.rules.slots))
-    for index, (slot, (x, y)) in enumerate(zip(state.rules.slots, centres, strict=True)):
-        free = slot == state.free
-        number = xray[index] if xray else state.shown if free else None
-        hidden_too = xray is not None and not (free and state.shown)
-        tiles.append(
-            placed(
-                x, y, el("circle", r=SLOT_RADIUS, fill=BLACK), el("g", pieces.tile(number), data_tile=slot)
-            )
-        )
-        if not free:
-            caps.append(placed(x, y, el("g", pieces.cap(see_through=hidden_too), data_cap=slot), key=slot))
-        letter = (
-            pieces.tag(-54, -54, slot, 28) if free or xray else text(0, -3, slot, 66, "#fff", font_weight=700)
-        )
-        badge = None
-        if slot in badges:
-            badge = pieces.tag(0, 62, badges[slot].label, 28, *((YELLOW, BLACK) if badges[slot].best else ()))
-        halo = el("circle", r=SLOT_RADIUS + 5, fill="transparent", stroke_width=7, class_="tw-halo")
-        front = placed(x, y, halo, letter, badge, key=slot)
+    for index, (x, y) in enumerate(layout.slots(len(state.rules.slots))):
+        slot = state.rules.slots[index]
+        is_free = slot == state.free
+        in_plain_view = state.shown if is_free else None
+        number = xray[index] if xray else in_plain_view
+        look = _SlotLook(slot, is_free, number, bool(xray) and not in_plain_view, badges.get(slot))
+
+        hollow = el("circle", r=SLOT_RADIUS, fill=BLACK)
+        tiles.append(placed(x, y, hollow, el("g", pieces.tile(number), data_tile=slot)))
+        if not is_free:
+            cap = el("g", pieces.cap(see_through=look.by_xray), data_cap=slot)
+            caps.append(placed(x, y, cap, key=slot))
+        front = placed(x, y, *_front(look), key=slot)
         if playable is not None:
-            kind = "xray" if hidden_too else "cap" if not free else "open" if number else "face_down"
-            label = say(f"board.slot_{kind}", lang, slot=slot, number=number)
-            if slot in badges:
-                label += f" {badges[slot].label}"
-            disabled = str(slot not in playable).lower()
-            front[1] |= {
-                "role": "button",
-                "tabindex": 0,
-                "aria-label": label,
-                "aria-disabled": disabled,
-                "data-slot": slot,
-            }
+            _make_button(front, look, lang, enabled=slot in playable)
         fronts.append(front)
     return el("g", el("g", *tiles, aria_hidden="true"), el("g", *caps), el("g", *fronts))
+
+
+def _front(look: _SlotLook) -> list[Node]:
+    """The halo that takes the clicks, the slot's letter, and the coach's badge."""
+    nodes = [el("circle", r=SLOT_RADIUS + 5, fill="transparent", stroke_width=7, class_="tw-halo")]
+    if look.is_free or look.by_xray:  # the letter stands aside for the tile
+        nodes.append(pieces.tag(-54, -54, look.slot, 28))
+    else:
+        nodes.append(text(0, -3, look.slot, 66, "#fff", font_weight=700))
+    if look.badge and look.badge.best:
+        nodes.append(pieces.tag(0, 62, look.badge.label, 28, fill=YELLOW, ink=BLACK))
+    elif look.badge:
+        nodes.append(pieces.tag(0, 62, look.badge.label, 28))
+    return nodes
+
+
+def _make_button(front: Node, look: _SlotLook, lang: str | None, *, enabled: bool) -> None:
+    if look.by_xray:
+        key = "board.slot_xray"
+    elif not look.is_free:
+        key = "board.slot_cap"
+    else:
+        key = "board.slot_open" if look.number else "board.slot_face_down"
+    label = say(key, lang, slot=look.slot, number=look.number)
+    if look.badge:
+        label += f" {look.badge.label}"
+    _tag, attributes, _children = front
+    attributes |= {
+        "role": "button",
+        "tabindex": 0,
+        "aria-label": label,
+        "aria-disabled": "false" if enabled else "true",
+        "data-slot": look.slot,
+    }
 
 
 def _veil(lang: str | None) -> Node:

@@ -1,6 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { paint } from "../nodes";
-import type { Frame } from "./scene";
+import type { Frame } from "../protocol";
 
 interface Props {
   frame: Frame;
@@ -11,9 +11,9 @@ interface Props {
 
 const slotOf = (event: Event) => (event.target as Element).closest<SVGElement>("[data-slot]");
 
-/** The board itself. Python draws it; this adds the clicks and the landing marks. */
-export function Table({ frame, preview, onPreview, onAct }: Props) {
-  const [, attributes, children] = frame.table;
+/** The ring, the caps and the pieces. Python draws them; this adds the clicks and the landing marks. */
+export function Tabletop({ frame, preview, onPreview, onAct }: Props) {
+  const [, attributes, children] = frame.tabletop;
   const painted = useMemo(() => children.map(paint), [children]);
   const marks = preview && frame.landings[preview]?.marks;
 

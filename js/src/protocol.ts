@@ -1,0 +1,363 @@
+// Written by generate_types.py from Python's TypedDicts. Change those, and run `npm run types`.
+import type { Node } from "./nodes";
+
+export interface ActionButton {
+  action: string;
+  label: string;
+}
+
+/** `columns` holds the chips by place value, from the thousands down. `label` is for a screen reader. */
+export interface PlayerCard {
+  name: string;
+  label: string;
+  icon: Node;
+  columns: Array<Node | null>;
+  tally: string;
+  active: boolean;
+}
+
+/** `text` is the probability. `shade` only tints the cell. */
+export interface OddsCell {
+  text: string;
+  shade: number;
+}
+
+export interface OddsRow {
+  slot: string;
+  cells: Array<OddsCell>;
+}
+
+/** `characters` is how long a row can be, which sets the size of its type. */
+export interface OddsTable {
+  title: string;
+  count: string;
+  evidence: string;
+  numbers: Array<string>;
+  rows: Array<OddsRow>;
+  characters: number;
+}
+
+/** Where a cap may lead: in brief, in full for a screen reader, and as marks to lay on the tabletop. */
+export interface LandingPreview {
+  summary: string;
+  spoken: string;
+  marks: Node;
+}
+
+/** One moment of a game. */
+export interface Frame {
+  tabletop: Node;
+  said: string;
+  prompt: string;
+  buttons: Array<ActionButton>;
+  players: Array<PlayerCard>;
+  odds: OddsTable | null;
+  landings: Record<string, LandingPreview>;
+}
+
+/** `seat` is -1 for a step that nobody played. */
+export interface ListedMove {
+  step: number;
+  seat: number;
+  short: string;
+  label: string;
+}
+
+export interface TimelineStrip {
+  step: number;
+  last: number;
+  label: string;
+  moves: Array<ListedMove>;
+}
+
+export interface CapSlide {
+  slot: string;
+  offset: [number, number];
+}
+
+export interface PawnWalk {
+  seat: number;
+  path: Array<[number, number]>;
+}
+
+/** How a step came about. `tile` is the slot whose tile turns over; `shuffle` leads each slot inwards. */
+export interface Motion {
+  cap?: CapSlide;
+  tile?: string;
+  pawn?: PawnWalk;
+  shuffle?: Record<string, [number, number]>;
+}
+
+/** `motion` is set if the last scene was of the step before. `prelude` is the moment before a shuffle. */
+export interface GameScene {
+  tabletop: Node;
+  said: string;
+  prompt: string;
+  buttons: Array<ActionButton>;
+  players: Array<PlayerCard>;
+  odds: OddsTable | null;
+  landings: Record<string, LandingPreview>;
+  motion: Motion | null;
+  prelude: Frame | null;
+  botDue: boolean;
+  hasBots: boolean;
+  timeline: TimelineStrip;
+}
+
+export interface BatchButton {
+  count: number;
+  label: string;
+}
+
+/** `band` says whether the result is a likely one, and `latest` what came up in the last trial. */
+export interface ExperimentScene {
+  title: string;
+  context: string;
+  batches: Array<BatchButton>;
+  restart: string;
+  chart: Node;
+  result: string;
+  exact: string;
+  band: string;
+  latest: string;
+}
+
+export interface PredictionWords {
+  guess: string;
+  forms: string;
+  reason: string;
+  commit: string;
+}
+
+export interface LongestTexts {
+  guess: number;
+  reason: number;
+}
+
+export interface PredictionResult {
+  correct: boolean;
+  verdict: string;
+  lines: Array<string>;
+  why: Node | null;
+}
+
+/** `result` is sent only once the student has committed. */
+export interface PredictionScene {
+  title: string;
+  context: string;
+  words: PredictionWords;
+  askWhy: boolean;
+  longest: LongestTexts;
+  result: PredictionResult | null;
+}
+
+export interface ShellWords {
+  busy: string;
+  dead: string;
+  projector: string;
+}
+
+/** What is added to every widget's scene. */
+export interface LiveScene {
+  lang: string;
+  shell: ShellWords;
+}
+
+export interface BoardWords {
+  show_odds: string;
+  xray: string;
+  coach: string;
+  watch: string;
+  memory: string;
+  as_percent: string;
+  pin: string;
+  fair_game: string;
+  unfair_game: string;
+  back: string;
+  forward: string;
+  timeline: string;
+  moves: string;
+  pause: string;
+  resume: string;
+  pace: string;
+  new_game: string;
+  confirm_new_game: string;
+}
+
+export interface BoardSettings {
+  show_odds: boolean;
+  memory: number | null;
+  as_percent: boolean;
+  xray: boolean;
+  coach: boolean;
+  paused: boolean;
+  pace: number;
+  locked: boolean;
+}
+
+/** Something pinned beside the tabletop, under a tab of its own. */
+export interface BoardPanel {
+  key: string;
+  title: string;
+  content: Node;
+}
+
+export interface MemoryChoice {
+  value: number | null;
+  label: string;
+}
+
+export interface PaceChoice {
+  value: number;
+  label: string;
+}
+
+/** `revision` goes up whenever the game changes. A click carries the one that it was made on. */
+export interface BoardScene {
+  tabletop: Node;
+  said: string;
+  prompt: string;
+  buttons: Array<ActionButton>;
+  players: Array<PlayerCard>;
+  odds: OddsTable | null;
+  landings: Record<string, LandingPreview>;
+  motion: Motion | null;
+  prelude: Frame | null;
+  botDue: boolean;
+  hasBots: boolean;
+  timeline: TimelineStrip;
+  revision: number;
+  panels: Array<BoardPanel>;
+  settings: BoardSettings;
+  memories: Array<MemoryChoice>;
+  paces: Array<PaceChoice>;
+  words: BoardWords;
+}
+
+export interface ShareWords {
+  name: string;
+  make: string;
+  code: string;
+  copy: string;
+  copied: string;
+}
+
+/** `code` and `holds`, which says what is in it, are empty until the student asks for a code. */
+export interface ShareScene {
+  name: string;
+  code: string;
+  holds: string;
+  longestName: number;
+  words: ShareWords;
+}
+
+export interface PoolWords {
+  paste: string;
+  download: string;
+  csv_name: string;
+  left_out: string;
+  names: string;
+  topic: string;
+}
+
+export interface TopicChoice {
+  label: string;
+  shown: boolean;
+}
+
+export interface PoolScene {
+  text: string;
+  topics: Array<TopicChoice>;
+  showNames: boolean;
+  picture: Node;
+  problems: Array<string>;
+  csv: string | null;
+  words: PoolWords;
+}
+
+/** What a view adds to every message. Every view hears every reply, and knows its own by the id. */
+export interface Envelope {
+  id: string;
+}
+
+export interface Reply {
+  id: string;
+  error: string | null;
+}
+
+/** A click on a cap or on a button. */
+export interface ActMessage {
+  type: "act";
+  action: string;
+  revision: number;
+}
+
+/** The bot has waited long enough. */
+export interface BotMessage {
+  type: "bot";
+  revision: number;
+}
+
+export interface GotoMessage {
+  type: "goto";
+  step: number;
+}
+
+/** Back or forward, as far as the game goes. */
+export interface StepMessage {
+  type: "step";
+  by: number;
+}
+
+export interface SetMessage {
+  type: "set";
+  show_odds?: boolean;
+  memory?: number | null;
+  as_percent?: boolean;
+  xray?: boolean;
+  coach?: boolean;
+  paused?: boolean;
+  pace?: number;
+}
+
+export interface RunMessage {
+  type: "run";
+  count: number;
+}
+
+export interface RestartMessage {
+  type: "restart";
+}
+
+export interface CommitMessage {
+  type: "commit";
+  guess: string;
+  reason: string;
+}
+
+export interface MakeCodeMessage {
+  type: "make";
+  name: string;
+}
+
+/** All that the paste box holds. */
+export interface TextMessage {
+  type: "text";
+  text: string;
+}
+
+/** Switch the names on or off. */
+export interface NamesMessage {
+  type: "names";
+}
+
+export interface TopicMessage {
+  type: "topic";
+  index: number;
+}
+
+export type BoardMessage = ActMessage | BotMessage | GotoMessage | StepMessage | SetMessage;
+
+export type ExperimentMessage = RunMessage | RestartMessage;
+
+export type PoolMessage = TextMessage | NamesMessage | TopicMessage;

@@ -1,0 +1,112 @@
+"""The parts of the live board's scene. `js/generate_types.py` writes them out for the view."""
+
+from typing import TypedDict
+
+from tiles_widget.drawing.svg import Node
+
+# From where a piece ends up, in the tabletop's own units.
+Offset = tuple[int, int]
+
+
+class ActionButton(TypedDict):
+    action: str
+    label: str
+
+
+class PlayerCard(TypedDict):
+    """`columns` holds the chips by place value, from the thousands down. `label` is for a screen reader."""
+
+    name: str
+    label: str
+    icon: Node
+    columns: list[Node | None]
+    tally: str
+    active: bool
+
+
+class OddsCell(TypedDict):
+    """`text` is the probability. `shade` only tints the cell."""
+
+    text: str
+    shade: float
+
+
+class OddsRow(TypedDict):
+    slot: str
+    cells: list[OddsCell]
+
+
+class OddsTable(TypedDict):
+    """`characters` is how long a row can be, which sets the size of its type."""
+
+    title: str
+    count: str
+    evidence: str
+    numbers: list[str]
+    rows: list[OddsRow]
+    characters: int
+
+
+class LandingPreview(TypedDict):
+    """Where a cap may lead: in brief, in full for a screen reader, and as marks to lay on the tabletop."""
+
+    summary: str
+    spoken: str
+    marks: Node
+
+
+class Frame(TypedDict):
+    """One moment of a game."""
+
+    tabletop: Node
+    said: str
+    prompt: str
+    buttons: list[ActionButton]
+    players: list[PlayerCard]
+    odds: OddsTable | None
+    landings: dict[str, LandingPreview]
+
+
+class ListedMove(TypedDict):
+    """`seat` is -1 for a step that nobody played."""
+
+    step: int
+    seat: int
+    short: str
+    label: str
+
+
+class TimelineStrip(TypedDict):
+    step: int
+    last: int
+    label: str
+    moves: list[ListedMove]
+
+
+class CapSlide(TypedDict):
+    slot: str
+    offset: Offset
+
+
+class PawnWalk(TypedDict):
+    seat: int
+    path: list[Offset]
+
+
+class Motion(TypedDict, total=False):
+    """How a step came about. `tile` is the slot whose tile turns over; `shuffle` leads each slot inwards."""
+
+    cap: CapSlide
+    tile: str
+    pawn: PawnWalk
+    shuffle: dict[str, Offset]
+
+
+class GameScene(Frame):
+    """`motion` is set if the last scene was of the step before. `prelude` is the moment before a shuffle."""
+
+    motion: Motion | None
+    prelude: Frame | None
+    botDue: bool
+    hasBots: bool
+    timeline: TimelineStrip

@@ -1,0 +1,94 @@
+"""What each view sends to its widget, and the reply. `js/generate_types.py` writes these as TypeScript."""
+
+from typing import Literal, NotRequired, TypedDict
+
+
+class Envelope(TypedDict):
+    """What a view adds to every message. Every view hears every reply, and knows its own by the id."""
+
+    id: str
+
+
+class Reply(Envelope):
+    error: str | None
+
+
+class ActMessage(TypedDict):
+    """A click on a cap or on a button."""
+
+    type: Literal["act"]
+    action: str
+    revision: int
+
+
+class BotMessage(TypedDict):
+    """The bot has waited long enough."""
+
+    type: Literal["bot"]
+    revision: int
+
+
+class GotoMessage(TypedDict):
+    type: Literal["goto"]
+    step: int
+
+
+class StepMessage(TypedDict):
+    """Back or forward, as far as the game goes."""
+
+    type: Literal["step"]
+    by: int
+
+
+class SetMessage(TypedDict):
+    type: Literal["set"]
+    show_odds: NotRequired[bool]
+    memory: NotRequired[int | None]
+    as_percent: NotRequired[bool]
+    xray: NotRequired[bool]
+    coach: NotRequired[bool]
+    paused: NotRequired[bool]
+    pace: NotRequired[float]
+
+
+class RunMessage(TypedDict):
+    type: Literal["run"]
+    count: int
+
+
+class RestartMessage(TypedDict):
+    type: Literal["restart"]
+
+
+class CommitMessage(TypedDict):
+    type: Literal["commit"]
+    guess: str
+    reason: str
+
+
+class MakeCodeMessage(TypedDict):
+    type: Literal["make"]
+    name: str
+
+
+class TextMessage(TypedDict):
+    """All that the paste box holds."""
+
+    type: Literal["text"]
+    text: str
+
+
+class NamesMessage(TypedDict):
+    """Switch the names on or off."""
+
+    type: Literal["names"]
+
+
+class TopicMessage(TypedDict):
+    type: Literal["topic"]
+    index: int
+
+
+BoardMessage = ActMessage | BotMessage | GotoMessage | StepMessage | SetMessage
+ExperimentMessage = RunMessage | RestartMessage
+PoolMessage = TextMessage | NamesMessage | TopicMessage

@@ -1,0 +1,137 @@
+"""What each widget sends to its view. `js/generate_types.py` writes these out as TypeScript.
+
+The scenes of an experiment and of a prediction are declared where they are drawn, in `drawing/results/`.
+"""
+
+from typing import TypedDict, TypeVar, cast
+
+from tiles_widget.drawing.board.scene_types import GameScene
+from tiles_widget.drawing.svg import Node
+from tiles_widget.text import say
+
+Words = TypeVar("Words")
+
+
+def words(kind: type[Words], prefix: str, lang: str) -> Words:
+    """Fill each field of a set of words with the catalogue's entry of that name.
+
+    >>> words(ShareWords, "pool.share_", "en")["copy"]
+    'Copy'
+    """
+    return cast(Words, {name: say(prefix + name, lang) for name in kind.__annotations__})
+
+
+class ShellWords(TypedDict):
+    busy: str
+    dead: str
+    projector: str
+
+
+class LiveScene(TypedDict):
+    """What is added to every widget's scene."""
+
+    lang: str
+    shell: ShellWords
+
+
+class BoardWords(TypedDict):
+    show_odds: str
+    xray: str
+    coach: str
+    watch: str
+    memory: str
+    as_percent: str
+    pin: str
+    fair_game: str
+    unfair_game: str
+    back: str
+    forward: str
+    timeline: str
+    moves: str
+    pause: str
+    resume: str
+    pace: str
+    new_game: str
+    confirm_new_game: str
+
+
+class BoardSettings(TypedDict):
+    show_odds: bool
+    memory: int | None
+    as_percent: bool
+    xray: bool
+    coach: bool
+    paused: bool
+    pace: float
+    locked: bool
+
+
+class BoardPanel(TypedDict):
+    """Something pinned beside the tabletop, under a tab of its own."""
+
+    key: str
+    title: str
+    content: Node
+
+
+class MemoryChoice(TypedDict):
+    value: int | None
+    label: str
+
+
+class PaceChoice(TypedDict):
+    value: float
+    label: str
+
+
+class BoardScene(GameScene):
+    """`revision` goes up whenever the game changes. A click carries the one that it was made on."""
+
+    revision: int
+    panels: list[BoardPanel]
+    settings: BoardSettings
+    memories: list[MemoryChoice]
+    paces: list[PaceChoice]
+    words: BoardWords
+
+
+class ShareWords(TypedDict):
+    name: str
+    make: str
+    code: str
+    copy: str
+    copied: str
+
+
+class ShareScene(TypedDict):
+    """`code` and `holds`, which says what is in it, are empty until the student asks for a code."""
+
+    name: str
+    code: str
+    holds: str
+    longestName: int
+    words: ShareWords
+
+
+class PoolWords(TypedDict):
+    paste: str
+    download: str
+    csv_name: str
+    left_out: str
+    names: str
+    topic: str
+
+
+class TopicChoice(TypedDict):
+    label: str
+    shown: bool
+
+
+class PoolScene(TypedDict):
+    text: str
+    topics: list[TopicChoice]
+    showNames: bool
+    picture: Node
+    problems: list[str]
+    csv: str | None
+    words: PoolWords
