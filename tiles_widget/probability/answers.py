@@ -20,27 +20,28 @@ if TYPE_CHECKING:
 
 
 class Question(NamedTuple):
-    """`kind` is "p", "mean" or "variance"."""
+    """What is asked of a quantity, and on what assumptions. `kind` is "p", "mean" or "variance"."""
 
     setting: Setting
     quantity: Quantity
     kind: str = "p"
 
     def answer(self) -> "Answer":
-        table = outcomes(self.setting, self.quantity)
+        cases = outcomes(self.setting, self.quantity)
         if self.kind == "p":
-            hits = sum(compress(table.weights, self.quantity.values(table.columns)))
-            return Answer.to(self, hits, sum(table.weights))
-        chances = table.chances(self.quantity)
-        mean = sum(value * chance for (value,), chance in chances.items())
+            favourable = compress(cases.weights, self.quantity.values(cases.columns))
+            return Answer.to(self, sum(favourable), sum(cases.weights))
+        chances = cases.chances_of(self.quantity)
+        mean = sum(value * chance for value, chance in chances.items())
         if self.kind == "mean":
             return Answer.to(self, mean)
-        return Answer.to(self, sum((value - mean) ** 2 * chance for (value,), chance in chances.items()))
+        return Answer.to(self, sum((value - mean) ** 2 * chance for value, chance in chances.items()))
 
     def text(self, lang: str | None) -> str:
         asked = say(f"ask.{self.kind}", lang, what=self.quantity)
-        known = self.setting.conditions
-        return say("ask.given", lang, asked=asked, known=self.setting.known(lang)) if known else asked
+        if self.setting.conditions:
+            return say("ask.given", lang, asked=asked, known=self.setting.known(lang))
+        return asked
 
     def assumes(self, lang: str | None) -> str:
         return self.setting.assumes(lang, self.quantity)
@@ -48,22 +49,33 @@ class Question(NamedTuple):
     def identity(self) -> str:
         """The same text for the same question, whatever the language, the labels or the hidden deal."""
         setting, seen = self.setting, self.setting.observation
-        parts = [self.kind, self.quantity.formula, [condition.formula for condition in setting.conditions]]
-        parts += [str((seen.rules.tiles, seen.evidence, seen.memory, setting.die))]
+        conditions = [condition.formula for condition in setting.conditions]
+        about_tiles = (seen.rules.tiles, seen.evidence, seen.memory, setting.die)
+        parts = [self.kind, self.quantity.formula, conditions, str(about_tiles)]
         if setting.looks_ahead([self.quantity]):
-            parts += [str((seen.rules, seen.players, seen.flat_state, setting.caps_name))]
+            about_play = (seen.rules, seen.players, seen.flat_state, setting.caps_name)
+            parts.append(str(about_play))
         return str(parts)
 
 
 class Answer(Fraction, Drawn):
-    """A `Fraction` that shows whose it is. Arithmetic on it gives plain fractions.
+    """An exact probability, mean or variance, which says whose it is. Get one from `belief.p(...)`.
 
-    >>> from tiles_widget import position, tile
-    >>> answer = position(seen={"B": 2, "E": 6}).belief().p(tile("C") == 3)
-    >>> answer
-    1/4 = 0.25 = 25% (perfect memory)
-    >>> 1 - answer
-    Fraction(3, 4)
+    It is a `fractions.Fraction`: `str` gives "1/4", and arithmetic gives plain fractions. Compare it with a
+    fraction, since 1/3 typed in a cell is rounded. It can be copied and pickled, but if its question holds
+    a lambda, a pickle keeps only the number.
+
+    Args:
+        numerator: The top of the fraction.
+        denominator: The bottom of the fraction.
+        _normalize: Python's own. Leave it out.
+
+    Example:
+        >>> answer = tw.position(seen={"B": 2, "E": 6}).belief().p(tw.tile("C") == 3)
+        >>> answer
+        1/4 = 0.25 = 25% (perfect memory)
+        >>> 1 - answer
+        Fraction(3, 4)
     """
 
     # Fraction's own methods make instances without one.
@@ -71,13 +83,36 @@ class Answer(Fraction, Drawn):
 
     @classmethod
     def to(cls, question: Question | None, numerator: Any, denominator: Any = 1) -> Self:
+        """A number that is marked as the answer to a question. Nothing is worked out or checked.
+
+        Args:
+            question: Another answer's `question`, or None.
+            numerator: The top of the fraction.
+            denominator: The bottom of the fraction.
+
+        Returns:
+            The answer.
+
+        Example:
+            >>> question = tw.Game().belief().p(tw.tile("C").even).question
+            >>> tw.Answer.to(question, 3, 6)
+            1/2 = 0.5 = 50% (perfect memory)
+        """
         answer = cls(numerator, denominator)
         answer.question = question
         return answer
 
     def explain(self) -> "Explanation":
-        """The count behind this answer, in words and as a picture."""
-        from .explanation import Explanation
+        """The count behind this answer, in words and as a picture.
+
+        Returns:
+            An explanation, which shows itself in a notebook. Its `sentences` are the reasoning.
+
+        Example:
+            >>> tw.Game().belief().p(tw.tile("C") == 3).explain().sentences[0]
+            'The tiles can lie in 720 different arrangements.'
+        """
+        from .explanation import Explanation  # it is built on answers
 
         if self.question is None:
             raise BadArgument("ask.no_question")
@@ -87,13 +122,15 @@ class Answer(Fraction, Drawn):
         if self.question is None:
             return repr(Fraction(self))
         lang = self.question.setting.lang
-        return f"{all_forms(self, lang, self.question.kind == 'p')} ({self.question.assumes(lang)})"
+        forms = all_forms(self, lang, probability=self.question.kind == "p")
+        return f"{forms} ({self.question.assumes(lang)})"
 
     def __format__(self, spec: str) -> str:
         try:
             return format(Fraction(self), spec)
         except TypeError:  # before Python 3.12 a Fraction takes no format
-            return format(float(self), spec) if spec[-1] in "eEfFgG%" else format(str(self), spec)
+            wants_decimal = spec[-1] in "eEfFgG%"
+            return format(float(self) if wants_decimal else str(self), spec)
 
     def __copy__(self) -> Self:
         return self
@@ -105,12 +142,8 @@ class Answer(Fraction, Drawn):
         question = self.question
         try:
             pickle.dumps(question)
-        except (
-            pickle.PicklingError,
-            AttributeError,
-            TypeError,
-        ):  # it holds a lambda; the number still travels
-            question = None
+        except (pickle.PicklingError, AttributeError, TypeError):
+            question = None  # it holds a lambda; the number still travels
         return type(self).to, (question, self.numerator, self.denominator)
 
 

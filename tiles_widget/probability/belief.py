@@ -14,27 +14,36 @@ from tiles_widget.support.errors import BadArgument, shown
 from tiles_widget.text import Phrase
 
 from .answers import Answer, Question
+from .beside_die import BesideDie
+from .distributions import Distribution
 from .explanation import Explanation
-from .expressions import EVERY_TILE, Askable, Event, Quantity, as_event, as_quantity, exact, tile
+from .expressions import Askable, Quantity, as_event, as_quantity, every_tile, exact, tile
 from .outcomes import outcomes
 from .patterns import Weights, arrangement_count, arrangement_weights, patterns_after, slot_weights
 from .setting import Caps, Setting, memory_phrase
 from .strategies import checked_caps
-from .tables import BesideDie, Distribution, Independence, TwoWayTable
+from .tables import Independence, TwoWayTable
 from .tree import Tree
-
-__all__ = ["Belief", "memory_phrase"]
 
 
 class Belief(Mapping[str, Distribution], Drawn):
-    """The odds that follow from what one observer remembers. It never looks at the true tiles.
+    """The exact odds that follow from what one observer remembers. Get one from `game.belief()`.
 
-    >>> from tiles_widget import position
-    >>> belief = position(seen={"B": 2, "E": 6}).belief()
-    >>> belief["C"]
-    {1: 1/4, 3: 1/4, 4: 1/4, 5: 1/4}
-    >>> belief.p(tile("C") > tile("D"), given=tile("D") >= 4)
-    1/6 ≈ 0.167 ≈ 16.7% (perfect memory)
+    It never looks at the true tiles. `belief["C"]` is the distribution of one slot. Wherever a method takes
+    an event or a quantity, a function will do too: it is given the tiles, as `tiles["C"]` or `tiles[2]`.
+    News, such as `given` and `witness`, gives a new belief; separate pieces of news are taken as
+    independent, given the tiles.
+
+    Args:
+        observation: What the observer knows, from `game.observation()`.
+        setting: Anything else that is assumed. Leave it out: `given`, `choosing` and the rest fill it in.
+
+    Example:
+        >>> belief = tw.position(seen={"B": 2, "E": 6}).belief()
+        >>> belief["C"]
+        {1: 1/4, 3: 1/4, 4: 1/4, 5: 1/4}
+        >>> belief.p(tw.tile("C") > tw.tile("D"), given=tw.tile("D") >= 4)
+        1/6 ≈ 0.167 ≈ 16.7% (perfect memory)
     """
 
     def __init__(self, observation: Observation, setting: Setting | None = None) -> None:
@@ -46,6 +55,7 @@ class Belief(Mapping[str, Distribution], Drawn):
 
     @property
     def memory(self) -> int | None:
+        """How many capped slots the observer remembers, or None for all."""
         return self.observation.memory
 
     @property
@@ -56,68 +66,243 @@ class Belief(Mapping[str, Distribution], Drawn):
     @cached_property
     def count(self) -> int:
         """How many arrangements are still possible."""
-        if self.setting.die and not self.setting.conditions:
-            return int(len(set(self._tiles)) ** len(self._tiles))
-        return arrangement_count(self._tiles, self._patterns) if self._plain else len(self.weights)
+        if self._plain:
+            return arrangement_count(self._tiles, self._patterns)
+        if self.setting.conditions:
+            return len(self.weights)
+        faces = len(set(self._tiles))
+        return int(faces ** len(self._tiles))
 
     @cached_property
     def weights(self) -> Weights:
         """Each possible arrangement, in slot order, with a whole number in proportion to its chance."""
         if self._plain:
             return arrangement_weights(self._tiles, self._patterns)
-        every = Quantity("fact", EVERY_TILE)
-        chances = outcomes(self.setting, every).chances(every)
+        arrangement = every_tile()
+        chances = outcomes(self.setting, arrangement).chances_of(arrangement)
         scale = lcm(*{chance.denominator for chance in chances.values()})
-        return {tuple(tiles): int(chance * scale) for (tiles,), chance in chances.items()}
+        return {tuple(tiles): int(chance * scale) for tiles, chance in chances.items()}
 
     def p(self, event: Askable, given: "Askable | None" = None) -> Answer:
-        """The probability of an event, or of a plain function of the arrangement being true."""
+        """The probability of an event.
+
+        `p(a, b)` is the chance of `a` given `b`. The chance of both is `p((a) & (b))`.
+
+        Args:
+            event: Such as `tw.tile("C") == 3`, or a function of the tiles that gives True or False.
+            given: An event that is known to be true.
+
+        Returns:
+            An exact fraction, which can `explain()` itself.
+
+        Example:
+            >>> belief = tw.position(seen={"B": 2, "E": 6}).belief()
+            >>> belief.p(tw.tile("C") > tw.tile("D"), given=tw.tile("D") <= 4)
+            2/3 ≈ 0.667 ≈ 66.7% (perfect memory)
+            >>> belief.p(lambda tiles: max(tiles["C"], tiles["D"]) == 5)
+            1/2 = 0.5 = 50% (perfect memory)
+        """
         return Question(self._given(given), as_event(event)).answer()
 
     def mean(self, quantity: Askable, given: "Askable | None" = None) -> Answer:
+        """The mean, or expected value, of a quantity.
+
+        Args:
+            quantity: Such as `tw.tile("C") + tw.tile("D")`, or a function of the tiles.
+            given: An event that is known to be true.
+
+        Returns:
+            An exact fraction, which can `explain()` itself.
+
+        Example:
+            >>> belief = tw.position(seen={"B": 2, "E": 6}).belief()
+            >>> belief.mean(tw.tile("C") + tw.tile("D"))
+            13/2 = 6.5 (perfect memory)
+        """
         return Question(self._given(given), as_quantity(quantity), "mean").answer()
 
     def variance(self, quantity: Askable, given: "Askable | None" = None) -> Answer:
+        """The variance of a quantity.
+
+        Args:
+            quantity: Such as `tw.tile("C") + tw.tile("D")`, or a function of the tiles.
+            given: An event that is known to be true.
+
+        Returns:
+            An exact fraction, which can `explain()` itself.
+
+        Example:
+            >>> belief = tw.position(seen={"B": 2, "E": 6}).belief()
+            >>> belief.variance(tw.tile("C"))
+            35/16 = 2.1875 (perfect memory)
+        """
         return Question(self._given(given), as_quantity(quantity), "variance").answer()
 
     def distribution(self, quantity: Askable, given: "Askable | None" = None) -> Distribution:
+        """The chance of each value that a quantity can take.
+
+        Args:
+            quantity: Such as `tw.tile("C") + tw.tile("D")`, or a function of the tiles.
+            given: An event that is known to be true.
+
+        Returns:
+            A dict from value to probability, with `.mean` and `.variance`. It shows as a bar chart.
+
+        Example:
+            >>> belief = tw.position(seen={"B": 2, "E": 6}).belief()
+            >>> belief.distribution(tw.tile("B") + tw.tile("C"))
+            {3: 1/4, 5: 1/4, 6: 1/4, 7: 1/4}
+        """
         return Distribution(self._given(given), as_quantity(quantity))
 
     def table(self, rows: Askable, columns: Askable, given: "Askable | None" = None) -> TwoWayTable:
-        """A two-way table of two events or quantities."""
+        """A two-way table of two events or quantities.
+
+        Args:
+            rows: The event or quantity down the side.
+            columns: The one along the top.
+            given: An event that is known to be true.
+
+        Returns:
+            The table. `table[row, column]` is one cell, and `.rows` and `.columns` are the margins.
+
+        Example:
+            >>> belief = tw.position(seen={"B": 2, "E": 6}).belief()
+            >>> table = belief.table(tw.tile("C"), tw.tile("D").even)
+            >>> table[3, True]
+            1/12 ≈ 0.0833 ≈ 8.33% (perfect memory)
+        """
         return TwoWayTable(self._given(given), as_quantity(rows), as_quantity(columns))
 
     def independent(self, first: Askable, second: Askable, given: "Askable | None" = None) -> Independence:
+        """Whether two events or quantities are independent.
+
+        Args:
+            first: One event or quantity.
+            second: The other.
+            given: An event that is known to be true.
+
+        Returns:
+            A verdict that is true or false in an `if`, and shows the products that decide it.
+
+        Example:
+            >>> belief = tw.position(seen={"B": 2, "E": 6}).belief()
+            >>> bool(belief.independent(tw.tile("C").even, tw.tile("D").even))
+            False
+        """
         return Independence(self.table(first, second, given))
 
     def explain(self, event: Askable, given: "Askable | None" = None) -> Explanation:
-        """The same as `p(event, given).explain()`."""
+        """The working behind a probability. It is the same as `p(event, given).explain()`.
+
+        Args:
+            event: Such as `tw.tile("C") == 3`.
+            given: An event that is known to be true.
+
+        Returns:
+            An explanation, in words and as a picture.
+
+        Example:
+            >>> belief = tw.position(seen={"B": 2, "E": 6}).belief()
+            >>> belief.explain(tw.tile("C") == 3).sentences[1]
+            'Seeing B = 2, E = 6 rules out 696 and leaves 24.'
+        """
         return self.p(event, given).explain()
 
     def tree(self, event: Askable, given: "Askable | None" = None) -> Tree:
-        """A tree diagram, with a level for each tile or move that the event or quantity names."""
+        """A tree diagram, with a level for each tile or move that is asked about.
+
+        It branches only on what is asked, stops where the result is settled, and joins branches that go on
+        alike. It may have up to 36 ends.
+
+        Args:
+            event: An event or a quantity, but not a function.
+            given: An event that is known to be true. An event's tree marks the paths that it rules out.
+                Where it cannot, the chances on the branches assume it, and the tree says so.
+
+        Returns:
+            The tree.
+
+        Example:
+            >>> tw.Game().belief().tree(tw.moves(2).all_yellow)
+            yellow → yellow: 1/3 × 1/5 = 1/15 [yes]
+            yellow → not yellow: 1/3 × 4/5 = 4/15 [no]
+            not yellow: 2/3 [no]
+            1/15 ≈ 0.0667 ≈ 6.67% (perfect memory, caps lifted at random)
+        """
         return Tree(self._given(given), as_quantity(event))
 
     def beside_die(self, event: Askable, given: "Askable | None" = None) -> BesideDie:
-        """The same event or quantity for the tiles and for a fair die."""
+        """The same question for the tiles and for a fair die with the same numbers.
+
+        Args:
+            event: An event or a quantity.
+            given: An event that is known to be true.
+
+        Returns:
+            Both results, as `.tiles` and `.die`: probabilities for an event, or else distributions.
+
+        Example:
+            >>> belief = tw.position(seen={"B": 2, "E": 6}).belief()
+            >>> belief.beside_die(tw.move(1).number == 6)
+            Tiles: 0 = 0% (perfect memory, caps lifted at random)
+            Die: 1/6 ≈ 0.167 ≈ 16.7% (a fair die with the faces 1, 2, 3, 4, 5, 6)
+        """
         asked = event if isinstance(event, Quantity) else as_event(event)
         return BesideDie(self._given(given), asked)
 
     def given(self, event: Askable) -> "Belief":
-        """The odds for someone who also knows that an event is true."""
+        """The odds for someone who also knows that an event is true.
+
+        Args:
+            event: What they know. It must be possible.
+
+        Returns:
+            A new belief.
+
+        Example:
+            >>> belief = tw.position(seen={"B": 2, "E": 6}).belief()
+            >>> belief.given(tw.tile("C").odd)["D"]
+            {1: 2/9, 3: 2/9, 4: 1/3, 5: 2/9}
+        """
         return self.update(as_event(event))
 
     def update(self, likelihood: Askable) -> "Belief":
-        """Bayes' rule. `likelihood` is the chance, for each arrangement, of the news that has just come."""
-        setting = self.setting._replace(conditions=(*self.setting.conditions, _news(likelihood)))
-        outcomes(setting)  # impossible news is refused here, not at the next question
-        return Belief(self.observation, setting)
+        """The odds after any news, by Bayes' rule.
+
+        Args:
+            likelihood: A quantity or a function that gives the chance of the news for each arrangement.
+
+        Returns:
+            A new belief.
+
+        Example:
+            >>> belief = tw.position(seen={"B": 2, "E": 6}).belief()
+            >>> belief.update(lambda tiles: 0.8 if tiles["C"] == 5 else 0.2)["C"]
+            {1: 1/7, 3: 1/7, 4: 1/7, 5: 4/7}
+        """
+        return self._with_setting(self.setting.given(_news(likelihood)))
 
     def witness(self, says: Askable, right: float | Fraction) -> "Belief":
-        """The odds after someone who is `right` that often, asked yes or no, says that an event is true."""
-        event, chance = as_event(says), exact(right)
+        """The odds after a witness, asked yes or no, says that an event is true.
+
+        Args:
+            says: The event.
+            right: How often the witness is right, from 0 to 1.
+
+        Returns:
+            A new belief.
+
+        Example:
+            >>> belief = tw.position(seen={"B": 2, "E": 6}).belief()
+            >>> belief.witness(tw.tile("C") == 5, right=0.8).p(tw.tile("C") == 5)
+            4/7 ≈ 0.571 ≈ 57.1% (perfect memory)
+        """
+        event = as_event(says)
+        chance = exact(right)
         if not 0 <= chance <= 1:
             raise BadArgument("ask.right", value=shown(right))
+        # This is `chance` where the event is true, and `1 - chance` where it is not.
         likelihood = event * (2 * chance - 1) + (1 - chance)
         return self.update(likelihood.worded("witness", what=event, right=Fraction(chance)))
 
@@ -130,42 +315,91 @@ class Belief(Mapping[str, Distribution], Drawn):
         prize: int,
         among: Iterable[str] | None = None,
     ) -> "Belief":
-        """The odds after a host who knows the tiles opens a slot, and perhaps `shows` its number.
+        """The odds after a host who knows the tiles opens a slot, as in the Monty Hall problem.
 
-        The host picks at random `among` the face-down slots, never the one `picked` or the `prize`.
+        The host chooses at random, but never opens the slot that was picked or one with the prize.
+
+        Args:
+            opens: The slot that the host opens.
+            shows: The number in it, if that is seen.
+            picked: The slot that the player picked.
+            prize: The number that wins.
+            among: The slots that the host chooses from. Left out, they are all the face-down ones.
+
+        Returns:
+            A new belief.
+
+        Example:
+            >>> doors = tw.position(rules=tw.Rules(tiles=(1, 1, 6))).belief()
+            >>> doors.host("B", picked="A", prize=6).p(tw.tile("C") == 6)
+            2/3 ≈ 0.667 ≈ 66.7% (perfect memory)
         """
-        seen, rules = self.observation, self.observation.rules
-        if among is None:
-            among = [slot for slot in rules.slots if slot != seen.free or not seen.shown]
-        named = listed("among", list(among) if isinstance(among, str) else among, 1, len(SLOTS))
-        opens, picked, *named = (SLOTS[rules.slot_index(slot)] for slot in (opens, picked, *named))
-        if opens not in (doors := sorted(set(named) - {picked})):
+        opens = self._letter(opens)
+        doors = sorted(self._doors(among) - {self._letter(picked)})
+        if opens not in doors:
             raise BadArgument("ask.host_opens", slot=opens, slots=", ".join(doors))
-        if exact(prize) not in rules.tiles:
-            raise BadArgument("ask.prize", value=shown(prize), tiles=list(rules.tiles))
-        allowed = tile(opens) != prize
-        choices = sum((tile(door) != prize for door in doors if door != opens), start=1)
-        likelihood = (allowed if shows is None else allowed & (tile(opens) == shows)) / choices
-        slot = opens if shows is None else f"{opens} = {shows}"
-        return self.update(likelihood.worded("host", slot=slot, slots=", ".join(doors), prize=prize))
+        winning = exact(prize)
+        if winning not in self._tiles:
+            raise BadArgument("ask.prize", value=shown(prize), tiles=list(self._tiles))
+        could_happen = tile(opens) != winning
+        opened = opens
+        if shows is not None:
+            could_happen &= tile(opens) == shows
+            opened = f"{opens} = {exact(shows)}"
+        choices = sum((tile(door) != winning for door in doors if door != opens), start=1)
+        likelihood = could_happen / choices
+        return self.update(likelihood.worded("host", slot=opened, slots=", ".join(doors), prize=winning))
 
     def choosing(self, caps: Caps | Iterable[str]) -> "Belief":
-        """The odds when coming caps are chosen at "random", "new" ones first, from a list, or by a bot."""
-        return self._rechecked(self.setting._replace(caps=checked_caps(caps, self.observation.rules)))
+        """The odds when the coming caps are chosen in a certain way. Otherwise they are chosen at random.
+
+        All but a bot take every chip and never stop early.
+
+        Args:
+            caps: "random"; "new", for slots that the observer does not remember while there are any; a list
+                of slots, to lift in that order; or a bot. A bot knows what the observer remembers and what it
+                goes on to see, but no `given`. It must take any luck from `observation.choice`.
+
+        Returns:
+            A new belief.
+
+        Example:
+            >>> belief = tw.position(seen={"B": 2, "E": 6}).belief()
+            >>> belief.choosing(["C", "D"]).p(tw.move(2).number > tw.move(1).number)
+            1/2 = 0.5 = 50% (perfect memory, caps lifted in the order C, D)
+        """
+        return self._with_setting(self.setting._replace(caps=checked_caps(caps, self.observation.rules)))
 
     def with_die(self) -> "Belief":
-        """The odds if every tile and every move were a fresh roll of a fair die with the same numbers."""
-        return self._rechecked(self.setting._replace(die=True))
+        """The odds if every tile and every move were a fresh roll of a fair die with the same numbers.
 
-    def _rechecked(self, setting: Setting) -> "Belief":
+        Returns:
+            A new belief.
+
+        Example:
+            >>> tw.Game().belief().with_die().p(tw.tile("C") == tw.tile("D"))
+            1/6 ≈ 0.167 ≈ 16.7% (a fair die with the faces 1, 2, 3, 4, 5, 6)
+        """
+        return self._with_setting(self.setting._replace(die=True))
+
+    def _with_setting(self, setting: Setting) -> "Belief":
         if setting.conditions:
-            outcomes(setting)
+            outcomes(setting)  # impossible news is refused here, not at the next question
         return Belief(self.observation, setting)
 
     def _given(self, event: "Askable | None") -> Setting:
-        if event is None:
-            return self.setting
-        return self.setting._replace(conditions=(*self.setting.conditions, as_event(event)))
+        return self.setting if event is None else self.setting.given(as_event(event))
+
+    def _letter(self, slot: str) -> str:
+        return SLOTS[self.observation.rules.slot_index(slot)]
+
+    def _doors(self, among: Iterable[str] | None) -> set[str]:
+        """The slots that a host chooses from."""
+        if among is None:
+            on_view = {self.observation.free} if self.observation.shown else set()
+            return set(self.observation.rules.slots) - on_view
+        slots = list(among) if isinstance(among, str) else among
+        return {self._letter(slot) for slot in listed("among", slots, 1, len(SLOTS))}
 
     @cached_property
     def _patterns(self) -> Weights:
@@ -173,13 +407,15 @@ class Belief(Mapping[str, Distribution], Drawn):
 
     @cached_property
     def _slots(self) -> list[dict[int, Fraction]]:
+        """The chances of each slot's numbers, from the sightings alone."""
         slots = slot_weights(self._tiles, self._patterns)
         total = slots[0].total()
-        return [{n: Fraction(weights[n], total) for n in sorted(weights)} for weights in slots]
+        return [{number: Fraction(slot[number], total) for number in sorted(slot)} for slot in slots]
 
     def __getitem__(self, slot: str) -> Distribution:
         index = self.observation.rules.slot_index(slot)
-        return Distribution(self.setting, tile(SLOTS[index]), self._slots[index] if self._plain else None)
+        chances = self._slots[index] if self._plain else None
+        return Distribution(self.setting, tile(SLOTS[index]), chances)
 
     def __contains__(self, slot: object) -> bool:
         return isinstance(slot, str) and slot.upper() in self.observation.rules.slots
@@ -197,6 +433,8 @@ class Belief(Mapping[str, Distribution], Drawn):
 def _news(likelihood: Any) -> Quantity:
     """A likelihood with no name of its own is worded as news, since its formula is not a statement."""
     quantity = as_quantity(likelihood)
-    if isinstance(quantity, Event) or (quantity is likelihood and quantity.label):
+    is_named = isinstance(likelihood, Quantity) and likelihood.label
+    if quantity.is_event or is_named:
         return quantity
-    return (quantity * 1).worded("news", what=quantity)
+    copy = quantity * 1  # `worded` would change the user's own
+    return copy.worded("news", what=quantity)

@@ -1,28 +1,23 @@
-"""Read a student's answer, mark it, and recognise the usual slips."""
+"""Read a student's typed answer, and mark it."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import suppress
 from fractions import Fraction
-from functools import reduce
-from math import prod
-from operator import mul
+from functools import cache
 from typing import NamedTuple
 
-from tiles_widget.engine.observation import observe
 from tiles_widget.support.errors import BadArgument, shown
-from tiles_widget.support.languages import checked_language
+from tiles_widget.text import LANGUAGES, section
+from tiles_widget.text.numbers import MINUS, separators
 
 from .answers import Question
-from .expressions import Event, Quantity
+from .slips import slips
 
 MAX_GUESS_LENGTH = 40
-_RATIO = re.compile(r"(.+?)\s*(?:/|÷|out of|in every|in|em cada|a cada|em|de)\s*(.+)")
-_DECIMAL = re.compile(r"([-+]?)([0-9]*)(?:[.,]([0-9]+))?")
-_MIXED = re.compile(r"(-?)([0-9]+)\s+(?:and |e )?([0-9]{1,2})\s*/\s*([0-9]+)")
-_DOTS = re.compile(r"(?<=[0-9])\s*(?:\.{2,}|…)(?=\s*%?$)")
 _TOLERANCE = Fraction(1, 20)
+_ENOUGH_DIGITS = 3
+_FRACTION_SIGN = re.compile("[¼-¾⅐-⅞]")
+_TRAILING_DOTS = re.compile(r"(?<=[0-9])\s*(?:\.{2,}|…)(?=\s*%?$)")
 
 
 class Guess(NamedTuple):
@@ -34,7 +29,8 @@ class Guess(NamedTuple):
 
     def cuts(self, target: Fraction) -> bool:
         """Whether this is the first digits of `target`, with the rest dropped."""
-        if self.places is None or self.value * target <= 0:
+        same_sign = self.value * target > 0
+        if self.places is None or not same_sign:
             return False
         return 0 <= abs(target) - abs(self.value) < Fraction(1, 10**self.places)
 
@@ -42,8 +38,9 @@ class Guess(NamedTuple):
         """Whether this is `target`, rounded to however few digits."""
         if self.places is None:
             return self.value == target
-        nearest = abs(self.value - target) <= Fraction(1, 2 * 10**self.places)
-        return nearest or (self.cuts(target) and (self.goes_on or self._digits >= 3))
+        if abs(self.value - target) <= Fraction(1, 2 * 10**self.places):
+            return True
+        return self.cuts(target) and (self.goes_on or self._significant_digits >= _ENOUGH_DIGITS)
 
     def matches(self, target: Fraction) -> bool:
         """Whether this is `target`, or a sensible rounding: 0.17 for 1/6, but not 0.2, nor 100% for 99.9%."""
@@ -51,92 +48,144 @@ class Guess(NamedTuple):
             return True
         if not self.rounds(target) or self.value in (0, 1):
             return False
-        precise = (self.places or 0) >= (2 if abs(target) < 1 else 1) or self._digits >= 3
-        return precise and abs(self.value - target) <= abs(target) * _TOLERANCE
+        enough_places = 2 if abs(target) < 1 else 1
+        is_precise = (self.places or 0) >= enough_places or self._significant_digits >= _ENOUGH_DIGITS
+        return is_precise and abs(self.value - target) <= abs(target) * _TOLERANCE
 
     @property
-    def _digits(self) -> int:
-        return len(str(int(abs(self.value) * 10 ** (self.places or 0))))
+    def _significant_digits(self) -> int:
+        without_point = int(abs(self.value) * 10 ** (self.places or 0))
+        return len(str(without_point))
+
+
+class _Spellings(NamedTuple):
+    """The ways to type a number. A student may use the words and the decimal mark of any language."""
+
+    mixed_number: re.Pattern[str]
+    ratio: re.Pattern[str]
+    decimal: re.Pattern[str]
+
+
+@cache
+def _spellings() -> _Spellings:
+    joins = _any_of(_words_of_every_language("mixed_number_words"))
+    over = _any_of({"/", "÷", *_words_of_every_language("ratio_words")})
+    point = _any_of({separators(lang).decimal for lang in LANGUAGES})
+    return _Spellings(
+        mixed_number=re.compile(
+            rf"(?P<minus>-?)(?P<units>[0-9]+)\s+(?:{joins} )?(?P<top>[0-9]{{1,2}})\s*/\s*(?P<bottom>[0-9]+)"
+        ),
+        ratio=re.compile(rf"(?P<top>.+?)\s*{over}\s*(?P<bottom>.+)"),
+        decimal=re.compile(rf"(?P<sign>[-+]?)(?P<units>[0-9]*)(?:{point}(?P<decimals>[0-9]+))?"),
+    )
+
+
+def _words_of_every_language(entry: str) -> set[str]:
+    return {
+        word.strip().lower() for lang in LANGUAGES for word in section("language", lang)[entry].split(",")
+    }
+
+
+def _any_of(spellings: set[str]) -> str:
+    """A regular expression that tries the longest first, so that "in every" is not read as "in"."""
+    longest_first = sorted(spellings - {""}, key=lambda spelling: (-len(spelling), spelling))
+    return f"(?:{'|'.join(map(re.escape, longest_first))})"
 
 
 def read_guess(typed: str, lang: str | None, probability: bool) -> Guess:
-    """
+    """The number that a student typed. A `probability` must be from 0 to 1.
+
     >>> {read_guess(typed, "en", True).value for typed in ("1/4", "0,25", "25 %", "1 in 4", "1 em 4")}
     {Fraction(1, 4)}
     """
-    words = typed.strip().lower().replace("−", "-")
-    unreadable = BadArgument(f"predict.unreadable_{'p' if probability else 'number'}", value=shown(typed))
-    if len(words) > MAX_GUESS_LENGTH:
-        raise unreadable
-    words = re.sub("[¼-¾⅐-⅞]", lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), words)
-    words, dots = _DOTS.subn("", words.replace("\N{FRACTION SLASH}", "/").replace("- ", "-").strip())
-    guess: Guess | None
-    if (mixed := _MIXED.fullmatch(words)) and int(mixed[3]) < int(mixed[4]):
-        size = int(mixed[2]) + Fraction(int(mixed[3]), int(mixed[4]))
-        guess = Guess(-size if mixed[1] else size, None)
-    elif ratio := _RATIO.fullmatch(words):
-        top, bottom = (_decimal(part, lang, thousands=True) for part in ratio.groups())
-        guess = Guess(top.value / bottom.value, None) if top and bottom and bottom.value else None
-    elif words.endswith("%"):
-        guess = _decimal(words[:-1].strip(), lang, thousands=False)
-        guess = guess and Guess(guess.value / 100, (guess.places or 0) + 2)
-    else:
-        guess = _decimal(words, lang, thousands=not probability)
+    guess = _read(typed.strip(), lang, probability)
     if guess is None:
-        raise unreadable
+        key = "predict.unreadable_p" if probability else "predict.unreadable_number"
+        raise BadArgument(key, value=shown(typed))
     if probability and not 0 <= guess.value <= 1:
         raise BadArgument("predict.range", value=shown(typed))
-    return guess._replace(goes_on=bool(dots))
+    return guess
 
 
-def _decimal(words: str, lang: str | None, thousands: bool) -> Guess | None:
-    """Either mark is a decimal point, unless it groups thousands in the way of the language."""
-    group, point = ".," if checked_language(lang) == "pt-BR" else ",."
-    if thousands and re.fullmatch(rf"-?[1-9][0-9]{{0,2}}([{group} ][0-9]{{3}})+([{point}][0-9]+)?", words):
-        words = words.replace(group, "").replace(" ", "")
-    if not (found := _DECIMAL.fullmatch(words)) or not (found[2] or found[3]):
+def _read(typed: str, lang: str | None, probability: bool) -> Guess | None:
+    if len(typed) > MAX_GUESS_LENGTH:
         return None
-    sign, units, decimals = found.groups("")
-    return Guess(Fraction(int(sign + units + decimals), 10 ** len(decimals)), len(decimals))
+    written, dots = _TRAILING_DOTS.subn("", _in_plain_signs(typed))
+    guess = (
+        _mixed_number(written)
+        or _ratio(written, lang)
+        or _percentage(written, lang)
+        or _decimal(written, lang, may_have_thousands=not probability)
+    )
+    return guess._replace(goes_on=dots > 0) if guess else None
+
+
+def _in_plain_signs(typed: str) -> str:
+    """
+    >>> _in_plain_signs("− 3¼")
+    '-3 1/4'
+    """
+    written = _FRACTION_SIGN.sub(lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), typed.lower())
+    return written.replace("\N{FRACTION SLASH}", "/").replace(MINUS, "-").replace("- ", "-").strip()
+
+
+def _mixed_number(written: str) -> Guess | None:
+    found = _spellings().mixed_number.fullmatch(written)
+    if not found or int(found["top"]) >= int(found["bottom"]):
+        return None
+    size = int(found["units"]) + Fraction(int(found["top"]), int(found["bottom"]))
+    return Guess(-size if found["minus"] else size, places=None)
+
+
+def _ratio(written: str, lang: str | None) -> Guess | None:
+    found = _spellings().ratio.fullmatch(written)
+    if not found:
+        return None
+    top = _decimal(found["top"], lang, may_have_thousands=True)
+    bottom = _decimal(found["bottom"], lang, may_have_thousands=True)
+    if top is None or bottom is None or bottom.value == 0:
+        return None
+    return Guess(top.value / bottom.value, places=None)
+
+
+def _percentage(written: str, lang: str | None) -> Guess | None:
+    if not written.endswith("%"):
+        return None
+    hundredths = _decimal(written.removesuffix("%").strip(), lang, may_have_thousands=False)
+    if hundredths is None:
+        return None
+    return Guess(hundredths.value / 100, places=(hundredths.places or 0) + 2)
+
+
+def _decimal(written: str, lang: str | None, may_have_thousands: bool) -> Guess | None:
+    """Any language's mark is a decimal point, unless it groups thousands in the way of this language."""
+    if may_have_thousands:
+        written = _without_thousands_marks(written, lang)
+    found = _spellings().decimal.fullmatch(written)
+    if not found:
+        return None
+    decimals = found["decimals"] or ""
+    digits = found["units"] + decimals
+    if not digits:
+        return None
+    return Guess(Fraction(int(found["sign"] + digits), 10 ** len(decimals)), places=len(decimals))
+
+
+def _without_thousands_marks(written: str, lang: str | None) -> str:
+    marks = separators(lang)
+    gap = _any_of({marks.thousands, " "})
+    grouped = rf"-?[1-9][0-9]{{0,2}}({gap}[0-9]{{3}})+({re.escape(marks.decimal)}[0-9]+)?"
+    return re.sub(gap, "", written) if re.fullmatch(grouped, written) else written
 
 
 def slip_of(guess: Guess, exact: Fraction, question: Question | None) -> str | None:
     """The name of the known slip that gives a wrong guess, if there is one."""
-    for name, value in _slips(question) if question else ():
-        if value != exact and guess.matches(value):
-            return name
+    if question is not None:
+        for name, value in slips(question):
+            if value != exact and guess.matches(value):
+                return name
     if guess.value in (0, 1):
         return None
-    return "rough" if guess.rounds(exact) else "cut_short" if guess.cuts(exact) else None
-
-
-def _slips(question: Question) -> Iterator[tuple[str, Fraction]]:
-    setting, event, kind = question
-    bare, seen = setting._replace(conditions=()), setting.observation
-    forgetful = bare._replace(observation=observe(seen, (), seen.lang, 0))
-    others = {"ignored_condition": Question(bare, event, kind)}
-    if setting.conditions and kind == "p":
-        news = reduce(mul, setting.conditions)
-        others = {"reversed": Question(bare._replace(conditions=(event,)), news, "mean")} | others
-        others["joint"] = Question(bare, event * news, "mean")
-    if not setting.die:
-        others["ignored_evidence"] = Question(forgetful, event, kind)
-        # With a host or a witness, the die's answer is a coincidence that no student was thinking of.
-        if all(isinstance(news, Event) for news in setting.conditions):
-            others["die"] = Question(setting._replace(die=True), event, kind)
-    elif kind == "p":
-        others["gambler"] = Question(setting._replace(die=False), event)
-    for name, other in others.items():
-        with suppress(Exception):  # that slip gives no number, or takes a user's function out of its range
-            yield name, other.answer()
-    if kind == "p" and event.op in ("&", "|"):
-        with suppress(Exception):
-            chances = [Question(setting, part).answer() for part in _joined(event, event.op)]
-            product, total = Fraction(prod(chances)), Fraction(sum(chances))
-            yield ("independent", product) if event.op == "&" else ("overlap", total)
-    if kind == "p":
-        yield "complement", 1 - question.answer()
-
-
-def _joined(event: Quantity, op: str) -> list[Quantity]:
-    return [each for part in event.parts for each in _joined(part, op)] if event.op == op else [event]
+    if guess.rounds(exact):
+        return "rough"
+    return "cut_short" if guess.cuts(exact) else None

@@ -17,6 +17,8 @@ class Landing(NamedTuple):
 
 
 class LandingOdds(NamedTuple):
+    """The chance of landing on each space, on any yellow one, and on one of the mover's own chips."""
+
     spaces: dict[int, Fraction]
     yellow: Fraction
     chip: Fraction
@@ -31,9 +33,11 @@ def landing(before: PublicState, after: PublicState) -> Landing:
 def landing_odds(state: PublicState, slot: str, numbers: Mapping[int, Fraction]) -> LandingOdds:
     """The odds of lifting a slot whose tile shows each of `numbers` with that chance."""
     spaces: dict[int, Fraction] = defaultdict(Fraction)
-    yellow = chip = Fraction(0)
+    yellow = Fraction(0)
+    chip = Fraction(0)
     for number, chance in numbers.items():
-        landed = landing(state, state.after(slot, number)[0])
+        after, _ = state.after(slot, number)
+        landed = landing(state, after)
         spaces[landed.space] += chance
         if landed.yellow:
             yellow += chance

@@ -1,161 +1,226 @@
-"""Play the coming moves in every way at once, merging the ways that no later question can tell apart."""
+"""Play the coming moves in every way at once, merging the ways that no later question can tell apart.
 
-import math
+The engine says what an action does and which clues it gives. Where a game follows one deal through a shuffle
+or a swap, this follows every pattern that may result; its tests hold the two together, move for move.
+"""
+
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
 
-from tiles_widget.engine import flat
-from tiles_widget.engine import transitions as t
-from tiles_widget.engine.observation import Clue, Sighting, Swap, observe
+from tiles_widget.engine import flat, transitions
+from tiles_widget.engine.observation import Clue, Swap, clues_from, observe
 from tiles_widget.engine.state import PublicState
 from tiles_widget.support.errors import BadArgument
 
 from .expressions import Fact, last_move
 from .landings import landing
-from .patterns import Arrangement, patterns_with
+from .patterns import Arrangement, blank_pattern, patterns_with, with_number
 from .setting import Setting
 from .strategies import action_chances
+from .unplayed import UNPLAYED
 
+# Work is counted in ways followed. Playing an action and asking a bot cost more.
 MAX_WORK = 300_000
+_ACTION_WORK = 2
 _BOT_WORK = 60
-# NaN is equal to nothing and above or below nothing, and stays so through arithmetic.
-_UNPLAYED = {"number": math.nan, "space": math.nan, "steps": 0}
+# The facts of a move that are numbers, and their values if it is never played. The rest are then false.
+_NUMBERS_IF_UNPLAYED = {"number": UNPLAYED, "space": UNPLAYED, "steps": 0}
 
+FlatState = tuple[int, ...]
 Record = tuple[Any, ...]
 
 
 class Way(NamedTuple):
     """One way that play may have gone. `record` holds the facts that the question needs."""
 
-    flat_state: tuple[int, ...]
+    flat_state: FlatState
     pattern: Arrangement
     evidence: tuple[Clue, ...]
     this_turn: bool
     record: Record
 
 
+class _Effect(NamedTuple):
+    """What one action does. `facts` are those of the move, if the action lifts a cap."""
+
+    flat_state: FlatState
+    facts: dict[str, Any]
+    clues: tuple[Clue, ...]
+    swaps: tuple[Swap, ...]
+    shuffles: bool
+    ends_turn: bool
+
+
+def _finished(record: Record) -> Way:
+    """After the last move only the record matters, so all ways with one record merge."""
+    return Way((), (), (), False, record)
+
+
 class Lookahead:
+    """The count for one question. It refuses to do more than `MAX_WORK`."""
+
     def __init__(self, setting: Setting) -> None:
-        self._seen, self._die = setting.observation, setting.die
+        self._seen = setting.observation
         self._rules = self._seen.rules
+        self._die = setting.die
         self._caps = "random" if setting.die else setting.caps
-        self._remembers = self._caps == "new" or callable(self._caps)
+        self._needs_evidence = self._caps == "new" or callable(self._caps)
         # With random caps the next tile is any but the free one, wherever the others lie or are swapped to.
-        self._symmetric = self._caps == "random" and not self._rules.house_rule
-        self._blank = (0,) * len(self._rules.tiles)
+        self._caps_are_alike = self._caps == "random" and not self._rules.house_rule
+        self._blank = blank_pattern(self._rules.tiles)
         self._work = 0
-        self._choices, self._after = cache(self._find_choices), cache(self._find_after)
-        self._numbers, self._swapped = cache(self._find_numbers), cache(self._find_swapped)
+        # Many ways meet the same position, so each of these is worked out once.
+        self._actions = cache(self._find_actions)
+        self._numbers = cache(self._find_numbers)
+        self._effect = cache(self._find_effect)
+        self._swapped = cache(self._find_swapped)
 
     def records(
         self, starts: dict[tuple[Arrangement, Record], Any], facts: list[Fact]
     ) -> dict[Record, Fraction]:
         """Extend each starting record by `facts`, in order of moves. Each start has its free tile."""
-        flat_state, evidence = self._seen.flat_state, self._seen.evidence if self._remembers else ()
+        ways = self._first_ways(starts)
+        last = last_move(facts)
+        branching = 1
+        for nth in range(1, last + 1):
+            self._refuse_beyond_limit(len(ways) * self._expected_growth(facts, nth, branching))
+            names = [fact.name for fact in facts if fact.stage == nth]
+            later: dict[Way, Fraction] = defaultdict(Fraction)
+            branches = 0
+            for way, weight in ways.items():
+                for after, chance in self.ways_on(way, nth, names, is_last=nth == last):
+                    self._spend(1)
+                    branches += 1
+                    later[after] += weight * chance
+            branching = min(branches // len(ways), len(self._rules.tiles) ** 2)
+            ways = later
+        return {way.record: weight for way, weight in ways.items()}
+
+    def ways_on(
+        self, way: Way, nth: int, names: Sequence[str], is_last: bool
+    ) -> Iterator[tuple[Way, Fraction]]:
+        """Every way on, with its chance, up to and including move `nth`, whose `names` are recorded."""
+        if way.flat_state[flat.PHASE] == flat.ROUND_OVER:
+            record = way.record + tuple(_NUMBERS_IF_UNPLAYED.get(name, False) for name in names)
+            ended = _finished(record)
+            yield ended if is_last else ended._replace(flat_state=way.flat_state), Fraction(1)
+            return
+        for action, chosen in self._actions(way.flat_state, way.evidence, nth).items():
+            if action in self._rules.slots:
+                yield from self._lifting(way, action, chosen, names, is_last)
+                continue
+            effect = self._effect(way.flat_state, action, 0)
+            for ready, settled in self._settled(way, effect, way.pattern, way.record):
+                for after, chance in self.ways_on(ready, nth, names, is_last):
+                    yield after, chosen * settled * chance
+
+    def _first_ways(self, starts: dict[tuple[Arrangement, Record], Any]) -> dict[Way, Fraction]:
+        flat_state = self._seen.flat_state
+        evidence = self._seen.evidence if self._needs_evidence else ()
         ways: dict[Way, Fraction] = defaultdict(Fraction)
         for (pattern, record), weight in starts.items():
             ways[Way(flat_state, self._kept(pattern, flat_state), evidence, True, record)] += weight
-        branching = 1
-        for nth in range(1, (last := last_move(facts)) + 1):
-            names = [fact.name for fact in facts if fact.stage == nth]
-            earlier, ways = ways, defaultdict(Fraction)
-            # Refuse before the work is done: recorded numbers never merge, and ways seldom get fewer.
-            numbered = {f.stage for f in facts if f.name in _UNPLAYED and int(f.stage) >= nth}
-            growth = max((len(set(self._rules.tiles)) - 1) ** len(numbered), branching * (last - nth + 1))
-            self._spend(0, expected=len(earlier) * growth)
-            branches = 0
-            for way, weight in earlier.items():
-                for after, chance in self._moved(way, nth, names, nth == last):
-                    self._spend(1)
-                    branches += 1
-                    ways[after] += weight * chance
-            branching = min(branches // len(earlier), len(self._blank) ** 2)
-        return {way.record: weight for way, weight in ways.items()}
+        return ways
 
-    def _moved(self, way: Way, nth: int, names: list[str], last: bool) -> Iterator[tuple[Way, Fraction]]:
-        """Every way on, up to and including the next uncovering."""
-        if way.flat_state[flat.PHASE] == flat.ROUND_OVER:
-            record = way.record + tuple(_UNPLAYED.get(name, False) for name in names)
-            yield Way(() if last else way.flat_state, (), (), False, record), Fraction(1)
-            return
-        for action, chosen in self._choices(way.flat_state, way.evidence, nth).items():
-            if action not in self._rules.slots:
-                flat_state, flags, _ = self._after(way.flat_state, action, 0)
-                for ready, swapped in self._settled(way._replace(flat_state=flat_state), flags):
-                    for after, chance in self._moved(ready, nth, names, last):
-                        yield after, chosen * swapped * chance
+    def _lifting(
+        self, way: Way, cap: str, chosen: Fraction, names: Sequence[str], is_last: bool
+    ) -> Iterator[tuple[Way, Fraction]]:
+        """The ways on from lifting a cap, which is `chosen` with that chance."""
+        slot = self._rules.slots.index(cap)
+        for number, chance in self._numbers(way.pattern, slot, chosen):
+            effect = self._effect(way.flat_state, cap, number)
+            facts = [way.this_turn if name == "this_turn" else effect.facts[name] for name in names]
+            record = (*way.record, *facts)
+            if is_last:
+                yield _finished(record), chance
                 continue
-            slot = self._rules.slots.index(action)
-            for number, drawn in self._numbers(way.pattern, slot, chosen):
-                flat_state, flags, facts = self._after(way.flat_state, action, number)
-                record = way.record + tuple(facts.get(name, way.this_turn) for name in names)
-                if last:
-                    yield Way((), (), (), False, record), drawn
-                    continue
-                pattern = self._kept((*way.pattern[:slot], number, *way.pattern[slot + 1 :]), flat_state)
-                evidence = (*way.evidence, Sighting(slot, number)) if self._remembers else ()
-                for after, swapped in self._settled(
-                    Way(flat_state, pattern, evidence, way.this_turn, record), flags
-                ):
-                    yield after, drawn if swapped == 1 else drawn * swapped
+            pattern = self._kept(with_number(way.pattern, slot, number), effect.flat_state)
+            for after, settled in self._settled(way, effect, pattern, record):
+                yield after, chance if settled == 1 else chance * settled  # multiplying fractions is slow
 
-    def _settled(self, way: Way, flags: int) -> list[tuple[Way, Fraction | int]]:
-        """The ways on after any shuffle and secret swaps that an action owes."""
-        if flags & t.OWES_SHUFFLE:
-            way = way._replace(pattern=self._blank, evidence=())
-        if flags & t.TURN_ENDED and way.this_turn:
-            way = way._replace(this_turn=False)
-        if not flags & t.OWES_SWAPS or self._symmetric:
-            return [(way, 1)]
-        swaps = (Swap(way.flat_state[flat.FREE]),) * self._rules.secret_swaps
-        evidence = way.evidence + swaps if self._remembers else ()
-        return [(way._replace(pattern=p, evidence=evidence), c) for p, c in self._swapped(way.pattern, swaps)]
+    def _settled(
+        self, way: Way, effect: _Effect, pattern: Arrangement, record: Record
+    ) -> list[tuple[Way, Fraction | int]]:
+        """The ways on after an action, and after any shuffle and secret swaps that it brings."""
+        evidence = way.evidence
+        if effect.shuffles:
+            pattern = self._blank
+            evidence = ()
+        if self._needs_evidence:
+            evidence += effect.clues
+        this_turn = way.this_turn and not effect.ends_turn
+        after = Way(effect.flat_state, pattern, evidence, this_turn, record)
+        if not effect.swaps or self._caps_are_alike:
+            return [(after, 1)]
+        swapped = self._swapped(pattern, effect.swaps)
+        return [(after._replace(pattern=each), chance) for each, chance in swapped.items()]
 
-    def _kept(self, pattern: Arrangement, flat_state: tuple[int, ...]) -> Arrangement:
+    def _kept(self, pattern: Arrangement, flat_state: FlatState) -> Arrangement:
         """As much of a pattern as can matter to later moves."""
         if self._die:
             return self._blank
-        free = flat_state[flat.FREE]
-        return (*self._blank[:free], pattern[free], *self._blank[free + 1 :]) if self._symmetric else pattern
+        if self._caps_are_alike:
+            free = flat_state[flat.FREE]
+            return with_number(self._blank, free, pattern[free])
+        return pattern
 
-    def _state(self, flat_state: tuple[int, ...]) -> PublicState:
+    def _state(self, flat_state: FlatState) -> PublicState:
         return PublicState(self._rules, self._seen.players, self._seen.rounds, self._seen.scores, flat_state)
 
-    def _find_choices(
-        self, flat_state: tuple[int, ...], evidence: tuple[Clue, ...], nth: int
+    def _find_actions(
+        self, flat_state: FlatState, evidence: tuple[Clue, ...], nth: int
     ) -> dict[str, Fraction]:
         self._spend(_BOT_WORK if callable(self._caps) else 1)
-        seen = observe(self._state(flat_state), evidence, self._seen.lang, 0).with_memory(self._seen.memory)
+        seen = observe(self._state(flat_state), evidence, self._seen.lang).with_memory(self._seen.memory)
         chances = action_chances(self._caps, seen, nth)
-        return {min(chances): Fraction(1)} if self._symmetric else chances
+        if self._caps_are_alike:  # one stands for them all
+            return {min(chances): Fraction(1)}
+        return chances
 
     def _find_numbers(self, pattern: Arrangement, slot: int, chosen: Fraction) -> list[tuple[int, Fraction]]:
-        left = Counter([pattern[slot]]) if pattern[slot] else Counter(self._rules.tiles) - Counter(pattern)
-        return [(number, chosen * count / left.total()) for number, count in left.items()]
+        """Each number that a slot may show, with the chance that the slot is chosen and shows it."""
+        if pattern[slot]:
+            return [(pattern[slot], chosen)]
+        unseen = Counter(self._rules.tiles) - Counter(pattern)
+        return [(number, chosen * count / unseen.total()) for number, count in unseen.items()]
 
-    def _find_after(
-        self, flat_state: tuple[int, ...], action: str, number: int
-    ) -> tuple[tuple[int, ...], int, dict[str, Any]]:
-        self._spend(2)
+    def _find_effect(self, flat_state: FlatState, action: str, number: int) -> _Effect:
+        self._spend(_ACTION_WORK)
         before = self._state(flat_state)
         after, flags = before.after(action, number)
-        facts = {"number": number, "steps": number, "played": True, **landing(before, after)._asdict()}
-        return after.flat_state, flags, facts
+        clues = clues_from(after.flat_rules, after.flat_state, flags, lifted=action in self._rules.slots)
+        return _Effect(
+            flat_state=after.flat_state,
+            facts={"number": number, "steps": number, "played": True, **landing(before, after)._asdict()},
+            clues=clues,
+            swaps=tuple(clue for clue in clues if isinstance(clue, Swap)),
+            shuffles=bool(flags & transitions.OWES_SHUFFLE),
+            ends_turn=bool(flags & transitions.TURN_ENDED),
+        )
 
-    def _find_swapped(
-        self, pattern: Arrangement, swaps: tuple[Swap, ...]
-    ) -> list[tuple[Arrangement, Fraction]]:
+    def _find_swapped(self, pattern: Arrangement, swaps: tuple[Swap, ...]) -> dict[Arrangement, Fraction]:
         patterns = {pattern: 1}
         for swap in swaps:
             self._spend(len(patterns))
             patterns = patterns_with(self._rules.tiles, patterns, swap)
         total = sum(patterns.values())
-        return [(swapped, Fraction(weight, total)) for swapped, weight in patterns.items()]
+        return {swapped: Fraction(weight, total) for swapped, weight in patterns.items()}
 
-    def _spend(self, work: int, expected: int = 0) -> None:
+    def _expected_growth(self, facts: list[Fact], nth: int, branching: int) -> int:
+        """The work still to come for each way: recorded numbers never merge, and ways seldom get fewer."""
+        numbered_moves = {int(fact.stage) for fact in facts if fact.name in _NUMBERS_IF_UNPLAYED}
+        numbered_left = len([move for move in numbered_moves if move >= nth])
+        numbers_per_move = len(set(self._rules.tiles)) - 1
+        moves_left = last_move(facts) - nth + 1
+        return max(int(numbers_per_move**numbered_left), branching * moves_left)
+
+    def _spend(self, work: int) -> None:
         self._work += work
-        if self._work + expected > MAX_WORK:
+        self._refuse_beyond_limit()
+
+    def _refuse_beyond_limit(self, expected_work: int = 0) -> None:
+        if self._work + expected_work > MAX_WORK:
             raise BadArgument("ask.too_many_ways")

@@ -7,12 +7,13 @@ there is only ever one pattern, and with them far fewer than there are arrangeme
 
 import threading
 from collections import Counter, OrderedDict, defaultdict
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import combinations, permutations
 from math import factorial, prod
 from operator import itemgetter
 
-from tiles_widget.engine.observation import Clue, Sighting
+from tiles_widget.engine.observation import Clue, Sighting, Swap
 
 Arrangement = tuple[int, ...]
 Weights = dict[Arrangement, int]
@@ -23,42 +24,82 @@ _RECENT_SIZE = 128
 _lock = threading.Lock()
 
 
+def blank_pattern(tiles: Arrangement) -> Arrangement:
+    """The pattern in which nothing has been seen."""
+    return (0,) * len(tiles)
+
+
+def with_number(pattern: Arrangement, slot: int, number: int) -> Arrangement:
+    return (*pattern[:slot], number, *pattern[slot + 1 :])
+
+
 def patterns_after(tiles: Arrangement, evidence: tuple[Clue, ...]) -> Weights:
     """The weight of each pattern that fits the evidence. The result is shared: do not change it."""
-    patterns = {(0,) * len(tiles): 1}
-    if all(isinstance(clue, Sighting) for clue in evidence):
-        for clue in dict.fromkeys(evidence):
-            patterns = patterns_with(tiles, patterns, clue)
-        return patterns
-    with _lock:
-        done = next((n for n in range(len(evidence), 0, -1) if (tiles, evidence[:n]) in _recent), 0)
-        if done:
-            patterns = _recent[tiles, evidence[:done]]
-            _recent.move_to_end((tiles, evidence[:done]))
-        for count in range(done + 1, len(evidence) + 1):
-            patterns = _recent[tiles, evidence[:count]] = patterns_with(tiles, patterns, evidence[count - 1])
-            if len(_recent) > _RECENT_SIZE:
-                _recent.popitem(last=False)
+    if any(isinstance(clue, Swap) for clue in evidence):
+        with _lock:
+            return _building_on_recent(tiles, evidence)
+    patterns = {blank_pattern(tiles): 1}
+    for sighting in dict.fromkeys(evidence):  # seeing a tile again tells nothing
+        patterns = patterns_with(tiles, patterns, sighting)
+    return patterns
+
+
+def _building_on_recent(tiles: Arrangement, evidence: tuple[Clue, ...]) -> Weights:
+    known = len(evidence)
+    while known and (tiles, evidence[:known]) not in _recent:
+        known -= 1
+    if known:
+        patterns = _recent[tiles, evidence[:known]]
+        _recent.move_to_end((tiles, evidence[:known]))
+    else:
+        patterns = {blank_pattern(tiles): 1}
+    for index in range(known, len(evidence)):
+        patterns = patterns_with(tiles, patterns, evidence[index])
+        _recent[tiles, evidence[: index + 1]] = patterns
+        if len(_recent) > _RECENT_SIZE:
+            _recent.popitem(last=False)
     return patterns
 
 
 def patterns_with(tiles: Arrangement, patterns: Weights, clue: Clue) -> Weights:
     """The patterns after one more clue."""
-    updated: Weights = defaultdict(int)
     if isinstance(clue, Sighting):
-        slot, number = clue
-        for pattern, weight in patterns.items():
-            if pattern[slot] == number:
-                updated[pattern] += weight
-            elif not pattern[slot] and (left := tiles.count(number) - pattern.count(number)):
-                updated[(*pattern[:slot], number, *pattern[slot + 1 :])] += weight * left
-        return dict(updated)
-    slots = range(len(tiles))
-    for first, second in combinations([slot for slot in slots if slot != clue.free], 2):
-        swap = itemgetter(*({first: second, second: first}.get(slot, slot) for slot in slots))
-        for pattern, weight in patterns.items():
-            updated[swap(pattern)] += weight
+        return _after_sighting(tiles, patterns, clue)
+    return _after_swap(tiles, patterns, clue)
+
+
+def _after_sighting(tiles: Arrangement, patterns: Weights, sighting: Sighting) -> Weights:
+    slot, number = sighting
+    updated: Weights = defaultdict(int)
+    for pattern, weight in patterns.items():
+        if pattern[slot] == number:
+            updated[pattern] += weight
+        elif not pattern[slot]:
+            unseen_copies = tiles.count(number) - pattern.count(number)
+            if unseen_copies:
+                updated[with_number(pattern, slot, number)] += weight * unseen_copies
     return dict(updated)
+
+
+def _after_swap(tiles: Arrangement, patterns: Weights, swap: Swap) -> Weights:
+    capped = [slot for slot in range(len(tiles)) if slot != swap.free]
+    updated: Weights = defaultdict(int)
+    for first, second in combinations(capped, 2):
+        sources = list(range(len(tiles)))
+        sources[first], sources[second] = second, first
+        swapped = itemgetter(*sources)
+        for pattern, weight in patterns.items():
+            updated[swapped(pattern)] += weight
+    return dict(updated)
+
+
+def _unseen(tiles: Arrangement, pattern: Arrangement) -> Arrangement:
+    """The tiles that are left to fill a pattern's gaps."""
+    unseen = list(tiles)
+    for number in pattern:
+        if number:
+            unseen.remove(number)
+    return tuple(unseen)
 
 
 def _by_unseen(tiles: Arrangement, patterns: Weights) -> dict[Arrangement, Weights]:
@@ -66,31 +107,42 @@ def _by_unseen(tiles: Arrangement, patterns: Weights) -> dict[Arrangement, Weigh
     by_seen: dict[Arrangement, Weights] = defaultdict(dict)
     for pattern, weight in patterns.items():
         by_seen[tuple(sorted(pattern))][pattern] = weight
-    return {
-        tuple(sorted((Counter(tiles) - Counter(seen)).elements())): group for seen, group in by_seen.items()
-    }
+    return {tuple(sorted(_unseen(tiles, seen))): group for seen, group in by_seen.items()}
 
 
 @lru_cache(maxsize=64)
-def _orders(unseen: Arrangement) -> tuple[Arrangement, ...]:
+def _distinct_orders(unseen: Arrangement) -> tuple[Arrangement, ...]:
     return tuple(dict.fromkeys(permutations(unseen)))
 
 
-def _repeats(unseen: Arrangement) -> int:
-    return prod(map(factorial, Counter(unseen).values()))
+def _lookalikes(unseen: Arrangement) -> int:
+    """How many orders look the same as any one of them, because some tiles are equal."""
+    return prod(factorial(copies) for copies in Counter(unseen).values())
+
+
+def _gap_filler(pattern: Arrangement, gaps: Iterable[int]) -> Callable[[Arrangement], Arrangement]:
+    """A quick function from `pattern + numbers` to the pattern with those numbers in its `gaps`."""
+    sources = list(range(len(pattern)))
+    for source, gap in enumerate(gaps, start=len(pattern)):
+        sources[gap] = source
+    return itemgetter(*sources)
 
 
 def slot_weights(tiles: Arrangement, patterns: Weights) -> list[Counter[int]]:
     """For each slot, the weight of each number that it may hold."""
     slots: list[Counter[int]] = [Counter() for _ in tiles]
     for unseen, group in _by_unseen(tiles, patterns).items():
+        orders = factorial(len(unseen))
         for slot, weights in enumerate(slots):
-            sums: dict[int, int] = defaultdict(int)
+            by_number: dict[int, int] = defaultdict(int)
             for pattern, weight in group.items():
-                sums[pattern[slot]] += weight
-            for number, weight in sums.items():
-                for candidate in [number] if number else unseen:
-                    weights[candidate] += weight * factorial(len(unseen) - (not number))
+                by_number[pattern[slot]] += weight
+            for number, weight in by_number.items():
+                if number:
+                    weights[number] += weight * orders
+                else:  # a gap holds each unseen tile in an equal share of the orders
+                    for candidate in unseen:
+                        weights[candidate] += weight * orders // len(unseen)
     return slots
 
 
@@ -98,12 +150,11 @@ def arrangement_weights(tiles: Arrangement, patterns: Weights) -> Weights:
     """The weight of each arrangement that is still possible."""
     weights: Weights = defaultdict(int)
     for unseen, group in _by_unseen(tiles, patterns).items():
-        repeats = _repeats(unseen)
+        lookalikes = _lookalikes(unseen)
         for pattern, weight in group.items():
-            gaps = iter(range(len(tiles), 2 * len(tiles)))
-            fill = itemgetter(*(slot if number else next(gaps) for slot, number in enumerate(pattern)))
-            for order in _orders(unseen):
-                weights[fill(pattern + order)] += weight * repeats
+            fill = _gap_filler(pattern, [slot for slot, number in enumerate(pattern) if not number])
+            for order in _distinct_orders(unseen):
+                weights[fill(pattern + order)] += weight * lookalikes
     return dict(weights)
 
 
@@ -112,19 +163,20 @@ def filled(tiles: Arrangement, patterns: Weights, slots: list[int]) -> tuple[lis
     rows: list[Arrangement] = []
     weights: list[int] = []
     for pattern, weight in patterns.items():
-        unseen = list(tiles)
-        for number in filter(None, pattern):
-            unseen.remove(number)
+        unseen = _unseen(tiles, pattern)
         gaps = [slot for slot in slots if not pattern[slot]]
-        fill = itemgetter(*[len(tiles) + gaps.index(s) if s in gaps else s for s in range(len(tiles))])
-        rows += [fill(pattern + order) for order in permutations(unseen, len(gaps))]
-        weights += [weight * factorial(len(unseen) - len(gaps))] * (len(rows) - len(weights))
+        fill = _gap_filler(pattern, gaps)
+        fillings = [fill(pattern + order) for order in permutations(unseen, len(gaps))]
+        orders_of_the_rest = factorial(len(unseen) - len(gaps))
+        rows += fillings
+        weights += [weight * orders_of_the_rest] * len(fillings)
     return rows, weights
 
 
 def arrangement_count(tiles: Arrangement, patterns: Weights) -> int:
     """How many different arrangements are still possible."""
-    if len(patterns) > 1 and len(set(tiles)) < len(tiles):  # only then can two patterns overlap
+    has_equal_tiles = len(set(tiles)) < len(tiles)
+    if has_equal_tiles and len(patterns) > 1:  # only then can two patterns overlap
         return len(arrangement_weights(tiles, patterns))
-    [(unseen, _)] = _by_unseen(tiles, dict([next(iter(patterns.items()))])).items()
-    return len(patterns) * factorial(len(unseen)) // _repeats(unseen)
+    unseen = _unseen(tiles, next(iter(patterns)))
+    return len(patterns) * factorial(len(unseen)) // _lookalikes(unseen)

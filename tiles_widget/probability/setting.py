@@ -1,7 +1,6 @@
 """All that a probability assumes: whose memory, what else is known, and how the game goes on."""
 
 from collections.abc import Callable, Iterable
-from functools import reduce
 from typing import Literal, NamedTuple, TypeAlias
 
 from tiles_widget.engine.observation import Observation
@@ -12,6 +11,9 @@ from .expressions import Quantity, last_move
 
 # A named way of choosing caps, the slots to lift in order, or a bot.
 Caps: TypeAlias = str | tuple[str, ...] | Callable[[Observation], str]
+# Python writes an address, which differs in each kernel, for a function or a plain object. One may lie deep
+# inside a user's bot, where only the bot's repr reveals it.
+_ADDRESS = " at 0x"
 
 
 class Setting(NamedTuple):
@@ -26,20 +28,31 @@ class Setting(NamedTuple):
     def lang(self) -> str | None:
         return self.observation.lang
 
+    def given(self, condition: Quantity) -> "Setting":
+        return self._replace(conditions=(*self.conditions, condition))
+
     def looks_ahead(self, quantities: Iterable[Quantity]) -> bool:
         return any(last_move(quantity.facts) for quantity in (*quantities, *self.conditions))
 
     def known(self, lang: str | None) -> str:
         """The conditions in words."""
-        words = [f"({c.text(lang)})" if c.op == "|" else c.text(lang) for c in self.conditions]
-        if len(words) == 1:
+        if len(self.conditions) == 1:
             return self.conditions[0].text(lang)
-        return reduce(lambda first, second: say("events.and", lang, first=first, second=second), words)
+        # Beside "and", an "or" needs brackets.
+        first, *others = (
+            f"({condition.text(lang)})" if condition.op == "|" else condition.text(lang)
+            for condition in self.conditions
+        )
+        joined = first
+        for other in others:
+            joined = say("events.and", lang, first=joined, second=other)
+        return joined
 
     def assumes(self, lang: str | None, *quantities: Quantity) -> str:
         """Whose probability this is: the memory, and the strategy where play matters."""
         if self.die:
-            return say("ask.die", lang, faces=", ".join(map(str, sorted(self.observation.rules.tiles))))
+            faces = sorted(self.observation.rules.tiles)
+            return say("ask.die", lang, faces=", ".join(map(str, faces)))
         whose = memory_phrase(self.observation.memory).text(lang)
         if not self.looks_ahead(quantities):
             return whose
@@ -51,11 +64,14 @@ class Setting(NamedTuple):
 
     @property
     def caps_name(self) -> str:
-        """A bot's repr tells its settings, unless it is the default one with an address in it."""
-        return code_name(self.caps) if " at 0x" in repr(self.caps) else repr(self.caps)
+        """How the caps are chosen, as question ids spell it. A bot's repr tells its settings."""
+        written = repr(self.caps)
+        return code_name(self.caps) if _ADDRESS in written else written
 
     def sightings(self) -> str:
-        return ", ".join(f"{slot} = {n}" for slot, n in reversed(self.observation.remembered.items()))
+        """What is remembered, oldest first."""
+        oldest_first = reversed(self.observation.remembered.items())
+        return ", ".join(f"{slot} = {number}" for slot, number in oldest_first)
 
 
 def memory_kind(memory: int | None) -> Literal["perfect", "last", "none"]:

@@ -15,11 +15,17 @@ from tiles_widget.support.errors import BadArgument, WrongType, code_name
 from .moves import MAX_MOVES
 from .setting import Caps
 
+# Every draw of `engine.chance` is a whole number below this.
+DRAW_RANGE = 2**62
 NAMED = ("random", "new")
 _MOST_OPTIONS = 100
+# How far inside a stretch of luck its ends are tried, so that rounding cannot cross a cut.
+_INSET = 1e-7
+_VISIBLE = [part.name for part in fields(Observation) if part.name != "luck"]
 
 
 def checked_caps(caps: Any, rules: Rules) -> Caps:
+    """A bot or a strategy's name as it is, and one slot or several as a tuple of letters."""
     if isinstance(caps, type):
         raise WrongType("errors.bot_class", name=caps.__name__)
     if callable(caps):
@@ -36,17 +42,24 @@ def action_chances(caps: Caps, seen: Observation, nth: int) -> dict[str, Fractio
         return _bot_chances(caps, seen)
     if seen.phase == "collect":
         return {"take": Fraction(1)}
-    options = [slot for slot in seen.rules.slots if slot != seen.free]
+    capped = [slot for slot in seen.rules.slots if slot != seen.free]
     if isinstance(caps, tuple):
-        if nth > len(caps):
-            raise BadArgument("ask.caps_run_out", nth=nth, slots=", ".join(caps))
-        if caps[nth - 1] not in options:
-            raise BadArgument("ask.cap_missing", nth=nth, slot=caps[nth - 1])
-        options = [caps[nth - 1]]
+        options = [_listed_cap(caps, nth, capped)]
     elif caps == "new":
         remembered = seen.remembered
-        options = [slot for slot in options if slot not in remembered] or options
+        options = [slot for slot in capped if slot not in remembered] or capped
+    else:
+        options = capped
     return dict.fromkeys(options, Fraction(1, len(options)))
+
+
+def _listed_cap(caps: tuple[str, ...], nth: int, capped: list[str]) -> str:
+    if nth > len(caps):
+        raise BadArgument("ask.caps_run_out", nth=nth, slots=", ".join(caps))
+    cap = caps[nth - 1]
+    if cap not in capped:
+        raise BadArgument("ask.cap_missing", nth=nth, slot=cap)
+    return cap
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,18 +78,27 @@ def _bot_chances(bot: Callable[[Observation], str], seen: Observation) -> dict[s
 
     So its action is the same between any two cuts, and trying each stretch gives the exact chances.
     """
-    visible = {part.name: getattr(seen, part.name) for part in fields(Observation) if part.name != "luck"}
     sizes = set(range(1, len(seen.legal_actions()) + 1))
     while max(sizes) <= _MOST_OPTIONS:
+        sizes_tried = set(sizes)
+        cuts = {Fraction(part, size) for size in sizes for part in range(size + 1)}
         chances: dict[str, Fraction] = defaultdict(Fraction)
-        known, steady = len(sizes), True
-        for low, high in pairwise(sorted({Fraction(i, n) for n in sizes for i in range(n + 1)})):
-            ends = int((float(low) + 1e-7) * 2**62), int((float(high) - 1e-7) * 2**62)
-            first, last = (seen.checked(bot(_Probe(**visible, luck=luck, sizes=sizes))) for luck in ends)
-            chances[first] += high - low
-            steady &= first == last
-        if len(sizes) == known:
-            if steady:
-                return chances
-            break
+        is_steady = True
+        for low, high in pairwise(sorted(cuts)):
+            at_low = _action_at(float(low) + _INSET, bot, seen, sizes)
+            at_high = _action_at(float(high) - _INSET, bot, seen, sizes)
+            chances[at_low] += high - low
+            if at_low != at_high:
+                is_steady = False
+        if sizes != sizes_tried:  # the bot drew from a list of another length, which brings more cuts
+            continue
+        if is_steady:
+            return chances
+        break
     raise BadArgument("ask.bot_chance", name=code_name(bot))
+
+
+def _action_at(draw: float, bot: Callable[[Observation], str], seen: Observation, sizes: set[int]) -> str:
+    """What a bot does with a draw from [0, 1). The lengths of the lists that it picks from join `sizes`."""
+    visible = {name: getattr(seen, name) for name in _VISIBLE}
+    return seen.checked(bot(_Probe(**visible, luck=int(draw * DRAW_RANGE), sizes=sizes)))

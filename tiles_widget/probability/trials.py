@@ -14,6 +14,7 @@ from tiles_widget.support.margins import likely_hits, margin_of_mean
 from .answers import Question
 from .expressions import Fact
 from .outcomes import outcomes
+from .strategies import DRAW_RANGE
 
 MAX_TRIALS = 1_000_000
 
@@ -22,19 +23,22 @@ class Trials:
     """Trial n depends on the seed and n alone, so ten runs of ten are one run of a hundred."""
 
     def __init__(self, question: Question, seed: int | str) -> None:
-        self.question, self.exact = question, question.answer()
-        self._table = outcomes(question.setting, question.quantity).possible()
-        self._values = question.quantity.values(self._table.columns)
-        total = sum(self._table.weights)
-        self._cuts = [running * 2**62 // total for running in accumulate(self._table.weights)]
-        self._variance = float(question._replace(kind="variance").answer())
-        self._key, self._drawn = chance.key_of(seed, "trials"), 0
-        self._sums = array("d", [0])
+        self.question = question
+        self.exact = question.answer()
         self.total: int | Fraction = 0
+        self._outcomes = outcomes(question.setting, question.quantity).possible()
+        self._values = question.quantity.values(self._outcomes.columns)
+        # Each outcome has a stretch of the draws in proportion to its weight. These are where they end.
+        whole_weight = sum(self._outcomes.weights)
+        self._cuts = [weight * DRAW_RANGE // whole_weight for weight in accumulate(self._outcomes.weights)]
+        self._variance = float(question._replace(kind="variance").answer())
+        self._key = chance.key_of(seed, "trials")
+        self._drawn = 0  # before the last restart
+        self._running_totals = array("d", [0])
 
     @property
     def count(self) -> int:
-        return len(self._sums) - 1
+        return len(self._running_totals) - 1
 
     @property
     def origin(self) -> tuple[int, int]:
@@ -46,29 +50,34 @@ class Trials:
         if self.count + count > MAX_TRIALS:
             raise BadArgument("experiment.too_many", most=MAX_TRIALS)
         for trial in range(self.count, self.count + count):
-            self.total += self._values[self._row(trial)]
-            self._sums.append(self.total)
+            self.total += self._values[self._outcome_of(trial)]
+            self._running_totals.append(self.total)
 
     def restart(self) -> None:
         """Forget the trials. The next ones are new, and still follow from the seed."""
         self._drawn += self.count
-        self._sums, self.total = array("d", [0]), 0
+        self.total = 0
+        self._running_totals = array("d", [0])
 
-    def _row(self, trial: int) -> int:
+    def _outcome_of(self, trial: int) -> int:
         return bisect_right(self._cuts, chance.draw(self._key, self._drawn + trial))
 
     def trial(self, index: int) -> tuple[dict[Fact, Any], Any]:
         """What came up in one trial, and the value that this gave."""
-        row = self._row(index)
-        return {fact: column[row] for fact, column in self._table.columns.items()}, self._values[row]
+        outcome = self._outcome_of(index)
+        facts = {fact: column[outcome] for fact, column in self._outcomes.columns.items()}
+        return facts, self._values[outcome]
 
     def average(self, count: int) -> float:
-        return self._sums[count] / count
+        """The average of the first `count` trials."""
+        return self._running_totals[count] / count
 
     def band(self, count: int) -> tuple[float, float]:
         """Where the average of this many trials falls 95 times in 100 (for a mean, roughly)."""
         if self.question.kind == "p":
             low, high = likely_hits(count, float(self.exact))
             return low / count, high / count
-        reach, exact = margin_of_mean(self._variance, count), float(self.exact)
-        return max(exact - reach, float(min(self._values))), min(exact + reach, float(max(self._values)))
+        mean = float(self.exact)
+        margin = margin_of_mean(self._variance, count)
+        lowest, highest = float(min(self._values)), float(max(self._values))
+        return max(mean - margin, lowest), min(mean + margin, highest)

@@ -1,0 +1,24 @@
+"""How likely a question's conditions were, which is what a conditional probability divides by."""
+
+from fractions import Fraction
+
+from tiles_widget.text import say
+
+from .answers import Question
+from .setting import Setting
+
+
+def chance_of_conditions(setting: Setting) -> Fraction:
+    chance = Fraction(1)
+    # Each is averaged given the ones before it, which may be what keeps it from dividing by zero.
+    for index, condition in enumerate(setting.conditions):
+        so_far = setting._replace(conditions=setting.conditions[:index])
+        chance *= Question(so_far, condition, "mean").answer()
+    return chance
+
+
+def quotient_sentence(question: Question) -> str:
+    """A conditional probability, as the chance of both over the chance of the condition."""
+    answer = question.answer()
+    known = chance_of_conditions(question.setting)
+    return say("explain.quotient", question.setting.lang, sum=f"{answer * known} ÷ {known} = {answer}")
