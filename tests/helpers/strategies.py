@@ -18,19 +18,19 @@ def simple_options():
 
 
 @st.composite
-def boards(draw):
-    length = 4 * draw(st.integers(2, 30))
+def boards(draw, longest=120):
+    length = 4 * draw(st.integers(2, longest // 4))
     spaces = st.integers(0, length - 1)
     distances = draw(st.lists(spaces, min_size=4, max_size=4, unique=True))
     return tw.Board(length, draw(st.sets(spaces, max_size=length // 2)), dict(enumerate(distances, 1)))
 
 
 @st.composite
-def games(draw, most_tiles=8, most_steps=60):
+def games(draw, most_tiles=8, most_steps=60, longest=120):
     """A game under any rules, played at random for a while."""
     players = draw(st.integers(1, 4))
     options = draw(simple_options())
-    options["board"] = draw(st.sampled_from(["home", "corners"]) | boards())
+    options["board"] = draw(st.sampled_from(["home", "corners"]) | boards(longest))
     options["tiles"] = draw(st.lists(st.integers(-4, 7).filter(bool), min_size=2, max_size=most_tiles))
     options["finishers"] = draw(st.integers(1, players))
     options["secret_swaps"] = draw(st.integers(0, 2)) if len(options["tiles"]) > 2 else 0

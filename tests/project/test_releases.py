@@ -32,7 +32,7 @@ def pickled():
     [
         "seeded_games",
         "question_ids",
-        "class_codes",
+        pytest.param("class_codes", marks=pytest.mark.slow),
         pytest.param("seeded_simulations", marks=pytest.mark.slow),
     ],
 )

@@ -49,10 +49,10 @@ def all_series(draw):
     return Series(tuple(players), rules, rounds, limit, draw(st.integers(0, 10**6)))
 
 
-def assert_engines_agree(series, index):
+def assert_engines_agree(series, index, engines=(True, False)):
     game = series.game(index)
     actions = [game.at(step).action for step in range(1, game.step + 1)]
-    for compiled in (True, False):
+    for compiled in engines:
         # The loop skips the place of each "next_round", and every place after the last action.
         trace = np.full(len(actions) + 5, ACTIONS.index("next_round"), np.int64)
         with mock.patch.object(Series, "compiled", compiled):
@@ -61,6 +61,13 @@ def assert_engines_agree(series, index):
         assert records[0].tolist() == record_of(game)
 
 
+@settings(max_examples=20, suppress_health_check=list(HealthCheck))
+@given(all_series(), st.integers(0, 10**7))
+def test_the_interpreted_loop_agrees_with_the_model(series, index):
+    assert_engines_agree(series, index, engines=[False])
+
+
+@pytest.mark.slow
 @settings(
     derandomize=True, max_examples=150, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -69,6 +76,7 @@ def test_engines_agree_on_random_combinations_of_all_options(series, index):
     assert_engines_agree(series, index)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "players",
     [[Perfect()], [Perfect(4321)], [Perfect(), Perfect()], [Planner(1), Perfect()], [Perfect(), Random()]],
@@ -85,6 +93,7 @@ def test_engines_agree_on_perfect_play(players, options, tmp_path, monkeypatch):
         assert_engines_agree(Series(tuple(players), rules, 1, 200, 1), index)
 
 
+@pytest.mark.slow
 def test_one_game_leaves_nothing_behind_for_the_next():
     rules = tw.Rules(tiles=(1, 1, 2, 3, 5, 8, -2, 4), secret_swaps=1, extra_move="optional", finishers=2)
     series = Series((Greedy(2), Planner(3), Random()), rules, 2, 250, "7B")

@@ -1,12 +1,13 @@
 """A bot that looks ahead: along a yellow chain with the tiles it knows, and beyond that with its plan.
 
-Sets of tiles here have a bit for each of the rules' tiles. tests/bots/plain_bots.py does the same with lists.
+A set of tiles has a bit for each of the rules' tiles. tests/helpers/plain_bots.py does the same with lists.
 """
 
 from dataclasses import dataclass
 
 from tiles_widget.engine import flat
 from tiles_widget.engine import transitions as t
+from tiles_widget.engine.branchless import both, only_if
 from tiles_widget.engine.chance import below
 from tiles_widget.engine.flat import Ints
 from tiles_widget.engine.memory import known_tiles
@@ -63,18 +64,18 @@ def planner_action(flat_rules: Ints, flat_state: Ints, known: Ints, luck: int, p
         tile_bit = _lowest_bit(plan[TILES_OF + known[slot]] & ~seen)
         seen |= tile_bit
         slot_of_tile = _with_slot_for_tile(slot_of_tile, tile_bit, slot)
-        if not tile_bit and slot != free:
-            unknown_slots = _with_slot_at(unknown_slots, unknown, slot)
-            unknown += 1
+        is_gamble = both(int(tile_bit == 0), int(slot != free))
+        unknown_slots = _with_slot_at(unknown_slots, unknown, only_if(is_gamble, slot))
+        unknown += is_gamble
 
     best, unseen_cost, unseen = _NEVER, 0, 0
     for tile in range(count):
         cost, slot = _move_cost(flat_rules, flat_state, plan, tile, seen), _slot_at(slot_of_tile, tile)
-        if not _has(seen, tile):
-            unseen_cost += cost
-            unseen += 1
-        elif slot != free:
-            best = min(best, _choice(cost + whim(luck, tile), slot))
+        is_unseen = _has(~seen, tile)
+        can_be_lifted = both(_has(seen, tile), int(slot != free))
+        best = min(best, _choice(cost + whim(luck, tile), slot) + only_if(1 - can_be_lifted, _NEVER))
+        unseen_cost += only_if(is_unseen, cost)
+        unseen += is_unseen
     if unknown:
         cost = unseen_cost // unseen - (LEARNING if flat_rules[flat.PLAYERS] == 1 else 0)
         best = min(best, _choice(cost, _slot_at(unknown_slots, below(luck, unknown))))
@@ -133,8 +134,8 @@ def _choice(cost: int, action: int) -> int:
 
 
 @jitable
-def _has(tiles: int, tile: int) -> bool:
-    return bool(tiles >> tile & 1)
+def _has(tiles: int, tile: int) -> int:
+    return tiles >> tile & 1
 
 
 @jitable

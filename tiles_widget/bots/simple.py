@@ -62,7 +62,7 @@ def random_action(flat_rules: Ints, flat_state: Ints, luck: int) -> int:
 
 @jitable
 def greedy_action(flat_rules: Ints, flat_state: Ints, known: Ints, luck: int) -> int:
-    """It weighs all slots at once. tests/bots/plain_bots.py makes the same choice one slot at a time."""
+    """It weighs all slots at once. tests/helpers/plain_bots.py makes the same choice one slot at a time."""
     if flat_state[flat.PHASE] == flat.COLLECT:
         return t.TAKE
     seat, count = flat_state[flat.PLAYER], flat_rules[flat.TILE_COUNT]

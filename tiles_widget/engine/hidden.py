@@ -55,5 +55,6 @@ def settle(flat_rules: Ints, flat_state: Ints, hidden: Ints, sightings: Ints, fl
     if flags & t.OWES_SHUFFLE:
         deal(flat_rules, hidden)
         memory.forget(sightings)
-    for _ in range(t.swaps_owed(flat_rules, flags)):
-        swap(flat_rules, flat_state, hidden)
+    if flags & t.OWES_SWAPS:
+        for _ in range(flat_rules[t.SECRET_SWAPS]):
+            swap(flat_rules, flat_state, hidden)

@@ -13,12 +13,13 @@ from .rules import SLOTS
 
 ORDER, SIZE = SLOT_COUNT, SLOT_COUNT + 1
 # The order has a slot in each hexadecimal digit, with the latest sighting last.
-_ANY_ORDER, _EACH_DIGIT = 0x76543210, 0x11111111
+_ANY_ORDER, _NO_ORDER = 0x76543210, 0
+_EACH_DIGIT = 0x11111111
 
 
 def sightings_of(observation: Observation) -> list[int]:
     sightings = [0] * SIZE
-    forget(sightings)
+    start(sightings, in_order=True)
     for slot, number in reversed(observation.remembered.items()):
         note(sightings, SLOTS.index(slot), number)
     return sightings
@@ -32,16 +33,23 @@ def known_tiles(observation: Observation) -> list[int]:
 
 
 @jitable
+def start(sightings: Ints, in_order: bool) -> None:
+    """Only `recall` needs the order, and keeping it would slow the simplest bots by a tenth."""
+    forget(sightings)
+    sightings[ORDER] = _ANY_ORDER if in_order else _NO_ORDER
+
+
+@jitable
 def forget(sightings: Ints) -> None:
     for slot in range(SLOT_COUNT):
         sightings[slot] = 0
-    sightings[ORDER] = _ANY_ORDER
 
 
 @jitable
 def note(sightings: Ints, slot: int, number: int) -> None:
     sightings[slot] = number
-    sightings[ORDER] = with_latest(sightings[ORDER], slot)
+    if sightings[ORDER] != _NO_ORDER:
+        sightings[ORDER] = with_latest(sightings[ORDER], slot)
 
 
 @jitable

@@ -6,6 +6,7 @@ argument, and the flags that go out tell the caller which chance events it owes.
 
 from tiles_widget.support.compiler import jitable
 
+from .branchless import both, only_if
 from .flat import (
     AGAIN,
     ALL_HELD,
@@ -95,7 +96,10 @@ def walk(flat_rules: Ints, flat_state: Ints, slot: int, number: int) -> None:
 @jitable
 def destination(flat_rules: Ints, space: int, number: int) -> int:
     length: int = flat_rules[LENGTH]
-    return (space + number) % length
+    space += number
+    # This is `space % length`, without the slow division for any move of less than a lap forwards.
+    space -= only_if(space >= length, length)
+    return space if 0 <= space < length else space % length
 
 
 @jitable
@@ -153,40 +157,40 @@ def put_in_column(flat_state: Ints, seat: int, digit: int) -> None:
 @jitable
 def finish_move(flat_rules: Ints, flat_state: Ints) -> int:
     """What follows once any chip is dealt with. Leaving a chip is just this."""
-    again = flat_state[AGAIN] == 1
+    again = flat_state[AGAIN]
     flat_state[AGAIN] = 0
-    if again and flat_state[STREAK] + 1 == flat_rules[RESHUFFLE_AFTER]:
-        flags = play_on(flat_rules, flat_state, not flat_rules[RESHUFFLE_ENDS_TURN])
-        flat_state[FREE] = flat_state[SHOWN] = flat_state[STREAK] = 0
-        return flags | OWES_SHUFFLE
-    return play_on(flat_rules, flat_state, again)
+    is_last_of_run = int(flat_state[STREAK] + 1 == flat_rules[RESHUFFLE_AFTER])
+    if not both(again, is_last_of_run):
+        return play_on(flat_rules, flat_state, again)
+    flags = play_on(flat_rules, flat_state, 0 if flat_rules[RESHUFFLE_ENDS_TURN] else 1)
+    flat_state[FREE] = flat_state[SHOWN] = flat_state[STREAK] = 0
+    return flags | OWES_SHUFFLE
 
 
 @jitable
 def end_turn(flat_rules: Ints, flat_state: Ints) -> int:
     """Stopping is just this."""
-    return play_on(flat_rules, flat_state, False)
+    return play_on(flat_rules, flat_state, 0)
 
 
 @jitable
-def play_on(flat_rules: Ints, flat_state: Ints, again: bool) -> int:
-    """Give the same player another move, or pass the turn to the next seat that has not finished."""
-    flat_state[PHASE] = UNCOVER
-    if again:
-        flat_state[STREAK] += 1
-        flat_state[MAY_STOP] = flat_rules[OPTIONAL_EXTRA]
-        return 0
-    seat = next_seat(flat_rules, flat_state[PLAYER])
+def play_on(flat_rules: Ints, flat_state: Ints, again: int) -> int:
+    """If `again` is 1, the same player moves on. If it is 0, the next seat that has not finished does."""
+    turn_ends = 1 - again
+    seat = seats_on(flat_rules, flat_state[PLAYER], turn_ends)
     while has_finished(flat_state, seat):
-        seat = next_seat(flat_rules, seat)
+        seat = seats_on(flat_rules, seat, 1)
+    flat_state[PHASE] = UNCOVER
     flat_state[PLAYER] = seat
-    flat_state[STREAK] = flat_state[MAY_STOP] = 0
-    return TURN_ENDED | OWES_SWAPS if flat_rules[SECRET_SWAPS] else TURN_ENDED
+    flat_state[STREAK] = only_if(again, flat_state[STREAK] + 1)
+    flat_state[MAY_STOP] = only_if(again, flat_rules[OPTIONAL_EXTRA])
+    return only_if(turn_ends, TURN_ENDED | OWES_SWAPS if flat_rules[SECRET_SWAPS] else TURN_ENDED)
 
 
 @jitable
-def next_seat(flat_rules: Ints, seat: int) -> int:
-    return seat + 1 if seat + 1 < flat_rules[PLAYERS] else 0
+def seats_on(flat_rules: Ints, seat: int, places: int) -> int:
+    """The same seat for 0 `places`, and the next one round for 1."""
+    return only_if(seat + places < flat_rules[PLAYERS], seat + places)
 
 
 @jitable

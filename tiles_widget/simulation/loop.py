@@ -44,6 +44,7 @@ def play_game(
     tiles[hidden.DEAL_KEY] = chance.draw(setup[DEAL_KEY], index)
     tiles[hidden.SWAP_KEY] = chance.draw(setup[SWAP_KEY], index)
     tiles[hidden.DEALS] = tiles[hidden.SWAPS] = 0
+    memory.start(sightings, setup[NEEDS_RECALL] == 1)
     bot_key, step, turns, moves, rounds = chance.draw(setup[BOT_KEY], index), 0, 0, 0, 0
     for place in range(SCORE + flat_rules[flat.PLAYERS]):
         record[place] = 0
@@ -52,7 +53,10 @@ def play_game(
         hidden.settle(flat_rules, flat_state, tiles, sightings, t.OWES_SHUFFLE)
         rounds += 1
         next_luck = chance.draw(bot_key, step)
-        while _goes_on(flat_state, moves < setup[MAX_MOVES]):
+        while flat_state[flat.PHASE] != flat.ROUND_OVER:
+            # A chip that the last allowed move lands on may still be taken.
+            if moves >= setup[MAX_MOVES] and flat_state[flat.PHASE] != flat.COLLECT:
+                break
             # Luck is drawn a step early, so that the processor has it ready after a wrongly guessed branch.
             luck, next_luck = next_luck, chance.draw(bot_key, step + 1)
             action = _bot_action(flat_rules, flat_state, setup, sightings, recalled, luck, plans, policy)
@@ -71,13 +75,6 @@ def play_game(
     if setup[ROUNDS] == 1:
         for seat in range(flat_rules[flat.PLAYERS]):
             record[SCORE + seat] = flat_state[flat.NUMBER + seat]
-
-
-@jitable
-def _goes_on(flat_state: Ints, has_moves_left: bool) -> bool:
-    """A chip that the last allowed move lands on may still be taken."""
-    phase: int = flat_state[flat.PHASE]
-    return phase == flat.COLLECT or (phase == flat.UNCOVER and has_moves_left)
 
 
 @jitable
