@@ -1,6 +1,7 @@
 """Two players: the chance of winning that each can guarantee, by value iteration from below.
 
 Chips are never given back, so each pair of hands is solved once, from the fullest to the emptiest.
+duel_loops.py describes the cells that are worked on.
 """
 
 from collections.abc import Iterator
@@ -9,56 +10,105 @@ from typing import Any
 
 import numpy as np
 
-from .duel_loops import CERTAIN, LANES, NO_CHIP, improve, keep
-from .layout import Layout
-from .policy import HANDS, KNOWN, PASS, TAKE, UNSEEN
+from .duel_loops import CERTAIN, HERO, LANES, NO_CHIP, RIVAL, SPARE_ROWS, improve, keep
+from .layout import NONE, Layout
+from .policy import FULL_HAND, HANDS, with_chip
 
+_Hands = tuple[int, ...]  # the hero's and the rival's
 _TOLERANCE = 2e-5
+_LEAST_SLACK = 32  # a smaller change to a cell is only rounding, or another choice that is as good
+_MOST_CHIPS = 6  # in both hands, while the round goes on
+# By mover, a cell in which the hero has no chance, and one in which that mover has won.
+_HERO_LOSES = {HERO: 0, RIVAL: ~0}
+_MOVER_WINS = {HERO: CERTAIN, RIVAL: ~0}
 
 
 def solve_duel(layout: Layout, values: Any, choices: Any) -> Iterator[float]:
-    """Fill in the tables, and yield the share that is done after every pass."""
-    sides, stations, length = layout.sides, layout.stations, layout.length
-    views, shape = tuple(map(np.array, layout.views)), (len(layout.views.barred), stations, length)
-    values = values.reshape(2, sides, HANDS, HANDS, *shape)
-    choices = choices.reshape(sides, HANDS, HANDS, *shape)
-    work = np.empty((2, shape[0], stations + length, length * LANES), np.int32)
-    spare = np.empty((2 * stations + 4, length * LANES), np.int32)
-    options, done = (int(layout.rules.collect == "forced"), PASS, KNOWN, UNSEEN, TAKE), 0
-    for hero in range(sides):
-        rival = sides - 1 - hero
-        to, shuffles, digits = map(np.array, zip(layout.moves[hero], layout.moves[rival], strict=True))
-        offers = [np.flatnonzero(row) for row in digits]
-        moves = to, shuffles, np.where(digits, np.cumsum(digits > 0, axis=1) - 1, -1)
-        takes = np.empty((2, max(map(len, offers)), shape[0], length * LANES), np.int32)
-        at_chips: dict[tuple[int, ...], Any] = {}
+    """Fill in `values` and `choices`, and yield the share that is done after every pass."""
+    shape = layout.sides, HANDS, HANDS, layout.knowledge_count, layout.stations, layout.length
+    moving, waiting = values.reshape(2, *shape)
+    choices = choices.reshape(shape)
+    done = 0
+    for hero in range(layout.sides):
+        rival = layout.sides - 1 - hero
+        solver = _HeroSolver(layout, hero, rival)
         for batch in _batches():
-            takes[:] = NO_CHIP
-            for (lane, hands), mover in product(enumerate(batch), range(2)):
-                for offer, station in enumerate(offers[mover]):
-                    after = list(hands)
-                    after[mover] |= 1 << int(digits[mover, station]) - 1
-                    if after[mover] == HANDS:
-                        takes[mover, offer, :, lane::LANES] = ~0 if mover else CERTAIN
-                    elif after[mover] != hands[mover]:
-                        takes[mover, offer, :, lane::LANES] = at_chips[tuple(after)][mover][:, offer]
-            work[0, :, :stations] = work[1, :, stations:] = 0
-            work[1, :, :stations] = work[0, :, stations:] = ~0
-            for passes in count(1):
-                # The more passes it has taken, the more small changes may be still to come.
-                slack = max(32, int(_TOLERANCE * CERTAIN / passes))
-                if improve(work, work.view(np.int64), moves, views, takes, options, spare, slack):
-                    break
-                yield done / (sides * HANDS**2)
-            for lane, (own, other) in enumerate(batch):
-                chances = values[0, hero, own, other], values[1, rival, other, own]
-                keep(work, lane, *chances, choices[hero, own, other], choices[rival, other, own])
-                at_chips[own, other] = [work[mover][:, offers[mover], lane::LANES] for mover in range(2)]
+            for _ in solver.solve(batch):
+                yield done / (layout.sides * HANDS**2)
+            for lane, (heros_hand, rivals_hand) in enumerate(batch):
+                hero_moves = hero, heros_hand, rivals_hand
+                rival_moves = rival, rivals_hand, heros_hand
+                chances = moving[hero_moves], waiting[rival_moves]
+                keep(solver.work, lane, *chances, choices[hero_moves], choices[rival_moves])
             done += len(batch)
 
 
-def _batches() -> Iterator[list[tuple[int, ...]]]:
+def _batches() -> Iterator[list[_Hands]]:
     """Pairs of hands with as many chips in all, which cannot lead to each other."""
-    for chips in range(6, -1, -1):
-        level = [pair for pair in product(range(HANDS), repeat=2) if sum(map(int.bit_count, pair)) == chips]
-        yield from (level[start : start + LANES] for start in range(0, len(level), LANES))
+    all_pairs = list(product(range(HANDS), repeat=2))
+    for chips in range(_MOST_CHIPS, -1, -1):
+        pairs = [hands for hands in all_pairs if sum(hand.bit_count() for hand in hands) == chips]
+        for start in range(0, len(pairs), LANES):
+            yield pairs[start : start + LANES]
+
+
+class _HeroSolver:
+    """Finds one side's chances, a batch of hands at a time, and leaves them in `work`."""
+
+    def __init__(self, layout: Layout, hero: int, rival: int) -> None:
+        self._stations = layout.stations
+        self._must_take = layout.rules.collect == "forced"
+        self._knowledge = tuple(np.array(part) for part in layout.knowledge)
+
+        by_mover = layout.exits[hero], layout.exits[rival]
+        self._chips = [exits.chip for exits in by_mover]
+        self._offers = [np.flatnonzero(chips) for chips in self._chips]  # the stations that offer a chip
+        offer_at = np.full((2, layout.stations), NONE)
+        for mover, offers in enumerate(self._offers):
+            offer_at[mover, offers] = range(len(offers))
+        to = np.array([exits.to for exits in by_mover])
+        shuffles = np.array([exits.shuffles for exits in by_mover])
+        self._exits = to, shuffles, offer_at
+
+        row = layout.length * LANES
+        most_offers = max(len(offers) for offers in self._offers)
+        self.work = np.empty((2, layout.knowledge_count, layout.stations + layout.length, row), np.int32)
+        self._takes = np.empty((2, most_offers, layout.knowledge_count, row), np.int32)
+        self._spare = np.empty((2 * layout.stations + SPARE_ROWS, row), np.int32)
+        # For hands that are solved, each mover's cells at its offers. Taking a chip leads to one of these.
+        self._at_offers: dict[_Hands, list[Any]] = {}
+
+    def solve(self, batch: list[_Hands]) -> Iterator[None]:
+        work = self.work
+        self._takes[:] = NO_CHIP
+        for lane, hands in enumerate(batch):
+            for mover in (HERO, RIVAL):
+                self._fill_takes(lane, hands, mover)
+        for mover in (HERO, RIVAL):
+            work[mover, :, : self._stations] = _HERO_LOSES[mover]
+            work[mover, :, self._stations :] = _HERO_LOSES[1 - mover]
+
+        in_words = work.view(np.int64)
+        arguments = work, in_words, self._exits, self._knowledge, self._takes, self._must_take, self._spare
+        for passes in count(1):
+            # The more passes it has taken, the more small changes may be still to come.
+            slack = max(_LEAST_SLACK, int(_TOLERANCE * CERTAIN / passes))
+            if improve(*arguments, slack):
+                break
+            yield
+
+        for lane, hands in enumerate(batch):
+            self._at_offers[hands] = [
+                work[mover][:, offers, lane::LANES] for mover, offers in enumerate(self._offers)
+            ]
+
+    def _fill_takes(self, lane: int, hands: _Hands, mover: int) -> None:
+        """What taking each chip is worth, unless the mover has it already."""
+        for offer, station in enumerate(self._offers[mover]):
+            after = list(hands)
+            after[mover] = with_chip(hands[mover], self._chips[mover][station])
+            cells = self._takes[mover, offer, :, lane::LANES]
+            if after[mover] == FULL_HAND:
+                cells[:] = _MOVER_WINS[mover]
+            elif after[mover] != hands[mover]:
+                cells[:] = self._at_offers[tuple(after)][mover][:, offer]

@@ -1,136 +1,170 @@
-"""The compiled loops of the two-player solver. They use nothing outside this file, so numba may cache them.
+"""The compiled loops of the two-player solver.
 
-`work[mover, view, row]` is a run of cells, one for each space of the waiting pawn and each of `LANES` pairs
-of hands, so that the processor's vector unit does several at once. Mover 0 is the hero, whose chance of
-winning is sought. A cell holds that chance in fixed point, with the best choice in its last four bits. The
-rival's cells have their bits inverted, so both players maximise. The rows after the stations are for a turn
-that has just ended: they are copies of the other mover's cells.
+`work[mover, knowledge, row]` is a run of cells, one for each space of the waiting pawn and each of `LANES`
+pairs of hands, so that the processor's vector unit does several at once. That is why the loops over cells
+have no branches. The rows are the stations, and then the ends of turns, which are copies of the other mover's
+cells.
+
+A cell holds the hero's chance of winning in fixed point, with the best choice in its last four bits, so one
+`max` finds both. The rival's cells have their bits inverted, so both players maximise.
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from numba import njit
 from numpy import int32, uint64  # casts keep numba from widening sums and checking for negative indices
 
+from tiles_widget.support.compiler import OPTIONS, compiled_on_first_call, fingerprint
+
+from .layout import NONE
+from .policy import DECLINE, KNOWN, TAKE, UNSEEN
+from .solved_game import SURE_WIN
+
+HERO, RIVAL = range(2)  # the movers
 LANES = 8
+SPARE_ROWS = 4  # besides one for each mover and station
 _WORDS = LANES // 2  # lanes are copied 64 bits at a time
+
 CERTAIN = 1 << 30
-NO_CHIP = -CERTAIN - 32
-_SWEEPS, _LAST_SWEEPS = 2, 8  # with all tiles known, lines of play run longer
-_STEP = 16  # the least amount, above the four bits of the choice
-# These loops allocate nothing, and counting references to rows would cost more than the arithmetic.
-_OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
-_compiled: Callable[[Callable[..., Any]], Any] = njit(**_OPTIONS)
+_CHOICE_BITS = 4
+_STEP = 1 << _CHOICE_BITS  # the least amount of chance
+_NO_CHOICE = _STEP - 1
+NO_CHIP = -CERTAIN - 2 * _STEP  # worse than any cell
+
+# Passes over one set of tiles seen before going on to the next. With all known, lines of play run longer.
+_PASSES, _PASSES_WITH_ALL_SEEN = 2, 8
+
+_inner: Callable[[Callable[..., Any]], Any] = njit(**OPTIONS)
 
 
-def _cached(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Compiled once for each install, or once for each run if numba's cache cannot be used."""
-    kernel: Any = None
-
-    def call(*arguments: Any) -> Any:
-        nonlocal kernel
-        try:
-            kernel = kernel or njit(cache=True, **_OPTIONS)(function)
-            return kernel(*arguments)
-        except Exception:  # no folder to write to, or a damaged file, which can fail in any way
-            with suppress(OSError, AttributeError):
-                kernel.recompile()  # this empties the cache, for next time
-            kernel = njit(**_OPTIONS)(function)
-            return kernel(*arguments)
-
-    return call
+@_inner
+def _choice_in(cell: int) -> Any:
+    return int32(cell & (_STEP - 1))
 
 
-@_compiled
-def _lift_unseen(work: Any, mover: int, moves: Any, views: Any, seen: int, means: Any) -> None:
+@_inner
+def _with_choice(cell: int, choice: int) -> Any:
+    return int32(int32(cell & -_STEP) | int32(choice))
+
+
+@_inner
+def _inverter(inverts: bool) -> Any:
+    """`cell ^ _inverter(True)` is the cell as the other mover sees it."""
+    return int32(~0 if inverts else 0)
+
+
+@_inner
+def _with_change(changes: int, new: int, old: int) -> Any:
+    """Changes are joined by `|`, which is never less than the largest and is quicker than `max`."""
+    return int32(changes | int32(abs(int32(new - old))))
+
+
+@_inner
+def _lift_unseen(work: Any, mover: int, exits: Any, knowledge: Any, seen: int, means: Any) -> None:
     """For each station, the mean over the tiles not yet found, rounded against the hero."""
-    (to, shuffles, _), (_, unseen, found, _, _) = moves, views
-    for station in range(len(means)):
+    to, shuffles, _ = exits
+    _, unseen, found, _, _ = knowledge
+    stations = len(means)
+    for station in range(stations):
         mean, total = means[station], 0
         for i in range(len(mean)):
             mean[i] = 0
         for tile in range(unseen.shape[1]):
             row, count = to[mover, station, tile], unseen[seen, tile]
-            if count and row >= 0:
+            if count and row != NONE:
                 cells = work[mover, 0 if shuffles[mover, station, tile] else found[seen, tile], row]
-                flip = int32(-(mover ^ (row >= len(means))))
+                next_mover = 1 - mover if row >= stations else mover
+                to_hero = _inverter(next_mover == RIVAL)
                 total += count
                 for i in range(len(mean)):
-                    mean[i] += count * int32(int32(cells[i] ^ flip) >> 4)
-        share, flip = 1 / max(total, 1), int32(-mover if total else NO_CHIP)
+                    mean[i] += count * int32(int32(cells[i] ^ to_hero) >> _CHOICE_BITS)
+        share = 1 / max(total, 1)
+        # With nothing to lift, every mean is 0, and this makes it NO_CHIP.
+        to_mover = _inverter(mover == RIVAL) if total else int32(NO_CHIP)
         for i in range(len(mean)):
-            mean[i] = int32(int32(mean[i] * share) << 4) ^ flip
+            mean[i] = int32(int32(mean[i] * share) << _CHOICE_BITS) ^ to_mover
 
 
-@_compiled
-def _offer(best: Any, second: Any, cells: Any, flip: int, choice: int) -> None:
+@_inner
+def _consider(best: Any, second: Any, cells: Any, ends_turn: bool, choice: int) -> None:
+    """Keep the two best choices so far, given one more that leads to `cells`."""
+    to_mover = _inverter(ends_turn)
     for i in range(len(best)):
-        value = int32(int32(int32(cells[i] ^ int32(flip)) & -_STEP) | int32(choice))
+        value = _with_choice(int32(cells[i] ^ to_mover), choice)
         second[i] = max(second[i], min(best[i], value))
         best[i] = max(best[i], value)
 
 
-@_compiled
+@_inner
 def _choose_cap(cells: Any, best: Any, second: Any, barred: int, mover: int) -> Any:
     # Each of the hero's moves costs a trifle, so that going round in circles is never as good as winning.
-    cost, floor, change = int32(0 if mover else _STEP), int32(NO_CHIP if mover else 0), int32(0)
+    cost = int32(_STEP if mover == HERO else 0)
+    floor = int32(0 if mover == HERO else NO_CHIP)
+    changes = int32(0)
     for i in range(len(cells)):
         top, next_best = best[i], second[i]
-        value = max(int32((next_best if int32(top & 15) == int32(barred) else top) - cost), floor)
-        change = int32(change | int32(abs(int32(value - cells[i]))))
+        allowed = next_best if _choice_in(top) == int32(barred) else top
+        value = max(int32(allowed - cost), floor)
+        changes = _with_change(changes, value, cells[i])
         cells[i] = value
-    return change
+    return changes
 
 
-@_compiled
-def _choose_chip(cells: Any, best: Any, taken: Any, take: int, forced: bool) -> Any:
-    change = int32(0)
+@_inner
+def _choose_chip(cells: Any, best: Any, taken: Any, must_take: bool) -> Any:
+    changes = int32(0)
     for i in range(len(cells)):
-        left, value = best[i], int32(taken[i] & -_STEP | take)
-        value = value if forced & (taken[i] != NO_CHIP) else max(value, left)
-        change = int32(change | int32(abs(int32(value - cells[i]))))
+        leaving, taking = best[i], _with_choice(taken[i], TAKE)
+        value = taking if must_take & (taken[i] != NO_CHIP) else max(taking, leaving)
+        changes = _with_change(changes, value, cells[i])
         cells[i] = value
-    return change
+    return changes
 
 
-@_compiled
-def _sweep(
-    work: Any, mover: int, moves: Any, views: Any, seen: int, takes: Any, options: Any, spare: Any
+@_inner
+def _pass_over_stations(
+    work: Any, mover: int, exits: Any, knowledge: Any, seen: int, takes: Any, must_take: bool, spare: Any
 ) -> int:
     """Improve one mover's cells for one set of tiles seen, from the end of a turn to its start."""
-    (to, shuffles, offer), (first, unseen, _, again, barred) = moves, views
-    forced, pass_, known, lift_unseen, take = options
-    stations, tiles, change = to.shape[1], unseen.shape[1], 0
-    best, second, top, next_best = spare[-1], spare[-2], spare[-3], spare[-4]
+    to, shuffles, offer_at = exits
+    first, unseen, _, again, barred = knowledge
+    stations, tiles = to.shape[1], unseen.shape[1]
+    # The two best caps, which do not depend on the tile on view; and the two best with declining too.
+    best_cap, second_cap = spare[-1], spare[-2]
+    best, second = spare[-3], spare[-4]
+    changes = 0
     for station in range(stations - 1, -1, -1):
-        mean, chip = spare[mover * stations + station], offer[mover, station]
-        for i in range(len(best)):
-            best[i], second[i] = mean[i] & -_STEP | lift_unseen, NO_CHIP
-        for tile in range(tiles if chip < 0 else 0):
-            if again[seen, tile] >= 0:
+        offer = offer_at[mover, station]
+        mean_of_unseen = spare[mover * stations + station]
+        for i in range(len(best_cap)):
+            best_cap[i] = _with_choice(mean_of_unseen[i], UNSEEN)
+            second_cap[i] = NO_CHIP
+        for tile in range(tiles):
+            if offer == NONE and again[seen, tile] != NONE:
                 row = to[mover, station, tile]
                 cells = work[mover, 0 if shuffles[mover, station, tile] else again[seen, tile], row]
-                _offer(best, second, cells, -(row >= stations), known + tile)
-        row = to[mover, station, tiles]
-        for view in range(first[seen], first[seen + 1]):
-            cells, bar = work[mover, view, station], known + barred[view] if barred[view] >= 0 else 15
-            if row < 0:
-                change |= _choose_cap(cells, best, second, bar, mover)
+                _consider(best_cap, second_cap, cells, row >= stations, KNOWN + tile)
+
+        declined_row = to[mover, station, tiles]
+        for known in range(first[seen], first[seen + 1]):
+            cells = work[mover, known, station]
+            barred_choice = _NO_CHOICE if barred[known] == NONE else KNOWN + barred[known]
+            if declined_row == NONE:
+                changes |= _choose_cap(cells, best_cap, second_cap, barred_choice, mover)
                 continue
             for i in range(len(best)):
-                top[i], next_best[i] = best[i], second[i]
-            passed = work[mover, 0 if shuffles[mover, station, tiles] else view, row]
-            _offer(top, next_best, passed, -(row >= stations), pass_)
-            if chip < 0:
-                change |= _choose_cap(cells, top, next_best, bar, mover)
+                best[i], second[i] = best_cap[i], second_cap[i]
+            declined = work[mover, 0 if shuffles[mover, station, tiles] else known, declined_row]
+            _consider(best, second, declined, declined_row >= stations, DECLINE)
+            if offer == NONE:
+                changes |= _choose_cap(cells, best, second, barred_choice, mover)
             else:
-                change |= _choose_chip(cells, top, takes[mover, chip, view], take, forced > 0)
-    return change
+                changes |= _choose_chip(cells, best, takes[mover, offer, known], must_take)
+    return changes
 
 
-@_compiled
+@_inner
 def _hand_over(source: Any, copy: Any) -> None:
     """Copy the starts of one mover's turns to the ends of the other's: the two pawns change roles."""
     for there in range(len(copy)):
@@ -139,42 +173,79 @@ def _hand_over(source: Any, copy: Any) -> None:
                 copy[there, uint64(here * _WORDS + i)] = source[here, uint64(there * _WORDS + i)]
 
 
-@_cached
-def improve(
-    work: Any, words: Any, moves: Any, views: Any, takes: Any, options: Any, spare: Any, slack: int
+@_inner
+def _improve(
+    work: Any, in_words: Any, exits: Any, knowledge: Any, takes: Any, must_take: bool, spare: Any, slack: int
 ) -> bool:
     """One pass over the sets of tiles seen, largest first. True if no cell changed by `slack` or more."""
-    first, stations, largest = views[0], moves[0].shape[1], 0
-    for seen in range(len(first) - 2, -1, -1):
+    first = knowledge[0]
+    stations = exits[0].shape[1]
+    all_seen = len(first) - 2
+    all_changes = 0
+    for seen in range(all_seen, -1, -1):
         for mover in range(2):
-            _lift_unseen(work, mover, moves, views, seen, spare[mover * stations : (mover + 1) * stations])
-        for _ in range(_SWEEPS if seen < len(first) - 2 else _LAST_SWEEPS):
-            change = 0
+            means = spare[mover * stations : (mover + 1) * stations]
+            _lift_unseen(work, mover, exits, knowledge, seen, means)
+        for _ in range(_PASSES_WITH_ALL_SEEN if seen == all_seen else _PASSES):
+            changes = 0
             for mover in range(2):
-                change |= _sweep(work, mover, moves, views, seen, takes, options, spare)
-                for view in range(first[seen], first[seen + 1]):
-                    _hand_over(words[mover, view], words[1 - mover, view, stations:])
-            largest |= change
-            if change < slack:
+                changes |= _pass_over_stations(work, mover, exits, knowledge, seen, takes, must_take, spare)
+                for known in range(first[seen], first[seen + 1]):
+                    _hand_over(in_words[mover, known], in_words[1 - mover, known, stations:])
+            all_changes |= changes
+            if changes < slack:
                 break
-    return largest < slack
+    return all_changes < slack
 
 
-@_cached
-def keep(work: Any, lane: int, moving: Any, waiting: Any, own: Any, rivals: Any) -> None:
-    """Store one lane: the hero's chances in 16 bits, and both movers' choices.
+@_inner
+def _in_16_bits(cell: int) -> int:
+    return (cell * SURE_WIN + CERTAIN // 2) // CERTAIN
+
+
+@_inner
+def _keep(work: Any, lane: int, moving: Any, waiting: Any, heros_choices: Any, rivals_choices: Any) -> None:
+    """Store one lane: the hero's chances, and both movers' choices.
 
     A player who has any chance plays to win. One who has none blocks, as the rival does here, if that helps.
     """
-    for view in range(own.shape[0]):
-        for station in range(own.shape[1]):
-            for space in range(own.shape[2]):
-                at = view, station, space
-                mine = work[0, view, station, space * LANES + lane]
-                theirs = work[1, view, station, space * LANES + lane]
-                moving[at] = (mine * 0xFFFF + CERTAIN // 2) >> 30
-                waiting[at] = (~theirs * 0xFFFF + CERTAIN // 2) >> 30
-                if mine >= _STEP:
-                    own[at] = mine & 15
-                if not rivals[at] and waiting[at] < 0xFFFF:
-                    rivals[at] = theirs & 15
+    for known in range(moving.shape[0]):
+        for station in range(moving.shape[1]):
+            for space in range(moving.shape[2]):
+                at = known, station, space
+                heros_cell = work[HERO, known, station, space * LANES + lane]
+                rivals_cell = work[RIVAL, known, station, space * LANES + lane]
+                moving[at] = _in_16_bits(heros_cell)
+                waiting[at] = _in_16_bits(~rivals_cell)
+                if heros_cell >= _STEP:
+                    heros_choices[at] = _choice_in(heros_cell)
+                if not rivals_choices[at] and waiting[at] < SURE_WIN:
+                    rivals_choices[at] = _choice_in(rivals_cell)
+
+
+def _cached_loops(sources: str) -> tuple[Callable[..., bool], Callable[..., None]]:
+    """Each closes over `sources`, so that the cache notices an edit to the constants from other files."""
+
+    def improve(
+        work: Any,
+        in_words: Any,
+        exits: Any,
+        knowledge: Any,
+        takes: Any,
+        must_take: bool,
+        spare: Any,
+        slack: int,
+    ) -> Any:
+        _ = sources
+        return _improve(work, in_words, exits, knowledge, takes, must_take, spare, slack)
+
+    def keep(
+        work: Any, lane: int, moving: Any, waiting: Any, heros_choices: Any, rivals_choices: Any
+    ) -> None:
+        _ = sources
+        _keep(work, lane, moving, waiting, heros_choices, rivals_choices)
+
+    return compiled_on_first_call(improve), compiled_on_first_call(keep)
+
+
+improve, keep = _cached_loops(fingerprint("solver/*.py"))
