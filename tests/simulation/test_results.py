@@ -9,7 +9,7 @@ import pytest
 
 import tiles_widget as tw
 from tiles_widget.bots import Greedy, Planner, Random
-from tiles_widget.simulation.estimates import Measure
+from tiles_widget.simulation.measures import Measure
 
 
 def said(answer):

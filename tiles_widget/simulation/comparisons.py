@@ -2,34 +2,69 @@
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
+from math import isinf
 from typing import TYPE_CHECKING, Any
 
+from tiles_widget.support.checks import is_list
 from tiles_widget.support.errors import BadArgument, code_name, shown
 from tiles_widget.text import number, say
+from tiles_widget.text.numbers import column_percent, percent_range
 
-from . import estimates, report
-from .estimates import Measure
-from .extras import or_its_table, require_pandas
-from .loop import SCORE, SHUFFLES, TURNS
-from .report import ASIDE, Report
-from .results import Answer, Results, notes, rules_name
+from . import measures
+from .captions import bot_name, headings, line_up, plus_minus, rules_name, seat_name, verdicts
+from .loop import SCORE, TURNS
+from .measures import Estimate, Measure
+from .report import (
+    ComparisonPlot,
+    IntervalBar,
+    Report,
+    ReportCell,
+    Reported,
+    ReportRow,
+    ReportTable,
+    TournamentPlot,
+    require_pandas,
+)
+from .results import LENGTHS, RecordColumn, Results, notes
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
+# What is compared besides the win rates.
+_MEANS = {"turns": LENGTHS["turns"], "shuffles": LENGTHS["shuffles"], "number_0": RecordColumn(SCORE, 0)}
 
-class Comparison(Answer):
-    """Variants side by side. `comparison[name]` gives the `Results` of one, and iterating gives the names."""
+
+class Comparison(Reported):
+    """Variants side by side. You get it from `tw.compare` or `tw.sweep`, which fill in the arguments below.
+
+    It shows as a table. `comparison[name]` gives the `Results` of one variant, a `for` loop gives the names,
+    and `games` is how many games each variant played.
+
+    Args:
+        results: Each variant's `Results`, by its name.
+        labels: What the table calls each variant.
+        swept: The option of a sweep. With one, each change is from the variant before, and not the first.
+
+    Example:
+        >>> comparison = tw.compare({"two": {"players": 2}, "three": {"players": 3}}, games=1000, seed=1)
+        >>> list(comparison), comparison["two"].win_rates
+        (['two', 'three'], (0.547, 0.453))
+    """
 
     def __init__(self, results: Mapping[Hashable, Results], labels: Sequence[str], swept: str = "") -> None:
-        self._by_name, self._rows, self._labels = dict(results), list(results.values()), labels
-        self._swept, self._lang = swept, self._rows[0]._series.lang
+        self._by_name = dict(results)
+        self._rows = list(results.values())
+        self._labels = labels
+        self._swept = swept
+        self._lang = self._rows[0]._series.lang
         self._seats = max(len(row.players) for row in self._rows)
         self.games = self._rows[0].games
 
     def __getitem__(self, name: Any) -> Results:
-        if (name := tuple(name) if isinstance(name, list) else name) not in list(self):
+        if is_list(name) and not isinstance(name, Hashable):  # such as the tiles of a sweep
+            name = tuple(name)
+        if name not in list(self):
             raise BadArgument("simulation.no_variant", value=shown(name), choices=", ".join(map(repr, self)))
         return self._by_name[name]
 
@@ -41,100 +76,165 @@ class Comparison(Answer):
 
     @property
     def win_rates(self) -> dict[Hashable, tuple[float, ...]]:
+        """By variant, each seat's share of the games."""
         return {name: results.win_rates for name, results in self._by_name.items()}
 
     def to_pandas(self) -> "DataFrame":
-        """One row a variant: each figure of the table, its change, and whether that is within the noise."""
+        """The figures of the table, for your own analysis.
+
+        Returns:
+            A pandas table with a row for each variant. Each figure, such as `turns`, comes with its change
+            (`turns_change`) and with whether luck alone could explain that (`turns_within_noise`).
+
+        Example:
+            >>> frame = tw.sweep("players", [2, 3], games=1000, seed=1).to_pandas()
+            >>> print(frame.win_rate_0[2])
+            0.547
+        """
         require_pandas()
         from pandas import DataFrame, Index
 
-        rows: list[dict[str, Any]] = []
-        for row, results in enumerate(self._rows):
-            rows.append({"games": results.games, "unfinished": results.unfinished})
-            changes = self._changes(row)
+        rows = []
+        for variant, results in enumerate(self._rows):
+            row: dict[str, Any] = {"games": results.games, "unfinished": results.unfinished}
+            changes = self._changes(variant)
             for name, measure in _measures(results).items():
-                rows[-1][name] = measure.estimate().mean
-                if change := changes.get(name):
-                    rows[-1][f"{name}_change"] = change.mean
-                    rows[-1][f"{name}_within_noise"] = change.within_noise(len(self) - 1)
+                row[name] = measure.estimate().mean
+                if name in changes:
+                    row[f"{name}_change"] = changes[name].mean
+                    row[f"{name}_within_noise"] = changes[name].within_noise(self._comparisons)
+            rows.append(row)
         return DataFrame(rows, index=Index(list(self), name="variant", tupleize_cols=False))
 
-    @or_its_table
     def plot(self) -> "Figure":
-        """Win rates and game length for each variant, as a matplotlib figure."""
-        from tiles_widget.drawing.results.plots import comparison_figure
+        """Draw each variant's win rates and the length of its games.
 
-        return comparison_figure(self)
+        Returns:
+            A matplotlib figure. Where there is no matplotlib, the table is shown instead.
 
-    def _changes(self, row: int) -> dict[str, estimates.Estimate]:
-        now, before = _measures(self._rows[row]), _measures(self._rows[row - 1 if self._swept else 0])
-        return {name: (now[name] - before[name]).estimate() for name in now if row and name in before}
+        Example:
+            >>> tw.sweep("players", [2, 3], games=100, seed=1).plot().savefig("players.png")
+        """
+        figure: Figure = self._figure()
+        return figure
+
+    @property
+    def _comparisons(self) -> int:
+        """How many changes a column has."""
+        return len(self) - 1
+
+    def _changes(self, variant: int) -> dict[str, Estimate]:
+        if variant == 0:
+            return {}
+        after = _measures(self._rows[variant])
+        before = _measures(self._rows[variant - 1 if self._swept else 0])
+        return {name: (after[name] - before[name]).estimate() for name in after if name in before}
 
     def _title(self) -> str:
-        parts = [say("simulation.games_each", self._lang, games=number(self.games, self._lang))]
-        if len(line_ups := {report.line_up(row.players) for row in self._rows}) == 1:
+        """It names whatever all the variants have in common."""
+        lang = self._lang
+        parts = [say("simulation.games_each", lang, games=number(self.games, lang))]
+        line_ups = {line_up(results.players) for results in self._rows}
+        if len(line_ups) == 1:
             parts += line_ups
-        elif self._swept not in ("", "players"):
+        elif self._swept and self._swept != "players":
             first, *others = self._rows[0].players
-            parts.append(" × ".join([f"{code_name(first)}({self._swept}=…)", *map(report.bot_name, others)]))
-        if len(rules := {rules_name(row.rules, self._lang) for row in self._rows}) == 1:
+            parts.append(" × ".join([f"{code_name(first)}({self._swept}=…)", *map(bot_name, others)]))
+        rules = {rules_name(results.rules, lang) for results in self._rows}
+        if len(rules) == 1:
             parts += rules
         return " · ".join(parts)
 
-    def _report(self) -> Report:
-        lang, pairs = self._lang, len(self) - 1
-        seats = {f"win_rate_{seat}": seat for seat in range(self._seats)}
-        decimals = dict.fromkeys(seats, 1) | {"turns": 1, "shuffles": 2, "number_0": 0}
-        heading = [
-            say("simulation.seat_wins", lang, seat=report.seat_name(seat, lang)) for seat in seats.values()
-        ]
-        table = [
-            [
-                say("simulation.variant", lang),
-                *heading,
-                *(say(f"simulation.{w}", lang) for w in list(decimals)[-3:]),
-            ]
-        ]
-        for row, results in enumerate(self._rows):
-            values, changes = {}, {}
-            for name, measure in _measures(results).items():
-                value = measure.estimate()
-                rate = (
-                    f"{report.rate(value.mean, lang)} ({report.span(value.interval(), lang)})"
-                    if name in seats
-                    else ""
-                )
-                values[name] = rate or report.plus_minus(value, lang, decimals[name])
-            for name, change in self._changes(row).items():
-                written = "+" * (change.mean > 0) + report.plus_minus(change, lang, decimals[name], pairs)
-                changes[name] = say("simulation.noise", lang) if change.within_noise(pairs) else written
-            table.append([self._labels[row], *(values.get(name, "") for name in decimals)])
-            if row:
-                table.append(
-                    [ASIDE + say("simulation.change", lang), *(changes.get(name, "") for name in decimals)]
-                )
+    def _columns(self) -> dict[str, str]:
+        """The heading of each figure that the table shows."""
+        lang = self._lang
+        columns = {}
+        if self._seats > 1:  # whoever plays alone always wins
+            for seat in range(self._seats):
+                columns[f"win_rate_{seat}"] = say("simulation.seat_wins", lang, seat=seat_name(seat, lang))
+        columns |= {name: say(f"simulation.{name}", lang) for name in _MEANS}
         if any(results.unfinished for results in self._rows):
-            counts = iter(number(results.unfinished, lang) for results in self._rows)
-            table[0].append(say("simulation.unfinished_column", lang))
-            for at, cells in enumerate(table[1:]):
-                cells.append(next(counts) if at == 0 or at % 2 else "")
-        if self._seats == 1:  # whoever plays alone always wins
-            table = [[label, *figures] for label, _, *figures in table]
-        against = say("simulation.from_previous" if self._swept else "simulation.from_first", lang)
-        return Report(self._title(), [table], [], [against, *notes(self._rows)])
+            columns["unfinished"] = say("simulation.unfinished_column", lang)
+        return columns
+
+    def _figure_cells(self, results: Results) -> dict[str, ReportCell]:
+        lang = self._lang
+        cells = {"unfinished": ReportCell(number(results.unfinished, lang))}
+        for name, measure in _measures(results).items():
+            estimate = measure.estimate()
+            if estimate.is_rate:
+                interval = percent_range(*estimate.interval(), lang)
+                cells[name] = ReportCell(column_percent(estimate.mean, lang), interval)
+            else:
+                cells[name] = ReportCell(plus_minus(estimate, lang, _MEANS[name].decimals))
+        return cells
+
+    def _change_cells(self, variant: int) -> dict[str, ReportCell]:
+        cells = {}
+        for name, change in self._changes(variant).items():
+            if change.within_noise(self._comparisons):
+                written = say("simulation.noise", self._lang)
+            else:
+                decimals = 1 if change.is_rate else _MEANS[name].decimals
+                written = plus_minus(change, self._lang, decimals, self._comparisons, with_sign=True)
+            cells[name] = ReportCell(written)
+        return cells
+
+    def _report(self) -> Report:
+        lang, columns = self._lang, self._columns()
+
+        def in_columns(cells: dict[str, ReportCell]) -> list[ReportCell]:
+            return [cells.get(name, ReportCell()) for name in columns]
+
+        rows = []
+        for variant, results in enumerate(self._rows):
+            rows.append(ReportRow(self._labels[variant], in_columns(self._figure_cells(results))))
+            if changes := self._change_cells(variant):
+                rows.append(ReportRow(say("simulation.change", lang), in_columns(changes), is_aside=True))
+        table = ReportTable([say("simulation.variant", lang), *columns.values()], rows)
+        how_to_read = say("simulation.from_previous" if self._swept else "simulation.from_first", lang)
+        return Report(self._title(), [table], [], [how_to_read, *notes(self._rows)])
+
+    def _plot_data(self) -> ComparisonPlot:
+        wins = {}
+        for seat in range(self._seats):
+            bars = [results._win_bar(seat) if seat in results._seats else None for results in self._rows]
+            wins[seat_name(seat, self._lang)] = bars
+        turns = [self._turns_bar(results) for results in self._rows]
+        return ComparisonPlot(self._title(), self._lang, self._labels, wins, turns)
+
+    def _turns_bar(self, results: Results) -> IntervalBar:
+        turns = results._column(TURNS).estimate()
+        margin = 0 if isinf(turns.margin()) else turns.margin()
+        interval = max(turns.mean - margin, 0), turns.mean + margin
+        return IntervalBar(turns.mean, interval, number(turns.mean, self._lang, 1, trim=False))
 
 
 def _measures(results: Results) -> dict[str, Measure]:
     wins = {f"win_rate_{seat}": results._wins(seat) for seat in results._seats}
-    places = {"turns": TURNS, "shuffles": SHUFFLES, "number_0": SCORE}
-    return wins | {name: results._column(place) for name, place in places.items()}
+    return wins | {name: results._column(column.place) for name, column in _MEANS.items()}
 
 
-class Tournament(Answer):
-    """Bots ranked by their share of wins. `results` has the `Results` of each seating, by its names."""
+class Tournament(Reported):
+    """Bots ranked by their share of wins. You get it from `tw.tournament`, which fills in the arguments.
+
+    It shows as a table. `games` is how many games each seating played.
+
+    Args:
+        names: What the bots are called.
+        results: The `Results` of each seating, by the names in its seats. It is kept as `results`.
+
+    Example:
+        >>> ranking = tw.tournament({"luck": tw.bots.Random(), "greed": tw.bots.Greedy()}, 100, seed=1)
+        >>> list(ranking.win_rates)
+        ['greed', 'luck']
+        >>> ranking.results["luck", "greed"].games
+        100
+    """
 
     def __init__(self, names: Sequence[str], results: Mapping[tuple[str, ...], Results]) -> None:
-        self._names, self.results = names, dict(results)
+        self._names = names
+        self.results = dict(results)
         self._first = next(iter(results.values()))
         self._lang = self._first._series.lang
         self.games = self._first.games
@@ -143,36 +243,53 @@ class Tournament(Answer):
     def win_rates(self) -> dict[str, float]:
         """Each bot's share of the games that it played, best first."""
         rates = {name: self._wins(name).estimate().mean for name in self._names}
-        return dict(sorted(rates.items(), key=lambda entry: -entry[1]))
+        return {name: rates[name] for name in sorted(rates, key=rates.__getitem__, reverse=True)}
 
     @cached_property
     def win_intervals(self) -> dict[str, tuple[float, float]]:
         """A 95% confidence interval for each of `win_rates`."""
-        seatings = sum(self._names[0] in seating for seating in self.results)
-        return {name: self._wins(name).estimate().interval(seatings) for name in self.win_rates}
+        seatings_each = len(self._seatings_with(self._names[0]))
+        return {name: self._wins(name).estimate().interval(seatings_each) for name in self.win_rates}
 
     def to_pandas(self) -> "DataFrame":
-        """One row a bot, best first: its win rate, the interval, and its rate against each other bot."""
+        """The ranking, for your own analysis.
+
+        Returns:
+            A pandas table with a row for each bot, best first: its win rate, the ends of the interval,
+            and its rate in the games against each other bot.
+
+        Example:
+            >>> list(tw.tournament([tw.bots.Random(), tw.bots.Greedy()], 100, seed=1).to_pandas())
+            ['win_rate', 'low', 'high', 'against Greedy()', 'against Random()']
+        """
         require_pandas()
         from pandas import DataFrame
 
-        rows = {
-            name: {"win_rate": rate, "low": self.win_intervals[name][0], "high": self.win_intervals[name][1]}
-            | {f"against {other}": self._against(name, other) for other in self.win_rates}
-            for name, rate in self.win_rates.items()
-        }
+        rows = {}
+        for name, rate in self.win_rates.items():
+            low, high = self.win_intervals[name]
+            against = {f"against {other}": self._against(name, other) for other in self.win_rates}
+            rows[name] = {"win_rate": rate, "low": low, "high": high, **against}
         return DataFrame.from_dict(rows, orient="index").rename_axis("bot")
 
-    @or_its_table
     def plot(self) -> "Figure":
-        """The ranking, as a matplotlib figure."""
-        from tiles_widget.drawing.results.plots import tournament_figure
+        """Draw the ranking.
 
-        return tournament_figure(self)
+        Returns:
+            A matplotlib figure. Where there is no matplotlib, the table is shown instead.
+
+        Example:
+            >>> tw.tournament([tw.bots.Random(), tw.bots.Greedy()], 100, seed=1).plot().savefig("bots.png")
+        """
+        figure: Figure = self._figure()
+        return figure
+
+    def _seatings_with(self, *names: str) -> list[tuple[str, ...]]:
+        return [seating for seating in self.results if set(names) <= set(seating)]
 
     def _wins(self, name: str, *others: str) -> Measure:
-        met = (seating for seating in self.results if {name, *others} <= set(seating))
-        return estimates.wins([(self.results[seating]._records, seating.index(name)) for seating in met])
+        seatings = self._seatings_with(name, *others)
+        return measures.wins([(self.results[seating]._records, seating.index(name)) for seating in seatings])
 
     def _against(self, name: str, other: str) -> float | None:
         return None if name == other else self._wins(name, other).estimate().mean
@@ -182,16 +299,27 @@ class Tournament(Answer):
 
     def _report(self) -> Report:
         lang, ranking = self._lang, list(self.win_rates)
+        # If every bot is in every game, its rate against any other is just its win rate.
         rivals = ranking if len(ranking) > len(self._first.players) else []
-        heading = [say(f"simulation.{word}", lang) for word in ("bot", "wins", "interval")]
-        table = [heading + [say("simulation.against", lang, rank=rank + 1) for rank in range(len(rivals))]]
-        for rank, name in enumerate(ranking):
-            wins = report.rate(self.win_rates[name], lang), report.span(self.win_intervals[name], lang)
-            duels = (self._against(name, other) for other in rivals)
-            table.append(
-                [f"{rank + 1}. {name}", *wins, *("" if d is None else report.rate(d, lang) for d in duels)]
-            )
-        verdicts = report.verdicts(
-            ranking, list(map(self._wins, ranking)), list(self.win_rates.values()), lang
-        )
-        return Report(self._title(), [table], verdicts, notes(list(self.results.values())))
+        heading = headings(lang, "bot", "wins", "interval")
+        heading += [say("simulation.against", lang, rank=rank) for rank in range(1, len(rivals) + 1)]
+        rows = []
+        for rank, name in enumerate(ranking, 1):
+            figures = [
+                column_percent(self.win_rates[name], lang),
+                percent_range(*self.win_intervals[name], lang),
+            ]
+            for other in rivals:
+                rate = self._against(name, other)
+                figures.append("" if rate is None else column_percent(rate, lang))
+            rows.append(ReportRow.of_figures(f"{rank}. {name}", *figures))
+        wins = {name: self._wins(name) for name in ranking}
+        all_results = list(self.results.values())
+        return Report(self._title(), [ReportTable(heading, rows)], verdicts(wins, lang), notes(all_results))
+
+    def _plot_data(self) -> TournamentPlot:
+        wins = [
+            IntervalBar(rate, self.win_intervals[name], column_percent(rate, self._lang))
+            for name, rate in self.win_rates.items()
+        ]
+        return TournamentPlot(self._title(), self._lang, list(self.win_rates), wins)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -12,39 +12,55 @@ from tiles_widget.game.seats import Bot
 from tiles_widget.support.checks import whole
 from tiles_widget.support.errors import CodeError, code_name
 from tiles_widget.text import number, say
+from tiles_widget.text.numbers import column_percent, percent_range
 
-from . import estimates, report
-from .estimates import ENOUGH_GAMES, Measure
-from .extras import or_its_table, require_pandas
+from . import measures
+from .captions import bot_name, headings, plus_minus, rules_name, seat_name, verdicts
 from .loop import MOVES, SCORE, SHUFFLES, TURNS, WINNERS
-from .report import Report
+from .measures import ENOUGH_GAMES, Measure
+from .report import IntervalBar, Report, Reported, ReportRow, ReportTable, ResultsPlot, require_pandas
 from .series import Records, Series, record_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
-LENGTHS = {"turns": (TURNS, 1), "moves": (MOVES, 1), "shuffles": (SHUFFLES, 2)}  # place, decimals shown
+
+class RecordColumn(NamedTuple):
+    place: int  # in a game's record
+    decimals: int  # of its mean, in a table
 
 
-class Answer:
-    """Something that shows itself as a report."""
-
-    def _report(self) -> Report:
-        raise NotImplementedError
-
-    def __repr__(self) -> str:
-        return self._report().text()
-
-    def _repr_html_(self) -> str:
-        return self._report().html()
+LENGTHS = {
+    "turns": RecordColumn(TURNS, 1),
+    "moves": RecordColumn(MOVES, 1),
+    "shuffles": RecordColumn(SHUFFLES, 2),
+}
 
 
-class Results(Answer):
-    """The games of one simulation. Rates and means are over all of them, unfinished ones included."""
+class Results(Reported):
+    """The games of one simulation. You get it from `tw.simulate`, which fills in the arguments below.
+
+    It shows as a table. Rates and means are over all the games, unfinished ones included. `games`, `players`,
+    `rules` and `seed` say what was played, and `engine` whether it was "compiled" or "interpreted".
+
+    Args:
+        series: The bots, the rules and the seed.
+        records: A row of figures for each game played.
+        asked: How many games were asked for. An interrupt leaves fewer.
+        cut_down: Whether the number of games was lowered because they could not be compiled.
+
+    Example:
+        >>> results = tw.simulate(2, games=1000, seed=1)
+        >>> results.games, results.win_rates
+        (1000, (0.547, 0.453))
+    """
 
     def __init__(self, series: Series, records: Records, asked: int, cut_down: bool) -> None:
-        self._series, self._records, self._asked, self._cut_down = series, records, asked, cut_down
+        self._series = series
+        self._records = records
+        self._asked = asked
+        self._cut_down = cut_down
         self._seats = range(len(series.players))
         self.games = len(records)
         self.players: tuple[Bot, ...] = series.players
@@ -65,19 +81,21 @@ class Results(Answer):
     @cached_property
     def unfinished(self) -> int:
         """How many games reached the move limit."""
-        return estimates.count(self._records, lambda winners: winners == 0)
+        return measures.count_unfinished(self._records)
 
     @property
     def mean_turns(self) -> float:
+        """The mean number of turns in a game, counting every player's."""
         return self._column(TURNS).estimate().mean
 
     @property
     def mean_moves(self) -> float:
+        """The mean number of caps lifted in a game. A turn can have several moves."""
         return self._column(MOVES).estimate().mean
 
     @property
     def mean_shuffles(self) -> float:
-        """Not counting the set-up of a round."""
+        """The mean number of shuffles in a game, not counting the set-up of a round."""
         return self._column(SHUFFLES).estimate().mean
 
     @property
@@ -86,7 +104,18 @@ class Results(Answer):
         return tuple(self._column(SCORE + seat).estimate().mean for seat in self._seats)
 
     def game(self, index: int) -> Game:
-        """One of the games, counted from 0, played again to its last step. `tw.GameWidget` shows it."""
+        """One of the games, played again. `tw.GameWidget(results.game(0))` shows it on a board.
+
+        Args:
+            index: Which game, counted from 0.
+
+        Returns:
+            The `Game`, at its last step.
+
+        Example:
+            >>> tw.simulate(2, games=100, seed=1).game(17).seed
+            '1#17'
+        """
         index = whole("index", index, 0, self.games - 1)
         game = self._series.game(index)
         if record_of(game) != self._records[index].tolist():
@@ -94,84 +123,128 @@ class Results(Answer):
         return game
 
     def to_pandas(self) -> "DataFrame":
-        """One row a game. `winner` is a seat, or -1 where the game is unfinished or the win is shared."""
+        """The figures of every game, for your own analysis.
+
+        Returns:
+            A pandas table with a row for each game. `winner` is a seat counted from 0, or -1 where the game
+            is unfinished or the win is shared. Each seat has a `number_` and a `won_` column.
+
+        Example:
+            >>> list(tw.simulate(1, games=100, seed=1).to_pandas())
+            ['winner', 'finished', 'turns', 'moves', 'shuffles', 'number_0', 'won_0']
+        """
         require_pandas()
         from pandas import DataFrame
 
-        winners, sole = self._records[:, WINNERS], np.full(16, -1, np.int8)
-        sole[[1, 2, 4, 8]] = range(4)
-        columns = {"winner": sole[winners], "finished": winners != 0}
-        columns |= {name: self._records[:, place] for name, (place, _) in LENGTHS.items()}
-        columns |= {f"number_{seat}": self._records[:, SCORE + seat] for seat in self._seats}
-        columns |= {f"won_{seat}": winners >> seat & 1 == 1 for seat in self._seats}
+        records = self._records
+        columns = {"winner": measures.sole_winners(records), "finished": records[:, WINNERS] != 0}
+        columns |= {name: records[:, length.place] for name, length in LENGTHS.items()}
+        columns |= {f"number_{seat}": records[:, SCORE + seat] for seat in self._seats}
+        columns |= {f"won_{seat}": measures.has_won(records, seat) for seat in self._seats}
         return DataFrame(columns).rename_axis("game")
 
-    @or_its_table
     def plot(self) -> "Figure":
-        """Win rates, game length, shuffles and the winning number, as a matplotlib figure."""
-        from tiles_widget.drawing.results.plots import results_figure
+        """Draw the win rates, the length of the games, their shuffles and the winning number.
 
-        return results_figure(self)
+        Returns:
+            A matplotlib figure. Where there is no matplotlib, the table is shown instead.
+
+        Example:
+            >>> tw.simulate(2, games=100, seed=1).plot().savefig("results.png")
+        """
+        figure: Figure = self._figure()
+        return figure
 
     def _wins(self, seat: int) -> Measure:
-        return estimates.wins([(self._records, seat)])
+        return measures.wins([(self._records, seat)])
 
     def _column(self, place: int) -> Measure:
-        return estimates.column(self._records, place)
+        return measures.column(self._records, place)
 
     def _title(self) -> str:
         lang, rounds = self._series.lang, self._series.rounds
-        games = say(
-            "simulation.games" if rounds == 1 else "simulation.long_games",
-            lang,
-            games=number(self.games, lang),
-            rounds=rounds,
-        )
+        key = "simulation.games" if rounds == 1 else "simulation.long_games"
+        games = say(key, lang, games=number(self.games, lang), rounds=rounds)
         return f"{games} · {rules_name(self.rules, lang)}"
 
     def _report(self) -> Report:
         lang = self._series.lang
-        names = [report.seat_name(seat, lang) for seat in self._seats]
-        score = "number" if self._series.rounds == 1 else "total"
-        seats = [[say(f"simulation.{word}", lang) for word in ("seat", "wins", "interval", f"mean_{score}")]]
-        for seat, bot in enumerate(self.players):
-            wins = report.rate(self.win_rates[seat], lang), report.span(self.win_intervals[seat], lang)
-            final = report.plus_minus(self._column(SCORE + seat).estimate(), lang, 0)
-            seats.append([f"{names[seat]}: {report.bot_name(bot)}", *wins, final])
-        lengths = [[say(f"simulation.{word}", lang) for word in ("in_a_game", "mean", "fewest", "most")]]
-        for name, (place, decimals) in LENGTHS.items():
-            mean = report.plus_minus(self._column(place).estimate(), lang, decimals)
-            ends = (number(int(end(self._records[:, place])), lang) for end in (np.min, np.max))
-            lengths.append([say(f"simulation.{name}", lang), mean, *ends])
-        verdicts = report.verdicts(names, [self._wins(seat) for seat in self._seats], self.win_rates, lang)
-        return Report(self._title(), [seats, lengths], verdicts, notes([self]))
+        wins = {seat_name(seat, lang): self._wins(seat) for seat in self._seats}
+        tables = [self._seats_table(), self._lengths_table()]
+        return Report(self._title(), tables, verdicts(wins, lang), notes([self]))
 
+    def _seats_table(self) -> ReportTable:
+        lang = self._series.lang
+        rows = [
+            ReportRow.of_figures(
+                f"{seat_name(seat, lang)}: {bot_name(bot)}",
+                column_percent(self.win_rates[seat], lang),
+                percent_range(*self.win_intervals[seat], lang),
+                plus_minus(self._column(SCORE + seat).estimate(), lang, 0),
+            )
+            for seat, bot in enumerate(self.players)
+        ]
+        score = "mean_number" if self._series.rounds == 1 else "mean_total"
+        return ReportTable(headings(lang, "seat", "wins", "interval", score), rows)
 
-def rules_name(rules: Rules, lang: str | None) -> str:
-    return repr(rules) if rules.changes else say("simulation.default_rules", lang)
+    def _lengths_table(self) -> ReportTable:
+        lang = self._series.lang
+        rows = [
+            ReportRow.of_figures(
+                say(f"simulation.{name}", lang),
+                plus_minus(self._column(length.place).estimate(), lang, length.decimals),
+                number(int(self._records[:, length.place].min()), lang),
+                number(int(self._records[:, length.place].max()), lang),
+            )
+            for name, length in LENGTHS.items()
+        ]
+        return ReportTable(headings(lang, "in_a_game", "mean", "fewest", "most"), rows)
+
+    def _win_bar(self, seat: int) -> IntervalBar:
+        rate = self.win_rates[seat]
+        return IntervalBar(rate, self.win_intervals[seat], column_percent(rate, self._series.lang))
+
+    def _plot_data(self) -> ResultsPlot:
+        lang, records = self._series.lang, self._records
+        winning_scores = np.zeros(self.games, np.int32)
+        for seat in self._seats:
+            np.copyto(winning_scores, records[:, SCORE + seat], where=measures.has_won(records, seat))
+        return ResultsPlot(
+            title=self._title(),
+            lang=lang,
+            names=[f"{seat_name(seat, lang)}\n{bot_name(bot)}" for seat, bot in enumerate(self.players)],
+            wins=[self._win_bar(seat) for seat in self._seats],
+            scores_are_totals=self._series.rounds > 1,
+            turns=records[:, TURNS],
+            shuffles=records[:, SHUFFLES],
+            winning_scores=winning_scores[winning_scores > 0],
+        )
 
 
 def notes(all_results: Sequence[Results]) -> list[str]:
     """All that a reader must know before trusting the figures of one call."""
     first = all_results[0]
-    lang, said = first._series.lang, []
+    lang = first._series.lang
+    stuck = [results for results in all_results if results.unfinished]
+    shared_wins = sum(measures.count_shared_wins(results._records) for results in all_results)
+    own_code = {code_name(code) for results in all_results for code in results._series.own_code}
 
-    def note(key: str, games: int = first.games, **fields: object) -> None:
-        said.append(say(f"simulation.{key}", lang, games=number(games, lang), **fields))
-
+    said = []
     if first.games < first._asked:
-        note("interrupted", asked=number(first._asked, lang))
+        played, asked = number(first.games, lang), number(first._asked, lang)
+        said.append(say("simulation.interrupted", lang, games=played, asked=asked))
     if first.games < ENOUGH_GAMES:
-        note("too_few", ENOUGH_GAMES)
-    if stuck := [results for results in all_results if results.unfinished]:
+        said.append(say("simulation.too_few", lang, games=number(ENOUGH_GAMES, lang)))
+    if stuck:
+        unfinished = number(sum(results.unfinished for results in stuck), lang)
         limit = number(min(results._series.max_moves for results in stuck), lang)
-        note("unfinished", sum(results.unfinished for results in stuck), limit=limit)
-    if shared := sum(estimates.count(r._records, lambda won: won & won - 1 != 0) for r in all_results):
-        note("shared", shared)
-    if own := sorted({code_name(code) for results in all_results for code in results._series.own_code}):
-        note("own_code", names=", ".join(own))
+        said.append(say("simulation.unfinished", lang, games=unfinished, limit=limit))
+    if shared_wins:
+        said.append(say("simulation.shared", lang, games=number(shared_wins, lang)))
+    if own_code:
+        said.append(say("simulation.own_code", lang, names=", ".join(sorted(own_code))))
     elif first.engine != "compiled":
-        note("no_compiler")
+        said.append(say("simulation.no_compiler", lang))
     if first._cut_down:
-        note("cut_down", first._asked)
+        said.append(say("simulation.cut_down", lang, games=number(first._asked, lang)))
     return said

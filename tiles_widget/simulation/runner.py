@@ -1,70 +1,119 @@
 """Plays series in short batches, on threads or any executor. How they are cut up never changes a result."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
 
 from tiles_widget.support.progress import Progress
 from tiles_widget.text import Phrase, number
 
 from .series import Records, Series
 
-_LARGEST_BATCH, _FASTEST_GROWTH = 100_000, 16
+_FIRST_COMPILED_BATCH = 64
+_LARGEST_BATCH = 100_000
+_FASTEST_GROWTH = 16
 # Seconds in a batch, and batches under way. An executor is further off, and may have many workers.
 _BATCH_SECONDS, _BATCHES_A_THREAD = 0.02, 4
 _EXECUTOR_SECONDS, _EXECUTOR_BATCHES = 0.25, 256
+
+
+class _SeriesInPlay:
+    """One series, and how far it has got."""
+
+    def __init__(self, series: Series, games: int) -> None:
+        self.series = series
+        self.records = series.blank_records(games)
+        self.inputs = series.inputs()
+        self.started = 0
+        self.done = 0
+        self.batch_size = _FIRST_COMPILED_BATCH if series.compiled else 1
+
+    def keep(self, records: Records, seconds: float, wanted_seconds: float) -> None:
+        """Store the next batch, and size later ones by how long it took."""
+        self.records[self.done : self.done + len(records)] = records
+        self.done += len(records)
+        growth = min(wanted_seconds / max(seconds, 1e-9), _FASTEST_GROWTH)
+        self.batch_size = min(int(len(records) * growth) + 1, _LARGEST_BATCH)
+
+
+class _Batch(NamedTuple):
+    owner: _SeriesInPlay
+    result: Callable[[], tuple[Records, float]]  # waits for it, or plays it
+    future: Future[tuple[Records, float]] | None = None
+
+
+class _BatchQueue:
+    """The batches under way. They are collected in the order in which they were started."""
+
+    def __init__(self, threads: int, executor: Executor | None) -> None:
+        self._executor = executor
+        self._threads = ThreadPoolExecutor(threads) if executor is None and threads > 1 else None
+        self._most = _BATCHES_A_THREAD * threads if executor is None else _EXECUTOR_BATCHES
+        self._seconds = _BATCH_SECONDS if executor is None else _EXECUTOR_SECONDS
+        self._batches: deque[_Batch] = deque()
+
+    def fill(self, in_play: Sequence[_SeriesInPlay], games: int) -> None:
+        """The series that is furthest behind goes next, so that an interrupt wastes little."""
+        while len(self._batches) < self._most:
+            behind = min(in_play, key=lambda each: each.started)
+            if behind.started == games:
+                return
+            size = min(behind.batch_size, games - behind.started)
+            self._batches.append(self._start(behind, size))
+            behind.started += size
+
+    def collect_one(self) -> None:
+        batch = self._batches.popleft()
+        records, seconds = batch.result()
+        batch.owner.keep(records, seconds, self._seconds)
+
+    def close(self) -> None:
+        for batch in self._batches:
+            if batch.future:
+                batch.future.cancel()
+        if self._threads:
+            self._threads.shutdown()
+
+    def _start(self, owner: _SeriesInPlay, size: int) -> _Batch:
+        play = owner.series.play
+        if self._executor is not None:
+            # Its workers make their own inputs, which can be too large to send with each batch.
+            future = self._executor.submit(play, owner.started, size, None)
+        elif self._threads and owner.series.compiled:
+            future = self._threads.submit(play, owner.started, size, owner.inputs)
+        else:  # interpreted games would only queue for the GIL, so they are played right here
+            return _Batch(owner, partial(play, owner.started, size, owner.inputs))
+        return _Batch(owner, future.result, future)
 
 
 def play_all(
     all_series: Sequence[Series], games: int, threads: int, executor: Executor | None
 ) -> list[Records]:
     """The records of `games` games of each series. An interrupt keeps the first games, as many of each."""
-    records = [series.blank_records(games) for series in all_series]
-    asked, done = [0] * len(all_series), [0] * len(all_series)
-    sizes = [64 if series.compiled else 1 for series in all_series]
-    seconds, window = _BATCH_SECONDS, _BATCHES_A_THREAD * threads
-    if executor is not None:
-        seconds, window = _EXECUTOR_SECONDS, _EXECUTOR_BATCHES
-    pending: deque[tuple[int, int, Future[tuple[Records, float]] | None]] = deque()
-    lang, total = all_series[0].lang, games * len(all_series)
-    progress = Progress(lang)
-    # Interpreted games would only queue for the GIL, so with no executor they are played right here.
-    threaded = executor is None and threads > 1 and any(series.compiled for series in all_series)
-    pool = ThreadPoolExecutor(threads) if threaded else None
-    places = [pool if pool and series.compiled else executor for series in all_series]
-    try:
-        inputs = [series.inputs() for series in all_series]
+    lang = all_series[0].lang
+    total = games * len(all_series)
+    with Progress(lang) as progress, closing(_BatchQueue(threads, executor)) as queue:
+        in_play = [_SeriesInPlay(series, games) for series in all_series]
         if any(series.compiled for series in all_series):
-            from .compiled import load
+            from .compiled import load  # loads numba
 
             load(lambda: progress.announce(Phrase("simulation.compiling")))
-        while min(done) < games:
-            while len(pending) < window and (start := min(asked)) < games:
-                which = asked.index(start)
-                size, place = min(sizes[which], games - start), places[which]
-                # An executor's workers make their own inputs, which can be too large to send with each batch.
-                shared = inputs[which] if executor is None else None
-                future = None if place is None else place.submit(all_series[which].play, start, size, shared)
-                pending.append((which, size, future))
-                asked[which] += size
-            which, size, future = pending.popleft()
-            batch, took = (
-                future.result() if future else all_series[which].play(done[which], size, inputs[which])
-            )
-            records[which][done[which] : done[which] + size] = batch
-            done[which] += size
-            growth = min(seconds / max(took, 1e-9), _FASTEST_GROWTH)
-            sizes[which] = min(int(size * growth) + 1, _LARGEST_BATCH)
-            counts = {"done": number(sum(done), lang), "total": number(total, lang)}
-            progress.advance(sum(done) / total, Phrase("simulation.progress", **counts))
-    except KeyboardInterrupt:
-        if not min(done):
-            raise
-    finally:
-        for *_, future in pending:
-            if future:
-                future.cancel()
-        if pool:
-            pool.shutdown()
-        progress.__exit__()
-    return [rows[: min(done)] for rows in records]
+        try:
+            while _done_by_all(in_play) < games:
+                queue.fill(in_play, games)
+                queue.collect_one()
+                done = sum(each.done for each in in_play)
+                words = Phrase("simulation.progress", done=number(done, lang), total=number(total, lang))
+                progress.advance(done / total, words)
+        except KeyboardInterrupt:
+            if not _done_by_all(in_play):
+                raise
+    kept = _done_by_all(in_play)
+    return [each.records[:kept] for each in in_play]
+
+
+def _done_by_all(in_play: Sequence[_SeriesInPlay]) -> int:
+    return min(each.done for each in in_play)

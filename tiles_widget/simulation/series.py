@@ -56,22 +56,31 @@ class Series:
         """What the integer loop needs, if it can play these games. This may have to solve the game."""
         if self.own_code:
             return None
-        seats, count = len(self.players), len(self.rules.tiles)
-        setup, plans, policy = [0] * loop.SETUP_SIZE, [[0]] * MAX_PLAYERS, np.zeros(1, np.uint8)
-        setup[loop.DEAL_KEY], setup[loop.SWAP_KEY], setup[loop.BOT_KEY] = chance.series_keys(self.seed)
-        setup[loop.ROUNDS], setup[loop.MAX_MOVES] = self.rounds, self.max_moves
+        seats = len(self.players)
+        plans, policy = [[0]] * MAX_PLAYERS, np.zeros(1, np.uint8)  # stand-ins, for bots that have none
         for seat, bot in enumerate(self.players):
-            memory = getattr(bot, "memory", None)
-            setup[loop.KIND + seat] = _KINDS[type(bot)]
-            setup[loop.RECALL + seat] = count if memory is None else min(memory + 1, count)
             if isinstance(bot, bots.Planner):
                 plans[seat] = list(plan_for(self.rules, seats, bot.memory, bot.goal))
             if isinstance(bot, bots.Perfect):
                 policy = bot.policy(self.rules, seats)
-        forgetful = min(setup[loop.RECALL : loop.RECALL + seats]) < count
-        setup[loop.NEEDS_RECALL] = int(forgetful or self.rules.secret_swaps > 0)
-        run: Any = partial(np.array, dtype=np.int64) if self.compiled else list
-        return run(flat.flatten(self.rules, seats)), run(setup), tuple(map(run, plans)), policy
+        # Compiled code needs arrays, and plain Python is quicker with lists.
+        as_run: Any = partial(np.array, dtype=np.int64) if self.compiled else list
+        flat_rules = flat.flatten(self.rules, seats)
+        return as_run(flat_rules), as_run(self._setup()), tuple(map(as_run, plans)), policy
+
+    def _setup(self) -> list[int]:
+        slots = len(self.rules.tiles)
+        setup = [0] * loop.SETUP_SIZE
+        setup[loop.DEAL_KEY], setup[loop.SWAP_KEY], setup[loop.BOT_KEY] = chance.series_keys(self.seed)
+        setup[loop.ROUNDS] = self.rounds
+        setup[loop.MAX_MOVES] = self.max_moves
+        for seat, bot in enumerate(self.players):
+            memory = getattr(bot, "memory", None)
+            setup[loop.KIND + seat] = _KINDS[type(bot)]
+            setup[loop.RECALL + seat] = slots if memory is None else min(memory + 1, slots)
+        someone_forgets = min(setup[loop.RECALL : loop.RECALL + len(self.players)]) < slots
+        setup[loop.NEEDS_RECALL] = int(someone_forgets or self.rules.secret_swaps > 0)
+        return setup
 
     def blank_records(self, games: int) -> Records:
         return np.empty((games, loop.SCORE + len(self.players)), np.int32)
@@ -79,10 +88,10 @@ class Series:
     def game(self, index: int) -> Game:
         """One game, played by the model to its end or to the move limit."""
         game = Game(self.players, self.rules, self.rounds, seed=f"{self.seed}#{index}", lang=self.lang)
-        while (phase := game.state.phase) != "game_over":
-            if phase == "round_over":
+        while game.state.phase != "game_over":
+            if game.state.phase == "round_over":
                 game.next_round()
-            elif phase == "collect" or game.at(game.step).moves < self.max_moves:
+            elif game.state.phase == "collect" or game.at(game.step).moves < self.max_moves:
                 try:
                     game.play_bot()
                 except CodeError as error:
@@ -96,18 +105,17 @@ class Series:
     ) -> tuple[Records, float]:
         """The records of a stretch of games, and the seconds they took. The loop logs actions in `trace`."""
         inputs = inputs or self.inputs()
-        began, records = time.perf_counter(), self.blank_records(games)
+        began = time.perf_counter()
+        records = self.blank_records(games)
         if inputs is None:
             records[:] = [record_of(self.game(start + game)) for game in range(games)]
         elif self.compiled:
-            from .compiled import load
+            from .compiled import load  # loads numba
 
             load()(*inputs, start, records, trace)
         else:
-            record, scratch = (
-                [0] * records.shape[1],
-                [[0] * loop.SCRATCH_SIZE for _ in range(loop.SCRATCH_RUNS)],
-            )
+            record = [0] * records.shape[1]
+            scratch = [[0] * loop.SCRATCH_SIZE for _ in range(loop.SCRATCH_RUNS)]
             for game in range(games):
                 loop.play_game(*inputs, scratch, start + game, record, trace)
                 records[game] = record
@@ -115,12 +123,9 @@ class Series:
 
 
 def record_of(game: Game) -> list[int]:
+    """The row that the loop would write for this game."""
     last, state = game.at(game.step), game.state
+    winners = sum(1 << seat for seat in state.winners)
+    shuffles = last.deals - state.round  # each round's first deal is no shuffle
     scores = state.numbers if game.rounds == 1 else state.totals
-    return [
-        sum(1 << seat for seat in state.winners),
-        last.turns,
-        last.moves,
-        last.deals - state.round,
-        *scores,
-    ]
+    return [winners, last.turns, last.moves, shuffles, *scores]

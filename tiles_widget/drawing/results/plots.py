@@ -12,121 +12,110 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import MaxNLocator
 
-from tiles_widget.simulation import report
-from tiles_widget.simulation.comparisons import Comparison, Tournament
-from tiles_widget.simulation.loop import SCORE, SHUFFLES, TURNS, WINNERS
-from tiles_widget.simulation.results import Results
+from tiles_widget.simulation.report import ComparisonPlot, IntervalBar, PlotData, ResultsPlot, TournamentPlot
 from tiles_widget.text import number, percent, say
 
 _COLOURS = ("#2a9d94", "#e08a2e", "#6b8fd6", "#c477ac")
+_GREY = "#a3adb5"
 _STYLE: Any = [
     "default",
     {"font.size": 13, "axes.titlesize": 14, "axes.spines.top": False, "axes.spines.right": False},
     {"text.parse_math": False, "axes.titlelocation": "left"},
 ]
 _MOST_BARS = 60
-Bar = tuple[float, tuple[float, float], str]  # a value, its interval and its label
 
 
 class Plot(Figure):
     """A figure that shows in a notebook even where pyplot was never imported."""
 
     def _repr_png_(self) -> bytes:
-        self.savefig(picture := io.BytesIO(), format="png", facecolor="white")
+        picture = io.BytesIO()
+        self.savefig(picture, format="png", facecolor="white")
         return picture.getvalue()
 
 
-@style.context(_STYLE)
-def results_figure(results: Results) -> Figure:
-    lang, records = results._series.lang, results._records
-    figure = _page(results._title(), 7)
+def figure_of(data: PlotData) -> Figure:
+    with style.context(_STYLE):
+        if isinstance(data, ResultsPlot):
+            return _results_figure(data)
+        if isinstance(data, ComparisonPlot):
+            return _comparison_figure(data)
+        return _tournament_figure(data)
+
+
+def _results_figure(data: ResultsPlot) -> Figure:
+    figure = _page(data.title, height=7)
     rows: Any = figure.subfigures(2)
-    (wins, turns), (shuffles, numbers) = (row.subplots(1, 2, width_ratios=(2, 3)) for row in rows)
-    names = [
-        f"{report.seat_name(seat, lang)}\n{report.bot_name(bot)}" for seat, bot in enumerate(results.players)
-    ]
-    _bars(wins, names, {"": _win_bars(results)}, "wins_interval", lang)
-    _histogram(turns, records[:, TURNS], "turns", lang)
-    _histogram(shuffles, records[:, SHUFFLES], "shuffles", lang)
-    best = np.zeros(len(records), np.int32)
-    for seat in results._seats:
-        np.copyto(best, records[:, SCORE + seat], where=records[:, WINNERS] >> seat & 1 == 1)
-    if results._series.rounds > 1:
-        _histogram(numbers, best[best > 0], "winning_total", lang)
+    wins, turns = rows[0].subplots(1, 2, width_ratios=(2, 3))
+    shuffles, scores = rows[1].subplots(1, 2, width_ratios=(2, 3))
+    _bars(wins, data.names, {"": data.wins}, "wins_interval", data.lang)
+    _histogram(turns, data.turns, "turns", data.lang)
+    _histogram(shuffles, data.shuffles, "shuffles", data.lang)
+    if data.scores_are_totals:
+        _histogram(scores, data.winning_scores, "winning_total", data.lang)
     else:
-        values, counts = np.unique(best[best > 0], return_counts=True)
-        numbers.bar(range(len(values)), counts / max(counts.sum(), 1), color=_COLOURS[0])
-        numbers.set_xticks(range(len(values)), map(str, values), rotation=90, fontsize=11)
-        _label_shares(numbers, "winning_number", lang)
+        _bar_for_each_value(scores, data.winning_scores, "winning_number", data.lang)
     return figure
 
 
-@style.context(_STYLE)
-def comparison_figure(comparison: Comparison) -> Figure:
-    lang, rows, seats = comparison._lang, comparison._rows, comparison._seats
-    figure = _page(comparison._title(), 2.1 + len(rows) * (0.2 + 0.27 * seats))
+def _comparison_figure(data: ComparisonPlot) -> Figure:
+    seats = len(data.wins)
+    figure = _page(data.title, height=2.1 + len(data.names) * (0.2 + 0.27 * seats))
     wins, turns = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
-    by_row = [_win_bars(results) + [None] * seats for results in rows]
-    by_seat = {report.seat_name(seat, lang): [bars[seat] for bars in by_row] for seat in range(seats)}
-    _bars(wins, comparison._labels, by_seat, "wins_interval", lang)
+    _bars(wins, data.names, data.wins, "wins_interval", data.lang)
     figure.legend(loc="outside lower center", ncols=seats, frameon=False)
-    lengths: list[Bar | None] = []
-    for mean in (results._column(TURNS).estimate() for results in rows):
-        interval = max(mean.mean - mean.margin(), 0), mean.mean + mean.margin()
-        known = interval if np.isfinite(interval[1]) else (mean.mean, mean.mean)
-        lengths.append((mean.mean, known, number(mean.mean, lang, 1, trim=False)))
-    _bars(turns, comparison._labels, {"": lengths}, "mean_turns", lang, colours=["#a3adb5"])
+    _bars(turns, data.names, {"": data.turns}, "mean_turns", data.lang, colours=[_GREY])
     return figure
 
 
-@style.context(_STYLE)
-def tournament_figure(tournament: Tournament) -> Figure:
-    lang, rates = tournament._lang, tournament.win_rates
-    figure = _page(tournament._title(), 1.5 + 0.55 * len(rates))
-    bars = [(rate, tournament.win_intervals[name], report.rate(rate, lang)) for name, rate in rates.items()]
-    _bars(figure.subplots(), list(rates), {"": bars}, "wins_interval", lang)
+def _tournament_figure(data: TournamentPlot) -> Figure:
+    figure = _page(data.title, height=1.5 + 0.55 * len(data.names))
+    _bars(figure.subplots(), data.names, {"": data.wins}, "wins_interval", data.lang)
     return figure
 
 
 def _page(title: str, height: float) -> Figure:
     figure = Plot(figsize=(10.5, height), layout=ConstrainedLayoutEngine(h_pad=0.12, w_pad=0.12))
-    figure.suptitle(fill(title, 80, max_lines=3, placeholder=" …"), fontweight="bold", fontsize=14)
+    figure.suptitle(_wrapped(title, 80), fontweight="bold", fontsize=14)
     return figure
 
 
-def _win_bars(results: Results) -> list[Bar | None]:
-    rates = zip(results.win_rates, results.win_intervals, strict=True)
-    return [(rate, interval, report.rate(rate, results._series.lang)) for rate, interval in rates]
+def _wrapped(words: str, width: int) -> str:
+    return fill(words, width, max_lines=3, placeholder=" …")
 
 
 def _bars(
     axes: Axes,
     names: Sequence[str],
-    groups: Mapping[str, Sequence[Bar | None]],
+    groups: Mapping[str, Sequence[IntervalBar | None]],
     title: str,
     lang: str | None,
     colours: Sequence[str] = _COLOURS,
 ) -> None:
-    """Bars from zero, each with its interval and its value written beside it."""
+    """A row for each name, with a bar from each group. Its interval and its value are drawn beside it."""
     thickness = min(0.8 / len(groups), 0.6)
     for place, (group, bars) in enumerate(groups.items()):
         offset = (place - (len(groups) - 1) / 2) * thickness
-        drawn = {row + offset: bar for row, bar in enumerate(bars) if bar}
-        axes.barh(
-            list(drawn), [bar[0] for bar in drawn.values()], thickness, color=colours[place], label=group
-        )
-        for y, (_, (low, high), label) in drawn.items():
+        by_height = {row + offset: bar for row, bar in enumerate(bars) if bar}
+        lengths = [bar.value for bar in by_height.values()]
+        axes.barh(list(by_height), lengths, thickness, color=colours[place], label=group)
+        for y, bar in by_height.items():
+            low, high = bar.interval
             axes.plot([low, high], [y, y], color="black", marker="|", linewidth=1.5)
-            axes.annotate(label, (high, y), (6, 0), textcoords="offset points", va="center")
-    wrapped = [
-        "\n".join(fill(line, 24, max_lines=3, placeholder=" …") for line in name.split("\n"))
-        for name in names
-    ]
-    axes.set_yticks(range(len(names)), wrapped)
+            axes.annotate(bar.label, (high, y), (6, 0), textcoords="offset points", va="center")
+    labels = ["\n".join(_wrapped(line, 24) for line in name.split("\n")) for name in names]
+    axes.set_yticks(range(len(names)), labels)
     axes.set(title=say(f"simulation.{title}", lang), xticks=[], ylim=(len(names) - 0.5, -0.5))
-    axes.set_xlim(0, axes.get_xlim()[1] * 1.25)
+    axes.set_xlim(0, axes.get_xlim()[1] * 1.25)  # room for the values
     axes.spines.bottom.set_visible(False)
     axes.tick_params(left=False)
+
+
+def _bar_for_each_value(axes: Axes, values: Any, title: str, lang: str | None) -> None:
+    distinct, counts = np.unique(values, return_counts=True)
+    axes.bar(range(len(distinct)), counts / max(len(values), 1), color=_COLOURS[0])
+    axes.set_xticks(range(len(distinct)), map(str, distinct), rotation=90, fontsize=11)
+    _label_shares(axes, title, lang)
 
 
 def _histogram(axes: Axes, values: Any, title: str, lang: str | None) -> None:

@@ -1,0 +1,269 @@
+"""`simulate`, `compare`, `sweep` and `tournament`: each lists the variants to play, and names them."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import fields, is_dataclass, replace
+from itertools import cycle, islice, permutations
+from typing import Any
+
+from tiles_widget.engine.playable import checked_rules
+from tiles_widget.engine.rules import MAX_PLAYERS, OPTIONS, Rules
+from tiles_widget.game.game import MAX_ROUNDS
+from tiles_widget.game.seats import Bot
+from tiles_widget.support.checks import is_list, listed, one_of, whole
+from tiles_widget.support.errors import BadArgument, WrongType, as_typed, shown
+
+from .captions import bot_name, line_up, rules_name
+from .comparisons import Comparison, Tournament
+from .results import Results
+from .variants import Variant, checked_bots, play_variants
+
+MAX_VARIANTS = 100
+MAX_BOTS = 8
+MAX_SEATINGS = 120
+Players = int | Sequence[Bot]
+
+
+def simulate(
+    players: Players = 2,
+    games: int | None = None,
+    rules: Rules | None = None,
+    *,
+    rounds: int = 1,
+    seed: int | str | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    max_moves: int | None = None,
+    lang: str | None = None,
+) -> Results:
+    """Play many games between bots, and see who wins and how long it takes.
+
+    Args:
+        players: A list of 1 to 4 bots, in the order of their seats. A count stands for `Random()` bots.
+        games: How many games to play. Left out, 100,000; but 1,000 where nothing can be
+            compiled, as in a browser, and 500 with a bot or a house rule of your own.
+        rules: The rules, if not the default ones.
+        rounds: How many rounds make a game.
+        seed: A number or a text. The same seed gives the same games. Left out, they are new each time.
+        threads: How many of the computer's cores to use. Left out, all. It never changes the results.
+        executor: A `concurrent.futures.Executor` to play the games on, such as that of a Dask cluster.
+        max_moves: A game this long is stopped, and counts as unfinished. Left out, 2,000 for each round.
+        lang: "en" or "pt-BR", for tables and plots. Left out, it is the one chosen with `set_language`.
+
+    Returns:
+        `Results`, which show as a table. If you interrupt the run, they have the games played so far.
+
+    Example:
+        >>> tw.simulate(2, games=1000, seed=1).win_rates
+        (0.547, 0.453)
+    """
+    [results] = play_variants(
+        [Variant(players, rules, rounds)], games, seed, threads, executor, max_moves, lang
+    )
+    return results
+
+
+def compare(
+    variants: Mapping[Any, Any] | Iterable[Any],
+    players: Players = 2,
+    games: int | None = None,
+    rules: Rules | None = None,
+    *,
+    rounds: int = 1,
+    seed: int | str | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    max_moves: int | None = None,
+    lang: str | None = None,
+) -> Comparison:
+    """Simulate several variants on the same deals, and set each against the first.
+
+    Args:
+        variants: A list of 2 to 100, or a dict of them by name. Each is a `Rules`, a list of bots, or a dict
+            with any of "players", "rules" and "rounds".
+        players: The bots, for variants that name none. A count stands for that many `Random()` bots.
+        games: How many games of each variant. Left out, 100,000; but 1,000 where nothing can be
+            compiled, as in a browser, and 500 with a bot or a house rule of your own.
+        rules: The rules, for variants that name none. Left out, they are the default ones.
+        rounds: How many rounds make a game.
+        seed: A number or a text. The same seed gives the same games. Left out, they are new each time.
+        threads: How many of the computer's cores to use. Left out, all. It never changes the results.
+        executor: A `concurrent.futures.Executor` to play the games on, such as that of a Dask cluster.
+        max_moves: A game this long is stopped, and counts as unfinished. Left out, 2,000 for each round.
+        lang: "en" or "pt-BR", for tables and plots. Left out, it is the one chosen with `set_language`.
+
+    Returns:
+        A `Comparison`, which shows as a table of changes. `comparison[name]` is one variant's `Results`.
+
+    Example:
+        >>> variants = {"usual": tw.Rules(), "corners": tw.Rules(board="corners")}
+        >>> tw.compare(variants, games=1000, seed=1).win_rates["usual"]
+        (0.547, 0.453)
+    """
+    given = variants.values() if isinstance(variants, Mapping) else variants
+    all_changes = [_changes_of(variant) for variant in listed("variants", given, 2, MAX_VARIANTS)]
+    if isinstance(variants, Mapping):
+        names = list(variants)
+    else:
+        names = _told_apart([_name_of(changes, lang) for changes in all_changes])
+    usual = Variant(players, rules, rounds)
+    to_play = [usual._replace(**changes) for changes in all_changes]
+    results = play_variants(to_play, games, seed, threads, executor, max_moves, lang)
+    return Comparison(dict(zip(names, results, strict=True)), [str(name) for name in names])
+
+
+def sweep(
+    option: str,
+    values: Iterable[Any],
+    players: Players = 2,
+    games: int | None = None,
+    rules: Rules | None = None,
+    *,
+    rounds: int = 1,
+    seed: int | str | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    max_moves: int | None = None,
+    lang: str | None = None,
+) -> Comparison:
+    """Simulate each value of one option on the same deals, and set it against the value before.
+
+    Args:
+        option: An option of `Rules`, "players", "rounds", or the first bot's "memory" or "goal".
+        values: From 2 to 100 values for it, such as `[1, 2, 3]` or `range(6)`.
+        players: A list of bots, or a count of `Random()` bots. In a sweep of "players" they repeat to fill
+            the seats.
+        games: How many games for each value. Left out, 100,000; but 1,000 where nothing can be
+            compiled, as in a browser, and 500 with a bot or a house rule of your own.
+        rules: The rest of the rules, if not the default ones.
+        rounds: How many rounds make a game.
+        seed: A number or a text. The same seed gives the same games. Left out, they are new each time.
+        threads: How many of the computer's cores to use. Left out, all. It never changes the results.
+        executor: A `concurrent.futures.Executor` to play the games on, such as that of a Dask cluster.
+        max_moves: A game this long is stopped, and counts as unfinished. Left out, 2,000 for each round.
+        lang: "en" or "pt-BR", for tables and plots. Left out, it is the one chosen with `set_language`.
+
+    Returns:
+        A `Comparison`, which shows as a table of changes. `comparison[value]` is one value's `Results`.
+
+    Example:
+        >>> tw.sweep("reshuffle_after", [1, 2, 3], games=1000, seed=1)[3].win_rates
+        (0.547, 0.453)
+    """
+    bots = checked_bots(players)
+    if not isinstance(rules, Rules):
+        rules = checked_rules(rules, 1)
+    option = one_of("option", option, [*OPTIONS, "players", "rounds", "memory", "goal"])
+    by_value: dict[Hashable, Variant] = {}
+    for given in listed("values", values, 2, MAX_VARIANTS):
+        value, variant = _varied(Variant(bots, rules, rounds), option, given)
+        if value in by_value:
+            raise BadArgument("simulation.value_twice", value=shown(value))
+        by_value[value] = variant
+    results = play_variants(list(by_value.values()), games, seed, threads, executor, max_moves, lang)
+    labels = [f"{option}={as_typed(value)}" for value in by_value]
+    return Comparison(dict(zip(by_value, results, strict=True)), labels, swept=option)
+
+
+def tournament(
+    bots: Mapping[str, Bot] | Iterable[Bot],
+    games: int | None = None,
+    rules: Rules | None = None,
+    *,
+    seats: int = 2,
+    rounds: int = 1,
+    seed: int | str | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    max_moves: int | None = None,
+    lang: str | None = None,
+) -> Tournament:
+    """Rank some bots, by letting every group of them play in every order of seats.
+
+    Args:
+        bots: A list of 2 to 8 bots, or a dict of them by name.
+        games: How many games for each seating. Left out, 100,000; but 1,000 where nothing can be
+            compiled, as in a browser, and 500 with a bot or a house rule of your own.
+        rules: The rules, if not the default ones.
+        seats: How many bots play in each game, from 2 to 4.
+        rounds: How many rounds make a game.
+        seed: A number or a text. The same seed gives the same games. Left out, they are new each time.
+        threads: How many of the computer's cores to use. Left out, all. It never changes the results.
+        executor: A `concurrent.futures.Executor` to play the games on, such as that of a Dask cluster.
+        max_moves: A game this long is stopped, and counts as unfinished. Left out, 2,000 for each round.
+        lang: "en" or "pt-BR", for tables and plots. Left out, it is the one chosen with `set_language`.
+
+    Returns:
+        A `Tournament`, which shows as a ranking.
+
+    Example:
+        >>> list(tw.tournament([tw.bots.Random(), tw.bots.Greedy()], games=100, seed=1).win_rates)
+        ['Greedy()', 'Random()']
+    """
+    entrants = listed("bots", bots.values() if isinstance(bots, Mapping) else bots, 2, MAX_BOTS)
+    if isinstance(bots, Mapping):
+        names = _told_apart([str(name) for name in bots])
+    else:
+        names = _told_apart([bot_name(bot) for bot in entrants])
+    by_name = dict(zip(names, entrants, strict=True))
+    seats = whole("seats", seats, 2, min(MAX_PLAYERS, len(names)))
+    # Every order, not just every rotation: with three seats or more, it matters whom a bot follows.
+    seatings = list(permutations(names, seats))
+    if len(seatings) > MAX_SEATINGS:
+        raise BadArgument(
+            "simulation.seatings", bots=len(names), seats=seats, count=len(seatings), most=MAX_SEATINGS
+        )
+    to_play = [Variant([by_name[name] for name in seating], rules, rounds) for seating in seatings]
+    results = play_variants(to_play, games, seed, threads, executor, max_moves, lang)
+    return Tournament(names, dict(zip(seatings, results, strict=True)))
+
+
+def _varied(usual: Variant, option: str, value: Any) -> tuple[Hashable, Variant]:
+    """One value of a sweep in its checked form, and the variant that has it."""
+    if option in OPTIONS:
+        rules = usual.rules.replace(**{option: value})
+        return getattr(rules, option), usual._replace(rules=rules)
+    if option == "rounds":
+        rounds = whole("rounds", value, 1, MAX_ROUNDS)
+        return rounds, usual._replace(rounds=rounds)
+    if option == "players":
+        seats = whole("players", value, 1, MAX_PLAYERS)
+        return seats, usual._replace(players=list(islice(cycle(usual.players), seats)))
+    first, *others = usual.players
+    if not _has_setting(first, option):
+        raise BadArgument("simulation.no_setting", option=option, bot=bot_name(first))
+    changed = replace(first, **{option: value})
+    return getattr(changed, option), usual._replace(players=[changed, *others])
+
+
+def _has_setting(bot: object, name: str) -> bool:
+    return is_dataclass(bot) and any(field.name == name for field in fields(bot))
+
+
+def _changes_of(variant: Any) -> dict[str, Any]:
+    """Any form of a variant, as the fields of `Variant` that it sets."""
+    if isinstance(variant, Rules):
+        return {"rules": variant}
+    if isinstance(variant, Mapping):
+        return {one_of("variants", key, Variant._fields): value for key, value in variant.items()}
+    if is_list(variant):
+        return {"players": checked_bots(variant)}
+    raise WrongType("simulation.variant_kind", value=shown(variant))
+
+
+def _name_of(changes: dict[str, Any], lang: str | None) -> str:
+    parts = []
+    if "players" in changes:
+        parts.append(line_up(checked_bots(changes["players"])))
+    if "rounds" in changes:
+        parts.append(f"rounds={changes['rounds']}")
+    if isinstance(changes.get("rules"), Rules):
+        parts.append(rules_name(changes["rules"], lang))
+    return " · ".join(parts) or "–"
+
+
+def _told_apart(names: list[str]) -> list[str]:
+    """If any names are equal, all get their place in the list, counted from 1."""
+    if len(set(names)) == len(names):
+        return names
+    return [f"{name} #{place}" for place, name in enumerate(names, 1)]

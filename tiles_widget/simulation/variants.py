@@ -1,0 +1,93 @@
+"""From what a teacher asks for to its results: the checks and defaults that all four calls share."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from typing import Any, NamedTuple
+
+from tiles_widget.bots import Random
+from tiles_widget.engine import chance
+from tiles_widget.engine.playable import checked_rules
+from tiles_widget.game.game import MAX_ROUNDS
+from tiles_widget.game.seats import Bot, checked_players
+from tiles_widget.support.checks import is_list, whole
+from tiles_widget.support.errors import BadArgument, WrongType, shown
+from tiles_widget.support.languages import optional_language
+
+from .results import Results
+from .runner import play_all
+from .series import Series
+
+MAX_GAMES = 50_000_000
+MAX_THREADS = 256
+MAX_MOVES = 30_000  # a move can take three steps, and any game must fit in a `Game` to be opened
+_MOVES_A_ROUND = 2_000
+_LONGEST_SEED = chance.MAX_SEED_LENGTH - len(f"#{MAX_GAMES}")
+# Games when none are asked for.
+_GAMES_COMPILED = 100_000
+_GAMES_INTERPRETED = 1_000
+_GAMES_OWN_CODE = 500
+
+
+class Variant(NamedTuple):
+    """What may differ between the series of one call, as it was given."""
+
+    players: Any
+    rules: Any
+    rounds: Any
+
+
+def play_variants(
+    variants: Sequence[Variant], games: Any, seed: Any, threads: Any, executor: Any, max_moves: Any, lang: Any
+) -> list[Results]:
+    seed = chance.checked_seed(seed)
+    lang = optional_language(lang)
+    if len(str(seed)) > _LONGEST_SEED:
+        raise BadArgument("errors.seed", value=shown(seed), most=_LONGEST_SEED)
+    if executor is not None and not isinstance(executor, Executor):
+        raise WrongType("simulation.executor", value=shown(executor))
+    threads = _cores() if threads is None else whole("threads", threads, 1, MAX_THREADS)
+    all_series = [_series_of(variant, max_moves, seed, lang) for variant in variants]
+
+    cut_down = False
+    if games is None:
+        games = _usual_games(all_series)
+        cut_down = games < _GAMES_COMPILED
+    games = whole("games", games, 1, MAX_GAMES // len(all_series))
+
+    played = zip(all_series, play_all(all_series, games, threads, executor), strict=True)
+    return [Results(series, records, games, cut_down) for series, records in played]
+
+
+def checked_bots(players: Any) -> tuple[Bot, ...]:
+    """A count stands for that many random bots."""
+    seated = checked_players(players)
+    if not is_list(players):
+        return (Random(),) * len(seated)
+    bots = []
+    for player in seated:
+        if not callable(player):
+            raise WrongType("simulation.needs_bots", value=shown(player))
+        bots.append(player)
+    return tuple(bots)
+
+
+def _series_of(variant: Variant, max_moves: Any, seed: int | str, lang: str | None) -> Series:
+    bots = checked_bots(variant.players)
+    rounds = whole("rounds", variant.rounds, 1, MAX_ROUNDS)
+    if max_moves is None:
+        max_moves = min(_MOVES_A_ROUND * rounds, MAX_MOVES)
+    max_moves = whole("max_moves", max_moves, 1, MAX_MOVES)
+    return Series(bots, checked_rules(variant.rules, len(bots)), rounds, max_moves, seed, lang)
+
+
+def _usual_games(all_series: Sequence[Series]) -> int:
+    if any(series.own_code for series in all_series):
+        return _GAMES_OWN_CODE
+    return _GAMES_COMPILED if all(series.compiled for series in all_series) else _GAMES_INTERPRETED
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
