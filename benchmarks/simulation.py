@@ -45,6 +45,7 @@ def our_rate(bot, games, threads=1):
     results = tw.simulate([bot, bot], games, seed=1, threads=threads)
     seconds = time.perf_counter() - began
     frame = results.to_pandas()
+    # A number has a digit for each chip taken.
     chips = sum((frame[["number_0", "number_1"]] >= least).sum().sum() for least in (1, 10, 100, 1000))
     return (frame.moves.sum() + chips) / seconds
 
@@ -90,7 +91,7 @@ def main():
 
     compiling, other_rules, loading, compiles = first_use()
     print(f"first results after a restart: {loading:.1f} s")
-    targets = [
+    targets = [  # a name, what was measured, and the least or the most that it may be
         ("Random over pig (another game)", ratio("Random", "pig"), 8, None),
         ("Greedy over Random", ratio("Greedy", "Random"), 1 / 4, None),
         ("Greedy(memory=2) over Random", ratio("Greedy(memory=2)", "Random"), 1 / 4, None),

@@ -32,26 +32,25 @@ def peak_megabytes():
     with tempfile.TemporaryDirectory() as empty:
         script = "import tiles_widget as tw; tw.solve(players=2)"
         folders = {"TILES_WIDGET_CACHE": empty, "NUMBA_CACHE_DIR": empty}
-        subprocess.run([sys.executable, "-c", script], env=os.environ | folders, check=True)
-    return (
-        resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-        * (1 if sys.platform == "darwin" else 1024)
-        / 1e6
-    )
+        subprocess.run([sys.execuchances, "-c", script], env=os.environ | folders, check=True)
+    bytes_a_unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * bytes_a_unit / 1e6
 
 
-def largest_difference(solution, table, views):
+def largest_difference(solution, chances, all_knowledge):
     """Over 20,000 random positions."""
     draw, largest = random.Random(1), 0
     for _ in range(20_000):
-        hands, pawns = [draw.randrange(15) for _ in "ab"], [draw.randrange(28) for _ in "ab"]
-        streak, view = draw.randrange(3), draw.randrange(len(views))
-        seen, free = views[view]
+        hands = [draw.randrange(15) for _ in range(2)]
+        pawns = [draw.randrange(28) for _ in range(2)]
+        streak, knowledge = draw.randrange(3), draw.randrange(len(all_knowledge))
+        seen, free = all_knowledge[knowledge]
+        # The last tile seen is the one on view.
         tiles = sorted((tile for tile in range(6) if seen >> tile & 1), key=lambda tile: tile == free)
         chips = [[digit for digit in (1, 2, 3, 4) if hand >> digit - 1 & 1] for hand in hands]
         sightings = [("ABCDEF"[tile], tile + 1) for tile in tiles]
         game = tw.position(sightings, [pawns[0], (pawns[1] + 14) % 28], chips, streak)
-        largest = max(largest, *abs(table[(*hands, *pawns, streak, view)] - solution.value(game)))
+        largest = max(largest, *abs(chances[(*hands, *pawns, streak, knowledge)] - solution.value(game)))
     return largest
 
 
@@ -60,17 +59,17 @@ def speed():
     import solver_baseline as baseline
 
     tw.solve(SMALL, players=2)
-    baseline.sweep(baseline.empty_table(), 14, 14)
+    baseline.improve(baseline.no_chances(), 14, 14)
     alone, alone_seconds = timed(tw.solve)
     _, numbers_seconds = timed(alone.turns_by_number)
     solution, seconds = timed(lambda: tw.solve(players=2))
-    table, plain_seconds = timed(baseline.solve)
-    difference = largest_difference(solution, table, baseline.VIEWS)
+    chances, plain_seconds = timed(baseline.solve)
+    difference = largest_difference(solution, chances, baseline.KNOWLEDGE)
     print(
         f"alone: {alone.expected_turns:.6f} in {alone_seconds:.2f} s; 24 numbers in {numbers_seconds:.2f} s"
     )
     print("solver:   {:.6f} {:.6f} in {:.1f} s".format(*solution.win_chances, seconds))
-    print("baseline: {:.6f} {:.6f} in {:.1f} s".format(*table[0, 0, 0, 0, 0, 0], plain_seconds))
+    print("baseline: {:.6f} {:.6f} in {:.1f} s".format(*chances[0, 0, 0, 0, 0, 0], plain_seconds))
     yield (
         f"{plain_seconds / seconds:.1f} times the baseline's speed (at least 4)",
         plain_seconds >= 4 * seconds,
@@ -136,15 +135,18 @@ def coach():
     yield f"{words} (the chart is full by 200; at most 1.5 times that)", medians[2000] <= 1.5 * medians[200]
 
 
-if __name__ == "__main__":
-    checks, missed = (
-        {"speed": speed, "brute-force": brute_force, "simulation": simulation, "coach": coach},
-        False,
-    )
+def main(names):
+    """Each check yields what it found, in words, and whether that meets its target."""
+    checks = {"speed": speed, "brute-force": brute_force, "simulation": simulation, "coach": coach}
+    missed = False
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TILES_WIDGET_CACHE"] = folder
-        for name in sys.argv[1:] or checks:
+        for name in names or checks:
             for words, met in checks[name]():
                 print("ok    " if met else "MISSED", words, flush=True)
                 missed |= not met
-    sys.exit(int(missed))
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

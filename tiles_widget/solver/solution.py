@@ -164,8 +164,9 @@ class Solution:
             The turns by number, to be read like a dict. It shows as a picture of speed against score.
 
         Example:
-            >>> round(tw.solve().turns_by_number()[4321], 2)
-            8.36
+            >>> turns = tw.solve(tw.Rules(tiles=[1, 2, 3])).turns_by_number()
+            >>> round(turns[4321], 2)
+            14.83
         """
         self._check_players(1, "turns_by_number")
         from .solo import solve_every_target  # loads NumPy

@@ -1,0 +1,99 @@
+"""What `simulate`, `compare`, `sweep` and `tournament` take, and what they refuse."""
+
+import itertools
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import tiles_widget as tw
+from tiles_widget.bots import Greedy, Perfect, Random
+
+
+@pytest.mark.slow
+def test_check_values():
+    results = tw.simulate([Random(), Random()], games=1_000_000, seed=1)
+    # The check values are rounded, and come from a sample too: allow for both.
+    assert results.win_rates[0] == pytest.approx(0.511, abs=0.002)
+    assert results.mean_turns == pytest.approx(53.1, abs=0.13)
+    assert results.mean_moves == pytest.approx(74.4, abs=0.16)
+    assert results.mean_shuffles == pytest.approx(0.58, abs=0.008)
+    assert (results.engine, results.unfinished) == ("compiled", 0)
+
+
+@pytest.mark.usefixtures("no_compiler")
+def test_variants_in_a_list_name_themselves():
+    comparison = tw.compare([tw.Rules(), tw.Rules(finishers=2), [Greedy(2), Random()]], games=5)
+    assert list(comparison) == ["default rules", "Rules(finishers=2)", "Greedy(memory=2) × Random()"]
+
+
+@pytest.mark.usefixtures("no_compiler")
+def test_sweeps_of_players_rounds_and_tiles():
+    assert tw.sweep("players", [1, 3], [Greedy(), Random()], 5)[3].players == (Greedy(), Random(), Greedy())
+    assert tw.sweep("rounds", [1, 3], games=5)[3].game(0).rounds == 3
+    swept = tw.sweep("tiles", [[1, 2, 3], [1, 2, 4]], games=5, rules=tw.Rules(finishers=2))
+    assert swept[[1, 2, 4]].rules == tw.Rules(tiles=(1, 2, 4), finishers=2)
+
+
+@pytest.mark.usefixtures("no_compiler")
+def test_numpy_arrays_and_numbers_do_as_well_as_lists():
+    bots, how = [Greedy(), Random()], {"games": 5, "seed": 1}
+    as_numpy = {"games": np.float64(5), "seed": np.int64(1), "rounds": np.uint8(1), "max_moves": 2e3}
+    pairs = [
+        (tw.simulate(np.array(bots), **as_numpy), tw.simulate(bots, **how)),
+        (tw.simulate(np.array(2), **as_numpy), tw.simulate(2, **how)),
+        (tw.compare(np.array([bots, bots[::-1]]), **as_numpy), tw.compare([bots, bots[::-1]], **how)),
+        (tw.compare(np.array([tw.Rules()] * 2), **as_numpy), tw.compare([tw.Rules()] * 2, **how)),
+        (
+            tw.sweep("memory", np.arange(2), np.array(bots), **as_numpy),
+            tw.sweep("memory", [0, 1], bots, **how),
+        ),
+        (tw.tournament(np.array(bots), seats=np.int8(2), **as_numpy), tw.tournament(bots, **how)),
+    ]
+    for given, plain in pairs:
+        assert repr(given) == repr(plain)
+    tiles = np.array([[1, 2, 3], [1, 2, 4]])
+    assert tw.sweep("tiles", tiles, **how)[tiles[1]].rules.tiles == (1, 2, 4)
+
+
+@pytest.mark.usefixtures("no_compiler")
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: tw.simulate(["Ana", Random()]), "Only bots"),
+        (lambda: tw.simulate([Random]), "with the brackets"),
+        (lambda: tw.simulate(games=0), "games must be a whole number from 1 to 50000000"),
+        (lambda: tw.simulate(games=10**9), "games must be"),
+        (lambda: tw.simulate(games=2.5), "games must be"),
+        (lambda: tw.simulate(threads=0), "threads must be"),
+        (lambda: tw.simulate(max_moves=10**6), "max_moves must be"),
+        (lambda: tw.simulate(seed="x" * 195), "seed must be"),
+        (lambda: tw.simulate(executor="dask"), "get_executor"),
+        (lambda: tw.simulate(rules=tw.Rules(finishers=3)), "at least 3 players"),
+        (lambda: tw.simulate([Perfect(), Random()], rules=tw.Rules(secret_swaps=1)), "swaps"),
+        (lambda: tw.simulate(2, 5).game(5), "from 0 to 4"),
+        (lambda: tw.compare([tw.Rules()]), "from 2 to 100"),
+        (lambda: tw.compare([tw.Rules(), "corners"]), "A variant must be"),
+        (lambda: tw.compare([{}, {"rule": None}]), "Did you mean 'rules'"),
+        (lambda: tw.sweep("reshufle_after", [1, 2]), "Did you mean 'reshuffle_after'"),
+        (lambda: tw.sweep("memory", [1, 2]), r"Random\(\) has no memory"),
+        (lambda: tw.sweep("finishers", [1, 1]), "twice"),
+        (lambda: tw.sweep("finishers", itertools.count(1)), "from 2 to 100"),
+        (lambda: tw.sweep("finishers", [1, 2], games=5)[3], "no variant 3"),
+        (lambda: tw.tournament([Random(), Greedy()], seats=3), "seats must be"),
+        (lambda: tw.tournament([Random()] * 8, seats=4), "1680 seatings"),
+    ],
+)
+def test_bad_input_is_refused_with_the_reason(call, words):
+    with pytest.raises(tw.TilesError, match=words):
+        call()
+
+
+@pytest.mark.slow
+def test_the_examples_in_the_manual_run():
+    manual = (Path(__file__).parents[2] / "docs/variants.md").read_text(encoding="utf-8")
+    names = {}
+    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), names)
+    assert names["results"].win_rates[0] > 0.5
+    assert tw.simulate([names["careful"]], 2, names["sixes"], seed=1).mean_numbers == (4321,)

@@ -1,0 +1,77 @@
+"""Results as text, as HTML and as plots."""
+
+import pickle
+import sys
+from pathlib import Path
+
+import pytest
+
+import tiles_widget as tw
+from tiles_widget.bots import Greedy, Random
+
+ODD_NAME = "<b>R$ 1 _^ $</b>"
+RELEASED = Path(__file__).parents[1] / "samples/release-4a1953e/results.pickle"
+
+
+@pytest.fixture
+def released():
+    """Results, a sweep, a comparison and a tournament, each with the text and HTML that the release gave."""
+    return pickle.loads(RELEASED.read_bytes())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "answer",
+    [
+        lambda: tw.simulate(2, 2000, lang="pt-BR"),
+        lambda: tw.simulate(1, 1, max_moves=1, lang="pt-BR"),
+        lambda: tw.simulate(4, 2000, rounds=2, max_moves=1, lang="pt-BR"),
+        lambda: tw.compare({ODD_NAME: {}, 2: {"players": 1}}, games=2000, max_moves=60, lang="pt-BR"),
+        lambda: tw.tournament({ODD_NAME: Random(), "b": Greedy(), "c": Greedy(1)}, 2000, lang="pt-BR"),
+    ],
+)
+def test_tables_and_plots_speak_portuguese_and_keep_text_as_text(answer, said):
+    answer = answer()
+    figure = answer.plot()
+    assert figure._repr_png_().startswith(b"\x89PNG")
+    assert " jogo" in figure.get_suptitle()
+    assert "<b>" not in answer._repr_html_()
+    assert (ODD_NAME in repr(answer)) == ("&lt;b&gt;R$" in answer._repr_html_())
+    assert not {"games", "wins", "Wins", "noise"} & set(said(answer).split())
+
+
+@pytest.mark.usefixtures("no_compiler")
+def test_only_a_change_is_set_aside_whatever_a_variant_is_called():
+    html = tw.compare({"  indented": {}, "other": {}}, games=2)._repr_html_()
+    assert html.count("font-style:italic") == 1
+
+
+@pytest.mark.usefixtures("no_compiler")
+def test_without_matplotlib_and_pandas_it_says_so(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    monkeypatch.setitem(sys.modules, "pandas", None)
+    for shown in tw.simulate(2, 2), tw.sweep("players", [1, 2], games=2), tw.tournament([Random()] * 2, 2):
+        assert shown.plot() is shown
+        assert "Plots need matplotlib" in capsys.readouterr().out
+        with pytest.raises(tw.TilesError, match="needs pandas"):
+            shown.to_pandas()
+
+
+def test_released_pickles_show_as_they_did(released):
+    assert [type(shown).__name__ for shown, _, _ in released] == [
+        "Results",
+        "Comparison",
+        "Comparison",
+        "Tournament",
+    ]
+    for shown, text, html in released:
+        assert (repr(shown), shown._repr_html_()) == (text, html)
+    results, _, _ = released[0]
+    assert results.game(3).seed == "1#3"
+
+
+@pytest.mark.slow
+def test_released_pickles_give_plots_and_frames(released):
+    assert [len(shown.to_pandas()) for shown, _, _ in released] == [40, 2, 2, 3]
+    for shown, _, _ in released:
+        assert shown.plot()._repr_png_().startswith(b"\x89PNG")
