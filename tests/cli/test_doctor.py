@@ -21,7 +21,7 @@ def jupyter(tmp_path, monkeypatch):
 
 
 def problems():
-    return "\n".join(finding for healthy, finding in doctor.findings() if not healthy)
+    return "\n".join(finding.text for finding in doctor.findings() if not finding.healthy)
 
 
 def write_json(path, content):
@@ -30,6 +30,7 @@ def write_json(path, content):
     return path
 
 
+@pytest.mark.slow
 def test_a_healthy_install(jupyter, capsys):
     with pytest.raises(SystemExit) as ended:
         cli.main(["doctor", "--lang", "pt-BR"])
@@ -46,6 +47,7 @@ def test_old_and_missing_packages(jupyter, monkeypatch):
     assert 'ipywidgets 7.8.1 is too old. Run: "' in problems()
 
 
+@pytest.mark.slow
 def test_a_disabled_extension(jupyter):
     write_json(jupyter / "CONFIG/labconfig/page_config.json", {"disabledExtensions": {"anywidget": True}})
     done = subprocess.run(
@@ -55,6 +57,7 @@ def test_a_disabled_extension(jupyter):
     assert b"anywidget is switched off" in done.stdout
 
 
+@pytest.mark.slow
 def test_a_kernel_in_another_environment(jupyter):
     venv.create(jupyter / "other", symlinks=os.name == "posix")
     command = [str(jupyter / "other/bin/python"), "-m", "ipykernel_launcher"]
@@ -62,6 +65,7 @@ def test_a_kernel_in_another_environment(jupyter):
     assert 'The kernel "Other" runs in another environment' in problems()
 
 
+@pytest.mark.slow
 def test_a_server_without_the_extensions_or_older_than_them(jupyter):
     class PlainLab(BaseHTTPRequestHandler):
         def do_GET(self):

@@ -1,6 +1,7 @@
 """Why is the widget blank? Each finding says whether it is healthy, and if not, what to do."""
 
 import json
+import platform
 import re
 import subprocess
 import sys
@@ -8,39 +9,56 @@ import urllib.request
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from tiles_widget.text import say
 
 from .notebooks import PACKAGE
 
-Finding = tuple[bool, str]
-_LEAST = {
+_OLDEST_VERSIONS = {
     "anywidget": (0, 9),
     "ipywidgets": (8, 1),
     "jupyterlab": (4, 4),
     "jupyterlab_widgets": (3, 0),
     "ipykernel": (6, 0),
 }
+# Each extension of JupyterLab that a widget needs, and the package that brings it.
 WIDGET_EXTENSIONS = {"anywidget": "anywidget", "@jupyter-widgets/jupyterlab-manager": "jupyterlab_widgets"}
+# These must have the same versions in a kernel as here.
+_KERNEL_PACKAGES = ("tiles_widget", "anywidget", "ipywidgets")
 _ASK_A_KERNEL = (
-    "import json, sys, tiles_widget; from importlib.metadata import version;"
-    "print(json.dumps({name: version(name) for name in ('tiles_widget', 'anywidget', 'ipywidgets')}))"
+    "import json, tiles_widget; from importlib.metadata import version;"
+    f"print(json.dumps({{name: version(name) for name in {_KERNEL_PACKAGES}}}))"
 )
 _PIP = f'"{sys.executable}" -m pip install'
 
 
+class Finding(NamedTuple):
+    healthy: bool
+    text: str
+
+
+def _fine(key: str, **fields: Any) -> Finding:
+    return Finding(True, say(key, **fields))
+
+
+def _problem(key: str, **fields: Any) -> Finding:
+    return Finding(False, say(key, **fields))
+
+
 def findings() -> Iterator[Finding]:
-    yield True, f"Python {sys.version.split()[0]}, tiles_widget {_version('tiles_widget')} ({sys.executable})"
-    packages = list(_packages())
+    """One at a time, since asking a kernel or a server can be slow."""
+    python = platform.python_version()
+    yield Finding(True, f"Python {python}, tiles_widget {_version('tiles_widget')} ({sys.executable})")
+    packages = [_check_package(package, oldest) for package, oldest in _OLDEST_VERSIONS.items()]
     yield from packages
     if not (PACKAGE / "static/board.js").is_file():
-        yield False, say("doctor.no_bundle")
-    if all(healthy for healthy, _ in packages):  # the other checks need Jupyter itself
-        yield from _extensions()
-        yield from _kernels()
-        yield from _servers()
+        yield _problem("doctor.no_bundle")
+    if all(finding.healthy for finding in packages):  # the other checks need Jupyter itself
+        yield from _check_extensions()
+        yield from _check_kernels()
+        yield from _check_servers()
 
 
 def _version(package: str) -> str | None:
@@ -50,40 +68,52 @@ def _version(package: str) -> str | None:
         return None
 
 
-def _packages() -> Iterator[Finding]:
-    for package, least in _LEAST.items():
-        version = _version(package)
-        if version and tuple(map(int, re.findall(r"\d+", version)[:2])) >= least:
-            yield True, f"{package} {version}"
-        else:
-            fields = {"package": package, "version": version, "least": ".".join(map(str, least)), "pip": _PIP}
-            yield False, say("doctor.old" if version else "doctor.missing", **fields)
+def _check_package(package: str, oldest: tuple[int, int]) -> Finding:
+    version = _version(package)
+    fields = {"package": package, "version": version, "least": ".".join(map(str, oldest)), "pip": _PIP}
+    if not version:
+        return _problem("doctor.missing", **fields)
+    major_and_minor = tuple(int(digits) for digits in re.findall(r"\d+", version)[:2])
+    if major_and_minor < oldest:
+        return _problem("doctor.old", **fields)
+    return Finding(True, f"{package} {version}")
 
 
 def extension_folder(name: str) -> Path | None:
+    """Where an extension of JupyterLab is installed, if it is."""
     from jupyter_core.paths import jupyter_path
 
-    folders = (Path(folder, name) for folder in jupyter_path("labextensions"))
-    return next((folder for folder in folders if (folder / "package.json").is_file()), None)
+    for extensions in jupyter_path("labextensions"):
+        if Path(extensions, name, "package.json").is_file():
+            return Path(extensions, name)
+    return None
 
 
-def _extensions() -> Iterator[Finding]:
+def _check_extensions() -> Iterator[Finding]:
+    disabled = _disabled_extensions()
+    for name, package in WIDGET_EXTENSIONS.items():
+        if not extension_folder(name):
+            yield _problem("doctor.no_extension", name=name, package=package, pip=_PIP)
+        elif name in disabled:
+            yield _problem("doctor.disabled", name=name, python=sys.executable)
+        else:
+            yield _fine("doctor.extension", name=name)
+
+
+def _disabled_extensions() -> set[str]:
+    """JupyterLab's settings hold either a list of names, or a yes or no for each."""
     from jupyterlab_server.config import get_static_page_config
 
-    disabled = get_static_page_config(level="all").get("disabledExtensions", {})
-    for name in WIDGET_EXTENSIONS:
-        if not extension_folder(name):
-            yield False, say("doctor.no_extension", name=name, package=WIDGET_EXTENSIONS[name], pip=_PIP)
-        elif disabled.get(name) if isinstance(disabled, dict) else name in disabled:
-            yield False, say("doctor.disabled", name=name, python=sys.executable)
-        else:
-            yield True, say("doctor.extension", name=name)
+    setting = get_static_page_config(level="all").get("disabledExtensions", {})
+    if isinstance(setting, dict):
+        return {name for name, is_disabled in setting.items() if is_disabled}
+    return set(setting)
 
 
-def _kernels() -> Iterator[Finding]:
+def _check_kernels() -> Iterator[Finding]:
     from jupyter_client.kernelspec import KernelSpecManager
 
-    here = {name: _version(name) for name in ("tiles_widget", "anywidget", "ipywidgets")}
+    versions_here = {name: _version(name) for name in _KERNEL_PACKAGES}
     for kernel in KernelSpecManager().get_all_specs().values():
         command = kernel["spec"]["argv"]
         if "ipykernel_launcher" not in command:
@@ -91,46 +121,62 @@ def _kernels() -> Iterator[Finding]:
         # Jupyter starts a bare "python" with its own interpreter.
         python = sys.executable if re.fullmatch(r"python[\d.]*", command[0]) else command[0]
         fields = {"name": kernel["spec"]["display_name"], "python": python, "here": sys.executable}
-        try:
-            # -P keeps the current folder out, so that a checkout is not mistaken for an install.
-            asked = subprocess.run(
-                [python, "-P", "-c", _ASK_A_KERNEL], capture_output=True, timeout=60, check=True
-            )
-            there = json.loads(asked.stdout.splitlines()[-1])
-        except (OSError, subprocess.SubprocessError, ValueError, IndexError):
-            yield False, say("doctor.kernel_elsewhere", **fields)
+        versions_there = _versions_in(python)
+        if versions_there is None:
+            yield _problem("doctor.kernel_elsewhere", **fields)
+        elif versions_there != versions_here:
+            yield _problem("doctor.kernel_differs", **fields)
         else:
-            yield there == here, say("doctor.kernel" if there == here else "doctor.kernel_differs", **fields)
+            yield _fine("doctor.kernel", **fields)
 
 
-def _servers() -> Iterator[Finding]:
+def _versions_in(python: str) -> dict[str, str] | None:
+    """None if that Python cannot be run, or lacks one of the packages."""
+    # -P keeps the current folder out, so that a checkout is not mistaken for an install.
+    command = [python, "-P", "-c", _ASK_A_KERNEL]
+    try:
+        asked = subprocess.run(command, capture_output=True, timeout=60, check=True)
+        versions: dict[str, str] = json.loads(asked.stdout.splitlines()[-1])
+    except (OSError, subprocess.SubprocessError, ValueError, IndexError):
+        return None
+    return versions
+
+
+def _check_servers() -> Iterator[Finding]:
     from jupyter_core.paths import jupyter_runtime_dir
     from jupyter_server.serverapp import list_running_servers
 
-    # The change time is when the file was put there; its modified time may be the package's release date.
-    folders = filter(None, map(extension_folder, WIDGET_EXTENSIONS))
-    installed = max(((folder / "package.json").stat().st_ctime for folder in folders), default=0)
+    installed = _time_of_last_install()
     for server in list_running_servers():
         record = Path(jupyter_runtime_dir(), f"jpserver-{server['pid']}.json")
         if record.exists() and record.stat().st_mtime < installed:
-            yield False, say("doctor.server_stale", url=server["url"])
-        elif (page := _front_page(server)) is not None:
-            serves_widgets = all(f'"name": "{name}"' in page for name in WIDGET_EXTENSIONS)
-            yield (
-                serves_widgets,
-                say("doctor.server" if serves_widgets else "doctor.server_elsewhere", url=server["url"]),
-            )
+            yield _problem("doctor.server_stale", url=server["url"])
+            continue
+        page = _front_page(server)
+        if page is None:
+            continue
+        if all(f'"name": "{name}"' in page for name in WIDGET_EXTENSIONS):
+            yield _fine("doctor.server", url=server["url"])
+        else:
+            yield _problem("doctor.server_elsewhere", url=server["url"])
+
+
+def _time_of_last_install() -> float:
+    folders = [extension_folder(name) for name in WIDGET_EXTENSIONS]
+    # The change time is when the file was put there; its modified time may be the package's release date.
+    times = [(folder / "package.json").stat().st_ctime for folder in folders if folder]
+    return max(times, default=0)
 
 
 def _front_page(server: dict[str, Any]) -> str | None:
     """The page lists the extensions that the server offers. Only this computer is asked, with no proxy."""
     if urlsplit(server["url"]).hostname not in ("localhost", "127.0.0.1", "::1"):
         return None
-    request = urllib.request.Request(
-        f"{server['url']}lab", headers={"Authorization": f"token {server['token']}"}
-    )
+    headers = {"Authorization": f"token {server['token']}"}
+    request = urllib.request.Request(f"{server['url']}lab", headers=headers)
+    without_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=20) as reply:
+        with without_proxy.open(request, timeout=20) as reply:
             page: str = reply.read().decode(errors="replace")
     except OSError:
         return None

@@ -14,28 +14,37 @@ _BROWSER_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "langua
 
 def copy_notebooks(folder: Path, source: Path | None = None, *, for_site: bool = False) -> tuple[int, int]:
     """Add the notebooks that `folder` lacks. Returns how many were copied, and how many were there."""
-    # A wheel carries them inside the package; a checkout has them beside it.
-    source = source or next(
-        path for path in (PACKAGE / "notebooks", PACKAGE.parent / "notebooks") if path.is_dir()
-    )
-    names = [path.relative_to(source) for path in sorted(source.rglob("*.ipynb"))]
-    names = [name for name in names if ".ipynb_checkpoints" not in name.parts]
-    names = [name for name in names if not (for_site and _GUIDES in name.parts)]
-    missing = [name for name in names if not os.path.lexists(folder / name)]
-    for name in missing:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        path, kernel = source / name, _BROWSER_KERNEL if for_site else None
-        write_whole(folder / name, path.read_bytes() if _GUIDES in name.parts else _unrun(path, kernel))
-    return len(missing), len(names) - len(missing)
+    source = source or _own_notebooks()
+    copied = 0
+    kept = 0
+    for path in sorted(source.rglob("*.ipynb")):
+        name = path.relative_to(source)
+        is_guide = _GUIDES in name.parts
+        if ".ipynb_checkpoints" in name.parts or (is_guide and for_site):
+            continue
+        target = folder / name
+        if os.path.lexists(target):
+            kept += 1
+            continue
+        target.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(target, path.read_bytes() if is_guide else _unrun(path, for_site))
+        copied += 1
+    return copied, kept
 
 
-def _unrun(path: Path, kernel: dict[str, str] | None) -> bytes:
+def _own_notebooks() -> Path:
+    """A wheel carries them inside the package; a checkout has them beside it."""
+    inside = PACKAGE / "notebooks"
+    return inside if inside.is_dir() else PACKAGE.parent / "notebooks"
+
+
+def _unrun(path: Path, for_site: bool) -> bytes:
     """Stored outputs would give the answers away in class."""
     try:
         notebook = json.loads(path.read_bytes())
         notebook["metadata"].pop("widgets", None)
-        if kernel:  # or each student would be asked to choose one
-            notebook["metadata"]["kernelspec"] = kernel
+        if for_site:  # or each student would be asked to choose a kernel
+            notebook["metadata"]["kernelspec"] = _BROWSER_KERNEL
         for cell in notebook["cells"]:
             if cell["cell_type"] == "code":
                 cell.update(outputs=[], execution_count=None)

@@ -1,0 +1,98 @@
+"""Read the command line, and run `tiles-widget`, `tiles-widget doctor` or `tiles-widget site`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from tiles_widget.support.errors import TilesError
+from tiles_widget.support.files import checked_path
+from tiles_widget.support.languages import set_language
+from tiles_widget.text import LANGUAGES, say
+from tiles_widget.text.catalogue import ENGLISH
+
+from .doctor import findings
+from .notebooks import copy_notebooks
+from .site import build_site
+
+_PROGRAM = "tiles-widget"
+_DEFAULT_COMMAND = "lab"
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the command. A failure that the user can mend ends in one sentence, with no traceback."""
+    try:
+        _run(sys.argv[1:] if arguments is None else arguments)
+    except TilesError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(say("command.os_error", cause=error))
+
+
+def _run(arguments: Sequence[str]) -> None:
+    # The language is read first, since the help is written in it.
+    language = argparse.ArgumentParser(prog=_PROGRAM, add_help=False, allow_abbrev=False)
+    language.add_argument("--lang", default=ENGLISH, help=", ".join(LANGUAGES))
+    chosen, rest = language.parse_known_args(arguments)
+    set_language(chosen.lang)
+
+    names_a_command = bool(rest) and not rest[0].startswith("-")
+    name = rest.pop(0) if names_a_command else _DEFAULT_COMMAND
+    if name not in _COMMANDS:
+        sys.exit(say("command.unknown", value=repr(name)))
+    parser = argparse.ArgumentParser(
+        prog=_PROGRAM if name == _DEFAULT_COMMAND else f"{_PROGRAM} {name}",
+        description=say(f"command.{name}"),
+        parents=[language],
+        allow_abbrev=False,
+    )
+    _COMMANDS[name](parser, rest)
+
+
+def _lab(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
+    parser.add_argument("--folder", type=_path, default="my-notebooks", help=say("command.folder"))
+    parser.add_argument("--copy-only", action="store_true", help=say("command.copy_only"))
+    options, for_jupyter = parser.parse_known_args(arguments)
+    copied, kept = copy_notebooks(options.folder)
+    print(say("command.copied", folder=options.folder, copied=copied, kept=kept), flush=True)
+    if not options.copy_only:
+        _start_jupyterlab(options.folder, for_jupyter)
+
+
+def _start_jupyterlab(folder: Path, for_jupyter: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
+    # In a container there is often no other user. The server still asks for its token.
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    if is_root and "--allow-root" not in for_jupyter:
+        for_jupyter = [*for_jupyter, "--allow-root"]
+    first_page = f"--LabApp.default_url=/lab/tree/{say('command.first_notebook')}"
+    LabApp.launch_instance([f"--ServerApp.root_dir={folder}", first_page, *for_jupyter])
+
+
+def _doctor(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
+    parser.parse_args(arguments)
+    problems = 0
+    for finding in findings():
+        verdict = say("doctor.ok" if finding.healthy else "doctor.problem")
+        print(f"{verdict:9}{finding.text}", flush=True)
+        if not finding.healthy:
+            problems += 1
+    print("\n" + say("doctor.problems" if problems else "doctor.healthy", count=problems))
+    sys.exit(1 if problems else 0)
+
+
+def _site(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
+    parser.add_argument("output", type=_path, nargs="?", default="site", help=say("command.output"))
+    parser.add_argument("--folder", type=_path, help=say("command.site_folder"))
+    options = parser.parse_args(arguments)
+    build_site(options.output, options.folder)
+    print(say("command.built", folder=options.output, page=say("command.first_notebook")))
+
+
+def _path(written: str) -> Path:
+    return checked_path(written).resolve()
+
+
+_COMMANDS = {"lab": _lab, "doctor": _doctor, "site": _site}
