@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tiles_widget.engine.state import PublicState
+from tiles_widget.engine.transitions import chip_at
 
 
 class Landing(NamedTuple):
@@ -27,7 +28,8 @@ class LandingOdds(NamedTuple):
 def landing(before: PublicState, after: PublicState) -> Landing:
     """Where the move from one state to the next put its pawn."""
     space = after.positions[before.player]
-    return Landing(space, space in before.rules.ring.yellow, space in before.chips[before.player].values())
+    digit = chip_at(before.flat_rules, before.flat_state, before.player, space)
+    return Landing(space, yellow=space in before.rules.ring.yellow, chip=bool(digit))
 
 
 def landing_odds(state: PublicState, slot: str, numbers: Mapping[int, Fraction]) -> LandingOdds:

@@ -65,6 +65,8 @@ class Lookahead:
     def __init__(self, setting: Setting) -> None:
         self._seen = setting.observation
         self._rules = self._seen.rules
+        self._flat_rules = self._seen.flat_rules
+        self._slots = self._rules.slots
         self._die = setting.die
         self._caps = "random" if setting.die else setting.caps
         self._needs_evidence = self._caps == "new" or callable(self._caps)
@@ -109,7 +111,7 @@ class Lookahead:
             yield ended if is_last else ended._replace(flat_state=way.flat_state), Fraction(1)
             return
         for action, chosen in self._actions(way.flat_state, way.evidence, nth).items():
-            if action in self._rules.slots:
+            if action in self._slots:
                 yield from self._lifting(way, action, chosen, names, is_last)
                 continue
             effect = self._effect(way.flat_state, action, 0)
@@ -129,7 +131,7 @@ class Lookahead:
         self, way: Way, cap: str, chosen: Fraction, names: Sequence[str], is_last: bool
     ) -> Iterator[tuple[Way, Fraction]]:
         """The ways on from lifting a cap, which is `chosen` with that chance."""
-        slot = self._rules.slots.index(cap)
+        slot = self._slots.index(cap)
         for number, chance in self._numbers(way.pattern, slot, chosen):
             effect = self._effect(way.flat_state, cap, number)
             facts = [way.this_turn if name == "this_turn" else effect.facts[name] for name in names]
@@ -191,10 +193,12 @@ class Lookahead:
         self._spend(_ACTION_WORK)
         before = self._state(flat_state)
         after, flags = before.after(action, number)
-        clues = clues_from(after.flat_rules, after.flat_state, flags, lifted=action in self._rules.slots)
+        clues = clues_from(self._flat_rules, after.flat_state, flags, lifted=action in self._slots)
+        space, yellow, chip = landing(before, after)
+        facts = {"number": number, "steps": number, "space": space, "yellow": yellow, "chip": chip}
         return _Effect(
             flat_state=after.flat_state,
-            facts={"number": number, "steps": number, "played": True, **landing(before, after)._asdict()},
+            facts=facts | {"played": True},
             clues=clues,
             swaps=tuple(clue for clue in clues if isinstance(clue, Swap)),
             shuffles=bool(flags & transitions.OWES_SHUFFLE),

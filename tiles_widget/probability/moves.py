@@ -94,7 +94,8 @@ class ComingMoves(_Parts):
         self.all_yellow = reduce(and_, on_yellow)
         if count > 1:
             self.all_yellow.worded("all_yellow", count=count)
-        self.any_chip = (self.chips >= 1).worded("any_chip", count=count)
+        self.any_chip = Event(">=", self.chips, 1)
+        self.any_chip.worded("any_chip", count=count)
 
     def __repr__(self) -> str:
         return f"moves({self._count})"
