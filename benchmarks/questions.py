@@ -15,6 +15,8 @@ import lea
 import tiles_widget as tw
 
 TARGET = 10
+RUNS = 30
+REPEATS = 3
 
 
 def with_tiles_widget():
@@ -56,6 +58,23 @@ def with_icepool():
     ]
 
 
+def best_times(asks):
+    """CPU seconds for each library. They take turns, so that a busy machine slows them all alike."""
+    best = dict.fromkeys(asks, float("inf"))
+    for _ in range(RUNS):
+        for name, ask in asks.items():
+            start = time.process_time()
+            for _ in range(REPEATS):
+                ask()
+            best[name] = min(best[name], (time.process_time() - start) / REPEATS)
+    return best
+
+
+def body_length(function):
+    _, *body = inspect.getsource(function).splitlines()
+    return len([line for line in body if line.strip()])
+
+
 def main():
     libraries = {"tiles_widget": with_tiles_widget, "lea": with_lea, "icepool": with_icepool}
     asks = {name: prepare() for name, prepare in libraries.items()}
@@ -63,19 +82,12 @@ def main():
     if len(answers) > 1:
         sys.exit(f"The answers differ: {answers}")
     print("Answers:", *answers.pop())
-    best = dict.fromkeys(asks, float("inf"))
-    for _ in range(30):
-        for name, ask in asks.items():
-            start = time.process_time()
-            for _ in range(3):
-                ask()
-            best[name] = min(best[name], (time.process_time() - start) / 3)
+    best = best_times(asks)
     for name, prepare in libraries.items():
-        lines = sum(bool(line.strip()) for line in inspect.getsource(prepare).splitlines()) - 1
-        print(f"{name:13}{best[name] * 1000:7.2f} ms{lines:4} lines")
+        print(f"{name:13}{best[name] * 1000:7.2f} ms{body_length(prepare):4} lines")
     ratio = min(best["lea"], best["icepool"]) / best["tiles_widget"]
     print(f"{ratio:.1f} times the speed of the faster rival; the target is {TARGET}")
-    sys.exit(ratio < TARGET)
+    sys.exit(1 if ratio < TARGET else 0)
 
 
 if __name__ == "__main__":

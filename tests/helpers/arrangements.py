@@ -7,16 +7,23 @@ from tiles_widget.engine.observation import Sighting
 
 
 def brute_weights(observation):
+    """Each arrangement that fits the evidence, with a whole number in proportion to its chance."""
     weights = Counter(permutations(observation.rules.tiles))
     for clue in observation.evidence:
-        after = Counter()
-        for tiles, weight in weights.items():
-            if isinstance(clue, Sighting):
-                after[tiles] += weight * (tiles[clue.slot] == clue.number)
-                continue
-            for i, j in combinations([slot for slot in range(len(tiles)) if slot != clue.free], 2):
-                swapped = list(tiles)
-                swapped[i], swapped[j] = tiles[j], tiles[i]
-                after[tuple(swapped)] += weight
-        weights = +after
-    return weights
+        if isinstance(clue, Sighting):
+            weights = {tiles: weight for tiles, weight in weights.items() if tiles[clue.slot] == clue.number}
+        else:
+            weights = after_a_swap(weights, clue.free)
+    return Counter(weights)
+
+
+def after_a_swap(weights, free):
+    """Any two tiles but the free one change places."""
+    after = Counter()
+    for tiles, weight in weights.items():
+        capped = [slot for slot in range(len(tiles)) if slot != free]
+        for first, second in combinations(capped, 2):
+            swapped = list(tiles)
+            swapped[first], swapped[second] = tiles[second], tiles[first]
+            after[tuple(swapped)] += weight
+    return after

@@ -1,14 +1,18 @@
 from collections import Counter
-from fractions import Fraction as F
-from itertools import combinations, permutations
+from fractions import Fraction
+from itertools import permutations
 
 import pytest
+from arrangements import after_a_swap
 from hypothesis import given
 from hypothesis import strategies as st
 from strategies import games, play_at_random
 
 import tiles_widget as tw
+from tiles_widget import tile
 
+B = tile("B")
+C = tile("C")
 MEMORIES = st.none() | st.integers(0, 5)
 
 
@@ -26,20 +30,15 @@ def brute_force(game, memory):
                 tiles: w for tiles, w in weights.items() if tiles[slots.index(record.action)] == record.number
             }
         for _ in record.swapped:
-            before, weights = weights, Counter()
-            for i, j in combinations([i for i, slot in enumerate(slots) if slot != record.state.free], 2):
-                for tiles, weight in before.items():
-                    swapped = list(tiles)
-                    swapped[i], swapped[j] = tiles[j], tiles[i]
-                    weights[tuple(swapped)] += weight
+            weights = after_a_swap(weights, slots.index(record.state.free))
     total = sum(weights.values())
-    return {tiles: F(weight, total) for tiles, weight in weights.items()}
+    return {tiles: Fraction(weight, total) for tiles, weight in weights.items()}
 
 
 def assert_exact(game, memory):
     belief, chances = game.belief(memory), brute_force(game, memory)
     total = sum(belief.weights.values())
-    assert {tiles: F(weight, total) for tiles, weight in belief.weights.items()} == chances
+    assert {tiles: Fraction(weight, total) for tiles, weight in belief.weights.items()} == chances
     assert belief.count == len(chances)
     assert game.state.tiles in chances
     for index, slot in enumerate(game.rules.slots):
@@ -70,7 +69,7 @@ def test_worked_example(example, memory, a):
     for action in ("E", "take", "B", "C"):
         example.act(action)
     belief = example.belief(memory)
-    assert belief["A"] == dict.fromkeys(a, F(1, len(a)))
+    assert belief["A"] == dict.fromkeys(a, Fraction(1, len(a)))
     assert belief["e"] == ({1: 1} if memory is None else belief["A"])
     assert belief["A"][3] == 0
 
@@ -86,11 +85,43 @@ def test_worked_example_of_secret_swaps():
                 return game
 
     belief = showing(1, 6).belief()
-    assert (belief["E"][1], belief["A"][1], belief["A"][2]) == (F(3, 5), F(1, 10), F(9, 40))
-    assert showing(1, 6, 4).belief()["E"][1] == F(2, 3)  # space 5 is yellow, so no swap has followed
+    assert (belief["E"][1], belief["A"][1], belief["A"][2]) == (
+        Fraction(3, 5),
+        Fraction(1, 10),
+        Fraction(9, 40),
+    )
+    assert showing(1, 6, 4).belief()["E"][1] == Fraction(2, 3)  # space 5 is yellow, so no swap has followed
 
 
 def test_counts_fall_and_five_tiles_give_away_the_sixth():
     seen = [("B", 1), ("C", 2), ("D", 3), ("E", 4), ("F", 5)]
     assert [tw.position(seen[:n]).belief().count for n in range(6)] == [720, 120, 24, 6, 2, 1]
     assert tw.position(seen).belief()["A"] == {6: 1}
+
+
+def test_a_witness_and_a_host_follow_bayes_rule(belief):
+    told = belief.witness(C == 5, right=0.8)
+    assert told.p(C == 5) == Fraction(1 * 4, 1 * 4 + 3 * 1)
+    assert told.witness(C == 5, right=0.8).p(C == 5) == Fraction(16, 16 + 3)
+    assert belief.update(lambda t: 0.8 if t["C"] == 5 else 0.2)["C"] == told["C"]
+    assert told.explain(C == 5).frequencies == (100, False, 20, 15, 25)
+    doors = tw.position(rules=tw.Rules(tiles=(1, 1, 6))).belief()
+    assert doors.host("B", picked="A", prize=6).p(C == 6) == Fraction(2, 3)
+    assert doors.given(B != 6).p(C == 6) == Fraction(1, 2)
+    # The host has four slots to choose from if C hides the prize, and three if A or F does.
+    assert belief.host("D", 3, picked="C", prize=5).p(tile("F") == 5) == Fraction(4, 3 + 4 + 4)
+    assert belief.host("D", picked="C", prize=5, among="CDF").p(C == 5) == Fraction(1, 4)
+
+
+@pytest.mark.parametrize(
+    ("trap", "hint"),
+    [
+        (lambda belief: belief.given(C == 6), "cannot be that C = 6"),
+        (lambda belief: belief.update(C), "from 0 to 1"),
+        (lambda belief: belief.witness(C == 1, right=80), "0.8 for 80%"),
+        (lambda belief: belief.host("C", picked="C", prize=5), "cannot open C"),
+    ],
+)
+def test_traps_get_an_error_and_never_a_number(belief, trap, hint):
+    with pytest.raises(tw.TilesError, match=hint):
+        trap(belief)

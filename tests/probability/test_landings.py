@@ -1,5 +1,6 @@
 from fractions import Fraction as F
 
+import pytest
 from hypothesis import assume, given
 from strategies import games
 
@@ -34,6 +35,7 @@ def test_yellow_is_a_colour_even_where_it_earns_no_move():
 
 
 @given(games(most_tiles=6, most_steps=20))
+@pytest.mark.slow
 def test_the_board_and_the_workbench_give_the_same_odds(game):
     assume(game.state.phase == "uncover")
     slot, move = game.legal_actions()[0], tw.move(1)

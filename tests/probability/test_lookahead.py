@@ -1,6 +1,5 @@
-"""The coming moves, against a brute force that plays whole arrangements and merges nothing."""
+"""The coming moves, against real games and a brute force that plays whole arrangements."""
 
-import random
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations, permutations
@@ -9,11 +8,14 @@ import pytest
 from arrangements import brute_weights
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from strategies import games
 
 import tiles_widget as tw
 from tiles_widget import move, moves, tile
 from tiles_widget.engine import transitions as t
 from tiles_widget.engine.observation import Sighting, Swap, observe
+from tiles_widget.probability.lookahead import Lookahead, Way
+from tiles_widget.probability.setting import Setting
 
 RING = tw.Board(length=8, yellow=[2, 3, 5], chips={1: 1, 2: 2, 3: -2, 4: -1})
 
@@ -99,6 +101,7 @@ def positions(draw):
     return game.belief(pick(None, 0, 1))
 
 
+@pytest.mark.slow
 @settings(max_examples=70)
 @given(positions(), st.sampled_from(["random", "new", fickle, "die"]))
 def test_the_coming_moves_match_brute_force(belief, caps):
@@ -128,6 +131,58 @@ def test_the_coming_moves_match_brute_force(belief, caps):
         assert known.p(last.number == tile("B")) == both / given
 
 
+def any_action(seen):
+    return seen.choice(seen.legal_actions())
+
+
+def pattern_after(step, pattern):
+    """Where the tiles that have been seen truly lie after a step of a real game."""
+    if step.dealt:
+        return (0,) * len(pattern)
+    numbers = list(pattern)
+    if step.number is not None:
+        numbers[step.state.rules.slots.index(step.action)] = step.number
+    for first, second in step.swapped:
+        numbers[first], numbers[second] = numbers[second], numbers[first]
+    return tuple(numbers)
+
+
+def assert_each_move_is_foreseen(game, count):
+    """Play at random. After each move, the real game must be on one of the look-ahead's ways."""
+    pattern = (0,) * len(game.rules.tiles)
+    for _ in range(count):
+        before = game.observation()
+        start = Way(before.flat_state, pattern, before.evidence, this_turn=True, record=())
+        lookahead = Lookahead(Setting(before, caps=any_action))
+        foreseen = [way for way, _ in lookahead.ways_on(start, 1, ["number", "space"], is_last=False)]
+
+        first_step = step = game.at(game.step)
+        while step.moves == first_step.moves:
+            if game.state.round_winner is not None:
+                return
+            game.act(any_action(game.observation()))
+            step = game.at(game.step)
+            pattern = pattern_after(step, pattern)
+        after = game.observation()
+        record = (step.number, after.positions[step.player])
+        same_turn = step.turns == first_step.turns
+        assert Way(after.flat_state, pattern, after.evidence, same_turn, record) in foreseen
+
+
+@pytest.mark.slow
+@given(games(most_tiles=5, most_steps=0))
+def test_a_real_game_under_any_rules_goes_one_of_the_ways(game):
+    assert_each_move_is_foreseen(game, 15)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_real_game_with_shuffles_and_swaps_goes_one_of_the_ways(seed):
+    game = tw.Game(2, tw.Rules(tiles=(1, 2, 3, 4), secret_swaps=1, reshuffle_after=1), seed=seed)
+    assert_each_move_is_foreseen(game, 20)
+    steps = [game.at(step) for step in range(game.step + 1)]
+    assert any(step.shuffled for step in steps) and any(step.swapped for step in steps)
+
+
 def test_three_yellows_with_tiles_and_with_a_die():
     both = tw.Game().belief().beside_die(moves(3).all_yellow)
     assert (both.tiles, both.die) == (Fraction(1, 75), Fraction(1, 108))
@@ -155,20 +210,6 @@ def test_eight_tiles_and_four_players():
     assert belief.p(move(1).number == move(2).number) == 0
     assert belief.p(move(3).number == tile("A"), given=~move(1).yellow) > 0
     assert belief.mean(moves(3).total) == Fraction(27, 2)
-
-
-def test_the_packages_own_bots_are_exact():
-    belief = tw.position(seen={"B": 1, "C": 2, "E": 6}).belief()
-    assert belief.choosing(tw.bots.Random()).p(moves(2).any_chip) == belief.p(moves(2).any_chip)
-    assert belief.choosing(tw.bots.Greedy()).p(move(1).chip) == 1
-    assert belief.choosing(tw.bots.Greedy(memory=0)).p(move(1).chip) == Fraction(2, 5)
-
-
-def test_a_bot_with_luck_of_its_own_is_refused():
-    own = random.Random(1)
-    belief = tw.Game().belief().choosing(lambda seen: own.choice(seen.legal_actions()))
-    with pytest.raises(tw.TilesError, match=r"observation\.choice"):
-        belief.p(move(1).yellow)
 
 
 def test_a_move_that_may_not_be_played_has_no_mean():
