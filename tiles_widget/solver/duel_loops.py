@@ -29,7 +29,7 @@ _WORDS = LANES // 2  # lanes are copied 64 bits at a time
 CERTAIN = 1 << 30
 _CHOICE_BITS = 4
 _STEP = 1 << _CHOICE_BITS  # the least amount of chance
-_NO_CHOICE = _STEP - 1
+_NO_CHOICE = _STEP - 1  # every one of those bits
 NO_CHIP = -CERTAIN - 2 * _STEP  # worse than any cell
 
 # Passes over one set of tiles seen before going on to the next. With all known, lines of play run longer.
@@ -40,7 +40,7 @@ _inner: Callable[[Callable[..., Any]], Any] = njit(**OPTIONS)
 
 @_inner
 def _choice_in(cell: int) -> Any:
-    return int32(cell & (_STEP - 1))
+    return int32(cell & _NO_CHOICE)
 
 
 @_inner
@@ -173,59 +173,7 @@ def _hand_over(source: Any, copy: Any) -> None:
                 copy[there, uint64(here * _WORDS + i)] = source[here, uint64(there * _WORDS + i)]
 
 
-@_inner
-def _improve(
-    work: Any, in_words: Any, exits: Any, knowledge: Any, takes: Any, must_take: bool, spare: Any, slack: int
-) -> bool:
-    """One pass over the sets of tiles seen, largest first. True if no cell changed by `slack` or more."""
-    first = knowledge[0]
-    stations = exits[0].shape[1]
-    all_seen = len(first) - 2
-    all_changes = 0
-    for seen in range(all_seen, -1, -1):
-        for mover in range(2):
-            means = spare[mover * stations : (mover + 1) * stations]
-            _lift_unseen(work, mover, exits, knowledge, seen, means)
-        for _ in range(_PASSES_WITH_ALL_SEEN if seen == all_seen else _PASSES):
-            changes = 0
-            for mover in range(2):
-                changes |= _pass_over_stations(work, mover, exits, knowledge, seen, takes, must_take, spare)
-                for known in range(first[seen], first[seen + 1]):
-                    _hand_over(in_words[mover, known], in_words[1 - mover, known, stations:])
-            all_changes |= changes
-            if changes < slack:
-                break
-    return all_changes < slack
-
-
-@_inner
-def _in_16_bits(cell: int) -> int:
-    return (cell * SURE_WIN + CERTAIN // 2) // CERTAIN
-
-
-@_inner
-def _keep(work: Any, lane: int, moving: Any, waiting: Any, heros_choices: Any, rivals_choices: Any) -> None:
-    """Store one lane: the hero's chances, and both movers' choices.
-
-    A player who has any chance plays to win. One who has none blocks, as the rival does here, if that helps.
-    """
-    for known in range(moving.shape[0]):
-        for station in range(moving.shape[1]):
-            for space in range(moving.shape[2]):
-                at = known, station, space
-                heros_cell = work[HERO, known, station, space * LANES + lane]
-                rivals_cell = work[RIVAL, known, station, space * LANES + lane]
-                moving[at] = _in_16_bits(heros_cell)
-                waiting[at] = _in_16_bits(~rivals_cell)
-                if heros_cell >= _STEP:
-                    heros_choices[at] = _choice_in(heros_cell)
-                if not rivals_choices[at] and waiting[at] < SURE_WIN:
-                    rivals_choices[at] = _choice_in(rivals_cell)
-
-
-def _cached_loops(sources: str) -> tuple[Callable[..., bool], Callable[..., None]]:
-    """Each closes over `sources`, so that the cache notices an edit to the constants from other files."""
-
+def _improver(sources: str) -> Callable[..., bool]:
     def improve(
         work: Any,
         in_words: Any,
@@ -235,17 +183,64 @@ def _cached_loops(sources: str) -> tuple[Callable[..., bool], Callable[..., None
         must_take: bool,
         spare: Any,
         slack: int,
-    ) -> Any:
+    ) -> bool:
+        """One pass over the sets of tiles seen, largest first. True if no cell changed by `slack` or more."""
         _ = sources
-        return _improve(work, in_words, exits, knowledge, takes, must_take, spare, slack)
+        first = knowledge[0]
+        stations = exits[0].shape[1]
+        all_seen = len(first) - 2
+        all_changes = 0
+        for seen in range(all_seen, -1, -1):
+            for mover in range(2):
+                means = spare[mover * stations : (mover + 1) * stations]
+                _lift_unseen(work, mover, exits, knowledge, seen, means)
+            for _ in range(_PASSES_WITH_ALL_SEEN if seen == all_seen else _PASSES):
+                changes = 0
+                for mover in range(2):
+                    changes |= _pass_over_stations(
+                        work, mover, exits, knowledge, seen, takes, must_take, spare
+                    )
+                    for known in range(first[seen], first[seen + 1]):
+                        _hand_over(in_words[mover, known], in_words[1 - mover, known, stations:])
+                all_changes |= changes
+                if changes < slack:
+                    break
+        return all_changes < slack
 
+    return improve
+
+
+@_inner
+def _in_16_bits(cell: int) -> int:
+    return (cell * SURE_WIN + CERTAIN // 2) // CERTAIN
+
+
+def _keeper(sources: str) -> Callable[..., None]:
     def keep(
         work: Any, lane: int, moving: Any, waiting: Any, heros_choices: Any, rivals_choices: Any
     ) -> None:
+        """Store one lane: the hero's chances, and both movers' choices.
+
+        A player with any chance plays to win. One with none blocks, as the rival does here, if that helps.
+        """
         _ = sources
-        _keep(work, lane, moving, waiting, heros_choices, rivals_choices)
+        for known in range(moving.shape[0]):
+            for station in range(moving.shape[1]):
+                for space in range(moving.shape[2]):
+                    at = known, station, space
+                    heros_cell = work[HERO, known, station, space * LANES + lane]
+                    rivals_cell = work[RIVAL, known, station, space * LANES + lane]
+                    moving[at] = _in_16_bits(heros_cell)
+                    waiting[at] = _in_16_bits(~rivals_cell)
+                    if heros_cell >= _STEP:
+                        heros_choices[at] = _choice_in(heros_cell)
+                    if not rivals_choices[at] and waiting[at] < SURE_WIN:
+                        rivals_choices[at] = _choice_in(rivals_cell)
 
-    return compiled_on_first_call(improve), compiled_on_first_call(keep)
+    return keep
 
 
-improve, keep = _cached_loops(fingerprint("solver/*.py"))
+# Each closes over this, so that numba's cache notices an edit to the constants from other files.
+_SOURCES = fingerprint("solver/*.py")
+improve = compiled_on_first_call(_improver(_SOURCES))
+keep = compiled_on_first_call(_keeper(_SOURCES))
