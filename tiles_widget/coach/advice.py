@@ -7,8 +7,7 @@ from typing import NamedTuple
 from tiles_widget.engine.memory import known_tiles
 from tiles_widget.engine.observation import Observation
 from tiles_widget.game.dealer import Step
-from tiles_widget.solver.solved_game import SolvedGame
-from tiles_widget.solver.solved_game import Worth as Worth
+from tiles_widget.solver.solved_game import SolvedGame, Worth
 
 _COSTLIEST = 3
 _NOTICEABLE = 0.0005
@@ -53,15 +52,13 @@ class Review(NamedTuple):
 
 def alike(seen: Observation, action: str) -> tuple[str, ...]:
     """The legal actions that cannot be told from this one: caps over equal tiles, or over unseen ones."""
-    slots, known = seen.rules.slots, known_tiles(seen)
+    slots = seen.rules.slots
+    known = dict(zip(slots, known_tiles(seen), strict=True))
     # After a swap, each sighting has aged in its own way.
     if action not in slots or (seen.rules.secret_swaps and action in seen.remembered):
         return (action,)
-    number, apart = (
-        known[slots.index(action)],
-        {seen.free, *(seen.remembered if seen.rules.secret_swaps else ())},
-    )
-    caps = [slot for slot, n in zip(slots, known, strict=True) if n == number and slot not in apart]
+    set_apart = {seen.free, *seen.remembered} if seen.rules.secret_swaps else {seen.free}
+    caps = [slot for slot in slots if known[slot] == known[action] and slot not in set_apart]
     if seen.rules.house_rule:  # it may look at the slot's letter
         return tuple(slot for slot in caps if _effects(seen, slot) == _effects(seen, action))
     return tuple(caps)
@@ -91,12 +88,12 @@ def review(
         action, mover, better = str(record.action), record.player, before.best[0]
         chosen = before.options[action]
         for seat in seats:
-            (own if seat == mover else others)[seat] += chosen[seat] - before.worth[seat]
+            by_choice = own if seat == mover else others
+            by_choice[seat] += chosen[seat] - before.worth[seat]
             luck[seat] += after.worth[seat] - chosen[seat]
         cost = abs(before.options[better][mover] - chosen[mover])
-        if cost > (
-            math.hypot(before.errors[better], before.errors[action]) if before.errors else _NOTICEABLE
-        ):
+        doubt = math.hypot(before.errors[better], before.errors[action]) if before.errors else _NOTICEABLE
+        if cost > doubt:
             mistakes.append(Mistake(cost, step, mover, action, better))
     mistakes = [mistake for mistake in mistakes if not people or mistake.seat in people]
     costliest = sorted(mistakes, key=lambda mistake: -mistake.cost)[:_COSTLIEST]

@@ -9,7 +9,7 @@ from tiles_widget.game.dealer import Step, evidence_at
 from tiles_widget.game.game import Game
 from tiles_widget.solver.jobs import Job, job_for
 from tiles_widget.solver.limits import Unsolvable
-from tiles_widget.support.errors import TilesError
+from tiles_widget.support.errors import TilesError, cause_of
 from tiles_widget.text import Phrase
 
 from .advice import Advice, Review, exact, review
@@ -29,7 +29,8 @@ class Analysis:
         self.steps: list[Step] = [game.at(first)]
         self._clues = [frozenset(self.steps[0].clues)]  # by step, the different ones since the last shuffle
         self.advice: dict[int, Advice] = {}
-        self.now, self.shown = 0, 0  # the index on the table, and the last one that may be told of
+        self.now = 0  # the index that the game is at
+        self.shown = 0  # the last index that may be told of
         self.failure: Phrase | None = None
         self._review: Review | None = None
         self.job: Job | None = None
@@ -44,7 +45,8 @@ class Analysis:
             self.advice.pop(len(steps), None)
             self._review = self.failure = None
         while steps[-1].state.round_winner is None and self.first + len(steps) <= game.last_step:
-            steps.append(step := game.at(self.first + len(steps)))
+            step = game.at(self.first + len(steps))
+            steps.append(step)
             self._clues.append(frozenset(step.clues).union(() if step.dealt else self._clues[-1]))
         self.now = game.step - self.first
         self.shown = len(steps) - 1 if game.at(game.last_step).state.phase == "game_over" else self.now
@@ -55,12 +57,16 @@ class Analysis:
                 break
 
     def missing(self) -> int | None:
-        """The most urgent step with no advice: the one on the table, and then the latest."""
+        """The most urgent step with no advice: the one that the game is at, and then the latest."""
         if self.failure or len(self.advice) == len(self.steps):
             return None
         if self.now not in self.advice:
             return self.now
         return next((index for index in range(self.shown, -1, -1) if index not in self.advice), None)
+
+    @property
+    def is_solved(self) -> bool:
+        return bool(self.job and self.job.solution)
 
     @property
     def over(self) -> bool:
@@ -89,11 +95,14 @@ class Analysis:
                 if index < len(self.steps) and self.steps[index] is record:
                     self._note(index, advice)
         except (Unsolvable, ImportError) as error:  # no memory to spare, or a numba that will not load
-            self.job, self.failure = None, None if self.job else Phrase("coach.failed", cause=error)
+            if self.job:
+                self.job = None  # estimates may still work
+            else:
+                self.failure = Phrase("coach.failed", cause=error)
+        except TilesError as error:
+            self.failure = error
         except Exception as error:  # on a thread, it would be lost
-            self.failure = (
-                error if isinstance(error, TilesError) else Phrase("coach.failed", cause=repr(error))
-            )
+            self.failure = Phrase("coach.failed", cause=cause_of(error))
 
     def _seen(self, index: int) -> Observation:
         """What a perfect observer knew then. It has none of the bots' luck, which comes from the seed."""

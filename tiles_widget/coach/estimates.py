@@ -14,12 +14,13 @@ from tiles_widget.bots.simple import greedy_action
 from tiles_widget.engine import chance, flat, hidden, house_rule, memory
 from tiles_widget.engine.observation import Observation
 from tiles_widget.engine.state import ACTIONS
+from tiles_widget.solver.solved_game import Worth
 from tiles_widget.support.compiler import has_compiler
 from tiles_widget.support.margins import margin_of_mean, margin_of_rate
 from tiles_widget.text import Phrase
 
 from . import rollouts
-from .advice import Advice, Worth, alike
+from .advice import Advice, alike
 
 COMPILED_GAMES, INTERPRETED_GAMES = 4000, 200
 _SEED = 1972

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
-from .svg import INK, PANEL, Node, card, el, text, text_width, wrap
+from .svg import ACCENT, INK, PANEL, PAPER, Node, card, el, text, text_width, wrap
 
 WIDTH = 640
 _MARGIN = 16
@@ -15,6 +16,12 @@ def lines_of(words: str, size: float, width: float) -> list[str]:
     """Like `wrap`, but a short formula stays whole. No-break spaces would not do: `wrap` splits at those."""
     glued = _FORMULA.sub(lambda formula: formula[0].replace(" ", "\0"), words)
     return [line.replace("\0", " ") for line in wrap(glued, size, width)]
+
+
+class Bar(NamedTuple):
+    chance: Fraction
+    caption: str
+    colour: str
 
 
 class Sheet:
@@ -39,16 +46,17 @@ class Sheet:
         """Add a block drawn from (0, 0). `spoken` says the same for someone who cannot see it."""
         self._y += gap if self._nodes else 0
         self._nodes.append(el("g", *nodes, transform=f"translate({_MARGIN} {self._y + _MARGIN:g})"))
-        self._spoken += [spoken if spoken[-1] in ".:?" else f"{spoken}."] if spoken else []
+        if spoken:
+            self._spoken.append(spoken if spoken.endswith((".", ":", "?")) else f"{spoken}.")
         self._y += height + (gap - 5)
 
-    def bars(self, rows: Sequence[tuple[str, Sequence[tuple[Fraction, str, str]]]]) -> None:
-        """For each label, one or more bars of (chance, caption, colour), all on one scale."""
+    def bars(self, rows: Sequence[tuple[str, Sequence[Bar]]]) -> None:
+        """For each label, one or more bars, all on one scale."""
         left = max(text_width(label, 17) for label, _ in rows) + 14
         bars = [bar for _, group in rows for bar in group]
-        room = self.width - left - max(text_width(caption, 15) for _, caption, _ in bars) - 10
+        room = self.width - left - max(text_width(bar.caption, 15) for bar in bars) - 10
         # A full track is certainty. Chances too small to compare on one are enlarged, and have no track.
-        longest = max(chance for chance, _, _ in bars) or 1
+        longest = max(bar.chance for bar in bars) or 1
         full = 1 if longest >= Fraction(1, 10) else 3 * longest
         nodes, y = [], 0.0
         for label, group in rows:
@@ -64,11 +72,18 @@ class Sheet:
                 y += 24
             y += 3 * len(group)
         self.place(
-            nodes, y, "; ".join(f"{label}: {', '.join(bar[1] for bar in group)}" for label, group in rows)
+            nodes,
+            y,
+            "; ".join(f"{label}: {', '.join(bar.caption for bar in group)}" for label, group in rows),
         )
 
     def card(self) -> Node:
         return card(self.width + 2 * _MARGIN, self._y + 2 * _MARGIN, " ".join(self._spoken), self._nodes)
+
+
+def highlight(is_wanted: bool) -> tuple[str, str]:
+    """The fill and the ink of a box."""
+    return (ACCENT, PAPER) if is_wanted else (PANEL, INK)
 
 
 def boxed(x: float, y: float, width: float, lines: list[str], size: float, fill: str, ink: str) -> list[Node]:

@@ -10,6 +10,7 @@ from tiles_widget.drawing.board.coach import badges, panel
 from tiles_widget.drawing.board.tabletop import Badge
 from tiles_widget.drawing.svg import Node
 from tiles_widget.game.game import Game
+from tiles_widget.game.seats import names_of
 from tiles_widget.support import background
 
 _BETWEEN_REDRAWS = 0.4
@@ -26,7 +27,7 @@ class Coach:
 
     def draw(self, game: Game, memory: int | None, lang: str) -> Node | None:
         with game.lock:
-            return panel(self._follow(game), memory, lang)
+            return panel(self._follow(game), names_of(game.players, lang), memory, lang)
 
     def badges(self, game: Game, memory: int | None, lang: str) -> dict[str, Badge]:
         with game.lock:

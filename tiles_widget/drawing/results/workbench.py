@@ -1,14 +1,13 @@
 """A picture of each kind of result that a belief gives."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from fractions import Fraction
-from functools import partial, singledispatch
-from math import lcm
+from functools import singledispatch
 from typing import Any
 
 from tiles_widget.drawing.board import odds
-from tiles_widget.drawing.sheet import WIDTH, Sheet, boxed
-from tiles_widget.drawing.svg import ACCENT, INK, MUTED, PANEL, WARM, Node, image, text, text_width
+from tiles_widget.drawing.sheet import WIDTH, Bar, Sheet
+from tiles_widget.drawing.svg import ACCENT, MUTED, WARM, Node, image
 from tiles_widget.probability.answers import Answer, Question
 from tiles_widget.probability.belief import Belief
 from tiles_widget.probability.explanation import Explanation
@@ -17,10 +16,12 @@ from tiles_widget.probability.setting import Setting
 from tiles_widget.probability.tables import BesideDie, Distribution, Independence, TwoWayTable
 from tiles_widget.probability.tree import Tree
 from tiles_widget.probability.wording import value_text
-from tiles_widget.text import fraction, percent, say
-from tiles_widget.text.numbers import all_forms
+from tiles_widget.text import say
+from tiles_widget.text.numbers import all_forms, bar_caption
 
-from .reasons import TreeLayout, place_census, place_frequencies
+from .counts import place_census, place_frequencies
+from .tree import TreeLayout
+from .two_way import TableLayout
 
 _MOST_BARS, _MOST_CELLS = 60, 900
 
@@ -60,27 +61,38 @@ def _answered(question: Question, value: Fraction, width: float = WIDTH) -> Shee
     return sheet
 
 
-def _over(chance: Fraction, among: Iterable[Fraction], lang: str | None) -> str:
-    """One denominator throughout, so that chances can be compared and visibly add up."""
-    common = lcm(*(each.denominator for each in among))
-    return (
-        f"{chance * common}/{common}" if chance and 1 < common <= 99_999 else fraction(chance, lang, 99_999)
-    )
-
-
 def _caption(chances: Distribution, value: Any) -> str:
-    chance, lang = chances[value], chances.setting.lang
-    exact, rounded = _over(chance, chances.values(), lang), percent(chance, lang)
-    return exact if "%" in exact else f"{exact} {'=' if 1000 % chance.denominator == 0 else '≈'} {rounded}"
+    return bar_caption(chances[value], chances.values(), chances.setting.lang)
 
 
 def _place_bars(sheet: Sheet, chances: Distribution, favourable: Collection[Any] | None = None) -> None:
     rows = []
     for value, chance in chances.items():
-        fits = value in (favourable or ())
-        bar = chance, _caption(chances, value) + " ✓" * fits, ACCENT if fits or not favourable else MUTED
+        bar = Bar(chance, _caption(chances, value), ACCENT)
+        if favourable and value in favourable:
+            bar = bar._replace(caption=f"{bar.caption} ✓")
+        elif favourable:
+            bar = bar._replace(colour=MUTED)
         rows.append((value_text(value, chances.setting.lang), [bar]))
     sheet.bars(rows)
+
+
+def _table_picture(table: TwoWayTable, verdict: list[str]) -> Node | None:
+    if len(table.rows) * len(table.columns) > _MOST_CELLS:
+        return None
+    setting, lang, layout = table.setting, table.setting.lang, TableLayout(table)
+    sheet = Sheet(max(WIDTH, layout.width))
+    if verdict:
+        headline, reason = verdict
+        sheet.write(headline, 24, ACCENT, bold=True)
+        sheet.write(reason)
+    else:
+        sheet.write(say("ask.table", lang), 18, bold=True)
+    sheet.write(say("ask.rows", lang, first=table.rows.quantity, second=table.columns.quantity))
+    layout.place_on(sheet)
+    if setting.conditions:
+        sheet.write(say("ask.also_known", lang, known=setting.known(lang)), 15, MUTED)
+    return _finished(sheet, setting, table.rows.quantity, table.columns.quantity)
 
 
 @singledispatch
@@ -121,19 +133,18 @@ def _(chances: Distribution) -> Node | None:
 def _(both: BesideDie) -> Node | None:
     lang, tiles, die = both.setting.lang, both.tiles, both.die
     names = say("ask.tiles", lang), say("ask.a_die", lang)
-    sides = list(zip(names, (tiles, die), (ACCENT, WARM), strict=True))
+    sides: list[tuple[str, Any, str]] = [(names[0], tiles, ACCENT), (names[1], die, WARM)]
     if isinstance(tiles, Distribution) and isinstance(die, Distribution):
         if len(values := sorted({*tiles, *die})) > _MOST_BARS:
             return None
-        sheet = _headed(Question(both.setting, both.quantity, "distribution"))
-        pairs = [(names[0], tiles, ACCENT), (names[1], die, WARM)]
-        rows = [(v, [(d[v], f"{name}: {_caption(d, v)}", ink) for name, d, ink in pairs]) for v in values]
-        sheet.bars([(value_text(value, lang), bars) for value, bars in rows])
+        sheet, rows = _headed(Question(both.setting, both.quantity, "distribution")), []
+        for value in values:
+            bars = [Bar(side[value], f"{name}: {_caption(side, value)}", ink) for name, side, ink in sides]
+            rows.append((value_text(value, lang), bars))
     else:
         sheet = _headed(Question(both.setting, both.quantity))
-        sheet.bars(
-            [(name, [(p, all_forms(p, lang), ink)]) for name, p, ink in sides if isinstance(p, Answer)]
-        )
+        rows = [(name, [Bar(chance, all_forms(chance, lang), ink)]) for name, chance, ink in sides]
+    sheet.bars(rows)
     for name, die_used in zip(names, (False, True), strict=True):
         sheet.write(f"{name}. {context(both.setting._replace(die=die_used), lang, both.quantity)}", 15, MUTED)
     return sheet.card()
@@ -147,46 +158,6 @@ def _(table: TwoWayTable) -> Node | None:
 @picture.register
 def _(verdict: Independence) -> Node | None:
     return _table_picture(verdict.table, verdict.sentences())
-
-
-def _table_picture(table: TwoWayTable, verdict: list[str]) -> Node | None:
-    if len(table.rows) * len(table.columns) > _MOST_CELLS:
-        return None
-    setting, lang, first, second = (
-        table.setting,
-        table.setting.lang,
-        table.rows.quantity,
-        table.columns.quantity,
-    )
-    cell = partial(_over, among=set(table.cells.values()), lang=lang)
-    rows, columns = (
-        sorted(side, reverse=isinstance(min(side), bool)) for side in (table.rows, table.columns)
-    )
-    total = say("ask.total", lang)
-    lines = [["", *(value_text(c, lang) for c in columns), total]]
-    lines += [[value_text(r, lang), *(cell(table[r, c]) for c in columns), cell(table.rows[r])] for r in rows]
-    lines += [[total, *(cell(table.columns[c]) for c in columns), "1"]]
-    width = max(76, *(text_width(words, 17) + 14 for line in lines for words in line))
-    sheet, nodes = Sheet(max(WIDTH, width * len(lines[0]))), []
-    if verdict:
-        sheet.write(verdict[0], 24, ACCENT, bold=True)
-        sheet.write(verdict[1])
-    else:
-        sheet.write(say("ask.table", lang), 18, bold=True)
-    sheet.write(say("ask.rows", lang, first=first, second=second))
-    for row, line in enumerate(lines):
-        for column, words in enumerate(line):
-            x, y = column * width, 14 + row * 32
-            if row and column and row < len(lines) - 1 and column < len(line) - 1:
-                nodes += boxed(x + 2, y, width - 4, [words], 17, PANEL, MUTED if words == "0" else INK)
-            else:
-                nodes.append(
-                    text(x + width / 2, y, words, 17, ACCENT if row and column else INK, font_weight=700)
-                )
-    sheet.place(nodes, 32 * len(lines) - 4, "; ".join(", ".join(line) for line in lines))
-    if setting.conditions:
-        sheet.write(say("ask.also_known", lang, known=setting.known(lang)), 15, MUTED)
-    return _finished(sheet, setting, first, second)
 
 
 @picture.register

@@ -1,0 +1,125 @@
+"""The counts behind an answer: a mark for each arrangement, or imagined games."""
+
+from math import ceil
+from textwrap import shorten
+from typing import NamedTuple
+
+from tiles_widget.drawing.sheet import WIDTH, Sheet, boxed, highlight
+from tiles_widget.drawing.svg import ACCENT, INK, LINE, MUTED, PANEL, PAPER, WARM, Node, el, text, text_width
+from tiles_widget.probability.answers import Question
+from tiles_widget.probability.counts import Census, Frequencies
+from tiles_widget.probability.expressions import EVERY_TILE, Quantity
+from tiles_widget.probability.patterns import Arrangement
+from tiles_widget.text import number, say
+
+_MOST_MARKS, _MOST_LISTED = 720, 24
+_SQUARE, _CROSS, _DOT = "m0 0h9v9h-9z", "m1 1l7 7m0-7l-7 7", "m3 3h3v3h-3z"
+
+
+class _Kind(NamedTuple):
+    key: str
+    arrangements: int
+    mark: str
+    paint: dict[str, str]
+
+
+def place_census(sheet: Sheet, census: Census, question: Question) -> None:
+    """A mark for each arrangement. The four kinds differ in shape as well as colour."""
+    hits, left, lang = sum(census.remaining.values()), len(census.remaining), question.setting.lang
+    if left <= _MOST_LISTED:
+        _place_arrangements(sheet, census, question)
+    kinds = [
+        _Kind("favourable", hits, _SQUARE, {"fill": ACCENT, "stroke": ACCENT}),
+        _Kind("unfavourable", left - hits, _SQUARE, {"fill": "none", "stroke": INK}),
+        _Kind("out_known", census.after_sightings - left, _CROSS, {"stroke": WARM}),
+        _Kind("out_seen", census.total - census.after_sightings, _DOT, {"fill": LINE, "stroke": LINE}),
+    ]
+    kinds = [kind for kind in kinds if kind.arrangements]
+    each = ceil(census.total / _MOST_MARKS)
+    nodes, height = _marks(kinds, each, across=24 if census.total <= 120 else 72)
+    top = height + 16
+    legend = [say(f"explain.{kind.key}", lang, count=number(kind.arrangements, lang)) for kind in kinds]
+    for index, (kind, words) in enumerate(zip(kinds, legend, strict=True)):
+        row, column = divmod(index, 2)
+        x, y = column * WIDTH / 2, top + row * 24
+        nodes.append(el("path", d=f"M{x + 1:g} {y - 5:.1f}{kind.mark}", **kind.paint))
+        nodes.append(text(x + 18, y, words, 16, anchor="start"))
+    sheet.place(nodes, top + ceil(len(legend) / 2) * 24 - 14, ", ".join(legend))
+    if each > 1:
+        sheet.write(say("explain.scale", lang, count=each), 15, MUTED)
+
+
+def _marks(kinds: list[_Kind], each: int, across: int) -> tuple[list[Node], float]:
+    """Rows of marks that stand for `each` arrangements apiece, and their height."""
+    step, scale = WIDTH / 48, min(1, 48 / across)
+    nodes, drawn = [], 0
+    for kind in kinds:
+        count = max(1, round(kind.arrangements / each))
+        places = (divmod(index, across) for index in range(drawn, drawn + count))
+        outline = "".join(f"M{1 + column * step:.1f} {row * step:.1f}{kind.mark}" for row, column in places)
+        nodes.append(el("path", d=outline, stroke_width=1.3, transform=f"scale({scale:.3f})", **kind.paint))
+        drawn += count
+    return nodes, ceil(drawn / across) * step * scale
+
+
+def _place_arrangements(sheet: Sheet, census: Census, question: Question) -> None:
+    setting, slots = question.setting, question.setting.observation.rules.slots
+    named = {fact.stage for part in (question.quantity, *setting.conditions) for fact in part.facts}
+    asked = [] if EVERY_TILE.stage in named else [slot for slot in slots if slot in named]
+    key = "explain.remaining_marked" if asked else "explain.remaining"
+    sheet.write(say(key, setting.lang, slots=" ".join(slots), asked=", ".join(asked)), 15, MUTED)
+    spoken = [" ".join(_words(tiles, fits)) for tiles, fits in census.remaining.items()]
+    across = min(6, int(WIDTH // (max(text_width(words, 15) for words in spoken) * 0.8 + 12)))
+    underlined = [slots.index(slot) for slot in asked]
+    nodes: list[Node] = []
+    for index, (tiles, fits) in enumerate(census.remaining.items()):
+        spans: list[Node | str] = []
+        for place, word in enumerate(_words(tiles, fits)):
+            marked = el("tspan", word, font_weight=800, text_decoration="underline")
+            spans += [marked if place in underlined else word, " "]
+        row, column = divmod(index, across)
+        box, line = boxed(
+            column * WIDTH / across, 13 + row * 30, WIDTH / across - 4, [""], 15, *highlight(fits)
+        )
+        tag, attributes, _ = line
+        nodes += [box, [tag, attributes, spans]]
+    sheet.place(nodes, ceil(len(spoken) / across) * 30, "; ".join(spoken), gap=6)
+
+
+def _words(tiles: Arrangement, fits: bool) -> list[str]:
+    numbers = [str(tile) for tile in tiles]
+    return [*numbers, "✓"] if fits else numbers
+
+
+class _Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    parent_x: int | None
+    lines: list[str]
+    colours: tuple[str, str] = (PANEL, INK)
+
+
+def place_frequencies(sheet: Sheet, counts: Frequencies, event: Quantity, lang: str | None) -> None:
+    """Bayes' rule as whole games: split by the event, then by whether the news comes."""
+    happens = counts.happens or 0
+    others = counts.games - happens
+    yes, no = (shorten(side.text(lang), 40, placeholder="…") for side in (event, ~event))
+    news, no_news = say("explain.news", lang), say("explain.no_news", lang)
+    boxes = [
+        _Box(320, 18, 180, None, [say("explain.all_games", lang, count=number(counts.games, lang))]),
+        _Box(160, 88, 300, 320, [number(happens, lang), yes]),
+        _Box(480, 88, 300, 320, [number(others, lang), no]),
+        _Box(82, 168, 144, 160, [number(counts.hits, lang), news], (ACCENT, PAPER)),
+        _Box(238, 168, 144, 160, [number(happens - counts.hits, lang), no_news], (PANEL, MUTED)),
+        _Box(402, 168, 144, 480, [number(counts.misses, lang), news], (WARM, PAPER)),
+        _Box(558, 168, 144, 480, [number(others - counts.misses, lang), no_news], (PANEL, MUTED)),
+    ]
+    nodes = [
+        el("path", d=f"M{box.x} {box.y - 22}L{box.parent_x} {box.y - 57}", stroke=MUTED)
+        for box in boxes
+        if box.parent_x
+    ]
+    for box in boxes:
+        nodes += boxed(box.x - box.width / 2, box.y, box.width, box.lines, 16, *box.colours)
+    sheet.place(nodes, 194, "; ".join(": ".join(box.lines) for box in boxes))

@@ -1,0 +1,53 @@
+"""A two-way table, with its margins."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from tiles_widget.drawing.sheet import Sheet, boxed
+from tiles_widget.drawing.svg import ACCENT, INK, MUTED, PANEL, Node, text, text_width
+from tiles_widget.probability.tables import TwoWayTable
+from tiles_widget.probability.wording import value_text
+from tiles_widget.text import say
+from tiles_widget.text.numbers import fraction_among
+
+_SIZE, _ROW_HEIGHT = 17, 32
+
+
+class TableLayout:
+    def __init__(self, table: TwoWayTable) -> None:
+        lang, chances = table.setting.lang, set(table.cells.values())
+        self._table, self._rows, self._columns = table, _in_order(table.rows), _in_order(table.columns)
+
+        def written(row: Iterable[Fraction]) -> list[str]:
+            return [fraction_among(chance, chances, lang) for chance in row]
+
+        total = say("ask.total", lang)
+        self._lines = [["", *(value_text(column, lang) for column in self._columns), total]]
+        for row in self._rows:
+            cells = [table[row, column] for column in self._columns]
+            self._lines.append([value_text(row, lang), *written([*cells, table.rows[row]])])
+        self._lines.append([total, *written(table.columns[column] for column in self._columns), "1"])
+        self._cell_width = max(76, *(text_width(words, _SIZE) + 14 for line in self._lines for words in line))
+        self.width = self._cell_width * len(self._lines[0])
+
+    def place_on(self, sheet: Sheet) -> None:
+        nodes: list[Node] = []
+        for row, line in enumerate(self._lines):
+            for column, words in enumerate(line):
+                nodes += self._cell(row, column, words)
+        spoken = "; ".join(", ".join(line) for line in self._lines)
+        sheet.place(nodes, _ROW_HEIGHT * len(self._lines) - 4, spoken)
+
+    def _cell(self, row: int, column: int, words: str) -> list[Node]:
+        x, y, width = column * self._cell_width, 14 + row * _ROW_HEIGHT, self._cell_width
+        if 0 < row <= len(self._rows) and 0 < column <= len(self._columns):
+            is_possible = (self._rows[row - 1], self._columns[column - 1]) in self._table.cells
+            return boxed(x + 2, y, width - 4, [words], _SIZE, PANEL, INK if is_possible else MUTED)
+        is_heading = row == 0 or column == 0
+        return [text(x + width / 2, y, words, _SIZE, INK if is_heading else ACCENT, font_weight=700)]
+
+
+def _in_order(values: Iterable[Any]) -> list[Any]:
+    """Numbers go up, and yes comes before no."""
+    return sorted(values, reverse=isinstance(min(values), bool))
