@@ -1,10 +1,11 @@
-"""A student's result as a short code that survives a chat. The format is in docs/classroom.md."""
+"""A student's result as a short code that survives a chat. See docs/internals/formats.md."""
 
 import base64
 import re
 import zlib
 from collections.abc import Iterator
 from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
 from tiles_widget.support.errors import BadArgument
@@ -16,6 +17,7 @@ _ALPHABET, _STANDARD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ", "ABCDEFGHIJKLMNOPQRST
 _TO_STANDARD = str.maketrans(_ALPHABET + "OIL", _STANDARD + "ABB")
 _FINEST = 10**9
 _CHECK_BYTES = 3
+_KIND, _IS_CHANCE, _CORRECT = 3, 4, 8  # bits of the first byte
 _FILLER = r"[\s>=\-\u00ad\u200b-\u200f\u2010-\u2015]"
 _START = re.compile(rf"M[O0]X([0-9]){_FILLER}", re.IGNORECASE)
 _CHARACTER = re.compile(rf"{_FILLER}*([0-9A-Za-z])")
@@ -58,7 +60,9 @@ class Found(NamedTuple):
 
 
 def encode(entry: Entry) -> str:
-    flags = KINDS.index(entry.kind) | entry.is_chance << 2 | entry.correct << 3
+    flags = (
+        KINDS.index(entry.kind) | (_IS_CHANCE if entry.is_chance else 0) | (_CORRECT if entry.correct else 0)
+    )
     ratios = (value.limit_denominator(_FINEST).as_integer_ratio() for value in (entry.total, entry.exact))
     numbers = b"".join(map(_varint, [entry.trials, *(part for ratio in ratios for part in ratio)]))
     body = bytes([flags]) + bytes.fromhex(entry.question + entry.run) + numbers + entry.name.encode()
@@ -86,7 +90,7 @@ def _read(text: str, start: re.Match[str]) -> Found:
     while len(letters) < wanted and (character := _CHARACTER.match(text, end)):
         letters, end = letters + character[1].upper(), character.end()
         if len(letters) == 2 and "U" not in letters:
-            wanted = -(-(_bytes(letters)[0] + 1 + _CHECK_BYTES) * 8 // 5)
+            wanted = ceil((_bytes(letters)[0] + 1 + _CHECK_BYTES) * 8 / 5)
     try:
         packet = _bytes(letters)
         if (
@@ -112,7 +116,13 @@ def _entry(body: bytes) -> Entry:
         raise ValueError(count)
     figures = count, Fraction(total, of), Fraction(exact, out_of)
     return Entry(
-        KINDS[flags & 3], body[1:4].hex(), body[4:8].hex(), *figures, bool(flags & 4), bool(flags & 8), name
+        KINDS[flags & _KIND],
+        body[1:4].hex(),
+        body[4:8].hex(),
+        *figures,
+        bool(flags & _IS_CHANCE),
+        bool(flags & _CORRECT),
+        name,
     )
 
 

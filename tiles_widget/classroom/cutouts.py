@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from itertools import product
+from math import ceil
 
 from tiles_widget.drawing.board import layout, pieces
 from tiles_widget.drawing.board.pieces import STAR, placed
@@ -10,10 +11,10 @@ from tiles_widget.drawing.svg import Node, el
 from tiles_widget.engine.playable import checked_rules
 from tiles_widget.engine.rules import MAX_PLAYERS, Rules
 from tiles_widget.support.checks import whole
-from tiles_widget.support.errors import code_name
 from tiles_widget.support.languages import checked_language
 from tiles_widget.text import number, say
 
+from .paper_rules import rules_in_words
 from .printing import BLACK, PAGE_WIDTH, Printout, box, document, drawing, label, save
 
 # In millimetres. A cap is wider than a tile's diagonal, and fits a slot.
@@ -29,20 +30,35 @@ def print_board(
     path: str | os.PathLike[str] | None = None,
     lang: str | None = None,
 ) -> Printout:
-    """Write the board, short rules and the pieces for up to 4 `players`, to print and cut out.
+    """Write the board, short rules and the pieces to a file, to print and cut out.
 
-    A ring of over 36 spaces comes in four parts. `path` is a file or a folder; nothing is replaced.
+    A ring of over 36 spaces comes in four parts, to tape together.
+
+    Args:
+        rules: A `tw.Rules(...)`. Left out, the usual rules apply.
+        players: How many sets of pieces, from 1 to 4.
+        path: The file to write, or a folder for it. No file is ever replaced.
+        lang: "en" or "pt-BR". Left out, it follows `tw.set_language`.
+
+    Returns:
+        A link to the file, with how to print it. Its `path` is the file.
+
+    Example:
+        >>> tw.print_board(players=2).path.name
+        'board.html'
     """
     players, lang = whole("players", players, 1, MAX_PLAYERS), checked_language(lang)
     rules = checked_rules(rules, players)
-    title, board = say("print.board", lang), _board(rules, players)
-    summary = el("ol", *(el("li", line) for line in _rules_in_words(rules, players, lang)), class_="rules")
+    title, tabletop = say("print.board", lang), _tabletop(rules, players)
+    summary = el("ol", *(el("li", line) for line in rules_in_words(rules, players, lang)), class_="rules")
     if rules.ring.length <= _LONGEST_ON_ONE_PAGE:
-        pages = [[drawing(PAGE_WIDTH, PAGE_WIDTH, title, board, f"0 0 {layout.SIZE} {layout.SIZE}"), summary]]
+        pages = [
+            [drawing(PAGE_WIDTH, PAGE_WIDTH, title, tabletop, f"0 0 {layout.SIZE} {layout.SIZE}"), summary]
+        ]
     else:
         half, pages = layout.SIZE // 2, []
         for part, (y, x) in enumerate(product((0, half), repeat=2), 1):
-            nodes = [*board, box(x + 0.5, y + 0.5, half - 1, half - 1)]
+            nodes = [*tabletop, box(x + 0.5, y + 0.5, half - 1, half - 1)]
             quarter = drawing(PAGE_WIDTH, PAGE_WIDTH, title, nodes, f"{x} {y} {half} {half}")
             pages.append([el("p", say("print.part", lang, part=part)), quarter])
         pages.append([summary])
@@ -58,7 +74,7 @@ def _marked(seat: int, digit: int | None = None) -> Node:
     return el("g", pieces.shape(seat, "none", BLACK, 3), label(0, 8 if seat == 2 else 0, digit, 50))
 
 
-def _board(rules: Rules, players: int) -> list[Node]:
+def _tabletop(rules: Rules, players: int) -> list[Node]:
     ring = rules.ring
     marks: dict[int, list[Node]] = defaultdict(list)
     for space in ring.yellow if rules.extra_move != "none" else ():
@@ -122,27 +138,6 @@ def _pieces(rules: Rules, players: int, lang: str) -> list[Node]:
         nodes = [
             placed(1 + n % across * width, 1 + n // across * height, item) for n, item in enumerate(items)
         ]
-        rows = -(-len(items) // across)
+        rows = ceil(len(items) / across)
         page += [el("p", say(key, lang)), drawing(PAGE_WIDTH, rows * height, say(key, lang), nodes)]
     return page
-
-
-def _rules_in_words(rules: Rules, players: int, lang: str) -> list[str]:
-    counts = {"streak": rules.reshuffle_after, "swaps": rules.secret_swaps, "finishers": rules.finishers}
-    house = code_name(rules.house_rule)[:60]
-
-    def line(*names: str | bool) -> str:
-        return " ".join(say(f"print.rule_{name}", lang, house=house, **counts) for name in names if name)
-
-    yellow = rules.extra_move != "none"
-    shuffles = yellow and rules.reshuffle_after is not None
-    lines = [
-        line("set_up", players == MAX_PLAYERS and rules.finishers < 3 and "two"),
-        line("move", min(rules.tiles) < 0 and "back"),
-        line(f"collect_{rules.collect}", "columns"),
-        line(f"yellow_{rules.extra_move}", shuffles and "shuffle", shuffles and rules.after_reshuffle),
-        line(rules.secret_swaps > 0 and "swaps"),
-        line("first" if rules.finishers == 1 else "finishers", f"tally_{rules.unfinished}"),
-        line(rules.house_rule is not None and "house"),
-    ]
-    return list(filter(None, lines))

@@ -14,6 +14,7 @@ from tiles_widget.support.checks import MAX_NAME_LENGTH
 from tiles_widget.support.errors import BadArgument, TilesError
 from tiles_widget.support.languages import checked_language
 from tiles_widget.text import Phrase, number, say
+from tiles_widget.text.numbers import separators, spreadsheet_number
 
 from .codes import Entry, find_codes
 from .tally import game_entry
@@ -53,22 +54,20 @@ class ClassResults:
 
     def csv(self, lang: str | None) -> str:
         """As Excel expects it in that language. Fractions go as decimals, or it would read 1/4 as a date."""
-        brazilian = checked_language(lang) == "pt-BR"
-
-        def decimal(value: Fraction | int) -> str:
-            return number(value, "en", 6).replace(",", "").replace(".", "," if brazilian else ".")
-
+        lang = checked_language(lang)
         output, whole = io.StringIO(), self.whole
         guesses = bool(whole and whole.kind == "prediction")
         columns = ("guess", "correct", "class_mean") if guesses else ("trials", "total", "frequency", "class")
-        writer = csv.writer(output, delimiter=";" if brazilian else ",")
+        writer = csv.writer(output, delimiter=separators(lang).cell)
         writer.writerow(say(f"pool.column_{column}", lang) for column in ("name", *columns, "exact"))
         for entry in self.entries:
             assert whole
             own = (entry.total, entry.correct) if guesses else (entry.trials, entry.total, entry.frequency)
             # The apostrophe keeps "=1+1" from becoming a formula, and "007" or "1/2" from being converted.
             name = entry.name if entry.name[0].isalpha() else f"'{entry.name}"
-            writer.writerow([name, *map(decimal, (*own, whole.frequency, entry.exact))])
+            writer.writerow(
+                [name, *(spreadsheet_number(value, lang) for value in (*own, whole.frequency, entry.exact))]
+            )
         return "\ufeff" + output.getvalue()  # without the mark, Excel garbles accents
 
 
@@ -82,7 +81,7 @@ def from_text(text: str) -> Iterator[Handed]:
     for index, code in enumerate(codes):
         *above, before = between[index]
         # The rest of the last code's line is that student's, not this one's.
-        name = _sender(above[bool(index) :], before, between[index + 1][0])
+        name = _sender(above[1:] if index else above, before, between[index + 1][0])
         where = Phrase("pool.line", line=text.count("\n", 0, code.start) + 1)
         yield Handed(
             (code.entry and code.entry.name) or name, where, code.entry or Phrase(f"pool.{code.fault}")

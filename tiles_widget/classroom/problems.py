@@ -1,4 +1,4 @@
-"""The problems of each lesson's worksheet. Their wording is in text/problems.toml."""
+"""The problems of each lesson's worksheet. Their wording is under [problems] in each language's file."""
 
 from collections.abc import Iterable
 from fractions import Fraction

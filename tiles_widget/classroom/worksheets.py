@@ -1,23 +1,22 @@
 """A printable worksheet for each student, and the teacher's key."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from tiles_widget.drawing.board.pieces import STAR, placed
 from tiles_widget.drawing.svg import Node, el
 from tiles_widget.engine.chance import checked_seed, key_of
-from tiles_widget.engine.rules import SLOTS
 from tiles_widget.probability.answers import Answer
-from tiles_widget.support.checks import checked_name, listed, whole
+from tiles_widget.support.checks import checked_name, is_list, listed, whole
 from tiles_widget.support.errors import WrongType, shown
 from tiles_widget.support.languages import checked_language
 from tiles_widget.text import number, say
 from tiles_widget.text.numbers import all_forms
 
-from .printing import Printout, box, document, drawing, label, save
-from .problems import LESSONS, TRACK, Version, versions
+from .figures import figure
+from .printing import Printout, document, save
+from .problems import LESSONS, Version, versions
 
 MAX_STUDENTS = 100
 
@@ -30,25 +29,38 @@ def worksheets(
     path: str | os.PathLike[str] | None = None,
     lang: str | None = None,
 ) -> Printout:
-    """Write a different page of problems on lesson 1 to 6 for each student, and a key in a second file.
+    """Write a different page of problems for each student, and the answers in a second file.
 
-    `students` is a count or a list of names, up to 100. `path` is a file or a folder; nothing is replaced.
+    Args:
+        lesson: Which lesson, from 1 to 6.
+        students: How many sheets, or a list of names. Up to 100.
+        seed: A whole number or a text. The same seed gives the same sheets again, in either language.
+        path: The file to write, or a folder for it. No file is ever replaced.
+        lang: "en" or "pt-BR". Left out, it follows `tw.set_language`.
+
+    Returns:
+        Links to both files, with how to print them. Its `path` is the sheets, and `key_path` the answers.
+
+    Example:
+        >>> tw.worksheets(3, ["Ana", "Bruno"], seed="7B").key_path.name
+        'worksheets-3-key.html'
     """
     lesson, names = whole("lesson", lesson, 1, len(LESSONS)), _checked_names(students)
     seed, lang = checked_seed(seed), checked_language(lang)
     title = say("print.lesson", lang, lesson=lesson, title=say(f"problems.title_{lesson}", lang))
     # It matches sheets to their key. The seed itself would let a student print the key.
     mark = f"{key_of(seed, 'worksheets') % 16**4:04X}"
-    sheets = list(enumerate(zip(names, versions(lesson, len(names), seed), strict=True), 1))
-    pages = [_page(lesson, title, f"{mark}-{n}", name, version, lang) for n, (name, version) in sheets]
-    rows = [[f"{mark}-{n} {name}", *(_answer(a, lang) for a in v.answers)] for n, (name, v) in sheets]
+    pages, rows = [], []
+    for place, (name, version) in enumerate(zip(names, versions(lesson, len(names), seed), strict=True), 1):
+        pages.append(_page(lesson, title, f"{mark}-{place}", name, version, lang))
+        rows.append([f"{mark}-{place} {name}", *(_answer(answer, lang) for answer in version.answers)])
     heading = say("print.key", lang, title=title)
     key = document(heading, [_key(heading, rows, seed, lang)], lang)
     return save(path, say("print.sheets_file", lang, lesson=lesson), lang, document(title, pages, lang), key)
 
 
 def _checked_names(students: Any) -> list[str]:
-    if not isinstance(students, Iterable):
+    if not is_list(students) and not isinstance(students, str | Mapping):
         return [""] * whole("students", students, 1, MAX_STUDENTS)
     names = listed("students", students, 1, MAX_STUDENTS)
     for name in names:
@@ -66,7 +78,7 @@ def _page(lesson: int, title: str, mark: str, name: str, version: Version, lang:
         el("header", el("h1", title), el("small", say("print.version", lang, mark=mark))),
         el("p", say("print.student", lang, name=name or "_" * 50)),
         el("p", story),
-        _picture(version.facts, story, lang),
+        figure(version.facts, story, lang),
         el("ol", *(el("li", question, el("span", f"{blank} {'_' * 16}")) for question in questions)),
         class_="sheet",
     )
@@ -81,31 +93,6 @@ def _in_words(value: Any, lang: str) -> str:
     if len(items) < 2:
         return "".join(items)
     return say("print.and", lang, first=", ".join(items[:-1]), last=items[-1])
-
-
-def _picture(facts: dict[str, Any], story: str, lang: str) -> Node:
-    nodes: list[Node] = []
-    if "yellow" in facts:
-        for space in range(TRACK + 1):
-            x = 1 + 9.6 * space
-            nodes += [box(x, 2, 9.6, 10), label(x + 4.8, 15, space, 3.6)]
-            if space in facts["yellow"]:
-                nodes.append(placed(x + 4.8, 7, el("path", d=STAR, stroke_width=5), scale=0.08))
-        return drawing(185, 18, story, [*nodes, el("circle", cx=5.8, cy=7, r=2, fill="#000")])
-    if "seen" in facts:
-        for index, slot in enumerate(SLOTS[: len(facts["tiles"])]):
-            x, face = 9 + 18 * index, facts["seen"].get(slot, "?")
-            nodes += [el("circle", cx=x, cy=7, r=6.5), label(x, 7, face, 6), label(x, 16.5, slot, 3.6)]
-        return drawing(18 * len(facts["tiles"]), 19, story, nodes)
-    if "digits" in facts:
-        for index in range(4):
-            x = 1 + 14 * index
-            nodes += [box(x, 1, 14, 12), label(x + 7, 16, number(10 ** (3 - index), lang), 3.6)]
-        return drawing(58, 19, story, nodes)
-    for share in range(40, 86, 5):
-        x = 8 + 3.6 * (share - 40)
-        nodes += [el("path", d=f"M{x:g} 7v4"), label(x, 14, f"{share}%", 3.6)]
-    return drawing(178, 17, story, [*nodes, el("path", d="M8 9H170")])
 
 
 def _answer(value: Fraction | int | bool, lang: str) -> str:

@@ -15,13 +15,16 @@ _YELLOW_IN_A_SIDE_OF_SEVEN = (2, 5)
 
 @dataclass(frozen=True, init=False, repr=False)
 class Board(Drawn):
-    """A ring of `length` spaces, numbered clockwise from 0.
+    """A ring of spaces, numbered clockwise from 0. Play on it with `tw.Rules(board=...)`.
 
-    `yellow` holds space numbers; left out, every seven spaces repeat the standard pattern.
-    `chips` maps each digit to its distance from the owner's start.
+    Args:
+        length: How many spaces: a multiple of 4, from 8 to 120.
+        yellow: The numbers of the yellow spaces. Left out, every seven spaces repeat the usual pattern.
+        chips: For each chip from 1 to 4, how far it lies from its owner's start. Negative is behind.
 
-    >>> Board(length=12, yellow=[2, 5], chips={1: 1, 2: 2, 3: -2, 4: -1}).chip_spaces(start=6)
-    {1: 7, 2: 8, 3: 4, 4: 5}
+    Example:
+        >>> tw.Board(length=12, yellow=[2, 5], chips={1: 1, 2: 2, 3: -2, 4: -1}).corners
+        (0, 3, 6, 9)
     """
 
     length: int
@@ -51,18 +54,43 @@ class Board(Drawn):
 
     @property
     def chips(self) -> dict[int, int]:
+        """For each chip, how far it lies from its owner's start."""
         return dict(zip(DIGITS, self._distances, strict=True))
 
     @property
     def corners(self) -> tuple[int, ...]:
+        """The four spaces that pawns may start on."""
         return tuple(range(0, self.length, self.length // 4))
 
     def starts(self, players: int) -> tuple[int, ...]:
-        """The start space of each seat."""
+        """Where the pawns start.
+
+        Args:
+            players: How many play.
+
+        Returns:
+            A space for each seat.
+
+        Example:
+            >>> tw.Board().starts(2)
+            (0, 14)
+        """
+        players = whole("players", players, 1, len(_CORNERS_IN_USE))
         return tuple(self.corners[corner] for corner in _CORNERS_IN_USE[players])
 
     def chip_spaces(self, start: int) -> dict[int, int]:
-        """The space of each chip of the player who starts on `start`."""
+        """Where one player's chips lie.
+
+        Args:
+            start: The space that the player starts on.
+
+        Returns:
+            For each chip, its space.
+
+        Example:
+            >>> tw.Board().chip_spaces(14)
+            {1: 15, 2: 17, 3: 11, 4: 13}
+        """
         return {digit: (start + distance) % self.length for digit, distance in self.chips.items()}
 
     def __repr__(self) -> str:

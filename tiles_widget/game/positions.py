@@ -10,7 +10,7 @@ from tiles_widget.engine.observation import Sighting
 from tiles_widget.engine.ring import DIGITS
 from tiles_widget.engine.rules import LARGEST_TILE, MAX_PLAYERS, MAX_STREAK, SLOTS, Rules
 from tiles_widget.engine.state import State, opening, with_tiles
-from tiles_widget.support.checks import listed, whole
+from tiles_widget.support.checks import is_list, listed, whole
 from tiles_widget.support.errors import BadArgument, shown
 
 from .dealer import Step
@@ -33,27 +33,41 @@ def position(
     seed: int | str | None = None,
     lang: str | None = None,
 ) -> Game:
-    """A game whose step 0 is the position described. The tiles not yet seen are dealt from the seed.
+    """A game that starts from the position that you describe.
 
-    `seen` lists the sightings, oldest first, with no secret swap between them; the last is on view.
-    `pawn` and `chips` (in the order taken) are those of the `player` to move, or lists with one entry a seat.
+    Args:
+        seen: The tiles seen so far, oldest first, with no secret swap between them. The last is on view.
+        pawn: The space of the pawn that is to move, or a list with a space for each player.
+        chips: The chips that this player has taken, in order, or a list of such lists for each player.
+        streak: How many yellows in a row there have been.
+        players: How many play, or a list of names and bots. Left out, it is one, or as the lists imply.
+        player: The seat that is to move, counted from 0.
+        rules: A `tw.Rules(...)`. Left out, the usual rules apply.
+        seed: A whole number or a text. It fixes where the unseen tiles lie.
+        lang: "en" or "pt-BR". Left out, it follows `tw.set_language`.
 
-    >>> state = position(seen={"B": 2, "E": 6}, pawn=5).state
-    >>> state.free, state.shown, state.positions
-    ('E', 6, (5,))
+    Returns:
+        A `Game`. Ask about it with `.belief()`, or put it on a board with `tw.play`.
+
+    Example:
+        >>> game = tw.position(seen={"B": 2, "E": 6}, pawn=5)
+        >>> game.belief().count
+        24
     """
-    pawns = listed("pawn", pawn, 1, MAX_PLAYERS) if isinstance(pawn, Iterable) else None
+    pawns = listed("pawn", pawn, 1, MAX_PLAYERS) if is_list(pawn) else None
     held = listed("chips", chips, 0, MAX_PLAYERS)
-    by_seat = any(isinstance(entry, Iterable) for entry in held)
-    if players is None:
-        players = len(pawns) if pawns else len(held) if by_seat else 1
+    by_seat = any(map(is_list, held))
+    if players is None and pawns:
+        players = len(pawns)
+    elif players is None:
+        players = len(held) if by_seat else 1
     game = Game(players, rules, seed=seed, lang=lang)
     player = whole("player", player, 0, len(game.players) - 1)
     game = Game(players, rules, first=player, seed=game.seed, lang=lang)
     if pawns is None:
-        pawns = [
-            pawn if seat == player and pawn is not None else s for seat, s in enumerate(game.state.positions)
-        ]
+        pawns = list(game.state.positions)
+        if pawn is not None:
+            pawns[player] = pawn
     if not by_seat:
         held = [held if seat == player else [] for seat in range(len(game.players))]
     start_from(game, seen, pawns, held, streak)
@@ -68,9 +82,10 @@ def start_from(game: Game, seen: Any, pawns: Any, chips: Any, streak: Any) -> No
         flat_state[flat.POSITION + seat] = whole("pawn", space, 0, rules.ring.length - 1)
     for seat, taken in enumerate(listed("chips", chips, state.players, state.players)):
         for digit in listed("chips", taken, 0, len(DIGITS) - 1):
-            if flat_state[flat.HELD + seat] >> whole("chips", digit, 1, len(DIGITS)) & 1:
+            digit = whole("chips", digit, 1, len(DIGITS))
+            if t.holds(flat_state, seat, digit):
                 raise BadArgument("errors.chip_twice", digit=digit)
-            t.put_in_column(flat_state, seat, int(digit))
+            t.put_in_column(flat_state, seat, digit)
     longest = 0 if rules.extra_move == "none" else (rules.reshuffle_after or MAX_STREAK) - 1
     flat_state[flat.STREAK] = whole("streak", streak, 0, longest)
     flat_state[flat.MAY_STOP] = int(flat_state[flat.STREAK] > 0 and rules.extra_move == "optional")
@@ -92,7 +107,7 @@ def description(game: Game) -> dict[str, Any] | None:
     usual = opening(game.rules, state.players, game.first, game.rounds)
     if not start.clues and state == with_tiles(usual, game._dealer.deal(0)):
         return None
-    seen = [[SLOTS[clue[0]], clue[-1]] for clue in start.clues]
+    seen = [[SLOTS[clue.slot], clue.number] for clue in start.clues if isinstance(clue, Sighting)]
     return {"seen": seen, "pawns": state.positions, "chips": state.taken, "streak": state.streak}
 
 

@@ -1,4 +1,4 @@
-"""Saved games: readable JSON, replayed and checked step by step on loading. See docs/saving.md."""
+"""Saved games: readable JSON, replayed and checked on loading. See docs/internals/formats.md."""
 
 import json
 import os
@@ -7,8 +7,8 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from tiles_widget import bots as built_in
-from tiles_widget.engine.ring import Board
-from tiles_widget.engine.rules import MAX_PLAYERS, SLOTS, Rules
+from tiles_widget.engine.ring import DIGITS, Board
+from tiles_widget.engine.rules import MAX_PLAYERS, OPTIONS, SLOTS, Rules
 from tiles_widget.support.checks import listed
 from tiles_widget.support.errors import BadFile, CodeError, TilesError, code_name, shown
 from tiles_widget.support.files import checked_path, decoded, replaceable, write_whole
@@ -20,6 +20,12 @@ from .seats import Bot, Player
 
 FORMAT, VERSION = "tiles_widget.game", 1
 MAX_BYTES = 20_000_000
+# Every file of this version has these options. A later one is written only if it is changed, and read as its
+# default if it is missing, so that adding an option breaks no file.
+_FIRST_OPTIONS = (
+    *("board", "tiles", "collect", "extra_move", "reshuffle_after", "after_reshuffle"),
+    *("finishers", "unfinished", "secret_swaps", "house_rule"),
+)
 HouseRule = Callable[..., object] | None
 
 
@@ -46,14 +52,10 @@ def load(path: str | os.PathLike[str], bots: Sequence[Bot] = (), house_rule: Hou
 
 
 def to_document(game: Game) -> dict[str, Any]:
-    rules = {option.name: getattr(game.rules, option.name) for option in fields(Rules)}
-    if isinstance(ring := game.rules.board, Board):
-        rules["board"] = {"length": ring.length, "yellow": ring.yellow, "chips": ring.chips}
-    rules["house_rule"] = game.rules.house_rule and code_name(game.rules.house_rule)
     return {
         "format": FORMAT,
         "version": VERSION,
-        "rules": rules,
+        "rules": _write_rules(game.rules),
         "players": [_write_player(player) for player in game.players],
         "rounds": game.rounds,
         "first": game.first,
@@ -173,19 +175,31 @@ def _read_player(player: Any, spare_bots: list[Bot]) -> Any:
     return getattr(built_in, name)(**settings)
 
 
+def _write_rules(rules: Rules) -> dict[str, Any]:
+    options = {name: getattr(rules, name) for name in _FIRST_OPTIONS} | rules.changes
+    if isinstance(ring := rules.board, Board):
+        options["board"] = {"length": ring.length, "yellow": ring.yellow, "chips": ring.chips}
+    options["house_rule"] = rules.house_rule and code_name(rules.house_rule)
+    return options
+
+
 def _read_rules(options: dict[str, Any], house_rule: HouseRule) -> Rules:
-    for option in fields(Rules):
-        if option.name not in options:
-            raise BadFile("files.missing", field=option.name)
+    for option in _FIRST_OPTIONS:
+        if option not in options:
+            raise BadFile("files.missing", field=option)
+    if unknown := set(options) - set(OPTIONS):
+        raise BadFile("files.unknown_option", name=shown(min(unknown)))
     if (name := _field(options, "house_rule", str, type(None))) and not house_rule:
-        raise BadFile("files.needs_house_rule", name="tw.house_rules." * (name == "send_home") + name[:50])
-    if isinstance(ring := options["board"], dict):
-        chips = {
-            int(d) if d in ("1", "2", "3", "4") else d: n for d, n in _field(ring, "chips", dict).items()
-        }
-        ring = Board(_field(ring, "length", int), _field(ring, "yellow", list), chips)
-    # Every key is checked by name here, so that one called "self" or "cls" is just a wrong option.
-    if unknown := set(options) - {option.name for option in fields(Rules)}:
-        raise BadFile("files.wrong_kind", field="rules", value=shown(min(unknown)))
-    options = options | {"board": ring, "house_rule": house_rule if name else None}
+        as_written = f"tw.house_rules.{name}" if name == "send_home" else name[:50]
+        raise BadFile("files.needs_house_rule", name=as_written)
+    options = options | {"board": _read_ring(options["board"]), "house_rule": house_rule if name else None}
     return Rules(**options)
+
+
+def _read_ring(ring: Any) -> Any:
+    if not isinstance(ring, dict):
+        return ring
+    # JSON's keys are texts. Any that is not a chip's is left for `Board` to refuse.
+    digits = {str(digit): digit for digit in DIGITS}
+    chips: Any = {digits.get(key, key): distance for key, distance in _field(ring, "chips", dict).items()}
+    return Board(_field(ring, "length", int), _field(ring, "yellow", list), chips)

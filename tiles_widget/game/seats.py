@@ -1,4 +1,4 @@
-"""Who plays, and whether the rules can work for that many."""
+"""Who plays: people, with or without names, and bots."""
 
 from collections.abc import Callable
 from typing import Any

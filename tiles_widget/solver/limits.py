@@ -18,7 +18,7 @@ class Unsolvable(TilesError):
 def check_options(rules: Rules) -> None:
     for name in rules.changes:
         if name not in UNDERSTOOD:
-            reason = f"solver.{name}" if has_entry(f"solver.{name}") else "solver.option"
+            reason = f"solver.option_{name}" if has_entry(f"solver.option_{name}") else "solver.option"
             raise Unsolvable(reason, name=name, default=as_typed(OPTIONS[name].default))
 
 

@@ -6,75 +6,94 @@ from typing import Any
 
 import ipywidgets
 
+from tiles_widget.engine.options import Option
 from tiles_widget.engine.ring import BOARDS, Board
-from tiles_widget.engine.rules import MAX_PLAYERS, MAX_SWAPS, OPTIONS, Rules
+from tiles_widget.engine.rules import OPTIONS, Rules
 from tiles_widget.support.errors import BadArgument, TilesError, WrongType, shown
+from tiles_widget.support.languages import optional_language
 from tiles_widget.text import say
 
 from .game_widget import GameWidget
 
+_MOST_COUNTS = 11  # in a menu; a cell can set a larger one
+# A menu reads None as "nothing chosen", so this stands in for it.
+_NONE = object()
+
 
 class RulesForm(ipywidgets.VBox):
-    """The options of `board`'s rules, and a button that restarts it. With no board, it brings its own."""
+    """A form for the options of the rules, with a button that restarts a board under them.
+
+    Args:
+        board: A board made by `tw.play`. Left out, the form brings its own, as `form.board`.
+        lang: "en" or "pt-BR". Left out, it is the board's language.
+
+    Example:
+        >>> board = tw.play(rules=tw.Rules(board="corners"))
+        >>> tw.RulesForm(board).rules
+        Rules(board='corners')
+    """
 
     def __init__(self, board: GameWidget | None = None, *, lang: str | None = None) -> None:
         if board is not None and not isinstance(board, GameWidget):
             raise WrongType("rules.not_a_board", value=shown(board))
         self.board = board or GameWidget(lang=lang)
-        self._lang = lang or self.board.lang
+        self._lang = optional_language(lang) or self.board.lang
         self._fields: dict[str, Any] = {}
         self._grid = ipywidgets.GridBox(
             layout={"grid_template_columns": "repeat(auto-fill, minmax(390px, 1fr))"}
         )
+        self._left_out = ipywidgets.HTML()
         self._message = ipywidgets.HTML()
         self._button = ipywidgets.Button(
-            description=self._say("restart"), layout={"width": "auto", "flex": "none"}
+            description=say("rules.restart", self._lang), layout={"width": "auto", "flex": "none"}
         )
         self._button.on_click(self._restart)
         self._fill()
         self.board.observe(self._fill, "game")
         own_board = [] if board else [self.board]
-        super().__init__([self._grid, ipywidgets.HBox([self._button, self._message]), *own_board])
+        super().__init__(
+            [self._grid, self._left_out, ipywidgets.HBox([self._button, self._message]), *own_board]
+        )
 
     @property
     def rules(self) -> Rules:
         """The rules as the form has them now."""
-        options = {name: field.value for name, field in self._fields.items()}
-        written = re.findall(r"[^\s,;()\[\]]+", options["tiles"].replace("−", "-"))
-        if not all(re.fullmatch(r"[+-]?[0-9]{1,9}", tile) for tile in written):
-            raise BadArgument("rules.not_numbers", value=shown(options["tiles"]))
-        options |= {
-            "tiles": [int(tile) for tile in written],
-            "reshuffle_after": options["reshuffle_after"] or None,
+        options = {
+            name: None if field.value is _NONE else field.value for name, field in self._fields.items()
         }
+        options["tiles"] = _read_tiles(self._fields["tiles"].value)
         return self.board.game.rules.replace(**options)
-
-    def _say(self, key: str) -> str:
-        return say(f"rules.{key}", self._lang)
 
     def _fill(self, _change: object = None) -> None:
         rules = self.board.game.rules
-        counts = sorted({*range(1, 7), rules.reshuffle_after or 1})
-        choices: dict[str, list[tuple[str, Any]]] = {
-            name: [(self._say(f"is_{value}"), value) for value in values]
-            for name, values in (
-                {"board": tuple(BOARDS)}
-                | {n: o.words for n, o in OPTIONS.items() if o.words and not o.between}
-            ).items()
+        self._fields = {
+            "tiles": ipywidgets.Text(", ".join(map(str, rules.tiles))),
+            "board": self._rings(rules),
         }
-        if isinstance(rules.board, Board):
-            choices["board"].append((self._say("is_custom"), rules.board))
-        # A dropdown reads None as "nothing chosen", so 0 stands for never.
-        choices["reshuffle_after"] = [*((str(n), n) for n in counts), (self._say("is_never"), 0)]
-        choices["finishers"] = [(str(n), n) for n in range(1, MAX_PLAYERS + 1)]
-        choices["secret_swaps"] = [(str(n), n) for n in range(MAX_SWAPS + 1)]
-        self._fields = {"tiles": ipywidgets.Text(", ".join(map(str, rules.tiles)))}
-        for name, options in choices.items():
-            self._fields[name] = ipywidgets.Dropdown(options=options, value=getattr(rules, name) or 0)
+        for name, option in OPTIONS.items():
+            if option.choices:
+                self._fields[name] = self._menu(option, getattr(rules, name))
         for name, field in self._fields.items():
-            field.description, field.style.description_width = self._say(name), "200px"
+            field.description = OPTIONS[name].label(self._lang)
+            field.style.description_width = "200px"
             field.layout.width = "380px"
         self._grid.children = list(self._fields.values())
+        others = [option.label(self._lang) for name, option in OPTIONS.items() if name not in self._fields]
+        self._left_out.value = escape(say("rules.in_a_cell", self._lang, options=", ".join(others)))
+
+    def _rings(self, rules: Rules) -> ipywidgets.Dropdown:
+        choices: list[tuple[str, Any]] = [
+            (OPTIONS["board"].value_label(name, self._lang), name) for name in BOARDS
+        ]
+        if isinstance(rules.board, Board):
+            choices.append((say("rules.is_custom", self._lang), rules.board))
+        return ipywidgets.Dropdown(options=choices, value=rules.board)
+
+    def _menu(self, option: Option, chosen: Any) -> ipywidgets.Dropdown:
+        offered = (*option.choices[:_MOST_COUNTS], *option.words, option.default, chosen)
+        values = [value for value in option.choices if value in offered]
+        choices = [(option.value_label(v, self._lang), _NONE if v is None else v) for v in values]
+        return ipywidgets.Dropdown(options=choices, index=values.index(chosen))
 
     def _restart(self, _button: object) -> None:
         try:
@@ -86,3 +105,10 @@ class RulesForm(ipywidgets.VBox):
 
     def __repr__(self) -> str:
         return f"RulesForm({self.board.game.rules!r})"
+
+
+def _read_tiles(typed: str) -> list[int]:
+    words = re.findall(r"[^\s,;()\[\]]+", typed.replace("−", "-"))
+    if not all(re.fullmatch(r"[+-]?[0-9]{1,9}", word) for word in words):
+        raise BadArgument("rules.not_numbers", value=shown(typed))
+    return [int(word) for word in words]
