@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import runpy
 from pathlib import Path
 
 import jedi
@@ -50,3 +51,9 @@ def test_an_editor_finds_every_export():
     for name in tw.__all__:
         found = jedi.Script(f"import tiles_widget as tw\ntw.{name}", project=project).infer()
         assert [each.name for each in found] == [name]
+
+
+def test_the_reference_is_what_the_docstrings_say():
+    root = Path(__file__).parents[2]
+    written = runpy.run_path(str(root / ".ci/write_reference.py"))["reference"]()
+    assert (root / "docs/reference.md").read_text(encoding="utf-8") == written, "run .ci/write_reference.py"
