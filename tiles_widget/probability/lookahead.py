@@ -44,14 +44,12 @@ class Way(NamedTuple):
 
 
 class _Effect(NamedTuple):
-    """What one action does. `facts` are those of the move, if the action lifts a cap."""
+    """What one action does. `flags` are the engine's. `facts` count only if a cap was `lifted`."""
 
     flat_state: FlatState
+    flags: int
+    lifted: bool
     facts: dict[str, Any]
-    clues: tuple[Clue, ...]
-    swaps: tuple[Swap, ...]
-    shuffles: bool
-    ends_turn: bool
 
 
 def _finished(record: Record) -> Way:
@@ -88,15 +86,17 @@ class Lookahead:
         last = last_move(facts)
         branching = 1
         for nth in range(1, last + 1):
-            self._refuse_beyond_limit(len(ways) * self._expected_growth(facts, nth, branching))
+            self._spend(0, expected=len(ways) * self._expected_growth(facts, nth, branching))
             names = [fact.name for fact in facts if fact.stage == nth]
-            later: dict[Way, Fraction] = defaultdict(Fraction)
+            later: dict[Way, Fraction] = {}
             branches = 0
             for way, weight in ways.items():
                 for after, chance in self.ways_on(way, nth, names, is_last=nth == last):
                     self._spend(1)
                     branches += 1
-                    later[after] += weight * chance
+                    share = weight * chance
+                    # Most ways are new, and even adding a fraction to 0 is slow.
+                    later[after] = later[after] + share if after in later else share
             branching = min(branches // len(ways), len(self._rules.tiles) ** 2)
             ways = later
         return {way.record: weight for way, weight in ways.items()}
@@ -147,17 +147,18 @@ class Lookahead:
         self, way: Way, effect: _Effect, pattern: Arrangement, record: Record
     ) -> list[tuple[Way, Fraction | int]]:
         """The ways on after an action, and after any shuffle and secret swaps that it brings."""
+        clues = clues_from(self._flat_rules, effect.flat_state, effect.flags, effect.lifted)
         evidence = way.evidence
-        if effect.shuffles:
+        if effect.flags & transitions.OWES_SHUFFLE:
             pattern = self._blank
             evidence = ()
         if self._needs_evidence:
-            evidence += effect.clues
-        this_turn = way.this_turn and not effect.ends_turn
+            evidence += clues
+        this_turn = way.this_turn and not effect.flags & transitions.TURN_ENDED
         after = Way(effect.flat_state, pattern, evidence, this_turn, record)
-        if not effect.swaps or self._caps_are_alike:
+        if self._caps_are_alike or not transitions.swaps_owed(self._flat_rules, effect.flags):
             return [(after, 1)]
-        swapped = self._swapped(pattern, effect.swaps)
+        swapped = self._swapped(pattern, tuple(clue for clue in clues if isinstance(clue, Swap)))
         return [(after._replace(pattern=each), chance) for each, chance in swapped.items()]
 
     def _kept(self, pattern: Arrangement, flat_state: FlatState) -> Arrangement:
@@ -193,17 +194,16 @@ class Lookahead:
         self._spend(_ACTION_WORK)
         before = self._state(flat_state)
         after, flags = before.after(action, number)
-        clues = clues_from(self._flat_rules, after.flat_state, flags, lifted=action in self._slots)
         space, yellow, chip = landing(before, after)
-        facts = {"number": number, "steps": number, "space": space, "yellow": yellow, "chip": chip}
-        return _Effect(
-            flat_state=after.flat_state,
-            facts=facts | {"played": True},
-            clues=clues,
-            swaps=tuple(clue for clue in clues if isinstance(clue, Swap)),
-            shuffles=bool(flags & transitions.OWES_SHUFFLE),
-            ends_turn=bool(flags & transitions.TURN_ENDED),
-        )
+        facts = {
+            "number": number,
+            "steps": number,
+            "space": space,
+            "yellow": yellow,
+            "chip": chip,
+            "played": True,
+        }
+        return _Effect(after.flat_state, flags, action in self._slots, facts)
 
     def _find_swapped(self, pattern: Arrangement, swaps: tuple[Swap, ...]) -> dict[Arrangement, Fraction]:
         patterns = {pattern: 1}
@@ -221,10 +221,8 @@ class Lookahead:
         moves_left = last_move(facts) - nth + 1
         return max(int(numbers_per_move**numbered_left), branching * moves_left)
 
-    def _spend(self, work: int) -> None:
+    def _spend(self, work: int, expected: int = 0) -> None:
+        """Count work that is done. Refuse as soon as it and the work `expected` later are too much."""
         self._work += work
-        self._refuse_beyond_limit()
-
-    def _refuse_beyond_limit(self, expected_work: int = 0) -> None:
-        if self._work + expected_work > MAX_WORK:
+        if self._work + expected > MAX_WORK:
             raise BadArgument("ask.too_many_ways")
