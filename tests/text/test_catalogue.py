@@ -40,7 +40,8 @@ def test_every_key_named_in_the_source_exists():
     source = "".join(path.read_text(encoding="utf-8") for path in PACKAGE.glob("*/**/*.py"))
     keys = re.findall(rf"""["']((?:{sections})\.(?!js|css|html|csv)\w+)["']""", source)
     assert len(keys) > 100
-    assert [key for key in keys if key not in english] == []
+    # One that ends in _ is the start of several keys.
+    assert [key for key in keys if key not in english and not key.endswith("_")] == []
 
 
 def test_errors_follow_the_language():
