@@ -91,7 +91,7 @@ def test_a_closed_board_leaves_its_game_alone(example):
 def test_rules_form_restarts_the_board_or_says_why_not():
     form = tw.RulesForm(tw.play(["Ana"], tw.Rules(board=tw.Board(12), house_rule=tw.house_rules.send_home)))
     form._fields["tiles"].value = "1, 1; −2 3"
-    form._fields["reshuffle_after"].value = 0
+    form._fields["reshuffle_after"].label = "never"
     form._button.click()
     game = form.board.game
     assert game.rules.changes == {
