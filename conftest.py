@@ -10,8 +10,8 @@ from hypothesis import settings
 import tiles_widget as tw
 
 ROOT = Path(__file__).parent
-# Whatever is under these needs a browser or a kernel.
-SLOW_FOLDERS = (ROOT / "tests/browser", ROOT / "notebooks")
+# Whatever is under these needs a browser, a kernel or the compiler.
+SLOW_FOLDERS = (ROOT / "tests/browser", ROOT / "notebooks", ROOT / "tiles_widget/simulation")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")

@@ -103,18 +103,21 @@ def simulation(games=1_000_000):
             yield f"{board}: guaranteed {chance:.5f}, simulated {rate:.4f}", rate > chance - 2 / games**0.5
 
 
-def coach():
+def coach_panel():
     """Wall-clock time for the panel and the badges, while solving and late in a game."""
-    from tiles_widget.widgets.coach import Coach
+    from tiles_widget.coach.coach import Coach
+    from tiles_widget.drawing.board.coach import badges, panel
 
-    def milliseconds(panel, game):
+    def milliseconds(coach, game):
         start = time.perf_counter()
-        panel.draw(game, None, "en"), panel.badges(game, None, "en")
+        with game.lock:
+            analysis = coach.follow(game)
+            panel(analysis, None, "en"), badges(analysis, "en")
         return 1000 * (time.perf_counter() - start)
 
-    game, panel, solving = tw.Game(2, tw.Rules(after_reshuffle="end_turn")), Coach(lambda: None), []
-    while not solving or "…" in panel.badges(game, None, "en").values():
-        solving.append(milliseconds(panel, game))
+    game, coach, solving = tw.Game(2, tw.Rules(after_reshuffle="end_turn")), Coach(lambda: None), []
+    while not solving or not coach.follow(game).advice:
+        solving.append(milliseconds(coach, game))
         time.sleep(0.05)
     yield (
         f"slowest of {len(solving)} draws while solving: {max(solving):.0f} ms (under 200)",
@@ -123,12 +126,12 @@ def coach():
     times = {10: [], 200: [], 2000: []}
     boards = {steps: (Coach(lambda: None), tw.Game(2, game.rules, seed=1)) for steps in times}
     for _ in range(200):  # in turn, so that a busy machine slows all three alike
-        for steps, (panel, game) in boards.items():
+        for steps, (coach, game) in boards.items():
             game.goto(max(0, game.step - 1))
             while game.step < steps:
                 game.act(game.legal_actions()[-1])  # it leaves every chip, so the round goes on
-            times[steps].append(milliseconds(panel, game))
-            while panel._working:  # only the first time, while it catches up with the earlier steps
+            times[steps].append(milliseconds(coach, game))
+            while coach.is_working:  # only the first time, while it catches up with the earlier steps
                 time.sleep(0.01)
     medians = {steps: statistics.median(taken) for steps, taken in times.items()}
     words = ", ".join(f"{median:.1f} ms at step {steps}" for steps, median in medians.items())
@@ -137,7 +140,7 @@ def coach():
 
 def main(names):
     """Each check yields what it found, in words, and whether that meets its target."""
-    checks = {"speed": speed, "brute-force": brute_force, "simulation": simulation, "coach": coach}
+    checks = {"speed": speed, "brute-force": brute_force, "simulation": simulation, "coach": coach_panel}
     missed = False
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TILES_WIDGET_CACHE"] = folder

@@ -68,12 +68,14 @@ def test_planner_stops_where_every_move_would_pass_its_chip():
     assert set(choices(Planner(), game)) == {"stop"}
 
 
+@pytest.mark.slow
 def test_planner_can_go_for_speed_or_for_the_best_number():
     quick, high = (tw.simulate([Planner(goal=goal)], 2000, seed=1) for goal in ("speed", "number"))
     assert high.mean_numbers == (4321,)
     assert quick.mean_turns < high.mean_turns - 2
 
 
+@pytest.mark.slow
 def test_planner_steers_round_high_chips_that_it_would_be_forced_to_take():
     rules = tw.Rules(collect="forced")
     quick, high = (tw.simulate([Planner(goal=g)], 2000, rules, seed=1) for g in ("speed", "number"))
@@ -81,6 +83,7 @@ def test_planner_steers_round_high_chips_that_it_would_be_forced_to_take():
     assert high.mean_numbers[0] > 4000 > 3000 > quick.mean_numbers[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("memory", "options", "least"),
     [(None, {}, 0.63), (2, {}, 0.6), (None, {"board": "corners"}, 0.54), (None, {"secret_swaps": 1}, 0.54)],
@@ -90,6 +93,7 @@ def test_planner_clearly_beats_greedy(memory, options, least):
     assert tw.tournament(bots, 10_000, tw.Rules(**options), seed=1).win_intervals["planner"][0] > least
 
 
+@pytest.mark.slow
 def test_planners_do_not_circle_for_ever():
     rules = tw.Rules(tiles=(-3, -1, 1, 2, 4, 5, 7, 7))
     assert tw.simulate([Planner(), Planner()], 100_000, rules, seed=1).unfinished == 0

@@ -104,6 +104,7 @@ ORACLES = dict(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", ORACLES)
 def test_the_largest_class_gets_different_sheets_with_right_answers(lesson):
     sheets = versions(lesson, MAX_STUDENTS, "7B")

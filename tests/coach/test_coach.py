@@ -9,20 +9,27 @@ from solver_support import TINY, cache_folder  # noqa: F401
 import tiles_widget as tw
 from tiles_widget.coach import estimates
 from tiles_widget.coach.analysis import Analysis
+from tiles_widget.coach.coach import Coach
+from tiles_widget.drawing.board import coach as drawing
 from tiles_widget.drawing.board.tabletop import Badge
 from tiles_widget.drawing.svg import markup
-from tiles_widget.widgets.coach import Coach
 
 SMALL = tw.Rules(board=TINY.board, tiles=(1, 2, 3, 4))
+
+
+def drawn(coach, game, memory, lang):
+    with game.lock:
+        analysis = coach.follow(game)
+        return drawing.panel(analysis, memory, lang), drawing.badges(analysis, lang)
 
 
 def settled(game, memory=None, lang="en", coach=None):
     """A coach that has nothing left to work out, its panel and its badges."""
     coach, deadline = coach or Coach(lambda: None), time.monotonic() + 120
-    while coach.draw(game, memory, lang) and coach._working:
+    while drawn(coach, game, memory, lang)[0] and coach.is_working:
         assert time.monotonic() < deadline
         time.sleep(0.02)
-    return coach, markup(coach.draw(game, memory, lang)), coach.badges(game, memory, lang)
+    return coach, markup(drawn(coach, game, memory, lang)[0]), drawn(coach, game, memory, lang)[1]
 
 
 def finished(players, rules=None, **more):
@@ -62,6 +69,7 @@ def test_it_says_whose_memory_it_uses():
     assert "Unlike the odds" in settled(tw.Game(1), memory=1)[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "rules"),
     [(1, SMALL), (2, SMALL), (3, SMALL), (2, SMALL.replace(secret_swaps=1))],
@@ -77,11 +85,12 @@ def test_the_same_visible_history_gives_the_same_coach(players, rules):
     assert any(badge.best for badge in shown[0][1].values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [1, 2])
 def test_the_review_adds_up_and_finds_the_costliest_move(players):
     game, solution = finished(players, SMALL), tw.solve(SMALL, players)
     coach, panel, _ = settled(game)
-    review = coach._current.review()
+    review = coach.follow(game).review()
     for seat in range(players):
         swings = review.luck[seat] + review.own[seat] + review.others[seat]
         assert review.start[seat] + swings == pytest.approx(review.end[seat])
@@ -100,7 +109,7 @@ def test_perfect_play_loses_nothing_by_choice():
     game = tw.Game([tw.bots.Perfect()], seed=5)
     game.play_bots()
     coach, panel, _ = settled(game)
-    assert coach._current.review().own == pytest.approx([0], abs=1e-6)
+    assert coach.follow(game).review().own == pytest.approx([0], abs=1e-6)
     assert "No choice was clearly worse" in panel
 
 
@@ -117,13 +126,15 @@ def test_looking_back_spoils_nothing_and_a_new_line_is_followed():
     assert settled(game, coach=coach)[1:] == settled(fresh)[1:]
 
 
+@pytest.mark.slow
 def test_each_round_is_coached_by_itself():
     game = finished(2, SMALL, rounds=2)
     coach, panel, _ = settled(game)
     assert "this round only" in panel
-    assert coach._current.review().start == tw.solve(SMALL, 2).win_chances[::-1]
+    assert coach.follow(game).review().start == tw.solve(SMALL, 2).win_chances[::-1]
 
 
+@pytest.mark.slow
 def test_an_estimate_matches_the_simulator_within_its_error():
     advice = estimate(tw.Game(3))
     rates = tw.simulate([tw.bots.Greedy()] * 3, games=100_000, seed=1).win_rates
@@ -131,6 +142,7 @@ def test_an_estimate_matches_the_simulator_within_its_error():
     assert advice.errors["B"] == pytest.approx(1.96 * (rates[0] * (1 - rates[0]) / 4000) ** 0.5, rel=0.05)
 
 
+@pytest.mark.slow
 def test_an_estimate_deals_from_the_belief():
     # Only a 3 wins, and otherwise the rival wins with the 1 or the 2.
     rules = tw.Rules(tiles=(1, 1, 2, 3), extra_move="none")
@@ -139,6 +151,7 @@ def test_an_estimate_deals_from_the_belief():
     assert advice.options["A"][0] == pytest.approx(1 / 2, abs=1.5 * advice.errors["A"])
 
 
+@pytest.mark.slow
 def test_compiled_and_interpreted_rollouts_agree(monkeypatch):
     game = tw.Game(3, SMALL.replace(secret_swaps=1, finishers=2, extra_move="optional"))
     monkeypatch.setattr(estimates, "COMPILED_GAMES", estimates.INTERPRETED_GAMES)
@@ -147,11 +160,12 @@ def test_compiled_and_interpreted_rollouts_agree(monkeypatch):
     assert estimate(game) == compiled
 
 
+@pytest.mark.slow
 def test_estimates_are_labelled_and_reviewed():
     game = finished(4, SMALL)
     coach, panel, _ = settled(game)
     assert "each choice with Greedy" in panel
-    assert sum(coach._current.review().end) == 1
+    assert sum(coach.follow(game).review().end) == 1
     game.goto(0)
     _, panel, badges = settled(game, coach=coach)
     assert all(words in panel for words in (">estimate<", "±", "4,000 games", "Greedy"))
@@ -176,21 +190,22 @@ def test_with_no_numba_and_no_threads_it_estimates_between_events(no_numba, monk
     async def coached():
         redrawn = asyncio.Event()
         coach = Coach(redrawn.set)
-        assert set(coach.badges(game, None, "en").values()) == {Badge("…", False)}
+        assert set(drawn(coach, game, None, "en")[1].values()) == {Badge("…", False)}
         await asyncio.wait_for(redrawn.wait(), 60)
-        return markup(coach.draw(game, None, "en"))
+        return markup(drawn(coach, game, None, "en")[0])
 
     game = tw.Game(2, SMALL)
     monkeypatch.setattr(threading.Thread, "start", refuse)
     assert "200 games" in asyncio.run(coached())
 
 
+@pytest.mark.slow
 def test_it_answers_while_solving_and_stops_when_closed():
     game, coach = tw.Game(2, tw.Rules(reshuffle_after=4)), Coach(lambda: None)
-    assert "Solving the game" in markup(coach.draw(game, None, "en"))
+    assert "Solving the game" in markup(drawn(coach, game, None, "en")[0])
     coach.close()
     assert "Solving the game" in settled(game, coach=coach)[1]
-    assert not coach._current.job.solution
+    assert not coach.follow(game).job.solution
 
 
 @pytest.mark.parametrize("rules", [SMALL, SMALL.replace(secret_swaps=1)], ids=["plain", "swaps"])
@@ -202,6 +217,7 @@ def test_it_believes_what_a_perfect_observer_does(rules):
         assert dict(analysis._seen(step).belief()) == dict(game.observation(step=step).belief())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{"secret_swaps": 1}, {"house_rule": tw.house_rules.send_home}])
 def test_no_cap_looks_lucky_before_any_tile_is_seen(options):
     steps = estimates.estimate(tw.Game(rules=tw.Rules(**options)).observation())

@@ -17,16 +17,18 @@ CLASSES |= {cls.__name__: cls for cls in HELD}
 MEMBERS = {f"{owner}.{name}": each for owner, cls in CLASSES.items() for name, each in members(cls).items()}
 CALLS = EXPORTS | {name: member for name, member in MEMBERS.items() if callable(member)}
 # These pass on names that are listed elsewhere: the options of `Rules`, and the fields of a message.
-OPEN_ENDED = {"Rules.replace", "TilesError"}
+OPEN_ENDED = {"Rules.replace", "TilesError", "Quantity.worded"}
 
 
 @pytest.mark.parametrize("name", CALLS)
 def test_shift_tab_explains_every_argument_and_the_result_and_has_an_example(name):
     call = CALLS[name]
     words, signature = inspect.cleandoc(call.__doc__), inspect.signature(call)
-    arguments = [each for each in signature.parameters.values() if each.name not in ("self", "_unlisted")]
+    arguments = [
+        each for each in signature.parameters.values() if each.name != "self" and each.name[0] != "_"
+    ]
     explained = re.search(r"^Args:\n((?: .*\n)+)", words, re.M)
-    assert re.findall(r"^    \**(\w+): ", explained[1] if explained else "", re.M) == [
+    assert re.findall(r"^    \**([a-z]\w*): ", explained[1] if explained else "", re.M) == [
         a.name for a in arguments
     ]
     assert name in OPEN_ENDED or all(argument.kind != argument.VAR_KEYWORD for argument in arguments)
@@ -46,6 +48,7 @@ def test_rules_shows_its_options_with_their_choices_and_defaults():
     assert "secret_swaps: typing.Annotated[int, 0 to 10] = 0" in signature
 
 
+@pytest.mark.slow
 def test_an_editor_finds_every_export():
     project = jedi.Project(Path(tw.__file__).parents[1])
     for name in tw.__all__:

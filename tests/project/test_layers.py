@@ -13,7 +13,7 @@ import tiles_widget as tw
 ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "tiles_widget"
 SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-EXCEPTIONS = SETTINGS["tool"]["importlinter"]["contracts"][0]["ignore_imports"]
+EXCEPTIONS = SETTINGS["tool"]["importlinter"]["contracts"][0]["ignored_imports"]
 NAMED_TUPLE_METHODS = {"_replace", "_asdict", "_fields"}
 
 

@@ -42,11 +42,13 @@ def test_it_comes_out_as_it_did(fact):
 
 @pytest.mark.parametrize("path", CALLS)
 def test_a_call_is_found_at_its_old_path_and_takes_its_old_arguments(path):
-    now = record.arguments(record.resolve(path))
+    now = [argument for argument in record.arguments(record.resolve(path)) if argument[0][0] != "_"]
     # Only the game builds a state, so the names of its raw fields last as attributes and in pickles alone.
     renamed = moved.ATTRIBUTES[PublicState] if path.endswith((":State", ":Observation")) else {}
     then = [
-        [renamed.get(name, name), kind, default] for name, kind, default in CALLS[path] if "VAR_" not in kind
+        [renamed.get(name, name), kind, default]
+        for name, kind, default in CALLS[path]
+        if "VAR_" not in kind and name[0] != "_"
     ]
     assert [argument for argument in then if argument not in now] == []
     by_place = [argument for argument in then if argument[1] != "KEYWORD_ONLY"]

@@ -7,7 +7,6 @@ import math
 from bisect import bisect_right
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 from tiles_widget.bots.simple import greedy_action
@@ -61,8 +60,7 @@ def estimate(seen: Observation) -> Generator[None, None, Advice]:
 def _imagined_starts(seen: Observation, games: int) -> list[tuple[list[int], int]]:
     """For each game, its hidden tiles as drawn from the belief, and the key of the bots' luck."""
     weights = seen.belief().weights
-    arrangements, total = list(weights), sum(weights.values())
-    cuts = [running * 2**62 // total for running in accumulate(weights.values())]
+    arrangements, cuts = list(weights), chance.cuts_for(list(weights.values()))
     arrangement_key, series_keys = chance.key_of(_SEED, "arrangements"), chance.series_keys(_SEED)
     starts = []
     for game in range(games):
@@ -118,7 +116,8 @@ def _worth_and_error(seen: Observation, endings: list[Ending]) -> tuple[Worth, f
 
 def _worth_to_greedy(seen: Observation, options: dict[str, Worth]) -> Worth:
     """The position is worth what Greedy makes of it. The best of several noisy figures would be too high."""
-    known, every_luck = memory.known_tiles(seen), range(0, 2**62, 2**62 // flat.SLOT_COUNT)
+    known = memory.known_tiles(seen)
+    every_luck = range(0, chance.DRAW_RANGE, chance.DRAW_RANGE // flat.SLOT_COUNT)
     usual = {ACTIONS[greedy_action(seen.flat_rules, seen.flat_state, known, luck)] for luck in every_luck}
     return tuple(math.fsum(options[a][seat] for a in usual) / len(usual) for seat in range(seen.players))
 

@@ -7,6 +7,8 @@ numba). So the third deal of a game is the same whatever was played, or undone, 
 import hashlib
 import re
 import secrets
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from tiles_widget.support.checks import as_whole
@@ -16,7 +18,8 @@ from tiles_widget.support.errors import BadArgument, WrongType, shown
 from .flat import SLOT_COUNT, Ints
 
 MAX_SEED_LENGTH = 200
-_MASK = (1 << 62) - 1
+DRAW_RANGE = 2**62  # every draw is below this
+_MASK = DRAW_RANGE - 1
 
 
 @jitable
@@ -32,6 +35,12 @@ def draw(key: int, counter: int) -> int:
 def below(bits: int, count: int) -> int:
     """A draw as a whole number from 0 up to `count`, which must be under 2**31."""
     return (bits >> 30) * count >> 32
+
+
+def cuts_for(weights: Sequence[Any]) -> list[int]:
+    """Where to cut the range of a draw, so that `bisect_right` picks indices in proportion to weight."""
+    total = sum(weights)
+    return [running * DRAW_RANGE // total for running in accumulate(weights)]
 
 
 @jitable

@@ -68,7 +68,6 @@ class Answer(Fraction, Drawn):
     Args:
         numerator: The top of the fraction.
         denominator: The bottom of the fraction.
-        _normalize: Python's own. Leave it out.
 
     Example:
         >>> answer = tw.position(seen={"B": 2, "E": 6}).belief().p(tw.tile("C") == 3)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
+from tiles_widget.engine.chance import DRAW_RANGE
 from tiles_widget.engine.observation import Item, Observation
 from tiles_widget.engine.rules import Rules
 from tiles_widget.support.checks import listed, one_of
@@ -15,8 +16,6 @@ from tiles_widget.support.errors import BadArgument, WrongType, code_name
 from .moves import MAX_MOVES
 from .setting import Caps
 
-# Every draw of `engine.chance` is a whole number below this.
-DRAW_RANGE = 2**62
 NAMED = ("random", "new")
 _MOST_OPTIONS = 100
 # How far inside a stretch of luck its ends are tried, so that rounding cannot cross a cut.

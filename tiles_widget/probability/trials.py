@@ -3,7 +3,6 @@
 from array import array
 from bisect import bisect_right
 from fractions import Fraction
-from itertools import accumulate
 from typing import Any
 
 from tiles_widget.engine import chance
@@ -14,7 +13,6 @@ from tiles_widget.support.margins import likely_hits, margin_of_mean
 from .answers import Question
 from .expressions import Fact
 from .outcomes import outcomes
-from .strategies import DRAW_RANGE
 
 MAX_TRIALS = 1_000_000
 
@@ -29,8 +27,7 @@ class Trials:
         self._outcomes = outcomes(question.setting, question.quantity).possible()
         self._values = question.quantity.values(self._outcomes.columns)
         # Each outcome has a stretch of the draws in proportion to its weight. These are where they end.
-        whole_weight = sum(self._outcomes.weights)
-        self._cuts = [weight * DRAW_RANGE // whole_weight for weight in accumulate(self._outcomes.weights)]
+        self._cuts = chance.cuts_for(self._outcomes.weights)
         self._variance = float(question._replace(kind="variance").answer())
         self._key = chance.key_of(seed, "trials")
         self._drawn = 0  # before the last restart

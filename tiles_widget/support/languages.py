@@ -31,4 +31,4 @@ def checked_language(lang: object) -> str:
 
 def optional_language(lang: object) -> str | None:
     """As `checked_language`, but None stays None, to follow `set_language` later on."""
-    return None if lang is None else checked_language(lang)
+    return None if lang is None or lang == "" else checked_language(lang)

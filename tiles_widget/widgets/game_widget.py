@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets
 import traitlets
 
+from tiles_widget.coach.analysis import Analysis
+from tiles_widget.coach.coach import Coach
+from tiles_widget.drawing.board import coach as coach_drawing
 from tiles_widget.drawing.board.scene import View, clickable, is_bot_due, scene
 from tiles_widget.drawing.board.stills import game_picture
 from tiles_widget.drawing.board.watch import Watch
@@ -33,9 +36,6 @@ from .live import LiveWidget, static_file
 from .messages import BoardMessage, SetMessage
 from .scenes import BoardPanel, BoardScene, BoardSettings, BoardWords, words
 from .traits import Checked, switch
-
-if TYPE_CHECKING:
-    from .coach import Coach
 
 
 def _checked_game(game: Any) -> Game:
@@ -221,12 +221,13 @@ class GameWidget(LiveWidget[BoardMessage]):
     def _draw(self) -> BoardScene:
         view = self._view()
         self._keep_coach(wanted=self.coach and self.show_odds)
-        if self._coach:
-            view = replace(view, badges=self._coach.badges(self.game, self.memory, self.lang))
+        analysis = self._coach.follow(self.game) if self._coach else None
+        if analysis:
+            view = replace(view, badges=coach_drawing.badges(analysis, self.lang))
         return {
             **scene(self.game, view, stepped=self._stepped),
             "revision": self._revision,
-            "panels": self._panels() if self.show_odds else [],
+            "panels": self._panels(analysis) if self.show_odds else [],
             "settings": self._settings(),
             "memories": memory_choices(self.game.rules, self.memory, self.lang),
             "paces": pace_choices(self.pace, self.lang),
@@ -247,23 +248,20 @@ class GameWidget(LiveWidget[BoardMessage]):
 
     def _keep_coach(self, wanted: bool) -> None:
         if wanted and not self._coach:
-            from .coach import Coach  # only a coached board needs the solver
-
             self._coach = Coach(self._redraw)
         elif self._coach and not wanted:
             self._coach.close()
             self._coach = None
 
-    def _panels(self) -> list[BoardPanel]:
+    def _panels(self, analysis: Analysis | None) -> list[BoardPanel]:
         titles = _board_words(self.lang)
         panels: list[BoardPanel] = []
-        for key, title, panel in (
-            ("watch", titles["watch"], self._watch),
-            ("coach", titles["coach"], self._coach),
-        ):
-            content = panel.draw(self.game, self.memory, self.lang) if panel else None
-            if content:
-                panels.append({"key": key, "title": title, "content": content})
+        if self._watch:
+            content = self._watch.draw(self.game, self.memory, self.lang)
+            panels.append({"key": "watch", "title": titles["watch"], "content": content})
+        if analysis:
+            content = coach_drawing.panel(analysis, self.memory, self.lang)
+            panels.append({"key": "coach", "title": titles["coach"], "content": content})
         return panels
 
     def _still(self) -> Node:

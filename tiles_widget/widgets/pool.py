@@ -9,8 +9,8 @@ from pathlib import Path
 import traitlets
 
 from tiles_widget.classroom import pooling
-from tiles_widget.classroom.chart import picture
 from tiles_widget.classroom.codes import Entry, find_codes
+from tiles_widget.classroom.summary import picture
 from tiles_widget.classroom.tally import checked_count
 from tiles_widget.drawing.results.workbench import context
 from tiles_widget.drawing.svg import Node

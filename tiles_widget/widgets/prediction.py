@@ -136,7 +136,7 @@ def predict(
     """
     checked_answer = _checked_answer(answer)
     wording = None if question is None else checked_label(question, MAX_WORDS_LENGTH)
-    return Prediction(checked_answer, wording, yes_or_no("ask_why", ask_why), lang)
+    return Prediction(checked_answer, wording, yes_or_no("ask_why", ask_why or False), lang)
 
 
 def _checked_answer(answer: object) -> Fraction:

@@ -7,6 +7,7 @@ from tiles_widget.coach.advice import Advice
 from tiles_widget.coach.analysis import Analysis
 from tiles_widget.drawing.axes import Scale, grid, points_attribute, ticks
 from tiles_widget.drawing.svg import ACCENT, INK, MUTED, PANEL, PAPER, WARM, Node, el, text
+from tiles_widget.game.seats import names_of
 from tiles_widget.text import number, percent, say
 from tiles_widget.text.numbers import expected_turns
 
@@ -29,7 +30,8 @@ def badges(analysis: Analysis, lang: str) -> dict[str, Badge]:
     }
 
 
-def panel(analysis: Analysis, names: tuple[str, ...], memory: int | None, lang: str) -> Node:
+def panel(analysis: Analysis, memory: int | None, lang: str) -> Node:
+    names = names_of(analysis.game.players, lang)
     if analysis.failure:
         parts = [el("p", analysis.failure.text(lang))]
     elif analysis.job and not analysis.is_solved:
