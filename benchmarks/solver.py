@@ -32,7 +32,7 @@ def peak_megabytes():
     with tempfile.TemporaryDirectory() as empty:
         script = "import tiles_widget as tw; tw.solve(players=2)"
         folders = {"TILES_WIDGET_CACHE": empty, "NUMBA_CACHE_DIR": empty}
-        subprocess.run([sys.execuchances, "-c", script], env=os.environ | folders, check=True)
+        subprocess.run([sys.executable, "-c", script], env=os.environ | folders, check=True)
     bytes_a_unit = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * bytes_a_unit / 1e6
 
