@@ -1,6 +1,7 @@
 """What all the tests share: those in tests/, the examples in docstrings, and the notebooks."""
 
 import os
+import sys
 import tempfile
 from pathlib import Path
 
@@ -22,8 +23,11 @@ os.environ["TILES_WIDGET_CACHE"] = CACHE.name
 
 
 @pytest.fixture(autouse=True)
-def english():
+def as_at_the_start():
     yield
+    if journals := sys.modules.get("tiles_widget.widgets.journal"):
+        for opened in list(journals._open):
+            opened.close()
     tw.set_language("en")
 
 

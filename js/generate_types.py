@@ -1,17 +1,22 @@
 """Write src/protocol.ts from the scenes and messages that Python declares. Run it after changing one."""
 
+import ast
 import inspect
+from importlib import import_module
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from tiles_widget.drawing.board import scene_types
-from tiles_widget.drawing.results import experiment_scene, prediction_scene
+import tiles_widget
 from tiles_widget.drawing.svg import Node
-from tiles_widget.widgets import messages, scenes
 
 TARGET = Path(__file__).parent / "src/protocol.ts"
-MODULES = (scene_types, experiment_scene, prediction_scene, scenes, messages)
+PACKAGE = Path(tiles_widget.__file__).parent
+# A view's types are declared in a module with "scene" or "messages" in its name.
+MODULES = [
+    import_module(".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts))
+    for path in sorted([*PACKAGE.rglob("*scene*.py"), *PACKAGE.rglob("*messages.py")])
+]
 HEADER = """\
 // Written by generate_types.py from Python's TypedDicts. Change those, and run `npm run types`.
 import type { Node } from "./nodes";"""
@@ -49,6 +54,12 @@ def interface(declared: Any) -> str:
     return "\n".join([*lines, "}"])
 
 
+def own_names(module: Any) -> set[str]:
+    """What a module assigns, and does not just import."""
+    statements = ast.parse(inspect.getsource(module)).body
+    return {ast.unparse(each.targets[0]) for each in statements if isinstance(each, ast.Assign)}
+
+
 def protocol() -> str:
     """Every TypedDict of those modules, and every union of them."""
     blocks = [HEADER]
@@ -56,7 +67,7 @@ def protocol() -> str:
         for name, declared in vars(module).items():
             if is_typeddict(declared) and declared.__module__ == module.__name__:
                 blocks.append(interface(declared))
-            elif get_origin(declared) in (Union, UnionType):
+            elif get_origin(declared) in (Union, UnionType) and name in own_names(module):
                 blocks.append(f"export type {name} = {typescript(declared)};")
     return "\n\n".join(blocks) + "\n"
 

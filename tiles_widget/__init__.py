@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .solver.solution import Solution
     from .widgets.experiment import experiment
     from .widgets.game_widget import GameWidget, play
+    from .widgets.journal import journal
     from .widgets.pool import pool
     from .widgets.prediction import predict
     from .widgets.rules_form import RulesForm
@@ -47,6 +48,7 @@ _ON_FIRST_USE = {
     "experiment": "widgets.experiment",
     "GameWidget": "widgets.game_widget",
     "play": "widgets.game_widget",
+    "journal": "widgets.journal",
     "pool": "widgets.pool",
     "predict": "widgets.prediction",
     "RulesForm": "widgets.rules_form",
@@ -70,6 +72,7 @@ __all__ = [
     "compare",
     "experiment",
     "house_rules",
+    "journal",
     "move",
     "moves",
     "play",

@@ -151,16 +151,185 @@ export interface PredictionScene {
   result: PredictionResult | null;
 }
 
+export interface CommitMessage {
+  type: "commit";
+  guess: string;
+  reason: string;
+}
+
+export interface JournalWords {
+  name: string;
+  start: string;
+  ask_name: string;
+  someone_else: string;
+  hand_in: string;
+  afresh: string;
+  afresh_sure: string;
+  afresh_yes: string;
+  afresh_no: string;
+  download: string;
+  copy: string;
+  copied: string;
+  code: string;
+  how_to_hand_in: string;
+  not_stored: string;
+}
+
+export interface HandInPanel {
+  code: string;
+  fileName: string;
+  content: string;
+  unanswered: string;
+}
+
+/** `stored` is for a browser-only kernel: the files that the view keeps in the browser's storage. */
+export interface JournalScene {
+  title: string;
+  name: string;
+  students: Array<string>;
+  longestName: number;
+  done: number;
+  total: number;
+  progress: string;
+  notices: Array<string>;
+  handIn: HandInPanel | null;
+  usesStorage: boolean;
+  stored: Record<string, string>;
+  words: JournalWords;
+}
+
+/** `html` is the package's own, with every user's text escaped. */
+export interface ResultScene {
+  html: string;
+}
+
+/** An empty name signs out. */
+export interface SignInMessage {
+  type: "sign_in";
+  name: string;
+}
+
+export interface HandInMessage {
+  type: "hand_in";
+}
+
+export interface AfreshMessage {
+  type: "afresh";
+}
+
+/** What the browser's storage holds: at the start, and whenever another tab writes. */
+export interface StoredMessage {
+  type: "stored";
+  files: Record<string, string>;
+}
+
+export type JournalMessage = SignInMessage | HandInMessage | AfreshMessage | StoredMessage;
+
+/** What a view adds to every message. Every view hears every reply, and knows its own by the id. */
+export interface Envelope {
+  id: string;
+}
+
+export interface Reply {
+  id: string;
+  error: string | null;
+}
+
+/** From a cover: skip the open questions before it. */
+export interface SkipBeforeMessage {
+  type: "skip_before";
+}
+
+/** A click on a cap or on a button. */
+export interface ActMessage {
+  type: "act";
+  action: string;
+  revision: number;
+}
+
+/** The bot has waited long enough. */
+export interface BotMessage {
+  type: "bot";
+  revision: number;
+}
+
+export interface GotoMessage {
+  type: "goto";
+  step: number;
+}
+
+/** Back or forward, as far as the game goes. */
+export interface StepMessage {
+  type: "step";
+  by: number;
+}
+
+export interface SetMessage {
+  type: "set";
+  show_odds?: boolean;
+  memory?: number | null;
+  as_percent?: boolean;
+  xray?: boolean;
+  coach?: boolean;
+  paused?: boolean;
+  pace?: number;
+}
+
+export interface RunMessage {
+  type: "run";
+  count: number;
+}
+
+export interface RestartMessage {
+  type: "restart";
+}
+
+export interface MakeCodeMessage {
+  type: "make";
+  name: string;
+}
+
+/** All that the paste box holds. */
+export interface TextMessage {
+  type: "text";
+  text: string;
+}
+
+/** Switch the names on or off. */
+export interface NamesMessage {
+  type: "names";
+}
+
+export interface TopicMessage {
+  type: "topic";
+  index: number;
+}
+
+export type BoardMessage = ActMessage | BotMessage | GotoMessage | StepMessage | SetMessage;
+
+export type ExperimentMessage = RunMessage | RestartMessage;
+
+export type PoolMessage = TextMessage | NamesMessage | TopicMessage;
+
 export interface ShellWords {
   busy: string;
   dead: string;
   projector: string;
 }
 
-/** What is added to every widget's scene. */
+/** What stands in for a widget while the questions before it are open. */
+export interface Cover {
+  words: string;
+  questions: Array<string>;
+  skip: string;
+}
+
+/** What is added to every widget's scene. With a `cover`, this is all that is sent. */
 export interface LiveScene {
   lang: string;
   shell: ShellWords;
+  warning: string;
+  cover: Cover | null;
 }
 
 export interface BoardWords {
@@ -274,90 +443,3 @@ export interface PoolScene {
   csv: string | null;
   words: PoolWords;
 }
-
-/** What a view adds to every message. Every view hears every reply, and knows its own by the id. */
-export interface Envelope {
-  id: string;
-}
-
-export interface Reply {
-  id: string;
-  error: string | null;
-}
-
-/** A click on a cap or on a button. */
-export interface ActMessage {
-  type: "act";
-  action: string;
-  revision: number;
-}
-
-/** The bot has waited long enough. */
-export interface BotMessage {
-  type: "bot";
-  revision: number;
-}
-
-export interface GotoMessage {
-  type: "goto";
-  step: number;
-}
-
-/** Back or forward, as far as the game goes. */
-export interface StepMessage {
-  type: "step";
-  by: number;
-}
-
-export interface SetMessage {
-  type: "set";
-  show_odds?: boolean;
-  memory?: number | null;
-  as_percent?: boolean;
-  xray?: boolean;
-  coach?: boolean;
-  paused?: boolean;
-  pace?: number;
-}
-
-export interface RunMessage {
-  type: "run";
-  count: number;
-}
-
-export interface RestartMessage {
-  type: "restart";
-}
-
-export interface CommitMessage {
-  type: "commit";
-  guess: string;
-  reason: string;
-}
-
-export interface MakeCodeMessage {
-  type: "make";
-  name: string;
-}
-
-/** All that the paste box holds. */
-export interface TextMessage {
-  type: "text";
-  text: string;
-}
-
-/** Switch the names on or off. */
-export interface NamesMessage {
-  type: "names";
-}
-
-export interface TopicMessage {
-  type: "topic";
-  index: number;
-}
-
-export type BoardMessage = ActMessage | BotMessage | GotoMessage | StepMessage | SetMessage;
-
-export type ExperimentMessage = RunMessage | RestartMessage;
-
-export type PoolMessage = TextMessage | NamesMessage | TopicMessage;

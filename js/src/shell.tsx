@@ -1,7 +1,7 @@
 import type { RenderProps } from "@anywidget/types";
 import { type ComponentType, render } from "preact";
 import { type Send, useConnection } from "./connection";
-import type { LiveScene } from "./protocol";
+import type { Cover, LiveScene, SkipBeforeMessage } from "./protocol";
 import "./base.css";
 
 export interface ViewProps<Scene, Message> {
@@ -14,14 +14,14 @@ export function widget<Scene, Message>(View: ComponentType<ViewProps<Scene, Mess
   type Props = RenderProps<{ scene: string }>;
 
   function Shell({ model }: Pick<Props, "model">) {
-    const { scene, send, notice } = useConnection<Scene, Message>(model);
+    const { scene, send, notice } = useConnection<Scene, Message | SkipBeforeMessage>(model);
     return (
       // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps its children's events from Jupyter
       <div class="tw" lang={scene.lang} tabIndex={-1} onKeyDown={keepKeys} onMouseDown={keepFocus}>
         <div class="tw-notice" role="alert">
-          {notice}
+          {notice || scene.warning}
         </div>
-        <View scene={scene} send={send} />
+        {scene.cover ? <Covered cover={scene.cover} send={send} /> : <View scene={scene} send={send} />}
       </div>
     );
   }
@@ -32,6 +32,27 @@ export function widget<Scene, Message>(View: ComponentType<ViewProps<Scene, Mess
       return () => render(null, el);
     },
   };
+}
+
+function Covered({ cover, send }: { cover: Cover; send: Send<SkipBeforeMessage> }) {
+  function skip(event: MouseEvent) {
+    // The button is about to go, and with the focus on the page the next key would be Jupyter's.
+    (event.currentTarget as Element).closest<HTMLElement>(".tw")?.focus({ preventScroll: true });
+    send({ type: "skip_before" });
+  }
+  return (
+    <div class="tw-cover">
+      <b>{cover.words}</b>
+      <ul class="tw-muted">
+        {cover.questions.map((question) => (
+          <li key={question}>{question}</li>
+        ))}
+      </ul>
+      <button type="button" onClick={skip}>
+        {cover.skip}
+      </button>
+    </div>
+  );
 }
 
 /** Puts the widget on the whole screen, in large type. Each view places this in its own toolbar. */

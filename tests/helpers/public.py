@@ -9,12 +9,24 @@ from tiles_widget.probability.expressions import Quantity
 from tiles_widget.probability.tables import Distribution
 from tiles_widget.simulation import Comparison, Tournament
 from tiles_widget.widgets.experiment import Experiment
+from tiles_widget.widgets.journal import Journal
 from tiles_widget.widgets.pool import Pool
 from tiles_widget.widgets.prediction import Prediction
 from tiles_widget.widgets.share import Share
 
 # Users hold these, and never write their names.
-HELD = (Quantity, Distribution, Explanation, Experiment, Prediction, Share, Pool, Comparison, Tournament)
+HELD = (
+    Quantity,
+    Distribution,
+    Explanation,
+    Experiment,
+    Prediction,
+    Share,
+    Pool,
+    Journal,
+    Comparison,
+    Tournament,
+)
 
 
 def exports():

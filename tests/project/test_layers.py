@@ -27,7 +27,8 @@ def test_there_is_no_import_loop_but_through_the_listed_exceptions():
 
 
 def is_private(name):
-    return name.startswith("_") and not name.endswith("__") and name not in NAMED_TUPLE_METHODS
+    """A name that ends in _ as well is a hook that Python or a notebook looks for."""
+    return name.startswith("_") and not name.endswith("_") and name not in NAMED_TUPLE_METHODS
 
 
 def is_own(node):

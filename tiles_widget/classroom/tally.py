@@ -6,13 +6,16 @@ from typing import Any
 
 from tiles_widget.engine.rules import LARGEST_TILE
 from tiles_widget.game.game import Game
+from tiles_widget.probability.answers import question_id
 from tiles_widget.probability.landings import landing, landing_odds
+from tiles_widget.probability.trials import Trials
 from tiles_widget.support.checks import as_whole
 from tiles_widget.support.errors import BadArgument, shown
 
 from .codes import Entry
 
 MAX_MOVES = 2000
+SHORT_ID_LENGTH = 6  # a code carries only the start of a question's id
 _MOVES_THAT_IDENTIFY = 10
 
 
@@ -50,3 +53,12 @@ def _move(game: Game, step: int, count: str | int) -> tuple[bool, Fraction]:
         return record.number == count, numbers[count]
     landed, odds = landing(seen, record.state), landing_odds(seen, slot, numbers)
     return (landed.yellow, odds.yellow) if count == "yellow" else (landed.chip, odds.chip)
+
+
+def trials_entry(trials: Trials) -> Entry:
+    question = question_id(trials.exact, trials.question)[:SHORT_ID_LENGTH]
+    # Equal seeds give the very same trials, which must count once.
+    run, is_chance = fingerprint(trials.origin, 8), trials.question.kind == "p"
+    return Entry(
+        "trials", question, run, trials.count, Fraction(trials.total), Fraction(trials.exact), is_chance
+    )

@@ -47,6 +47,8 @@ class Game(Drawn):
         (1, 0)
     """
 
+    _seed_was_given = True  # for a pickle from before this was noted
+
     def __init__(
         self,
         players: int | Sequence[Player] = 2,
@@ -60,6 +62,7 @@ class Game(Drawn):
     ) -> None:
         self._players = checked_players(players)
         self._seed = chance.checked_seed(seed)
+        self._seed_was_given = seed is not None
         self.lang = optional_language(lang)
         seats = len(self._players)
         rules = checked_rules(rules, seats)

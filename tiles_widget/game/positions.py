@@ -63,7 +63,7 @@ def position(
         players = len(held) if by_seat else 1
     game = Game(players, rules, seed=seed, lang=lang)
     player = whole("player", player, 0, len(game.players) - 1)
-    game = Game(players, rules, first=player, seed=game.seed, lang=lang)
+    game = Game(players, rules, first=player, seed=seed, lang=lang)
     if pawns is None:
         pawns = list(game.state.positions)
         if pawn is not None:

@@ -11,7 +11,7 @@ from tiles_widget.engine.ring import DIGITS, Board
 from tiles_widget.engine.rules import MAX_PLAYERS, OPTIONS, SLOTS, Rules
 from tiles_widget.support.checks import listed
 from tiles_widget.support.errors import BadFile, CodeError, TilesError, code_name, shown
-from tiles_widget.support.files import checked_path, decoded, replaceable, write_whole
+from tiles_widget.support.files import checked_path, decoded, json_entry, replaceable, write_whole
 
 from . import positions
 from .dealer import Step
@@ -74,38 +74,38 @@ def to_document(game: Game) -> dict[str, Any]:
 def from_document(document: Any, bots: Sequence[Bot] = (), house_rule: HouseRule = None) -> Game:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise BadFile("files.foreign")
-    if (version := _field(document, "version", int)) != VERSION:
+    if (version := json_entry(document, "version", int)) != VERSION:
         raise BadFile("files.newer" if version > VERSION else "files.foreign", version=version, known=VERSION)
     spare_bots = [bots] if callable(bots) else listed("bots", bots, 0, MAX_PLAYERS)
     game = Game(
-        players=[_read_player(player, spare_bots) for player in _field(document, "players", list)],
-        rules=_read_rules(_field(document, "rules", dict), house_rule),
-        rounds=_field(document, "rounds", int),
-        first=_field(document, "first", int),
-        seed=_field(document, "seed", int, str),
-        deals=_field(document, "deals", list),
-        lang=_field(document, "lang", str, type(None)),
+        players=[_read_player(player, spare_bots) for player in json_entry(document, "players", list)],
+        rules=_read_rules(json_entry(document, "rules", dict), house_rule),
+        rounds=json_entry(document, "rounds", int),
+        first=json_entry(document, "first", int),
+        seed=json_entry(document, "seed", int, str),
+        deals=json_entry(document, "deals", list),
+        lang=json_entry(document, "lang", str, type(None)),
     )
-    if (start := _field(document, "position", dict, type(None))) is not None:
-        lists = [_field(start, name, list) for name in ("seen", "pawns", "chips")]
-        positions.start_from(game, lists[0], lists[1], lists[2], _field(start, "streak", int))
-    if tuple(_field(document, "tiles", list)) != game.state.tiles:
+    if (start := json_entry(document, "position", dict, type(None))) is not None:
+        lists = [json_entry(start, name, list) for name in ("seen", "pawns", "chips")]
+        positions.start_from(game, lists[0], lists[1], lists[2], json_entry(start, "streak", int))
+    if tuple(json_entry(document, "tiles", list)) != game.state.tiles:
         raise BadFile("files.tiles")
-    steps = _field(document, "steps", list)
+    steps = json_entry(document, "steps", list)
     if len(steps) > MAX_STEPS:
         raise BadFile("errors.too_long", most=MAX_STEPS)
     for index, step in enumerate(steps, 1):
         try:
-            replayed = _write_step(game.act(_field(step, "action", str)))
+            replayed = _write_step(game.act(json_entry(step, "action", str)))
         except CodeError:
             raise
         except TilesError as cause:
             raise BadFile("files.illegal_step", step=index, cause=cause) from None
         if wrong := sorted(name for name in step | replayed if step.get(name) != replayed.get(name)):
             raise BadFile("files.edited_step", step=index, field=shown(wrong[0]))
-    if (last_step := _field(document, "last_step", int)) != len(steps):
+    if (last_step := json_entry(document, "last_step", int)) != len(steps):
         raise BadFile("files.steps_lost", expected=last_step, found=len(steps))
-    game.goto(_field(document, "step", int))
+    game.goto(json_entry(document, "step", int))
     return game
 
 
@@ -128,14 +128,6 @@ def _parse(content: bytes) -> Any:
         raise BadFile(key, line=error.lineno, column=error.colno) from None
     except (RecursionError, ValueError):  # nested, or a number, beyond what Python reads
         raise BadFile("files.foreign") from None
-
-
-def _field(document: Any, name: str, *kinds: type) -> Any:
-    if not isinstance(document, dict) or name not in document:
-        raise BadFile("files.missing", field=name)
-    if type(document[name]) not in kinds:
-        raise BadFile("files.wrong_kind", field=name, value=shown(document[name]))
-    return document[name]
 
 
 def _write_step(step: Step) -> dict[str, Any]:
@@ -161,7 +153,7 @@ def _read_player(player: Any, spare_bots: list[Bot]) -> Any:
     if not isinstance(player, dict):
         return player
     if "code" in player:
-        name = _field(player, "code", str)
+        name = json_entry(player, "code", str)
         for bot in spare_bots:
             if code_name(bot) == name:
                 # Bots that share a name are handed out in seat order; one alone serves every seat.
@@ -169,7 +161,7 @@ def _read_player(player: Any, spare_bots: list[Bot]) -> Any:
                 return bot
         raise BadFile("files.needs_bot", name=name[:50])
     settings = {name: value for name, value in player.items() if name != "bot"}
-    name = _field(player, "bot", str)
+    name = json_entry(player, "bot", str)
     if name not in built_in.__all__ or set(settings) - {f.name for f in fields(getattr(built_in, name))}:
         raise BadFile("files.wrong_kind", field="players", value=shown(player))
     return getattr(built_in, name)(**settings)
@@ -189,7 +181,7 @@ def _read_rules(options: dict[str, Any], house_rule: HouseRule) -> Rules:
             raise BadFile("files.missing", field=option)
     if unknown := set(options) - set(OPTIONS):
         raise BadFile("files.unknown_option", name=shown(min(unknown)))
-    if (name := _field(options, "house_rule", str, type(None))) and not house_rule:
+    if (name := json_entry(options, "house_rule", str, type(None))) and not house_rule:
         as_written = f"tw.house_rules.{name}" if name == "send_home" else name[:50]
         raise BadFile("files.needs_house_rule", name=as_written)
     options = options | {"board": _read_ring(options["board"]), "house_rule": house_rule if name else None}
@@ -201,5 +193,5 @@ def _read_ring(ring: Any) -> Any:
         return ring
     # JSON's keys are texts. Any that is not a chip's is left for `Board` to refuse.
     digits = {str(digit): digit for digit in DIGITS}
-    chips: Any = {digits.get(key, key): distance for key, distance in _field(ring, "chips", dict).items()}
-    return Board(_field(ring, "length", int), _field(ring, "yellow", list), chips)
+    chips: Any = {digits.get(key, key): distance for key, distance in json_entry(ring, "chips", dict).items()}
+    return Board(json_entry(ring, "length", int), json_entry(ring, "yellow", list), chips)

@@ -56,6 +56,12 @@ class Trials:
         self.total = 0
         self._running_totals = array("d", [0])
 
+    def resume(self, origin: tuple[int, int], count: int) -> None:
+        """Become the trials that had this origin and this count."""
+        self.restart()
+        self._key, self._drawn = origin
+        self.run(count)
+
     def _outcome_of(self, trial: int) -> int:
         return bisect_right(self._cuts, chance.draw(self._key, self._drawn + trial))
 

@@ -7,7 +7,7 @@ import uuid
 from pathlib import Path
 from typing import Any
 
-from .errors import BadArgument, WrongType, shown
+from .errors import BadArgument, BadFile, WrongType, shown
 
 # What `write_whole` leaves behind if its process is killed, as a pattern for `glob`.
 DRAFTS = f".{'[0-9a-f]' * 32}.tmp"
@@ -64,3 +64,12 @@ def write_whole(path: Path, *parts: Any, durable: bool = True) -> None:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def json_entry(document: Any, name: str, *kinds: type) -> Any:
+    """An entry of a JSON object, which must be there and be of one of these types."""
+    if not isinstance(document, dict) or name not in document:
+        raise BadFile("files.missing", field=name)
+    if type(document[name]) not in kinds:
+        raise BadFile("files.wrong_kind", field=name, value=shown(document[name]))
+    return document[name]

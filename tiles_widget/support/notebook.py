@@ -1,7 +1,7 @@
 """The notebook that this code runs in, if there is one. Asking never loads IPython."""
 
 import sys
-from typing import Any
+from typing import Any, NamedTuple
 
 _messages_before_cell: int | None = None
 
@@ -9,6 +9,22 @@ _messages_before_cell: int | None = None
 def kernel() -> Any:
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     return getattr(shell, "kernel", None)
+
+
+class Cell(NamedTuple):
+    """`id` is the same each time that a cell runs, and `run` is not. Outside a notebook both are empty."""
+
+    id: str
+    run: str
+
+
+def running_cell() -> Cell:
+    request = kernel().get_parent() if hasattr(kernel(), "get_parent") else None
+    if not request or "code" not in request.get("content", {}):
+        return Cell("", "")
+    # Not every host names its cells, and then a cell is known by its code.
+    name = request.get("metadata", {}).get("cellId") or request["content"]["code"]
+    return Cell(name, request["header"]["msg_id"])
 
 
 def is_watched() -> bool:

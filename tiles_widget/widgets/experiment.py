@@ -2,9 +2,12 @@
 
 from fractions import Fraction
 
+from tiles_widget.classroom.codes import encode
+from tiles_widget.classroom.journal_file import Piece
+from tiles_widget.classroom.tally import trials_entry
 from tiles_widget.drawing.results.experiment_scene import ExperimentScene, experiment_scene, experiment_still
 from tiles_widget.drawing.svg import Node
-from tiles_widget.engine.chance import checked_seed
+from tiles_widget.engine.chance import checked_seed, key_of
 from tiles_widget.game.game import Game
 from tiles_widget.probability.answers import Answer, question_id
 from tiles_widget.probability.belief import Belief
@@ -13,19 +16,26 @@ from tiles_widget.probability.trials import Trials
 from tiles_widget.support.errors import WrongType, shown
 from tiles_widget.support.languages import optional_language
 
-from .live import LiveWidget, static_file
+from .kept import KeptWidget
+from .live import static_file
 from .messages import ExperimentMessage
 
 
-class Experiment(LiveWidget[ExperimentMessage]):
+class Experiment(KeptWidget[ExperimentMessage]):
     """Trials of a question, charted beside its exact answer. `tw.experiment` makes one."""
 
     _esm = static_file("experiment.js")
     _css = static_file("experiment.css")
 
-    def __init__(self, trials: Trials, lang: str | None) -> None:
+    def __init__(self, trials: Trials, lang: str | None, seed: int | str | None = None) -> None:
         self._trials = trials
+        self._first_count = trials.count
+        self._first_origin = None if seed is None else trials.origin
         super().__init__(lang)
+        if self._lesson:
+            self._keep_as(self._lesson.id_for(str((self.question_id, self._first_origin, trials.count))))
+            if trials.count and not self._kept:
+                self._save()
 
     @property
     def trials(self) -> int:
@@ -64,8 +74,9 @@ class Experiment(LiveWidget[ExperimentMessage]):
             >>> trying.trials
             110
         """
-        with self._lock:
+        with self._in_step():
             self._trials.run(trials)
+            self._save()
             self._redraw()
 
     def restart(self) -> None:
@@ -77,8 +88,9 @@ class Experiment(LiveWidget[ExperimentMessage]):
             >>> trying.trials
             0
         """
-        with self._lock:
+        with self._in_step():
             self._trials.restart()
+            self._save()
             self._redraw()
 
     def _handle(self, message: ExperimentMessage) -> None:
@@ -86,6 +98,22 @@ class Experiment(LiveWidget[ExperimentMessage]):
             self.run(message["count"])
         elif message["type"] == "restart":
             self.restart()
+
+    def _piece(self) -> Piece:
+        key, drawn = self._trials.origin
+        # JSON tools round long whole numbers, so the key is a text.
+        state = {"trials": self.trials, "hits": str(self.hits), "key": str(key), "drawn": drawn}
+        code = encode(trials_entry(self._trials)) if self.trials else ""
+        return Piece(
+            "experiment", self._piece_id, self._trials.question.text(self.lang), code=code, state=state
+        )
+
+    def _restore(self, piece: Piece | None) -> None:
+        if piece:
+            self._trials.resume((int(piece.state["key"]), int(piece.state["drawn"])), piece.state["trials"])
+        else:  # the next student gets trials of their own, unless the cell fixed them
+            origin = self._first_origin or (key_of(checked_seed(None), "trials"), 0)
+            self._trials.resume(origin, self._first_count)
 
     def _draw(self) -> ExperimentScene:
         return experiment_scene(self._trials, self.lang)
@@ -129,7 +157,7 @@ def experiment(
         raise WrongType("experiment.what", value=shown(question))
     first_trials = Trials(asked, checked_seed(seed))
     first_trials.run(trials)
-    return Experiment(first_trials, optional_language(lang) or asked.setting.lang)
+    return Experiment(first_trials, optional_language(lang) or asked.setting.lang, seed)
 
 
 def _answer(question: object, game: Game | Belief | None) -> object:

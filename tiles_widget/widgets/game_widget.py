@@ -8,6 +8,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
+from tiles_widget.classroom.journal_file import Piece
 from tiles_widget.coach.analysis import Analysis
 from tiles_widget.coach.coach import Coach
 from tiles_widget.drawing.board import coach as coach_drawing
@@ -32,7 +33,9 @@ from .board_settings import (
     memory_choices,
     pace_choices,
 )
-from .live import LiveWidget, static_file
+from .kept import KeptWidget
+from .kept_game import KeptGame
+from .live import static_file
 from .messages import BoardMessage, SetMessage
 from .scenes import BoardPanel, BoardScene, BoardSettings, BoardWords, words
 from .traits import Checked, switch
@@ -44,7 +47,7 @@ def _checked_game(game: Any) -> Game:
     return game
 
 
-class GameWidget(LiveWidget[BoardMessage]):
+class GameWidget(KeptWidget[BoardMessage]):
     """A board that shows a game. Change either one and the other follows.
 
     `tw.play` makes a game and its board in one go. Every setting can be changed later, as in
@@ -127,6 +130,9 @@ class GameWidget(LiveWidget[BoardMessage]):
             layout=checked_layout(layout),
         )
         game.followers.add(self._game_moved)
+        if self._lesson:
+            self._kept_game = KeptGame(game)
+            self._keep_as(self._lesson.id_for_game(game))
 
     def watch(self, *events: Any, memories: Iterable[int | None] | None = None) -> None:
         """Pin events beside the board, and chart their chances as the game goes on.
@@ -191,6 +197,8 @@ class GameWidget(LiveWidget[BoardMessage]):
         if not self._is_live:
             return
         change.old.followers.remove(self._game_moved)
+        if self._lesson:
+            self._kept_game.put_by(change.old)
         self._lock = self.game.lock
         self.game.followers.add(self._game_moved)
         self._game_moved()
@@ -200,12 +208,21 @@ class GameWidget(LiveWidget[BoardMessage]):
         self._stepped = game.step > 0 and game.at(game.step - 1) is self._drawn_step
         self._drawn_step = game.at(game.step)
         self._revision += 1
+        self._save()
         self._redraw()
         self.step = game.step
 
     @traitlets.observe(*SETTINGS)
     def _setting_changed(self, _change: object) -> None:
         self._redraw()
+
+    def _piece(self) -> Piece:
+        return Piece(
+            "game", self._piece_id, ", ".join(self.game.names), state=self._kept_game.state(self.game)
+        )
+
+    def _restore(self, piece: Piece | None) -> None:
+        self._kept_game.restore(self.game, piece.state if piece else None)
 
     def _view(self) -> View:
         return View(

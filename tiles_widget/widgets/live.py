@@ -16,13 +16,14 @@ import traitlets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
+from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import Node, el, image, markup
 from tiles_widget.support.errors import TilesError, cause_of
 from tiles_widget.support.languages import checked_language
 from tiles_widget.text import say
 
 from .messages import Reply
-from .scenes import LiveScene, ShellWords, words
+from .scenes import Cover, LiveScene, ShellWords, words
 from .traits import Checked
 
 Message = TypeVar("Message")
@@ -76,13 +77,31 @@ class LiveWidget(anywidget.AnyWidget, Generic[Message]):
         """A `card` that stands in for the widget where there is no kernel."""
         raise NotImplementedError
 
+    def _warning(self) -> str:
+        """Something that is wrong until further notice, such as work that could not be saved."""
+        return ""
+
+    def _cover(self) -> Cover | None:
+        return None
+
+    def _carry_out(self, message: dict[str, Any]) -> None:
+        self._handle(cast(Message, message))
+
     @traitlets.observe("lang")
-    def _redraw(self, _change: object = None) -> None:
+    def _language_changed(self, _change: object) -> None:
+        self._redraw()
+
+    def _redraw(self) -> None:
         if not self._is_live:
             return
         with self._lock:
-            shared: LiveScene = {"lang": self.lang, "shell": words(ShellWords, "widget.", self.lang)}
-            self.scene = {**self._draw(), **shared}
+            shared: LiveScene = {
+                "lang": self.lang,
+                "shell": words(ShellWords, "widget.", self.lang),
+                "warning": self._warning(),
+                "cover": self._cover(),
+            }
+            self.scene = {**shared} if shared["cover"] else {**self._draw(), **shared}
             self._still_is_stale = True
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
@@ -100,7 +119,7 @@ class LiveWidget(anywidget.AnyWidget, Generic[Message]):
         reply: Reply = {"id": message.get("id", ""), "error": None}
         try:
             with self._lock:
-                self._handle(cast(Message, message))
+                self._carry_out(message)
         except TilesError as error:
             reply["error"] = error.text(self.lang)
         except Exception as error:  # otherwise it would vanish into the kernel's log
@@ -123,7 +142,8 @@ class LiveWidget(anywidget.AnyWidget, Generic[Message]):
     def _still_bundle(self) -> dict[str, str]:
         with self._lock:
             self._still_is_stale = False
-            picture = self._still()
+            cover = self._cover()
+            picture = _cover_still(cover) if cover else self._still()
         _tag, attributes, _children = picture
         caption = markup(el("p", say("widget.still", self.lang)))
         return {"text/html": caption + image(picture, "tw-still"), "text/plain": attributes["aria-label"]}
@@ -138,12 +158,19 @@ class LiveWidget(anywidget.AnyWidget, Generic[Message]):
             self._still_timer.cancel()
         try:
             loop = asyncio.get_running_loop()
-            self._still_timer = loop.call_later(_STILL_DELAY_SECONDS, self._update_still)
+            self._still_timer = loop.call_later(_STILL_DELAY_SECONDS, _update_stills)
         except RuntimeError:  # no event loop in this thread
-            self._update_still()
+            _update_stills()
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
+
+
+def _cover_still(cover: Cover) -> Node:
+    sheet = Sheet()
+    for line in (cover["words"], *cover["questions"]):
+        sheet.write(line)
+    return sheet.card()
 
 
 def _update_stills_after_each_cell() -> None:
@@ -152,6 +179,6 @@ def _update_stills_after_each_cell() -> None:
         shell.events.register("post_run_cell", _update_stills)
 
 
-def _update_stills(_result: object) -> None:
+def _update_stills(_result: object = None) -> None:
     for widget in list(_displayed):
         widget._update_still()

@@ -13,6 +13,12 @@ class Reply(Envelope):
     error: str | None
 
 
+class SkipBeforeMessage(TypedDict):
+    """From a cover: skip the open questions before it."""
+
+    type: Literal["skip_before"]
+
+
 class ActMessage(TypedDict):
     """A click on a cap or on a button."""
 
@@ -58,12 +64,6 @@ class RunMessage(TypedDict):
 
 class RestartMessage(TypedDict):
     type: Literal["restart"]
-
-
-class CommitMessage(TypedDict):
-    type: Literal["commit"]
-    guess: str
-    reason: str
 
 
 class MakeCodeMessage(TypedDict):

@@ -11,7 +11,7 @@ import traitlets
 from tiles_widget.classroom import pooling
 from tiles_widget.classroom.codes import Entry, find_codes
 from tiles_widget.classroom.summary import picture
-from tiles_widget.classroom.tally import checked_count
+from tiles_widget.classroom.tally import SHORT_ID_LENGTH, checked_count
 from tiles_widget.drawing.results.workbench import context
 from tiles_widget.drawing.svg import Node
 from tiles_widget.game.game import Game
@@ -27,7 +27,6 @@ from .live import LiveWidget, static_file
 from .messages import PoolMessage
 from .prediction import Prediction
 from .scenes import PoolScene, PoolWords, TopicChoice, words
-from .share import SHORT_ID_LENGTH
 from .traits import switch
 
 # The kind of work, and the short id of its question.

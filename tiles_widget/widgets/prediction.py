@@ -3,9 +3,11 @@
 from contextlib import suppress
 from fractions import Fraction
 
+from tiles_widget.classroom.journal_file import Piece, Try
 from tiles_widget.drawing.results.prediction_scene import (
     MAX_WORDS_LENGTH,
     Commitment,
+    CommitMessage,
     PredictionScene,
     asks_a_chance,
     prediction_result,
@@ -20,16 +22,19 @@ from tiles_widget.probability.wording import checked_label
 from tiles_widget.support.checks import is_number, yes_or_no
 from tiles_widget.support.errors import BadArgument, IllegalAction, TilesError, WrongType, shown
 from tiles_widget.support.languages import optional_language
+from tiles_widget.text import say
 
-from .live import LiveWidget, static_file
-from .messages import CommitMessage
+from .kept import KeptWidget
+from .lesson import digest
+from .live import static_file
 
 
-class Prediction(LiveWidget[CommitMessage]):
+class Prediction(KeptWidget[CommitMessage]):
     """A question that keeps its answer hidden until the student locks in a guess. `tw.predict` makes one."""
 
     _esm = static_file("prediction.js")
     _css = static_file("prediction.css")
+    _can_spoil = False
 
     def __init__(self, answer: Fraction, wording: str | None, ask_why: bool, lang: str | None) -> None:
         self._answer = answer
@@ -37,8 +42,12 @@ class Prediction(LiveWidget[CommitMessage]):
         self._wording = wording
         self._ask_why = ask_why
         self._given: Commitment | None = None
+        self._is_skipped = False
         own_lang = self._question.setting.lang if self._question else None
         super().__init__(optional_language(lang) or own_lang)
+        if self._lesson:
+            self._keep_as(digest(str((self.question_id, wording))))
+            self._lesson.ask(self._piece_id, self)
 
     @property
     def guess(self) -> Fraction | None:
@@ -83,7 +92,7 @@ class Prediction(LiveWidget[CommitMessage]):
             >>> asking.correct, asking.slip
             (False, 'complement')
         """
-        with self._lock:
+        with self._in_step():
             if self._given:
                 raise IllegalAction("predict.locked")
             read = read_guess(str(guess), self.lang, asks_a_chance(self._question))
@@ -93,7 +102,34 @@ class Prediction(LiveWidget[CommitMessage]):
             correct = read.matches(self._answer)
             slip = None if correct else slip_of(read, self._answer, self._question)
             self._given = Commitment(_on_one_line(str(guess)), read.value, reason, correct, slip)
+            self._save()
             self._redraw()
+
+    @property
+    def _is_open(self) -> bool:
+        return not self._given and not self._is_skipped
+
+    def _skip(self) -> None:
+        with self._in_step():
+            self._is_skipped = self._is_skipped or not self._given
+            self._save()
+
+    def _piece(self) -> Piece:
+        given = self._given
+        tries = (
+            (Try(given.typed, str(given.guess), given.reason, given.correct, given.slip),) if given else ()
+        )
+        asked = self._wording or (
+            self._question.text(self.lang) if self._question else say("predict.untitled", self.lang)
+        )
+        return Piece("prediction", self._piece_id, asked, tries, self._is_skipped)
+
+    def _restore(self, piece: Piece | None) -> None:
+        self._given, self._is_skipped = None, bool(piece and piece.skipped)
+        for given in piece.tries if piece else ():
+            self._given = Commitment(
+                given.typed, Fraction(given.guess), given.reason, given.correct, given.slip
+            )
 
     def _handle(self, message: CommitMessage) -> None:
         if message["type"] == "commit":

@@ -27,11 +27,21 @@ class ShellWords(TypedDict):
     projector: str
 
 
+class Cover(TypedDict):
+    """What stands in for a widget while the questions before it are open."""
+
+    words: str
+    questions: list[str]
+    skip: str
+
+
 class LiveScene(TypedDict):
-    """What is added to every widget's scene."""
+    """What is added to every widget's scene. With a `cover`, this is all that is sent."""
 
     lang: str
     shell: ShellWords
+    warning: str
+    cover: Cover | None
 
 
 class BoardWords(TypedDict):

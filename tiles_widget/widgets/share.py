@@ -5,7 +5,7 @@ import weakref
 from fractions import Fraction
 
 from tiles_widget.classroom.codes import Entry, encode
-from tiles_widget.classroom.tally import checked_count, fingerprint, game_entry
+from tiles_widget.classroom.tally import SHORT_ID_LENGTH, checked_count, game_entry, trials_entry
 from tiles_widget.drawing.results.code_card import code_card
 from tiles_widget.drawing.results.prediction_scene import asks_a_chance
 from tiles_widget.drawing.svg import Node
@@ -24,8 +24,6 @@ from .messages import MakeCodeMessage
 from .prediction import Prediction
 from .scenes import ShareScene, ShareWords, words
 
-# A code carries only the start of a question's id.
-SHORT_ID_LENGTH = 6
 Work = Experiment | Prediction | GameWidget | Game
 # Many students make the same guess, so a prediction needs a mark of its own.
 _prediction_marks: "weakref.WeakKeyDictionary[Prediction, str]" = weakref.WeakKeyDictionary()
@@ -81,11 +79,7 @@ class Share(LiveWidget[MakeCodeMessage]):
 def _experiment_entry(work: Experiment) -> Entry:
     if not work.trials:
         raise IllegalAction("pool.no_trials")
-    # Equal seeds give the very same trials, which must count once.
-    run = fingerprint(work._trials.origin, 8)
-    question = work.question_id[:SHORT_ID_LENGTH]
-    exact = Fraction(work.exact)
-    return Entry("trials", question, run, work.trials, Fraction(work.hits), exact, _is_chance(work.exact))
+    return trials_entry(work._trials)
 
 
 def _prediction_entry(work: Prediction) -> Entry:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import Node
@@ -55,6 +55,12 @@ class PredictionScene(TypedDict):
     askWhy: bool
     longest: LongestTexts
     result: PredictionResult | None
+
+
+class CommitMessage(TypedDict):
+    type: Literal["commit"]
+    guess: str
+    reason: str
 
 
 def asks_a_chance(question: Question | None) -> bool:

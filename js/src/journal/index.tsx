@@ -1,0 +1,152 @@
+import type { InitializeProps } from "@anywidget/types";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { copyFrom, download } from "../files";
+import type { HandInPanel, JournalMessage, JournalScene, JournalWords } from "../protocol";
+import { type ViewProps, widget } from "../shell";
+import { mirrorFiles } from "./storage";
+import "./journal.css";
+
+type Props = ViewProps<JournalScene, JournalMessage>;
+
+function Journal({ scene, send }: Props) {
+  const { words } = scene;
+  // A control goes away with the focus in it, and the next key would be one of Jupyter's shortcuts.
+  const root = useRef<HTMLDivElement>(null);
+  const hadFocus = useRef(false);
+  hadFocus.current = !!root.current?.querySelector(":focus");
+  useLayoutEffect(() => {
+    const first = root.current?.querySelector<HTMLElement>("input") ?? root.current;
+    if (hadFocus.current && !root.current?.querySelector(":focus")) first?.focus({ preventScroll: true });
+  });
+
+  return (
+    <div class="tw-journal" ref={root} tabIndex={-1}>
+      <div class="tw-journal-head">
+        <h3>{scene.name ? `${scene.title} · ${scene.name}` : scene.title}</h3>
+        {scene.total > 0 && (
+          <label>
+            <progress value={scene.done} max={scene.total} />
+            <span role="status">{scene.progress}</span>
+          </label>
+        )}
+      </div>
+      {scene.name ? <Actions scene={scene} send={send} /> : <NameForm scene={scene} send={send} />}
+      {scene.notices.map((notice) => (
+        <p key={notice} class="tw-notice">
+          {notice}
+        </p>
+      ))}
+      {scene.handIn && <HandIn panel={scene.handIn} words={words} />}
+    </div>
+  );
+}
+
+function NameForm({ scene, send }: Props) {
+  const { words } = scene;
+  const box = useRef<HTMLInputElement>(null);
+  const signIn = (name: string) => name.trim() && send({ type: "sign_in", name });
+
+  function submit(event: Event) {
+    event.preventDefault();
+    signIn(box.current?.value ?? "");
+  }
+
+  // Shift+Enter runs the cell again, which would throw the typed name away.
+  const onKeyDown = (event: KeyboardEvent) => event.key === "Enter" && event.shiftKey && submit(event);
+
+  return (
+    <form onSubmit={submit}>
+      <p class="tw-muted">{words.ask_name}</p>
+      <div class="tw-journal-row">
+        <input
+          ref={box}
+          name="name"
+          aria-label={words.name}
+          placeholder={words.name}
+          autocomplete="off"
+          maxLength={scene.longestName}
+          onKeyDown={onKeyDown}
+        />
+        <button type="submit" class="tw-primary">
+          {words.start}
+        </button>
+      </div>
+      <div class="tw-journal-row">
+        {scene.students.map((name) => (
+          <button key={name} type="button" onClick={() => signIn(name)}>
+            {name}
+          </button>
+        ))}
+      </div>
+    </form>
+  );
+}
+
+function Actions({ scene, send }: Props) {
+  const { words } = scene;
+  const [isAsking, setIsAsking] = useState(false);
+  const keep = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => keep.current?.focus({ preventScroll: true }), [isAsking]);
+
+  async function startAfresh(event: MouseEvent) {
+    if (event.detail > 1) return;
+    await send({ type: "afresh" });
+    setIsAsking(false);
+  }
+
+  return (
+    <>
+      <div class="tw-journal-row">
+        <button type="button" class="tw-primary" onClick={() => send({ type: "hand_in" })}>
+          {words.hand_in}
+        </button>
+        <button type="button" onClick={() => send({ type: "sign_in", name: "" })}>
+          {words.someone_else}
+        </button>
+        <button type="button" aria-expanded={isAsking} onClick={() => setIsAsking(true)}>
+          {words.afresh}
+        </button>
+      </div>
+      {isAsking && (
+        <div class="tw-journal-row tw-notice">
+          <p>{words.afresh_sure}</p>
+          <button type="button" ref={keep} onClick={() => setIsAsking(false)}>
+            {words.afresh_no}
+          </button>
+          <button type="button" onClick={startAfresh}>
+            {words.afresh_yes}
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
+
+function HandIn({ panel, words }: { panel: HandInPanel; words: JournalWords }) {
+  const box = useRef<HTMLTextAreaElement>(null);
+  const [copied, setCopied] = useState<string | null>(null);
+  return (
+    <div class="tw-hand-in">
+      {panel.unanswered && <b>{panel.unanswered}</b>}
+      <p>{words.how_to_hand_in}</p>
+      <div class="tw-journal-row">
+        <button type="button" onClick={() => download(panel.fileName, panel.content, "application/json")}>
+          {words.download}
+        </button>
+        <button
+          type="button"
+          aria-live="polite"
+          onClick={async () => (await copyFrom(box.current)) && setCopied(panel.code)}
+        >
+          {copied === panel.code ? words.copied : words.copy}
+        </button>
+      </div>
+      <textarea ref={box} readOnly rows={2} aria-label={words.code} value={panel.code} />
+    </div>
+  );
+}
+
+export default {
+  ...widget(Journal),
+  initialize: ({ model }: InitializeProps<{ scene: string }>) => mirrorFiles(model),
+};

@@ -1,0 +1,9 @@
+import type { ResultScene } from "../protocol";
+import { type ViewProps, widget } from "../shell";
+import "./result.css";
+
+function Result({ scene }: ViewProps<ResultScene, never>) {
+  return <div class="tw-result" dangerouslySetInnerHTML={{ __html: scene.html }} />;
+}
+
+export default widget(Result);

@@ -1,0 +1,279 @@
+"""A student's work comes back, whatever happens to the cells, the kernel or the file."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+from viewing import tell
+
+import tiles_widget as tw
+from tiles_widget.classroom import journal_code, journal_file
+from tiles_widget.widgets import journal
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+C = tw.tile("C")
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def chance():
+    return tw.predict(tw.Game().belief().p(C == 3), "A 3 in C?")
+
+
+def count():
+    return tw.predict(720, "How many?", ask_why=False)
+
+
+def restarted(work, **more):
+    """A new kernel, which has nothing but the files."""
+    work.close()
+    return tw.journal("Lesson 2", **more)
+
+
+def on_disk(work):
+    return journal_file.from_bytes(work.path.read_bytes())
+
+
+def another_tab():
+    """A second kernel on the same files. The first one's widgets go on working."""
+    journal._open.clear()
+    return tw.journal("Lesson 2")
+
+
+def test_everything_comes_back_after_a_restart():
+    work = tw.journal("Lesson 2", name="Ana")
+    asked = chance()
+    asked.commit("5/6", "five others")
+    trial, board = tw.experiment(C == 3), tw.play(["Ana", tw.bots.Greedy()])
+    trial.run(50)
+    trial.restart()
+    trial.run(123)
+    tell(board, type="act", action="B", revision=board.scene["revision"])
+
+    work = restarted(work)
+    again, trial_again, board_again = chance(), tw.experiment(C == 3), tw.play(["Ana", tw.bots.Greedy()])
+    assert (work.name, work.scene["progress"]) == ("Ana", "1 of 1 answered")
+    assert (again.scene, again.slip, again.reason) == (asked.scene, "complement", "five others")
+    assert trial_again.scene == trial.scene
+    assert (board_again.game.state, board_again.step) == (board.game.state, 1)
+    assert tw.share(trial_again, "Ana").code == tw.share(trial, "Ana").code
+    with pytest.raises(tw.TilesError):
+        again.commit("1/6", "a second try")
+
+
+def test_the_variable_that_holds_a_game_gets_its_moves_back():
+    work = tw.journal("Lesson 2", name="Ana")
+    played = tw.play(tw.position({"B": 2})).game
+    played.uncover("C")
+    restarted(work)
+    game = tw.position({"B": 2})
+    tw.play(game)
+    assert game.state == played.state
+
+
+def test_new_game_keeps_the_one_before():
+    work = tw.journal("Lesson 2", name="Ana")
+    board = tw.play()
+    board.game.uncover("B")
+    tell(board, type="act", action="new_game", revision=board.scene["revision"])
+    board.game.uncover("C")
+    [piece] = on_disk(work).pieces
+    assert [game["steps"][0]["action"] for game in (*piece.state["earlier"], piece.state["game"])] == [
+        "B",
+        "C",
+    ]
+    restarted(work)
+    assert tw.play().game.state == board.game.state
+
+
+def test_a_changed_question_or_game_inherits_nothing():
+    work = tw.journal("Lesson 2", name="Ana")
+    count().commit(720)
+    tw.play(seed=1).game.uncover("B")
+    assert tw.predict(720, "How many ways?").guess is tw.predict(120, "How many?").guess is None
+    assert tw.play(seed=2).step == tw.play(seed=1, rules=tw.Rules(board="corners")).step == 0
+    assert len(on_disk(work).pieces) == 2
+
+
+def test_with_no_journal_nothing_is_kept():
+    count().commit(720)
+    assert (count().guess, os.listdir()) == (None, [])
+
+
+def test_work_done_before_the_name_is_typed_becomes_that_students():
+    work = tw.journal("Lesson 2")
+    count().commit(700)
+    work = restarted(work)
+    asked = count()
+    assert tell(work, type="hand_in") == "Type your name first."
+    tell(work, type="sign_in", name=" João  Lima ")
+    assert (asked.guess, on_disk(work).name, on_disk(work).pieces[0].tries[0].typed) == (
+        700,
+        "João Lima",
+        "700",
+    )
+    assert [path.name for path in Path("journals").glob("*.json")] == ["Lesson 2 - João Lima.json"]
+
+
+def test_two_students_share_a_computer():
+    work = tw.journal("Lesson 2", name="João")
+    asked = count()
+    asked.commit(1)
+    trial, board = tw.experiment(C == 3), tw.play()
+    trial.run(10)
+    board.game.uncover("B")
+    first_code = tw.share(trial, "x").code
+    tell(work, type="sign_in", name="")
+    assert (asked.guess, trial.trials, board.step, work.scene["students"]) == (None, 0, 0, ["João"])
+    tell(work, type="sign_in", name="Bia")
+    asked.commit(2)
+    trial.run(10)
+    assert tw.share(trial, "x").code != first_code
+    tell(work, type="sign_in", name="JOAO")
+    assert (work.name, asked.guess, board.step, tw.share(trial, "x").code) == ("João", 1, 1, first_code)
+    restarted(work, name="Bia")
+    assert count().guess == 2
+
+
+@pytest.mark.parametrize("names", [("a/b", "a:b"), ("../x", "..\\x"), ("🎲" * 40, "🎲" * 39)])
+def test_any_name_gets_a_file_of_its_own_in_the_folder(names):
+    for guess, name in enumerate(names):
+        tw.journal("Aula 1/2: ?", name=name)
+        count().commit(guess)
+    assert len(list(Path("journals").glob("*.json"))) == 2
+    tw.journal("Aula 1/2: ?", name=names[0])
+    assert count().guess == 0
+
+
+def test_two_tabs_do_not_overwrite_each_other():
+    work = tw.journal("Lesson 2", name="Ana")
+    one = tw.experiment(C == 3), tw.play(seed=1), count(), chance()
+    another_tab()
+    two = tw.experiment(C == 3), tw.play(seed=1), count(), chance()
+    one[2].commit(1)
+    two[3].commit("1/2", "why not")
+    with pytest.raises(tw.TilesError):
+        two[2].commit(720)
+    one[0].run(10)
+    two[0].run(100)
+    assert (one[3].reason, two[2].guess, two[0].trials) == ("why not", 1, 110)
+    one[1].game.uncover("B")
+    two[1].game.uncover("C")
+    kept = on_disk(work)
+    games = [piece.state["game"] for piece in (*kept.earlier, *kept.pieces) if piece.kind == "game"]
+    assert [game["steps"][0]["action"] for game in games] == ["B", "C"]
+
+
+def test_starting_afresh_keeps_the_old_file_and_reaches_the_other_tab():
+    work = tw.journal("Lesson 2", name="Ana")
+    asked = count()
+    asked.commit(1)
+    other = another_tab()
+    tell(other, type="afresh")
+    [old] = Path("journals").glob("*.earlier-1")
+    assert old.name in other.scene["notices"][0]
+    assert journal_file.from_bytes(old.read_bytes()).pieces[0].tries[0].typed == "1"
+    asked.commit(2)
+    assert (on_disk(work).fresh_starts, on_disk(work).pieces[0].tries[0].typed) == (1, "2")
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda text: text[:-30], lambda text: "", lambda text: text.replace("720", '"')]
+)
+def test_a_damaged_file_is_set_aside_and_named(damage):
+    work = tw.journal("Lesson 2", name="Ana")
+    count().commit(720)
+    damaged = damage(work.path.read_text("utf-8"))
+    work.path.write_text(damaged, "utf-8")
+    work = restarted(work)
+    [aside] = Path("journals").glob("*.damaged-1")
+    assert (aside.read_text("utf-8"), count().guess) == (damaged, None)
+    assert aside.name in work.scene["notices"][0]
+
+
+def test_a_file_that_is_lost_while_the_kernel_lives_is_written_again_whole():
+    work = tw.journal("Lesson 2", name="Ana")
+    count().commit(720)
+    work.path.unlink()
+    chance().commit("1/6", "six tiles")
+    assert len(on_disk(work).pieces) == 2
+
+
+def test_a_newer_file_is_left_alone():
+    work = tw.journal("Lesson 2", name="Ana")
+    newer = work.path.read_text("utf-8").replace('"version": 1', '"version": 2')
+    work.path.write_text(newer, "utf-8")
+    work, asked = restarted(work), count()
+    asked.commit(720)
+    assert work.path.read_text("utf-8") == newer
+    assert "newer tiles_widget" in asked.scene["warning"]
+
+
+def test_work_that_cannot_be_shown_says_so_and_is_not_written_over():
+    work = tw.journal("Lesson 2", name="Ana")
+    tw.play(seed=1).game.uncover("B")
+    work.path.write_text(work.path.read_text("utf-8").replace('"action": "B"', '"action": "A"'), "utf-8")
+    work = restarted(work)
+    board = tw.play(seed=1)
+    assert (board.step, "could not be brought back" in board.scene["warning"]) == (0, True)
+    board.game.uncover("C")
+    assert (len(on_disk(work).earlier), board.scene["warning"]) == (1, "")
+
+
+def test_a_failed_write_shows_and_is_made_good_by_the_next(monkeypatch):
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    work, asked, other = tw.journal("Lesson 2", name="Ana"), count(), chance()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", disk_full)
+        asked.commit(720)
+        assert all("No space left" in widget.scene["warning"] for widget in (work, asked))
+        assert "would be lost" in tell(work, type="sign_in", name="Bia")
+        tell(work, type="hand_in")
+        assert '"720"' in work.scene["handIn"]["content"]
+    other.commit("1/6", "six tiles")
+    assert (len(on_disk(work).pieces), work.scene["warning"], asked.scene["warning"]) == (2, "", "")
+
+
+def test_what_follows_an_open_prediction_is_covered_until_it_is_answered_or_skipped():
+    work = tw.journal("Lesson 2", name="Ana")
+    before, first, second = tw.experiment(C == 2), chance(), count()
+    trial, board = tw.experiment(C == 3), tw.play()
+    assert before.scene["cover"] is second.scene["cover"] is None
+    for covered in trial, board:
+        assert covered.scene["cover"]["questions"] == ["A 3 in C?", "How many?"]
+        assert "1/6" not in json.dumps([covered.scene, covered._still_bundle()["text/plain"]])
+    tell(trial, type="run", count=10)
+    assert trial.trials == 0
+    first.commit("1/6", "six tiles")
+    assert trial.scene["cover"]["questions"] == ["How many?"]
+    tell(board, type="skip_before")
+    assert "1/6" in trial.scene["exact"]
+    assert [piece.skipped for piece in on_disk(work).pieces] == [False, True]
+    tell(work, type="sign_in", name="Bia")
+    assert trial.scene["cover"]
+
+
+def test_the_code_holds_what_the_file_holds():
+    work = tw.journal("Lesson 2", name="Zoë")
+    chance().commit("1/6", "six tiles, ¿no?")
+    tw.play().game.uncover("B")
+    wrapped = "\n> ".join(work.code[at : at + 60] for at in range(0, len(work.code), 60)).lower()
+    found = list(journal_code.find_journals(f"Zoë: {wrapped} thanks\n{work.code[:-9]}\nbye {work.code}"))
+    assert found[0].work == found[2].work == on_disk(work)
+    assert isinstance(found[1].work, tw.TilesError)
+
+
+def test_the_samples_of_version_1_open_whole():
+    Path("journals").mkdir()
+    Path("journals/Lesson 2 - João.json").write_bytes((SAMPLES / "journal-v1.json").read_bytes())
+    work = tw.journal("Lesson 2", name="João")
+    assert (chance().reason, count().guess) == ("há cinco outras", None)
+    assert (tw.experiment(C == 3).trials, tw.play(["João", tw.bots.Greedy()]).step) == (110, 1)
+    [found] = journal_code.find_journals((SAMPLES / "codes-v2.txt").read_text("utf-8"))
+    assert found.work == on_disk(work)

@@ -1,0 +1,164 @@
+"""A student's work on one lesson, as it is kept and handed in. See docs/internals/formats.md."""
+
+import json
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from tiles_widget.support.errors import BadFile
+from tiles_widget.support.files import decoded, json_entry
+
+FORMAT, VERSION = "tiles_widget.journal", 1
+MAX_BYTES = 20_000_000
+
+
+class NewerFile(BadFile):
+    """It may be sound, but only a later release can tell."""
+
+
+@dataclass(frozen=True)
+class Try:
+    """One answer that was locked in.
+
+    `guess` is what `typed` was read as, spelt one way: "1/4" for any number of that value, or a text.
+    `slip` names the misconception that a wrong guess matches, and `feedback` is what the student was told.
+    """
+
+    typed: str
+    guess: str
+    reason: str = ""
+    correct: bool = False
+    slip: str | None = None
+    feedback: str = ""
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One "prediction", "experiment" or "game". A prediction's `id` is the same for the whole class.
+
+    `code` is its class code, with no name, once there is something to pool. `state` is whatever else its
+    widget needs to come back; a game's has the saved game under "game". `version` counts its changes.
+    """
+
+    kind: str
+    id: str
+    question: str
+    tries: tuple[Try, ...] = ()
+    skipped: bool = False
+    code: str = ""
+    state: dict[str, Any] = field(default_factory=dict)
+    version: int = 0
+    saved: str = ""
+
+
+@dataclass(frozen=True)
+class HandIn:
+    """All that a journal holds. `earlier` keeps the pieces that others replaced, so that none is lost."""
+
+    title: str
+    name: str = ""
+    fresh_starts: int = 0
+    pieces: tuple[Piece, ...] = ()
+    earlier: tuple[Piece, ...] = ()
+
+    @property
+    def saved(self) -> str:
+        """When it last changed, in UTC. Such texts sort by time."""
+        return max((piece.saved for piece in self.pieces), default="")
+
+    def piece(self, piece_id: str) -> Piece | None:
+        return next((piece for piece in self.pieces if piece.id == piece_id), None)
+
+    def with_piece(self, new: Piece) -> "HandIn":
+        by_id = {piece.id: piece for piece in (*self.pieces, new)}
+        return replace(self, pieces=tuple(by_id.values()))
+
+    def with_earlier(self, old: Piece) -> "HandIn":
+        return self if old in self.earlier else replace(self, earlier=(*self.earlier, old))
+
+
+def merged(theirs: HandIn, ours: HandIn) -> HandIn:
+    """Two copies of one journal as one. Where they changed the same piece at once, theirs stands."""
+    if theirs.fresh_starts != ours.fresh_starts:
+        return max(theirs, ours, key=lambda copy: copy.fresh_starts)
+    both = theirs
+    for piece in ours.pieces:
+        other = theirs.piece(piece.id)
+        if other is None or other.version < piece.version:
+            both = both.with_piece(piece)
+        elif other.version == piece.version and other != piece:
+            both = both.with_earlier(piece)
+    for piece in ours.earlier:
+        both = both.with_earlier(piece)
+    return both
+
+
+def to_text(work: HandIn) -> str:
+    """JSON with a line for each piece."""
+    head = {"format": FORMAT, "version": VERSION, "title": work.title, "name": work.name}
+    head["fresh_starts"] = work.fresh_starts
+    entries = [f" {_json(name)}: {_json(value)}" for name, value in head.items()]
+    for name, pieces in ("pieces", work.pieces), ("earlier", work.earlier):
+        lines = ",".join(f"\n  {_json(asdict(piece))}" for piece in pieces)
+        entries.append(f" {_json(name)}: [{lines}\n ]")
+    return "{\n" + ",\n".join(entries) + "\n}\n"
+
+
+def to_bytes(work: HandIn) -> bytes:
+    return to_text(work).encode(errors="backslashreplace")
+
+
+def from_bytes(content: bytes) -> HandIn:
+    """A journal in any of Notepad's encodings. A `BadFile` says why it is not one."""
+    if len(content) > MAX_BYTES:
+        raise BadFile("journal.oversized", megabytes=MAX_BYTES // 1_000_000)
+    text = decoded(content)
+    if not text.strip():
+        raise BadFile("files.empty")
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        if FORMAT not in text:
+            raise BadFile("journal.foreign") from None
+        raise BadFile("files.syntax", line=error.lineno, column=error.colno) from None
+    except (RecursionError, ValueError):  # nested, or a number, beyond what Python reads
+        raise BadFile("journal.foreign") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise BadFile("journal.foreign")
+    if (version := json_entry(document, "version", int)) > VERSION:
+        raise NewerFile("files.newer", version=version, known=VERSION)
+    return HandIn(
+        title=json_entry(document, "title", str),
+        name=json_entry(document, "name", str),
+        fresh_starts=json_entry(document, "fresh_starts", int),
+        pieces=tuple(map(_piece, json_entry(document, "pieces", list))),
+        earlier=tuple(map(_piece, json_entry(document, "earlier", list))),
+    )
+
+
+def _piece(document: Any) -> Piece:
+    return Piece(
+        kind=json_entry(document, "kind", str),
+        id=json_entry(document, "id", str),
+        question=json_entry(document, "question", str),
+        tries=tuple(map(_try, json_entry(document, "tries", list))),
+        skipped=json_entry(document, "skipped", bool),
+        code=json_entry(document, "code", str),
+        state=json_entry(document, "state", dict),
+        version=json_entry(document, "version", int),
+        saved=json_entry(document, "saved", str),
+    )
+
+
+def _try(document: Any) -> Try:
+    return Try(
+        typed=json_entry(document, "typed", str),
+        guess=json_entry(document, "guess", str),
+        reason=json_entry(document, "reason", str),
+        correct=json_entry(document, "correct", bool),
+        slip=None if document.get("slip") is None else json_entry(document, "slip", str),
+        feedback=json_entry(document, "feedback", str),
+    )
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,70 @@
+"""Under a journal, a picture of an answer waits behind a cover for the questions before it."""
+
+import base64
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+from tiles_widget.drawing.svg import el, markup
+
+from . import lesson
+from .journal_scene import ResultScene
+from .kept import CoveredWidget
+from .live import static_file
+
+# By name, so that the heavy ones need not be imported.
+_RESULTS = (
+    ("tiles_widget.support.display", "Drawn"),
+    ("tiles_widget.simulation.report", "Reported"),
+    ("tiles_widget.solver.solution", "Solution"),
+    ("tiles_widget.solver.solution", "TurnsByNumber"),
+    ("tiles_widget.drawing.results.plots", "Plot"),
+)
+
+
+class CoveredResult(CoveredWidget[Any]):
+    _esm = static_file("result.js")
+    _css = static_file("result.css")
+
+    def __init__(self, html: str, plain: str) -> None:
+        self._html, self._plain = html, plain
+        super().__init__()
+
+    def _draw(self) -> ResultScene:
+        return {"html": self._html}
+
+    def _still_bundle(self) -> dict[str, str]:
+        if self._cover():
+            return super()._still_bundle()
+        self._still_is_stale = False
+        return {"text/html": f'<div class="tw-still">{self._html}</div>', "text/plain": self._plain}
+
+
+def _html(result: Any) -> str:
+    if hasattr(result, "_repr_png_"):
+        source = "data:image/png;base64," + base64.b64encode(result._repr_png_()).decode()
+        return markup(el("img", src=source, alt="", style="max-width:100%"))
+    return result._repr_html_() or markup(el("pre", repr(result)))
+
+
+def _show(result: Any) -> None:
+    open_lesson = lesson.current()
+    if open_lesson and open_lesson.questions_so_far():
+        display(CoveredResult(_html(result), repr(result)))
+    else:
+        display({"text/html": _html(result), "text/plain": repr(result)}, raw=True)
+
+
+def cover_results(wanted: bool) -> None:
+    """Take over how the notebook shows the package's results, or give that back."""
+    shell = get_ipython()
+    if shell and shell.display_formatter:
+        formatter = shell.display_formatter.ipython_display_formatter
+        for module, name in _RESULTS:
+            if wanted:
+                formatter.for_type_by_name(module, name, _show)
+            else:
+                formatter.pop(f"{module}.{name}", None)
+                for kind in [kind for kind, show in formatter.type_printers.items() if show is _show]:
+                    formatter.pop(kind)

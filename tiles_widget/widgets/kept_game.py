@@ -1,0 +1,36 @@
+"""A board's games, as a journal keeps them."""
+
+import copy
+import json
+from typing import Any
+
+from tiles_widget.game import Game, saving, setups
+
+
+class KeptGame:
+    """The game on a board, and those that New game has replaced."""
+
+    def __init__(self, game: Game) -> None:
+        self._as_made = copy.copy(game)
+        self._earlier: list[dict[str, Any]] = []
+
+    def put_by(self, game: Game) -> None:
+        if game.last_step:
+            self._earlier = [*self._earlier, _document(game)]
+
+    def state(self, game: Game) -> dict[str, Any]:
+        return {"game": _document(game), "earlier": self._earlier}
+
+    def restore(self, game: Game, state: dict[str, Any] | None) -> None:
+        """A journal holds no code, so any bots and house rule from cells are taken from the cell's game."""
+        made, self._earlier = self._as_made, list(state["earlier"]) if state else []
+        bots = [player for player in made.players if callable(player)]
+        setups.become(
+            game, saving.from_document(state["game"], bots, made.rules.house_rule) if state else made
+        )
+
+
+def _document(game: Game) -> dict[str, Any]:
+    """Just as it will be read back, so that the two compare as equal."""
+    document: dict[str, Any] = json.loads(json.dumps(saving.to_document(game)))
+    return document

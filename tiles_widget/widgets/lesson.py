@@ -1,0 +1,110 @@
+"""The notebook under a journal: which piece of work each widget is, and which questions come before it."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from typing import Protocol
+from weakref import WeakKeyDictionary
+
+from tiles_widget.classroom.journal_file import Piece
+from tiles_widget.classroom.keeper import Keeper
+from tiles_widget.game import Game
+from tiles_widget.game.setups import setup_of
+from tiles_widget.support import notebook
+
+
+class Member(Protocol):
+    """What the lesson asks of a widget."""
+
+    def _catch_up(self) -> None: ...
+
+
+class Question(Member, Protocol):
+    @property
+    def _is_open(self) -> bool: ...
+
+    def _piece(self) -> Piece: ...
+
+    def _skip(self) -> None: ...
+
+
+class Lesson:
+    """Cells are taken to stand in the order in which they were first run."""
+
+    def __init__(self, keeper: Keeper, on_change: Callable[[], None]) -> None:
+        self.keeper = keeper
+        self._on_change = on_change
+        self._members: list[Member] = []
+        self._questions: dict[str, Question] = {}  # by id, the latest widget that asks it
+        self._asked_in: dict[str, list[str]] = {}  # by cell, the ids of its questions
+        self._places: dict[str, list[tuple[str, int]]] = defaultdict(list)  # by set-up
+        self._games: WeakKeyDictionary[Game, str] = WeakKeyDictionary()
+        self._cell = notebook.Cell("", "")
+        self._made_in_this_run: Counter[str] = Counter()
+
+    def join(self, member: Member) -> list[str]:
+        """Take in a widget. Returns the ids of the questions that come before it."""
+        self._members.append(member)
+        return self.questions_so_far()
+
+    def leave(self, member: Member) -> None:
+        self._members = [other for other in self._members if other is not member]
+
+    def ask(self, question_id: str, question: Question) -> None:
+        self._questions[question_id] = question
+        self._asked_in[self._running_cell()].append(question_id)
+        self._on_change()
+
+    def questions_so_far(self) -> list[str]:
+        running, cells = self._running_cell(), list(self._asked_in)
+        return [asked for cell in cells[: cells.index(running) + 1] for asked in self._asked_in[cell]]
+
+    def questions(self, ids: list[str] | None = None) -> list[Question]:
+        """Those with these ids, or all, as far as a cell still asks them."""
+        asked = dict.fromkeys(each for in_cell in list(self._asked_in.values()) for each in in_cell)
+        return [self._questions[each] for each in asked if ids is None or each in ids]
+
+    def id_for(self, setup: str) -> str:
+        """The id of a game or an experiment. Two that are set up alike are told apart by their order."""
+        place = self._running_cell(), self._made_in_this_run[setup]
+        if self._cell.run:  # a script has no cells, so there the same set-up is the same work
+            self._made_in_this_run[setup] += 1
+        if place not in self._places[setup]:
+            self._places[setup].append(place)
+        return f"{digest(setup)}-{self._places[setup].index(place) + 1}"
+
+    def id_for_game(self, game: Game) -> str:
+        """A game is the same work on every board that shows it, however far it has been played."""
+        if game not in self._games:
+            self._games[game] = self.id_for(setup_of(game))
+        return self._games[game]
+
+    def changed(self) -> None:
+        """Let every widget show what is new: another student's work, a lifted cover, a failed write."""
+        for member in list(self._members):
+            member._catch_up()
+        self._on_change()
+
+    def _running_cell(self) -> str:
+        cell = notebook.running_cell()
+        if cell != self._cell or cell.id not in self._asked_in:
+            self._cell, self._made_in_this_run = cell, Counter()
+            self._asked_in[cell.id] = []
+        return cell.id
+
+
+def digest(words: str) -> str:
+    return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:12]
+
+
+_current: Lesson | None = None
+
+
+def current() -> Lesson | None:
+    """The lesson of the journal that is open, if any."""
+    return _current
+
+
+def set_current(lesson: Lesson | None) -> None:
+    global _current
+    _current = lesson
