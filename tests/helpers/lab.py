@@ -137,6 +137,9 @@ class Lab:
         output = self.page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-OutputArea").first
         errors = output.locator("[data-mime-type='application/vnd.jupyter.stderr']")
         assert "Traceback" not in "".join(errors.all_inner_texts()), errors.all_inner_texts()
+        # The package's own errors show no traceback.
+        outputs = self.page.evaluate(f"at => {NOTEBOOK}.content.widgets[at].model.outputs.toJSON()", index)
+        assert [each["evalue"] for each in outputs if each["output_type"] == "error"] == []
         return output
 
     def widget(self, code):

@@ -1,6 +1,7 @@
 """The errors that the package raises, and how they quote what caused them."""
 
 import reprlib
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -45,6 +46,13 @@ class TilesError(ValueError, Phrase):
             There is nothing to undo: the game is at its start.
         """
         return Phrase.text(self, lang)
+
+    @property
+    def _render_traceback_(self) -> Callable[[], list[str]]:
+        """A notebook shows the sentence alone. If a user's own code failed, the traceback says where."""
+        if isinstance(self, CodeError):
+            raise AttributeError("_render_traceback_")
+        return lambda: [str(self)]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), self.key, **self.fields), ()
