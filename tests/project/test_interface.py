@@ -32,7 +32,7 @@ def test_shift_tab_explains_every_argument_and_the_result_and_has_an_example(nam
         a.name for a in arguments
     ]
     assert name in OPEN_ENDED or all(argument.kind != argument.VAR_KEYWORD for argument in arguments)
-    if not inspect.isclass(call) and signature.return_annotation is not None:
+    if not inspect.isclass(call) and signature.return_annotation not in (None, "None"):
         assert "\nReturns:\n" in words
     assert "\nExample:\n    >>> " in words
 
@@ -40,6 +40,11 @@ def test_shift_tab_explains_every_argument_and_the_result_and_has_an_example(nam
 @pytest.mark.parametrize("name", CLASSES | MEMBERS)
 def test_every_class_and_property_says_what_it_is(name):
     assert (CLASSES | MEMBERS)[name].__doc__
+
+
+@pytest.mark.parametrize("name", ["play", "Game", "position", "simulate", "experiment", "Belief.p"])
+def test_the_commonest_signatures_are_not_buried_in_module_paths(name):
+    assert not re.search(r"tiles_widget\.|collections\.|concurrent\.", str(inspect.signature(CALLS[name])))
 
 
 def test_rules_shows_its_options_with_their_choices_and_defaults():

@@ -56,7 +56,8 @@ def test_the_readme_lists_every_page():
 
 
 @pytest.mark.slow
-def test_the_readme_examples_run():
+def test_the_readme_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     examples = re.findall(r"^\| [^|]+ \| `(.+)` \|$", text_of(README), re.M)
     assert len(examples) > 5
     names = {"tw": tw, "tile": tw.tile}

@@ -1,5 +1,7 @@
 """A game: its players, its line of steps, and the step that it has reached."""
 
+from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
+
 import os
 import threading
 from collections.abc import Callable, Iterable, Sequence
@@ -368,7 +370,7 @@ class Game(Drawn):
             self._step = whole("step", step, 0, self.last_step)
             self.followers.notify()
 
-    def rematch(self, rules: Rules | None = None) -> "Game":
+    def rematch(self, rules: Rules | None = None) -> Game:
         """A new game for the same players. Its seed follows from this one's, so a class stays in step.
 
         Args:
@@ -404,7 +406,7 @@ class Game(Drawn):
         *,
         bots: Sequence[Bot] = (),
         house_rule: Callable[..., object] | None = None,
-    ) -> "Game":
+    ) -> Game:
         """Open a saved game. A file holds no code, so pass in any that you wrote in a cell.
 
         Args:

@@ -1,5 +1,7 @@
 """A game that starts from any position, with no hunting for a seed."""
 
+from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
+
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any

@@ -1,5 +1,7 @@
 """An observer's exact odds, and every question that can be put to them."""
 
+from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
+
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
@@ -83,7 +85,7 @@ class Belief(Mapping[str, Distribution], Drawn):
         scale = lcm(*{chance.denominator for chance in chances.values()})
         return {tuple(tiles): int(chance * scale) for tiles, chance in chances.items()}
 
-    def p(self, event: Askable, given: "Askable | None" = None) -> Answer:
+    def p(self, event: Askable, given: Askable | None = None) -> Answer:
         """The probability of an event.
 
         `p(a, b)` is the chance of `a` given `b`. The chance of both is `p((a) & (b))`.
@@ -104,7 +106,7 @@ class Belief(Mapping[str, Distribution], Drawn):
         """
         return Question(self._given(given), as_event(event)).answer()
 
-    def mean(self, quantity: Askable, given: "Askable | None" = None) -> Answer:
+    def mean(self, quantity: Askable, given: Askable | None = None) -> Answer:
         """The mean, or expected value, of a quantity.
 
         Args:
@@ -121,7 +123,7 @@ class Belief(Mapping[str, Distribution], Drawn):
         """
         return Question(self._given(given), as_quantity(quantity), "mean").answer()
 
-    def variance(self, quantity: Askable, given: "Askable | None" = None) -> Answer:
+    def variance(self, quantity: Askable, given: Askable | None = None) -> Answer:
         """The variance of a quantity.
 
         Args:
@@ -138,7 +140,7 @@ class Belief(Mapping[str, Distribution], Drawn):
         """
         return Question(self._given(given), as_quantity(quantity), "variance").answer()
 
-    def distribution(self, quantity: Askable, given: "Askable | None" = None) -> Distribution:
+    def distribution(self, quantity: Askable, given: Askable | None = None) -> Distribution:
         """The chance of each value that a quantity can take.
 
         Args:
@@ -155,7 +157,7 @@ class Belief(Mapping[str, Distribution], Drawn):
         """
         return Distribution(self._given(given), as_quantity(quantity))
 
-    def table(self, rows: Askable, columns: Askable, given: "Askable | None" = None) -> TwoWayTable:
+    def table(self, rows: Askable, columns: Askable, given: Askable | None = None) -> TwoWayTable:
         """A two-way table of two events or quantities.
 
         Args:
@@ -174,7 +176,7 @@ class Belief(Mapping[str, Distribution], Drawn):
         """
         return TwoWayTable(self._given(given), as_quantity(rows), as_quantity(columns))
 
-    def independent(self, first: Askable, second: Askable, given: "Askable | None" = None) -> Independence:
+    def independent(self, first: Askable, second: Askable, given: Askable | None = None) -> Independence:
         """Whether two events or quantities are independent.
 
         Args:
@@ -192,7 +194,7 @@ class Belief(Mapping[str, Distribution], Drawn):
         """
         return Independence(self.table(first, second, given))
 
-    def explain(self, event: Askable, given: "Askable | None" = None) -> Explanation:
+    def explain(self, event: Askable, given: Askable | None = None) -> Explanation:
         """The working behind a probability. It is the same as `p(event, given).explain()`.
 
         Args:
@@ -209,7 +211,7 @@ class Belief(Mapping[str, Distribution], Drawn):
         """
         return self.p(event, given).explain()
 
-    def tree(self, event: Askable, given: "Askable | None" = None) -> Tree:
+    def tree(self, event: Askable, given: Askable | None = None) -> Tree:
         """A tree diagram, with a level for each tile or move that is asked about.
 
         It branches only on what is asked, stops where the result is settled, and joins branches that go on
@@ -232,7 +234,7 @@ class Belief(Mapping[str, Distribution], Drawn):
         """
         return Tree(self._given(given), as_quantity(event))
 
-    def beside_die(self, event: Askable, given: "Askable | None" = None) -> BesideDie:
+    def beside_die(self, event: Askable, given: Askable | None = None) -> BesideDie:
         """The same question for the tiles and for a fair die with the same numbers.
 
         Args:
@@ -251,7 +253,7 @@ class Belief(Mapping[str, Distribution], Drawn):
         asked = event if isinstance(event, Quantity) else as_event(event)
         return BesideDie(self._given(given), asked)
 
-    def given(self, event: Askable) -> "Belief":
+    def given(self, event: Askable) -> Belief:
         """The odds for someone who also knows that an event is true.
 
         Args:
@@ -267,7 +269,7 @@ class Belief(Mapping[str, Distribution], Drawn):
         """
         return self.update(as_event(event))
 
-    def update(self, likelihood: Askable) -> "Belief":
+    def update(self, likelihood: Askable) -> Belief:
         """The odds after any news, by Bayes' rule.
 
         Args:
@@ -283,7 +285,7 @@ class Belief(Mapping[str, Distribution], Drawn):
         """
         return self._with_setting(self.setting.given(_news(likelihood)))
 
-    def witness(self, says: Askable, right: float | Fraction) -> "Belief":
+    def witness(self, says: Askable, right: float | Fraction) -> Belief:
         """The odds after a witness, asked yes or no, says that an event is true.
 
         Args:
@@ -314,7 +316,7 @@ class Belief(Mapping[str, Distribution], Drawn):
         picked: str,
         prize: int,
         among: Iterable[str] | None = None,
-    ) -> "Belief":
+    ) -> Belief:
         """The odds after a host who knows the tiles opens a slot, as in the Monty Hall problem.
 
         The host chooses at random, but never opens the slot that was picked or one with the prize.
@@ -350,7 +352,7 @@ class Belief(Mapping[str, Distribution], Drawn):
         likelihood = could_happen / choices
         return self.update(likelihood.worded("host", slot=opened, slots=", ".join(doors), prize=winning))
 
-    def choosing(self, caps: Caps | Iterable[str]) -> "Belief":
+    def choosing(self, caps: Caps | Iterable[str]) -> Belief:
         """The odds when the coming caps are chosen in a certain way. Otherwise they are chosen at random.
 
         All but a bot take every chip and never stop early.
@@ -370,7 +372,7 @@ class Belief(Mapping[str, Distribution], Drawn):
         """
         return self._with_setting(self.setting._replace(caps=checked_caps(caps, self.observation.rules)))
 
-    def with_die(self) -> "Belief":
+    def with_die(self) -> Belief:
         """The odds if every tile and every move were a fresh roll of a fair die with the same numbers.
 
         Returns:
@@ -382,12 +384,12 @@ class Belief(Mapping[str, Distribution], Drawn):
         """
         return self._with_setting(self.setting._replace(die=True))
 
-    def _with_setting(self, setting: Setting) -> "Belief":
+    def _with_setting(self, setting: Setting) -> Belief:
         if setting.conditions:
             outcomes(setting)  # impossible news is refused here, not at the next question
         return Belief(self.observation, setting)
 
-    def _given(self, event: "Askable | None") -> Setting:
+    def _given(self, event: Askable | None) -> Setting:
         return self.setting if event is None else self.setting.given(as_event(event))
 
     def _letter(self, slot: str) -> str:

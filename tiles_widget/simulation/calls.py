@@ -1,5 +1,7 @@
 """`simulate`, `compare`, `sweep` and `tournament`: each lists the variants to play, and names them."""
 
+from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
+
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import fields, is_dataclass, replace

@@ -1,5 +1,7 @@
 """Experiment beside theory: seeded trials of a question, against its exact answer."""
 
+from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
+
 from fractions import Fraction
 
 from tiles_widget.classroom.codes import encode
@@ -123,7 +125,7 @@ class Experiment(KeptWidget[ExperimentMessage]):
 
 
 def experiment(
-    question: "Answer | Askable",
+    question: Answer | Askable,
     game: Game | Belief | None = None,
     *,
     trials: int = 0,

@@ -1,5 +1,7 @@
 """The live board."""
 
+from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
+
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache

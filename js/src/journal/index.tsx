@@ -22,7 +22,9 @@ function Journal({ scene, send }: Props) {
   return (
     <div class="tw-journal" ref={root} tabIndex={-1}>
       <div class="tw-journal-head">
-        <h3>{scene.name ? `${scene.title} · ${scene.name}` : scene.title}</h3>
+        <h3>
+{scene.title} <span class="tw-student">{scene.name}</span>
+</h3>
         {scene.total > 0 && (
           <label>
             <progress value={scene.done} max={scene.total} />
