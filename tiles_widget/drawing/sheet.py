@@ -5,17 +5,18 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from .svg import ACCENT, INK, PANEL, PAPER, Node, card, el, text, text_width, wrap
+from .svg import ACCENT, BOLD, INK, PANEL, PAPER, UNBROKEN_SPACE, Node, card, el, text, text_width, wrap
 
 WIDTH = 640
 _MARGIN = 16
+_BOX_LEADING = 1.2
 _FORMULA = re.compile(r"“[^”]{1,24}”|(?<!\S)\S{1,12}(?: [=≠<>≤≥×÷+−] \S{1,12}){1,3}")
 
 
 def lines_of(words: str, size: float, width: float) -> list[str]:
     """Like `wrap`, but a short formula stays whole. No-break spaces would not do: `wrap` splits at those."""
-    glued = _FORMULA.sub(lambda formula: formula[0].replace(" ", "\0"), words)
-    return [line.replace("\0", " ") for line in wrap(glued, size, width)]
+    glued = _FORMULA.sub(lambda formula: formula[0].replace(" ", UNBROKEN_SPACE), words)
+    return [line.replace(UNBROKEN_SPACE, " ") for line in wrap(glued, size, width)]
 
 
 class Bar(NamedTuple):
@@ -34,7 +35,7 @@ class Sheet:
     def write(self, words: str, size: float = 17, fill: str = INK, bold: bool = False) -> None:
         if not words:
             return
-        lines = lines_of(words, size * (1.15 if bold else 1), self.width)
+        lines = lines_of(words, size * (BOLD if bold else 1), self.width)
         weight = 700 if bold else None
         step = size * 1.35
         nodes = [
@@ -52,7 +53,7 @@ class Sheet:
 
     def bars(self, rows: Sequence[tuple[str, Sequence[Bar]]]) -> None:
         """For each label, one or more bars, all on one scale."""
-        left = max(text_width(label, 17) for label, _ in rows) + 14
+        left = max(text_width(label, 17 * BOLD) for label, _ in rows) + 14
         bars = [bar for _, group in rows for bar in group]
         room = self.width - left - max(text_width(bar.caption, 15) for bar in bars) - 10
         # A full track is certainty. Chances too small to compare on one are enlarged, and have no track.
@@ -86,10 +87,14 @@ def highlight(is_wanted: bool) -> tuple[str, str]:
     return (ACCENT, PAPER) if is_wanted else (PANEL, INK)
 
 
+def box_height(lines: int, size: float) -> float:
+    return size * _BOX_LEADING * lines + 8
+
+
 def boxed(x: float, y: float, width: float, lines: list[str], size: float, fill: str, ink: str) -> list[Node]:
     """Lines of text in a rounded box whose left edge is `x` and whose middle is at height `y`."""
-    step = size * 1.2
-    height = step * len(lines) + 8
+    step = size * _BOX_LEADING
+    height = box_height(len(lines), size)
     return [
         el("rect", x=x, y=y - height / 2, width=width, height=height, rx=6, fill=fill),
         *(

@@ -7,11 +7,22 @@ every text, so nothing that a user typed can become markup.
 import base64
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from typing import Any, TypeAlias
 
 Node: TypeAlias = list[Any]
 FONT = "system-ui, -apple-system, 'Segoe UI', Roboto, 'Liberation Sans', sans-serif"
+UNBROKEN_SPACE = "\0"  # stands for a space in a formula, while lines are being broken
+BOLD = 1.17  # how much wider bold text is
+# In ems, for DejaVu Sans: the widest font that a system commonly gives. Other letters are in `_letter_width`.
+_WIDTHS = {
+    f" {UNBROKEN_SPACE}ijlIJ.,'·": 0.32,
+    "ftr:;!|/()[]-": 0.42,
+    "s“”": 0.53,
+    "+<=>#&^~wM": 0.87,
+    "mW%@…—‰": 1.0,
+}
 
 # Colours that change with the theme, as (light, dark). `js/src/base.css` sets the same ones for widgets.
 _THEME = {
@@ -66,10 +77,21 @@ def text(
 
 
 def text_width(words: str, size: float) -> float:
-    """A generous estimate, since the font is the reader's."""
-    return size * sum(
-        1.1 if unicodedata.east_asian_width(c) in "WF" else 0.72 if c.isupper() else 0.55 for c in words
-    )
+    """A generous estimate, since the font is the reader's. For bold text, multiply the size by `BOLD`."""
+    return size * sum(map(_letter_width, words))
+
+
+@lru_cache(maxsize=1024)
+def _letter_width(letter: str) -> float:
+    if unicodedata.east_asian_width(letter) in "WF":
+        return 1.1
+    unaccented = unicodedata.normalize("NFD", letter)[0]
+    for letters, width in _WIDTHS.items():
+        if unaccented in letters:
+            return width
+    if unaccented.isupper():
+        return 0.79
+    return 0.64 if unaccented.isascii() else 0.86
 
 
 def wrap(words: str, size: float, width: float) -> list[str]:
@@ -79,8 +101,23 @@ def wrap(words: str, size: float, width: float) -> list[str]:
         if lines and text_width(f"{lines[-1]} {word}", size) <= width:
             lines[-1] += f" {word}"
         else:
-            lines.append(word)
+            lines += _pieces(word, size, width)
     return lines
+
+
+def _pieces(word: str, size: float, width: float) -> list[str]:
+    """A word is cut only if it is longer than a whole line, and a formula never is."""
+    if UNBROKEN_SPACE in word:
+        return [word]
+    pieces, used = [""], 0.0
+    for letter in word:
+        needed = text_width(letter, size)
+        if pieces[-1] and used + needed > width:
+            pieces.append("")
+            used = 0.0
+        pieces[-1] += letter
+        used += needed
+    return pieces
 
 
 def card(width: float, height: float, label: str, children: Iterable[Node | None]) -> Node:

@@ -1,13 +1,14 @@
 """All that a probability assumes: whose memory, what else is known, and how the game goes on."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from tiles_widget.engine.observation import Observation
+from tiles_widget.engine.rules import Rules
 from tiles_widget.support.errors import code_name
 from tiles_widget.text import Phrase, say
 
-from .expressions import Quantity, last_move
+from .expressions import Fact, Quantity, last_move
 
 # A named way of choosing caps, the slots to lift in order, or a bot.
 Caps: TypeAlias = str | tuple[str, ...] | Callable[[Observation], str]
@@ -49,7 +50,24 @@ class Setting(NamedTuple):
         return joined
 
     def assumes(self, lang: str | None, *quantities: Quantity) -> str:
-        """Whose probability this is: the memory, and the strategy where play matters."""
+        """Whose probability this is: the memory, and where play matters, the strategy and who moves."""
+        whose = self._whose(lang, quantities)
+        if self._turn_may_pass((*quantities, *self.conditions)):
+            return say("ask.turns_pass", lang, whose=whose, players=self.observation.players)
+        return whose
+
+    def _turn_may_pass(self, asked: Sequence[Quantity]) -> bool:
+        """Whether a move that is asked about might be another player's."""
+        seen = self.observation
+        last = max((last_move(quantity.facts) for quantity in asked), default=0)
+        if seen.players == 1 or not last:
+            return False
+        if seen.phase == "collect":
+            return True
+        is_one_run = len(asked) == 1 and _is_a_run_of_yellows(asked[0]) and _yellow_keeps_the_turn(seen.rules)
+        return last > 1 and not is_one_run
+
+    def _whose(self, lang: str | None, quantities: Sequence[Quantity]) -> str:
         if self.die:
             faces = sorted(self.observation.rules.tiles)
             return say("ask.die", lang, faces=", ".join(map(str, faces)))
@@ -72,6 +90,22 @@ class Setting(NamedTuple):
         """What is remembered, oldest first."""
         oldest_first = reversed(self.observation.remembered.items())
         return ", ".join(f"{slot} = {number}" for slot, number in oldest_first)
+
+
+def _is_a_run_of_yellows(event: Quantity) -> bool:
+    """Whether it says just that the next few moves all land on yellow."""
+    run = {Fact(nth, "yellow") for nth in range(1, last_move(event.facts) + 1)}
+    return event.facts == run and _only_joins_facts(event)
+
+
+def _only_joins_facts(event: object) -> bool:
+    if not isinstance(event, Quantity):
+        return False
+    return event.op == "fact" or (event.op == "&" and all(map(_only_joins_facts, event.parts)))
+
+
+def _yellow_keeps_the_turn(rules: Rules) -> bool:
+    return not rules.changes.keys() & {"extra_move", "after_reshuffle", "finishers", "house_rule"}
 
 
 def memory_kind(memory: int | None) -> Literal["perfect", "last", "none"]:

@@ -1,11 +1,12 @@
 """How a report words its bots, rules and figures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields, is_dataclass
 from itertools import pairwise
 from math import comb, isinf
 
-from tiles_widget.engine.rules import Rules
+from tiles_widget.engine.ring import Board
+from tiles_widget.engine.rules import OPTIONS, Rules
 from tiles_widget.support.errors import code_name
 from tiles_widget.text import number, say
 from tiles_widget.text.numbers import MINUS, signed
@@ -34,6 +35,34 @@ def seat_name(seat: int, lang: str | None) -> str:
 
 def rules_name(rules: Rules, lang: str | None) -> str:
     return repr(rules) if rules.changes else say("simulation.default_rules", lang)
+
+
+def rules_in_words(rules: Rules, lang: str | None) -> str:
+    """How these rules differ from the default ones, for a reader who does not program."""
+    changes = [option_in_words(name, value, lang) for name, value in rules.changes.items()]
+    return "; ".join(changes) or say("simulation.default_rules", lang)
+
+
+def option_in_words(name: str, value: object, lang: str | None) -> str:
+    if isinstance(value, Board):
+        written = _board_in_words(value, lang)
+    elif isinstance(value, tuple):
+        written = _listed(value)
+    else:
+        written = OPTIONS[name].value_label(value, lang)
+    return f"{OPTIONS[name].label(lang)}: {written}"
+
+
+def _board_in_words(board: Board, lang: str | None) -> str:
+    key = "simulation.ring" if board.yellow else "simulation.ring_without_yellow"
+    ring = say(key, lang, length=board.length, yellow=_listed(board.yellow))
+    if board.chips == Board().chips:
+        return ring
+    return say("simulation.ring_with_chips", lang, ring=ring, chips=_listed(board.chips.values()))
+
+
+def _listed(numbers: Iterable[int]) -> str:
+    return ", ".join(map(str, numbers))
 
 
 def headings(lang: str | None, *entries: str) -> list[str]:

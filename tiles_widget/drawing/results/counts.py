@@ -4,7 +4,7 @@ from math import ceil
 from textwrap import shorten
 from typing import NamedTuple
 
-from tiles_widget.drawing.sheet import WIDTH, Sheet, boxed, highlight
+from tiles_widget.drawing.sheet import WIDTH, Sheet, box_height, boxed, highlight, lines_of
 from tiles_widget.drawing.svg import ACCENT, INK, LINE, MUTED, PANEL, PAPER, WARM, Node, el, text, text_width
 from tiles_widget.probability.answers import Question
 from tiles_widget.probability.counts import Census, Frequencies
@@ -13,6 +13,7 @@ from tiles_widget.probability.patterns import Arrangement
 from tiles_widget.text import number, say
 
 _MOST_MARKS, _MOST_LISTED = 720, 24
+_BOX_SIZE, _LEVEL_GAP = 16, 34
 _SQUARE, _CROSS, _DOT = "m0 0h9v9h-9z", "m1 1l7 7m0-7l-7 7", "m3 3h3v3h-3z"
 
 
@@ -39,12 +40,13 @@ def place_census(sheet: Sheet, census: Census, question: Question) -> None:
     nodes, height = _marks(kinds, each, across=24 if census.total <= 120 else 72)
     top = height + 16
     legend = [say(f"explain.{kind.key}", lang, count=number(kind.arrangements, lang)) for kind in kinds]
+    columns = 2 if max(text_width(words, 16) for words in legend) <= WIDTH / 2 - 24 else 1
     for index, (kind, words) in enumerate(zip(kinds, legend, strict=True)):
-        row, column = divmod(index, 2)
+        row, column = divmod(index, columns)
         x, y = column * WIDTH / 2, top + row * 24
         nodes.append(el("path", d=f"M{x + 1:g} {y - 5:.1f}{kind.mark}", **kind.paint))
         nodes.append(text(x + 18, y, words, 16, anchor="start"))
-    sheet.place(nodes, top + ceil(len(legend) / 2) * 24 - 14, ", ".join(legend))
+    sheet.place(nodes, top + ceil(len(legend) / columns) * 24 - 14, ", ".join(legend))
     if each > 1:
         sheet.write(say("explain.scale", lang, count=each), 15, MUTED)
 
@@ -69,7 +71,7 @@ def _place_arrangements(sheet: Sheet, census: Census, question: Question) -> Non
     key = "explain.remaining_marked" if asked else "explain.remaining"
     sheet.write(say(key, setting.lang, slots=" ".join(slots), asked=", ".join(asked)), 15, MUTED)
     spoken = [" ".join(_words(tiles, fits)) for tiles, fits in census.remaining.items()]
-    across = min(6, int(WIDTH // (max(text_width(words, 15) for words in spoken) * 0.8 + 12)))
+    across = min(6, int(WIDTH // (max(text_width(words, 15) for words in spoken) + 7)))
     underlined = [slots.index(slot) for slot in asked]
     nodes: list[Node] = []
     for index, (tiles, fits) in enumerate(census.remaining.items()):
@@ -93,33 +95,43 @@ def _words(tiles: Arrangement, fits: bool) -> list[str]:
 
 class _Box(NamedTuple):
     x: int
-    y: int
     width: int
     parent_x: int | None
-    lines: list[str]
+    texts: list[str]
     colours: tuple[str, str] = (PANEL, INK)
+
+    @property
+    def lines(self) -> list[str]:
+        return [line for words in self.texts for line in lines_of(words, _BOX_SIZE, self.width - 10)]
 
 
 def place_frequencies(sheet: Sheet, counts: Frequencies, event: Quantity, lang: str | None) -> None:
     """Bayes' rule as whole games: split by the event, then by whether the news comes."""
     happens = counts.happens or 0
     others = counts.games - happens
-    yes, no = (shorten(side.text(lang), 40, placeholder="…") for side in (event, ~event))
+    yes, no = (shorten(side.text(lang), 100, placeholder="…") for side in (event, ~event))
     news, no_news = say("explain.news", lang), say("explain.no_news", lang)
-    boxes = [
-        _Box(320, 18, 180, None, [say("explain.all_games", lang, count=number(counts.games, lang))]),
-        _Box(160, 88, 300, 320, [number(happens, lang), yes]),
-        _Box(480, 88, 300, 320, [number(others, lang), no]),
-        _Box(82, 168, 144, 160, [number(counts.hits, lang), news], (ACCENT, PAPER)),
-        _Box(238, 168, 144, 160, [number(happens - counts.hits, lang), no_news], (PANEL, MUTED)),
-        _Box(402, 168, 144, 480, [number(counts.misses, lang), news], (WARM, PAPER)),
-        _Box(558, 168, 144, 480, [number(others - counts.misses, lang), no_news], (PANEL, MUTED)),
+    levels = [
+        [_Box(320, 240, None, [say("explain.all_games", lang, count=number(counts.games, lang))])],
+        [_Box(160, 300, 320, [number(happens, lang), yes]), _Box(480, 300, 320, [number(others, lang), no])],
+        [
+            _Box(82, 150, 160, [number(counts.hits, lang), news], (ACCENT, PAPER)),
+            _Box(238, 150, 160, [number(happens - counts.hits, lang), no_news], (PANEL, MUTED)),
+            _Box(402, 150, 480, [number(counts.misses, lang), news], (WARM, PAPER)),
+            _Box(558, 150, 480, [number(others - counts.misses, lang), no_news], (PANEL, MUTED)),
+        ],
     ]
-    nodes = [
-        el("path", d=f"M{box.x} {box.y - 22}L{box.parent_x} {box.y - 57}", stroke=MUTED)
-        for box in boxes
-        if box.parent_x
-    ]
-    for box in boxes:
-        nodes += boxed(box.x - box.width / 2, box.y, box.width, box.lines, 16, *box.colours)
-    sheet.place(nodes, 194, "; ".join(": ".join(box.lines) for box in boxes))
+    nodes: list[Node] = []
+    top = 0.0
+    for level in levels:
+        rows = max(len(box.lines) for box in level)
+        height = box_height(rows, _BOX_SIZE)
+        for box in level:
+            if box.parent_x:
+                link = f"M{box.x} {top:g}L{box.parent_x} {top - _LEVEL_GAP:g}"
+                nodes.append(el("path", d=link, stroke=MUTED))
+            lines = box.lines + [""] * (rows - len(box.lines))
+            nodes += boxed(box.x - box.width / 2, top + height / 2, box.width, lines, _BOX_SIZE, *box.colours)
+        top += height + _LEVEL_GAP
+    spoken = "; ".join(": ".join(box.texts) for level in levels for box in level)
+    sheet.place(nodes, top - _LEVEL_GAP, spoken)

@@ -8,6 +8,7 @@ from tiles_widget.drawing.axes import Scale, grid, ticks
 from tiles_widget.drawing.board.pieces import SEAT_COLOURS
 from tiles_widget.drawing.svg import (
     ACCENT,
+    BOLD,
     INK,
     LINE,
     MUTED,
@@ -22,13 +23,14 @@ from tiles_widget.drawing.svg import (
     text_width,
     wrap,
 )
+from tiles_widget.simulation.captions import rules_in_words
 from tiles_widget.solver.solution import Solution
 from tiles_widget.text import number, percent, say
 from tiles_widget.text.numbers import expected_turns
 
 _MARGIN = 16
 _CARD_WIDTH = 540
-_CHART_WIDTH, _LEFT, _TOP, _BOTTOM = 860, 52, 104, 384
+_CHART_WIDTH, _LEFT, _TOP, _BOTTOM = 860, 52, 124, 404
 _HALO: dict[str, Any] = {"stroke": PAPER, "stroke_width": 4, "paint_order": "stroke"}
 
 
@@ -37,7 +39,7 @@ def solution_image(solution: Solution, lang: str) -> str:
     figures, spoken, y = _turns(solution, lang) if solution.players == 1 else _chances(solution, lang)
     nodes = [text(_MARGIN, 26, title, 18, anchor="start", font_weight=700), *figures]
     if solution.rules.changes:
-        for line in wrap(repr(solution.rules), 14, _CARD_WIDTH - 2 * _MARGIN):
+        for line in wrap(rules_in_words(solution.rules, lang), 14, _CARD_WIDTH - 2 * _MARGIN):
             y += 20
             nodes.append(text(_MARGIN, y, line, 14, MUTED, "start"))
     return image(card(_CARD_WIDTH, y + 20, f"{title}. {spoken}", nodes))
@@ -48,11 +50,12 @@ def _turns(solution: Solution, lang: str) -> tuple[list[Node], str, int]:
     key = "solver.turns_target" if solution.target else "solver.turns"
     words = say(key if solution.expected_turns < math.inf else f"{key}_never", lang, target=solution.target)
     figure = expected_turns(solution.expected_turns, lang)
-    nodes = [
-        text(_MARGIN, 72, figure, 40, ACCENT, "start", font_weight=700),
-        text(_MARGIN + 14 + text_width(figure, 43), 76, words, 17, anchor="start"),
-    ]
-    return nodes, f"{figure} {words}", 88
+    left = _MARGIN + 14 + text_width(figure, 40 * BOLD)
+    lines = wrap(words, 17, _CARD_WIDTH - _MARGIN - left)
+    first_y = 76 if len(lines) == 1 else 64
+    nodes = [text(_MARGIN, 72, figure, 40, ACCENT, "start", font_weight=700)]
+    nodes += [text(left, first_y + 22 * row, line, 17, anchor="start") for row, line in enumerate(lines)]
+    return nodes, f"{figure} {words}", first_y + 22 * len(lines) - 10
 
 
 def _chances(solution: Solution, lang: str) -> tuple[list[Node], str, int]:
@@ -98,7 +101,7 @@ def numbers_image(turns: Mapping[int, float], fastest: float, lang: str) -> str:
     for index, score in enumerate(turns):
         nodes += _score_mark(turns, score, _LEFT + column * (index + 0.5), up, lang)
     note = "never" if min(turns.values()) == math.inf else "front"
-    nodes.append(text(right, 26, say(f"solver.numbers_{note}", lang), 16, ACCENT, "end"))
+    nodes.append(text(_MARGIN, 78, say(f"solver.numbers_{note}", lang), 16, ACCENT, "start"))
     figures = "; ".join(f"{score}: {expected_turns(value, lang)}" for score, value in turns.items())
     return image(card(_CHART_WIDTH, _BOTTOM + 92, f"{title}. {axis}. {figures}", nodes))
 

@@ -1,7 +1,7 @@
 """A tree diagram."""
 
 from tiles_widget.drawing.sheet import WIDTH, Sheet, boxed, highlight, lines_of
-from tiles_widget.drawing.svg import ACCENT, INK, LINE, MUTED, WARM, Node, el, text, text_width
+from tiles_widget.drawing.svg import ACCENT, BOLD, INK, LINE, MUTED, WARM, Node, el, text, text_width
 from tiles_widget.probability.tree import Branch, Tree
 
 _SIZE, _LABEL_WIDTH = 15, 170
@@ -22,14 +22,14 @@ class TreeLayout:
         for depth in range(max(map(len, paths))):
             branches = [path[depth] for path in paths if len(path) > depth]
             labels = [lines_of(branch.label, _SIZE, _LABEL_WIDTH) for branch in branches]
-            x += 52 + max(text_width(str(branch.chance), _SIZE) for branch in branches)
+            x += 52 + max(text_width(str(branch.chance), _SIZE * BOLD) for branch in branches)
             width = 14 + max(text_width(line, _SIZE) for label in labels for line in label)
             self._columns.append((x, width))
             self._row_height = max(self._row_height, 18 + 18 * max(map(len, labels)))
             x += width
         self._results_x = x + 18
         self.width = max(
-            WIDTH, self._results_x + max(text_width(self._result(path), _SIZE) for path in paths)
+            WIDTH, self._results_x + max(text_width(self._result(path), _SIZE * BOLD) for path in paths)
         )
         self._nodes = [
             text(left + width / 2, 8, heading, _SIZE, MUTED, font_weight=600)
