@@ -124,9 +124,10 @@ export interface ExperimentScene {
 
 export interface PredictionWords {
   guess: string;
-  forms: string;
   reason: string;
   commit: string;
+  skip: string;
+  stay: string;
 }
 
 export interface LongestTexts {
@@ -134,28 +135,73 @@ export interface LongestTexts {
   reason: number;
 }
 
+/** What is typed or chosen, and not yet locked in. */
+export interface Draft {
+  guess: string;
+  reason: string;
+}
+
+export interface PredictionChoice {
+  value: string;
+  label: Node | string;
+  tried: boolean;
+}
+
+/** `correct` is null while the verdict is held back. */
 export interface PredictionResult {
-  correct: boolean;
+  correct: boolean | null;
   verdict: string;
-  lines: Array<string>;
+  lines: Array<Node | string>;
   why: Node | null;
 }
 
-/** `result` is sent only once the student has committed. */
+/** `retry` is sent after a wrong try that is not the last, and `result` once no try is left. */
 export interface PredictionScene {
-  title: string;
+  title: Node | string;
   context: string;
   words: PredictionWords;
+  forms: string;
+  choices: Array<PredictionChoice>;
   askWhy: boolean;
   longest: LongestTexts;
+  draft: Draft;
+  note: string;
+  isKept: boolean;
+  canSkip: boolean;
+  retry: PredictionResult | null;
+  result: PredictionResult | null;
+}
+
+/** `result` is sent only once it has been revealed. */
+export interface VerdictScene {
+  title: Node | string;
+  note: string;
+  reveal: string;
+  canReveal: boolean;
   result: PredictionResult | null;
 }
 
 export interface CommitMessage {
-  type: "commit";
   guess: string;
   reason: string;
+  type: "commit";
 }
+
+export interface DraftMessage {
+  guess: string;
+  reason: string;
+  type: "draft";
+}
+
+export interface SkipMessage {
+  type: "skip";
+}
+
+export interface RevealMessage {
+  type: "reveal";
+}
+
+export type PredictionMessage = CommitMessage | DraftMessage | SkipMessage;
 
 export interface JournalWords {
   name: string;

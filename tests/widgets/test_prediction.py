@@ -102,7 +102,7 @@ def test_nothing_sent_before_the_commit_depends_on_the_answer():
     ("call", "hint"),
     [
         (lambda: tw.predict(C == 3), "right answer"),
-        (lambda: tw.predict(True), "right answer"),
+        (lambda: tw.predict(None), "right answer"),
         (lambda: tw.predict(position().belief().p(C == 3)).commit("25", "x"), "add the % sign"),
     ],
 )

@@ -107,6 +107,16 @@ def read_guess(typed: str, lang: str | None, probability: bool) -> Guess:
     return guess
 
 
+def readings(typed: str, lang: str | None, probability: bool) -> list[Guess]:
+    """Each number that a student may have meant, the likeliest first."""
+    return [read_guess(typed, lang, probability)]
+
+
+def bare_number(written: str, lang: str | None) -> Guess | None:
+    """The number that a text is, if it is a number and nothing more."""
+    return _read(written, lang, probability=False)
+
+
 def _read(typed: str, lang: str | None, probability: bool) -> Guess | None:
     if len(typed) > MAX_GUESS_LENGTH:
         return None

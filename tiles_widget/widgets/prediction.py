@@ -1,90 +1,124 @@
-"""Predict, then reveal. Nothing that depends on the answer leaves the kernel until the student commits."""
+"""Predict, then reveal. Nothing that depends on the answer leaves the kernel until it is due."""
 
-from contextlib import suppress
+import re
+import secrets
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from typing import Any
 
+from tiles_widget.classroom import quiz_results
+from tiles_widget.classroom.codes import Entry, encode
 from tiles_widget.classroom.journal_file import Piece, Try
+from tiles_widget.classroom.quiz import MAX_WORDS_LENGTH
+from tiles_widget.classroom.quiz_checks import checked_quiz
+from tiles_widget.drawing.mathematics import plain_text, spelt, typeset
 from tiles_widget.drawing.results.prediction_scene import (
-    MAX_WORDS_LENGTH,
-    Commitment,
-    CommitMessage,
+    Draft,
+    PredictionChoice,
+    PredictionMessage,
+    PredictionResult,
     PredictionScene,
-    asks_a_chance,
-    prediction_result,
-    prediction_scene,
+    PredictionWords,
+    VerdictScene,
     prediction_still,
 )
+from tiles_widget.drawing.results.workbench import context
 from tiles_widget.drawing.svg import Node
-from tiles_widget.probability.answers import Answer, question_id
-from tiles_widget.probability.expressions import exact
-from tiles_widget.probability.guesses import read_guess, slip_of
-from tiles_widget.probability.wording import checked_label
-from tiles_widget.support.checks import is_number, yes_or_no
-from tiles_widget.support.errors import BadArgument, IllegalAction, TilesError, WrongType, shown
-from tiles_widget.support.languages import optional_language
+from tiles_widget.probability.answers import Answer
+from tiles_widget.support.errors import BadArgument, IllegalAction
+from tiles_widget.support.files import json_entry
+from tiles_widget.support.languages import checked_language, optional_language
 from tiles_widget.text import say
 
 from .kept import KeptWidget
 from .lesson import digest
 from .live import static_file
+from .scenes import words
+from .verdict import Verdict
+
+_RUN_LENGTH = 8  # hexadecimal digits, as a class code holds them
+_FRACTION = re.compile(r"-?[0-9]{1,400}(/[1-9][0-9]{0,400})?")
 
 
-class Prediction(KeptWidget[CommitMessage]):
+class Prediction(KeptWidget[PredictionMessage]):
     """A question that keeps its answer hidden until the student locks in a guess. `tw.predict` makes one."""
 
     _esm = static_file("prediction.js")
     _css = static_file("prediction.css")
     _can_spoil = False
 
-    def __init__(self, answer: Fraction, wording: str | None, ask_why: bool, lang: str | None) -> None:
-        self._answer = answer
-        self._question = answer.question if isinstance(answer, Answer) else None
-        self._wording = wording
-        self._ask_why = ask_why
-        self._given: Commitment | None = None
-        self._is_skipped = False
-        own_lang = self._question.setting.lang if self._question else None
-        super().__init__(optional_language(lang) or own_lang)
+    def __init__(
+        self, answer: object, wording: str | None, ask_why: bool | None, lang: str | None, **options: Any
+    ) -> None:
+        question = answer.question if isinstance(answer, Answer) else None
+        lang = checked_language(optional_language(lang) or (question.setting.lang if question else None))
+        self._quiz = checked_quiz(answer, wording, lang, ask_why=ask_why, **options)
+        self._pool_ids = self._quiz.pool_ids
+        self._verdict: Verdict | None = None
+        self._clear()
+        super().__init__(lang)
         if self._lesson:
-            self._keep_as(digest(str((self.question_id, wording))))
+            self._keep_as(digest(self._quiz.identity))
             self._lesson.ask(self._piece_id, self)
 
+    def _clear(self) -> None:
+        self._tries: tuple[Try, ...] = ()
+        self._draft = Draft(guess="", reason="")
+        self._is_skipped = self._is_revealed = False
+        # Many students make the same guess, so a class code needs a mark of its own.
+        self._run = secrets.token_hex(_RUN_LENGTH // 2)
+
     @property
-    def guess(self) -> Fraction | None:
-        """The student's answer, or None until it is locked in."""
-        return self._given.guess if self._given else None
+    def guess(self) -> Fraction | bool | str | None:
+        """The student's latest answer, or None until one is locked in."""
+        if not self._tries:
+            return None
+        guess, exact = self._tries[-1].guess, self.exact
+        if isinstance(exact, Fraction) and _FRACTION.fullmatch(guess):
+            return Fraction(guess)
+        if isinstance(exact, bool) and guess in ("yes", "no"):
+            return guess == "yes"
+        return guess
 
     @property
     def reason(self) -> str | None:
         """The student's reason, or None until it is locked in."""
-        return self._given.reason if self._given else None
+        return self._tries[-1].reason if self._tries else None
 
     @property
     def correct(self) -> bool | None:
-        """Whether the guess is right, or None until it is locked in."""
-        return self._given.correct if self._given else None
+        """Whether the latest guess is right, or None until one is locked in."""
+        return self._tries[-1].correct if self._tries else None
 
     @property
     def slip(self) -> str | None:
-        """The known slip that a wrong guess matches, such as "complement", if it matches one."""
-        return self._given.slip if self._given else None
+        """The known slip that a wrong guess matches, such as "complement", or "feedback" for one of yours."""
+        return self._tries[-1].slip if self._tries else None
 
     @property
-    def exact(self) -> Fraction:
+    def exact(self) -> Fraction | bool | str:
         """The right answer."""
-        return self._answer
+        answer = self._quiz.answer
+        return answer.value if isinstance(answer.value, Fraction) else answer.words or answer.value
 
     @property
     def question_id(self) -> str:
         """A text that is the same for everyone who is asked this question, in any language."""
-        return question_id(self._answer, self._question)
+        return self._quiz.question_id
 
-    def commit(self, guess: str | float | Fraction, reason: str = "") -> None:
-        """Lock in a guess, as the button does. There is one try.
+    @property
+    def verdict(self) -> Verdict:
+        """A button that reveals the mark of a prediction made with `hold=True`. Show it in a later cell."""
+        if self._verdict is None or not self._verdict._is_live:
+            self._verdict = Verdict(self, self.lang, self._lock)
+        return self._verdict
+
+    def commit(self, guess: str | float | Fraction | bool, reason: str = "") -> None:
+        """Lock in a guess, as the button does. An unreadable or repeated guess is refused, and uses no try.
 
         Args:
-            guess: A number, or a text as a student would type it: "1/4", "0.25", "25%" or "1 in 4".
-            reason: Why the student thinks so. It is needed unless `ask_why` was False.
+            guess: A number, or a text as a student would type it: "1/4", "0.25", "25%", "1 in 4" or "yes".
+            reason: Why the student thinks so. It is needed where the question asks for one.
 
         Example:
             >>> asking = tw.predict(tw.Game().belief().p(tw.tile("C") == 3))
@@ -93,72 +127,196 @@ class Prediction(KeptWidget[CommitMessage]):
             (False, 'complement')
         """
         with self._in_step():
-            if self._given:
+            if self._is_over:
                 raise IllegalAction("predict.locked")
-            read = read_guess(str(guess), self.lang, asks_a_chance(self._question))
-            reason = _on_one_line(str(reason))
-            if len(reason) > MAX_WORDS_LENGTH or (self._ask_why and not reason):
+            given = self._quiz.mark(str(guess), self.lang, str(reason))
+            if not given.correct and any(given.guess == earlier.guess for earlier in self._tries):
+                raise IllegalAction("predict.repeated")
+            if len(given.reason) > MAX_WORDS_LENGTH or (self._quiz.ask_why and not given.reason):
                 raise BadArgument("predict.no_reason", most=MAX_WORDS_LENGTH)
-            correct = read.matches(self._answer)
-            slip = None if correct else slip_of(read, self._answer, self._question)
-            self._given = Commitment(_on_one_line(str(guess)), read.value, reason, correct, slip)
+            self._tries += (given,)
+            self._draft = Draft(guess="", reason="" if self._is_over else given.reason)
             self._save()
             self._redraw()
 
     @property
+    def _is_over(self) -> bool:
+        return self._quiz.is_over(self._tries)
+
+    @property
     def _is_open(self) -> bool:
-        return not self._given and not self._is_skipped
+        return not self._is_over and not self._is_skipped
 
     def _skip(self) -> None:
         with self._in_step():
-            self._is_skipped = self._is_skipped or not self._given
+            if self._is_open:
+                self._is_skipped = True
+                self._save()
+                self._redraw()
+
+    def _reveal(self) -> None:
+        with self._in_step():
+            if not self._is_over:
+                raise IllegalAction("predict.verdict_waits")
+            self._is_revealed = True
             self._save()
+            self._redraw()
 
-    def _piece(self) -> Piece:
-        given = self._given
-        tries = (
-            (Try(given.typed, str(given.guess), given.reason, given.correct, given.slip),) if given else ()
-        )
-        asked = self._wording or (
-            self._question.text(self.lang) if self._question else say("predict.untitled", self.lang)
-        )
-        return Piece("prediction", self._piece_id, asked, tries, self._is_skipped)
+    def _keep_draft(self, guess: str, reason: str) -> None:
+        draft = Draft(guess=guess[: self._quiz.longest_guess], reason=reason[:MAX_WORDS_LENGTH])
+        if not self._is_over and draft != self._draft:
+            self._draft = draft
+            self._save()
+            self._redraw()
 
-    def _restore(self, piece: Piece | None) -> None:
-        self._given, self._is_skipped = None, bool(piece and piece.skipped)
-        for given in piece.tries if piece else ():
-            self._given = Commitment(
-                given.typed, Fraction(given.guess), given.reason, given.correct, given.slip
-            )
-
-    def _handle(self, message: CommitMessage) -> None:
+    def _handle(self, message: PredictionMessage) -> None:
         if message["type"] == "commit":
             self.commit(message["guess"], message["reason"])
+        elif message["type"] == "draft":
+            self._keep_draft(str(message["guess"]), str(message["reason"]))
+        elif message["type"] == "skip" and self._lesson:
+            self._skip()
+
+    def _entry(self) -> Entry:
+        """The latest guess as a class code holds it, with no name. A code has room only for numbers."""
+        guess, exact = self.guess, self.exact
+        if guess is None:
+            raise IllegalAction("pool.no_guess")
+        if not isinstance(guess, Fraction) or not isinstance(exact, Fraction):
+            raise IllegalAction("predict.no_code")
+        is_chance, correct = self._quiz.is_chance, bool(self.correct)
+        return Entry(
+            "prediction", self._pool_ids[0], self._run, 1, guess, Fraction(exact), is_chance, correct
+        )
+
+    def _piece(self) -> Piece:
+        state: dict[str, Any] = {"run": self._run} if self._tries else {}
+        if any(self._draft.values()):
+            state["draft"] = dict(self._draft)
+        if self._is_revealed:
+            state["revealed"] = True
+        code = encode(self._entry()) if isinstance(self.guess, Fraction) else ""
+        asked = plain_text(self._quiz.title(self.lang))
+        return Piece("prediction", self._piece_id, asked, self._tries, self._is_skipped, code, state)
+
+    def _restore(self, piece: Piece | None) -> None:
+        self._clear()
+        if piece is None:
+            return
+        self._tries, self._is_skipped = piece.tries, piece.skipped
+        self._is_revealed = piece.state.get("revealed") is True
+        if draft := piece.state.get("draft"):
+            self._draft = Draft(
+                guess=json_entry(draft, "guess", str), reason=json_entry(draft, "reason", str)
+            )
+        if piece.tries:
+            self._run = piece.state.get("run") or digest(piece.saved)[:_RUN_LENGTH]
+            is_typed_number = isinstance(self.exact, Fraction) and not self._quiz.choices
+            if len(bytes.fromhex(self._run)) != _RUN_LENGTH // 2:
+                raise ValueError(self._run)
+            if is_typed_number and not isinstance(self.guess, Fraction):
+                raise ValueError(self.guess)
+            self._piece()  # a guess that no code can hold is refused now, and not at every later save
+
+    def _redraw(self) -> None:
+        super()._redraw()
+        if self._verdict:
+            self._verdict._redraw()
 
     def _draw(self) -> PredictionScene:
-        result = None
-        if self._given:
-            result = prediction_result(self._given, self._answer, self._question, self.lang)
-        return prediction_scene(self._question, self._wording, self._ask_why, result, self.lang)
+        quiz, lang = self._quiz, self.lang
+        is_retry = bool(self._tries) and not self._is_over
+        return {
+            "title": typeset(quiz.title(lang)),
+            "context": context(quiz.question.setting, lang, quiz.question.quantity) if quiz.question else "",
+            "words": words(PredictionWords, "predict.", lang),
+            "forms": quiz_results.how_to_answer(quiz, lang),
+            "choices": self._choices(),
+            "askWhy": quiz.ask_why,
+            "longest": {"guess": quiz.longest_guess, "reason": MAX_WORDS_LENGTH},
+            "draft": self._draft,
+            "note": self._note(),
+            "isKept": self._lesson is not None,
+            "canSkip": self._lesson is not None and self._is_open,
+            "retry": quiz_results.retry_result(quiz, self._tries, lang) if is_retry else None,
+            "result": self._result(),
+        }
+
+    def _choices(self) -> list[PredictionChoice]:
+        tried = {given.guess for given in self._tries}
+        labels = [(choice, choice.label(self.lang)) for choice in self._quiz.choices]
+        return [
+            {"value": plain_text(label), "label": typeset(label), "tried": choice.spelling in tried}
+            for choice, label in labels
+        ]
+
+    def _note(self) -> str:
+        if self._is_over:
+            return ""
+        notes = [say("predict.skipped", self.lang)] if self._is_skipped else []
+        if self._quiz.tries > 1:
+            notes.append(say("predict.try", self.lang, count=len(self._tries) + 1, tries=self._quiz.tries))
+        return " ".join(notes)
+
+    def _result(self) -> PredictionResult | None:
+        if not self._is_over:
+            return None
+        if self._quiz.hold:
+            return quiz_results.held_result(self._tries[-1], self.lang)
+        return quiz_results.final_result(self._quiz, self._tries, self.lang)
+
+    def _verdict_scene(self, lang: str) -> VerdictScene:
+        is_shown = self._is_over and self._is_revealed
+        note = say("predict.verdict_waits", lang)
+        if self._is_over:
+            note = say("predict.your_guess", lang, guess=self._tries[-1].typed)
+        return {
+            "title": typeset(self._quiz.title(lang)),
+            "note": note,
+            "reveal": say("predict.reveal", lang),
+            "canReveal": self._is_over,
+            "result": quiz_results.final_result(self._quiz, self._tries, lang) if is_shown else None,
+        }
 
     def _still(self) -> Node:
-        return prediction_still(self._draw(), self.lang)
-
-
-def _on_one_line(typed: str) -> str:
-    printable = "".join(character if character.isprintable() else " " for character in typed)
-    return " ".join(printable.split())
+        scene = self._draw()
+        if result := scene["result"] or scene["retry"]:
+            lines = quiz_results.plain_lines(result)
+        else:
+            lines = [f"○ {choice['value']}" for choice in scene["choices"]]
+            lines.append(say("predict.waiting", self.lang))
+        return prediction_still(spelt(scene["title"]), [scene["context"], *lines])
 
 
 def predict(
-    answer: Fraction | float, question: str | None = None, *, ask_why: bool = True, lang: str | None = None
+    answer: Fraction | float | str | bool,
+    question: str | None = None,
+    *,
+    choices: Iterable[Fraction | float | str | bool] | None = None,
+    tries: int = 1,
+    hint: str | Iterable[str] | None = None,
+    within: Fraction | float | None = None,
+    feedback: Mapping[Any, str] | None = None,
+    working: str | None = None,
+    ask_why: bool | None = None,
+    hold: bool = False,
+    lang: str | None = None,
 ) -> Prediction:
     """Ask a student for a prediction, then mark it and show why the answer is what it is.
 
+    In any of your texts, LaTeX between dollar signs is shown as mathematics.
+
     Args:
-        answer: The right answer: the result of `p()` or `mean()`, or any number.
+        answer: The right answer: the result of `p()` or `mean()`, any number, a text, or True or False.
         question: Your own wording. Left out, an answer words its own question.
-        ask_why: Whether the student must give a reason too.
+        choices: From 2 to 12 answers to choose among, the right one included.
+        tries: How many tries the student has, up to 20.
+        hint: A text that shows after a wrong try, or a list with one for each try.
+        within: How far a number may be from the answer. Left out, any sensible rounding is right.
+        feedback: Your own sentence for each wrong answer that you expect, as `{36: "..."}`.
+        working: Your own reason for the answer. It shows with the answer, in place of the built-in one.
+        ask_why: Whether the student must give a reason too. Left out, only a typed number with one try asks.
+        hold: Whether to keep the mark back, until the student reveals it at the prediction's `verdict`.
         lang: "en" or "pt-BR". Left out, it is the answer's language.
 
     Returns:
@@ -169,16 +327,22 @@ def predict(
         >>> asking.commit(720)
         >>> asking.correct
         True
+        >>> asking = tw.predict("yes", "Should you switch?", choices=["yes", "no"], tries=2)
+        >>> asking.commit("no")
+        >>> asking.commit("yes")
+        >>> asking.correct
+        True
     """
-    checked_answer = _checked_answer(answer)
-    wording = None if question is None else checked_label(question, MAX_WORDS_LENGTH)
-    return Prediction(checked_answer, wording, yes_or_no("ask_why", ask_why or False), lang)
-
-
-def _checked_answer(answer: object) -> Fraction:
-    if isinstance(answer, Answer):
-        return answer
-    if is_number(answer):
-        with suppress(TilesError):
-            return Fraction(exact(answer))
-    raise WrongType("predict.what", value=shown(answer))
+    return Prediction(
+        answer,
+        question,
+        ask_why,
+        lang,
+        choices=choices,
+        tries=tries,
+        hint=hint,
+        within=within,
+        feedback=feedback,
+        working=working,
+        hold=hold,
+    )

@@ -1,37 +1,22 @@
-"""What a prediction shows: the question, and then the student's guess beside the answer."""
+"""What a prediction and its verdict show, and what their views send back."""
 
 from dataclasses import replace
-from fractions import Fraction
-from typing import Literal, NamedTuple, TypedDict
+from typing import Literal, TypedDict
 
 from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import Node
 from tiles_widget.probability.answers import Question
 from tiles_widget.probability.explanation import Explanation
-from tiles_widget.probability.guesses import MAX_GUESS_LENGTH
-from tiles_widget.text import say
-from tiles_widget.text.numbers import all_forms
 
-from .workbench import context, picture
-
-MAX_WORDS_LENGTH = 500
-
-
-class Commitment(NamedTuple):
-    """What a student locked in, and how it was marked."""
-
-    typed: str
-    guess: Fraction
-    reason: str
-    correct: bool
-    slip: str | None
+from .workbench import picture
 
 
 class PredictionWords(TypedDict):
     guess: str
-    forms: str
     reason: str
     commit: str
+    skip: str
+    stay: str
 
 
 class LongestTexts(TypedDict):
@@ -39,80 +24,88 @@ class LongestTexts(TypedDict):
     reason: int
 
 
+class Draft(TypedDict):
+    """What is typed or chosen, and not yet locked in."""
+
+    guess: str
+    reason: str
+
+
+class PredictionChoice(TypedDict):
+    value: str
+    label: Node | str
+    tried: bool
+
+
 class PredictionResult(TypedDict):
-    correct: bool
+    """`correct` is null while the verdict is held back."""
+
+    correct: bool | None
     verdict: str
-    lines: list[str]
+    lines: list[Node | str]
     why: Node | None
 
 
 class PredictionScene(TypedDict):
-    """`result` is sent only once the student has committed."""
+    """`retry` is sent after a wrong try that is not the last, and `result` once no try is left."""
 
-    title: str
+    title: Node | str
     context: str
     words: PredictionWords
+    forms: str
+    choices: list[PredictionChoice]
     askWhy: bool
     longest: LongestTexts
+    draft: Draft
+    note: str
+    isKept: bool
+    canSkip: bool
+    retry: PredictionResult | None
     result: PredictionResult | None
 
 
-class CommitMessage(TypedDict):
+class VerdictScene(TypedDict):
+    """`result` is sent only once it has been revealed."""
+
+    title: Node | str
+    note: str
+    reveal: str
+    canReveal: bool
+    result: PredictionResult | None
+
+
+class CommitMessage(Draft):
     type: Literal["commit"]
-    guess: str
-    reason: str
+
+
+class DraftMessage(Draft):
+    type: Literal["draft"]
+
+
+class SkipMessage(TypedDict):
+    type: Literal["skip"]
+
+
+class RevealMessage(TypedDict):
+    type: Literal["reveal"]
+
+
+PredictionMessage = CommitMessage | DraftMessage | SkipMessage
 
 
 def asks_a_chance(question: Question | None) -> bool:
     return question is not None and question.kind == "p"
 
 
-def prediction_scene(
-    question: Question | None, wording: str | None, ask_why: bool, result: PredictionResult | None, lang: str
-) -> PredictionScene:
-    own_title = question.text(lang) if question else say("predict.untitled", lang)
-    return {
-        "title": wording or own_title,
-        "context": context(question.setting, lang, question.quantity) if question else "",
-        "words": {
-            "guess": say("predict.guess", lang),
-            "forms": say("predict.forms_p" if asks_a_chance(question) else "predict.forms_number", lang),
-            "reason": say("predict.reason", lang),
-            "commit": say("predict.commit", lang),
-        },
-        "askWhy": ask_why,
-        "longest": {"guess": MAX_GUESS_LENGTH, "reason": MAX_WORDS_LENGTH},
-        "result": result,
-    }
+def explanation_picture(question: Question, lang: str) -> Node:
+    observation = replace(question.setting.observation, lang=lang)
+    translated = question._replace(setting=question.setting._replace(observation=observation))
+    return picture(Explanation(translated))
 
 
-def prediction_result(
-    given: Commitment, answer: Fraction, question: Question | None, lang: str
-) -> PredictionResult:
-    lines = [say("predict.your_guess", lang, guess=given.typed)]
-    if given.reason:
-        lines.append(say("predict.your_reason", lang, reason=given.reason))
-    if given.slip:
-        lines.append(say(f"predict.slip_{given.slip}", lang))
-    lines.append(say("predict.exact", lang, value=all_forms(answer, lang, asks_a_chance(question))))
-    return {
-        "correct": given.correct,
-        "verdict": say("predict.right" if given.correct else "predict.wrong", lang),
-        "lines": lines,
-        "why": picture(Explanation(_in_language(question, lang))) if question else None,
-    }
-
-
-def prediction_still(scene: PredictionScene, lang: str) -> Node:
-    result = scene["result"]
-    lines = [result["verdict"], *result["lines"]] if result else [say("predict.waiting", lang)]
+def prediction_still(title: str, lines: list[str]) -> Node:
     sheet = Sheet()
-    sheet.write(scene["title"], 18, bold=True)
-    for words in (scene["context"], *lines):
+    sheet.write(title, 18, bold=True)
+    for words in lines:
         sheet.write(words)
     return sheet.card()
-
-
-def _in_language(question: Question, lang: str) -> Question:
-    observation = replace(question.setting.observation, lang=lang)
-    return question._replace(setting=question.setting._replace(observation=observation))

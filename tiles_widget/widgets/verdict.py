@@ -1,0 +1,47 @@
+"""The verdict on a held prediction, which the student reveals after the play that tests it."""
+
+from contextlib import AbstractContextManager
+from typing import Any, Protocol
+
+from tiles_widget.classroom.quiz_results import plain_lines
+from tiles_widget.drawing.mathematics import spelt
+from tiles_widget.drawing.results.prediction_scene import RevealMessage, VerdictScene, prediction_still
+from tiles_widget.drawing.svg import Node
+
+from .kept import CoveredWidget
+from .live import static_file
+
+
+class Held(Protocol):
+    """What a verdict asks of its prediction, which holds all the state."""
+
+    def _verdict_scene(self, lang: str) -> VerdictScene: ...
+
+    def _reveal(self) -> None: ...
+
+
+class Verdict(CoveredWidget[RevealMessage]):
+    """A button that shows how a prediction was marked. `prediction.verdict` gives one."""
+
+    _esm = static_file("verdict.js")
+    _css = static_file("verdict.css")
+
+    def __init__(self, prediction: Held, lang: str, lock: AbstractContextManager[Any]) -> None:
+        self._prediction = prediction
+        super().__init__(lang, lock)
+
+    def reveal(self) -> None:
+        """Show the verdict, as the button does. The prediction must be locked in."""
+        self._prediction._reveal()
+
+    def _handle(self, message: RevealMessage) -> None:
+        if message["type"] == "reveal":
+            self.reveal()
+
+    def _draw(self) -> VerdictScene:
+        return self._prediction._verdict_scene(self.lang)
+
+    def _still(self) -> Node:
+        scene = self._draw()
+        lines = plain_lines(scene["result"]) if scene["result"] else [scene["note"]]
+        return prediction_still(spelt(scene["title"]), lines)
