@@ -18,10 +18,11 @@ _TO_STANDARD = str.maketrans(_ALPHABET + "OIL", _STANDARD + "ABB")
 _FINEST = 10**9
 _CHECK_BYTES = 3
 _KIND, _IS_CHANCE, _CORRECT = 3, 4, 8  # bits of the first byte
-_FILLER = r"[\s>=\-\u00ad\u200b-\u200f\u2010-\u2015]"
-_START = re.compile(rf"M[O0]X([0-9]){_FILLER}", re.IGNORECASE)
-_CHARACTER = re.compile(rf"{_FILLER}*([0-9A-Za-z])")
-_LOOKS_LIKE_A_CODE = re.compile(r"[0-9A-Z]{5}(?:-[0-9A-Z]{5}){2,}")
+FILLER = r"[\s>=\-\u00ad\u200b-\u200f\u2010-\u2015]"  # what chats and mail put between a code's letters
+START = re.compile(rf"M[O0]X([0-9]|[IL](?=[-\u2010-\u2015])){FILLER}", re.IGNORECASE)
+_CHARACTER = re.compile(rf"{FILLER}*+([0-9A-Za-z])")
+_GROUPS = re.compile(rf"(?:[^\s-]{{1,12}}-{FILLER}*+)*+[^\s-]{{0,12}}")
+_LOOKS_LIKE_A_CODE = re.compile(r"[0-9A-Z]{5}(?:-[0-9A-Z]{5}){2,}+(?![0-9A-Z])|(?:-[0-9A-Z]{25}){2,}+")
 
 
 class Entry(NamedTuple):
@@ -69,32 +70,48 @@ def encode(entry: Entry) -> str:
     if len(body) > 250:
         raise BadArgument("pool.too_large_to_share")
     packet = bytes([len(body)]) + body
-    letters = base64.b32encode(packet + _check(packet)).decode().rstrip("=")
-    letters = letters.translate(str.maketrans(_STANDARD, _ALPHABET))
-    return "-".join([PREFIX, *re.findall(".{1,5}", letters)])
+    return "-".join([PREFIX, *re.findall(".{1,5}", to_letters(packet + _check(packet)))])
+
+
+def to_letters(content: bytes) -> str:
+    return base64.b32encode(content).decode().rstrip("=").translate(str.maketrans(_STANDARD, _ALPHABET))
+
+
+def from_letters(letters: str) -> bytes:
+    """Capital letters as bytes. A `ValueError` says that they are no code."""
+    if "U" in letters:
+        raise ValueError("U is not in the alphabet")
+    return base64.b32decode(letters.translate(_TO_STANDARD) + "=" * (-len(letters) % 8))
+
+
+def code_starts(text: str) -> list[tuple[re.Match[str], int]]:
+    """Where each code of any version starts, and where it must have ended: at the start of the next."""
+    starts = list(START.finditer(text))
+    limits = [start.start() for start in starts[1:]] + [len(text)]
+    return list(zip(starts, limits, strict=False))
 
 
 def find_codes(text: str) -> list[Found]:
     """Every code in a text, however its lines were wrapped or quoted."""
-    found = [_read(text, start) for start in _START.finditer(text)]
+    found = [_read(text, start, limit) for start, limit in code_starts(text)]
     # What is left over and looks like a code has lost its beginning.
-    rest = list(text)
-    for code in found:
-        rest[code.start : code.end] = " " * (code.end - code.start)
-    found += [Found(*match.span(), None) for match in _LOOKS_LIKE_A_CODE.finditer("".join(rest))]
+    edges = [0, *(edge for code in found for edge in (code.start, code.end)), len(text)]
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        found += [Found(*match.span(), None) for match in _LOOKS_LIKE_A_CODE.finditer(text, start, end)]
     return sorted(found, key=lambda code: code.start)
 
 
-def _read(text: str, start: re.Match[str]) -> Found:
+def _read(text: str, start: re.Match[str], limit: int) -> Found:
+    version = int(start[1]) if start[1].isdigit() else 1  # I and L are misread 1s
     letters, end, wanted = "", start.end(), 2
-    while len(letters) < wanted and (character := _CHARACTER.match(text, end)):
+    while len(letters) < wanted and (character := _CHARACTER.match(text, end, limit)):
         letters, end = letters + character[1].upper(), character.end()
         if len(letters) == 2 and "U" not in letters:
-            wanted = ceil((_bytes(letters)[0] + 1 + _CHECK_BYTES) * 8 / 5)
+            wanted = ceil((from_letters(letters)[0] + 1 + _CHECK_BYTES) * 8 / 5)
     try:
-        packet = _bytes(letters)
+        packet = from_letters(letters)
         if (
-            start[1] == PREFIX[-1]
+            version == 1
             and len(letters) == wanted
             and _check(packet[:-_CHECK_BYTES]) == packet[-_CHECK_BYTES:]
         ):
@@ -102,10 +119,8 @@ def _read(text: str, start: re.Match[str]) -> Found:
     except (ValueError, ZeroDivisionError, LookupError):
         pass
     # Its stated length cannot be trusted, so it ends where it stops looking like a code.
-    groups = re.compile(rf"(?:[^\s-]{{1,12}}-{_FILLER}*)*[^\s-]{{0,12}}").match(text, start.end())
-    following = _START.search(text, start.end())
-    end = min(groups.end() if groups else end, following.start() if following else len(text))
-    return Found(start.start(), end, None, "newer" if start[1] > PREFIX[-1] else "damaged")
+    groups = _GROUPS.match(text, start.end(), limit)
+    return Found(start.start(), groups.end() if groups else end, None, "newer" if version > 1 else "damaged")
 
 
 def _entry(body: bytes) -> Entry:
@@ -124,12 +139,6 @@ def _entry(body: bytes) -> Entry:
         bool(flags & _CORRECT),
         name,
     )
-
-
-def _bytes(letters: str) -> bytes:
-    if "U" in letters:
-        raise ValueError(letters)
-    return base64.b32decode(letters.translate(_TO_STANDARD) + "=" * (-len(letters) % 8))
 
 
 def _check(packet: bytes) -> bytes:

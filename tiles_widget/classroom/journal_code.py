@@ -1,23 +1,20 @@
 """A whole journal as text for a chat or a form: class code format 2. See docs/internals/formats.md."""
 
-import base64
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from tiles_widget.support.errors import BadFile, TilesError
 
 from . import journal_file
+from .codes import FILLER, code_starts, from_letters, to_letters
 from .journal_file import HandIn
 
 PREFIX = "MOX2"
-_ALPHABET, _STANDARD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ", "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"
-_TO_STANDARD = str.maketrans(_ALPHABET + "OIL", _STANDARD + "ABB")
-_FILLER = r"[\s>=\-\u00ad\u200b-\u200f\u2010-\u2015]"
-_START = re.compile(rf"M[O0]X2{_FILLER}", re.IGNORECASE)
-_GROUP = re.compile(rf"{_FILLER}*([0-9A-Za-z]+)")
+_GROUP = re.compile(rf"{FILLER}*+([0-9A-Za-z]+)")
+_GROUPS = re.compile(rf"[^\s]*+(?:{FILLER}++(?=[0-9A-Z-]{{20}})[0-9A-Z-]++)*+")
 _LENGTH_DIGITS, _GROUP_LENGTH = 6, 25
 
 
@@ -31,23 +28,32 @@ class FoundJournal(NamedTuple):
 
 def encode(work: HandIn) -> str:
     packed = zlib.compress(journal_file.to_bytes(replace(work, earlier=())), 9)
-    letters = base64.b32encode(packed).decode().rstrip("=").translate(str.maketrans(_STANDARD, _ALPHABET))
+    letters = to_letters(packed)
     groups = [letters[at : at + _GROUP_LENGTH] for at in range(0, len(letters), _GROUP_LENGTH)]
     return "-".join([PREFIX, f"{len(letters):0{_LENGTH_DIGITS}}", *groups])
 
 
-def find_journals(text: str) -> Iterator[FoundJournal]:
-    """Every journal's code in a text, however its lines were wrapped or quoted."""
-    starts = list(_START.finditer(text))
-    limits = [start.start() for start in starts[1:]] + [len(text)]
-    for start, limit in zip(starts, limits, strict=False):
+def find_journals(text: str, on_unpack: Callable[[int], None] | None = None) -> Iterator[FoundJournal]:
+    """Every journal's code in a text, however its lines were wrapped or quoted.
+
+    `on_unpack` is told how many bytes each gave, and may raise to stop the search.
+    """
+    for start, limit in code_starts(text):
+        if start[1] != PREFIX[-1]:
+            continue
         letters, end = _letters(text, start.end(), limit)
+        content, is_sound = _unpacked(letters)
+        if on_unpack:
+            on_unpack(len(content))
+        work: HandIn | TilesError
         try:
-            yield FoundJournal(start.start(), end, _unpacked(letters))
+            work = journal_file.from_bytes(content) if is_sound else BadFile("pool.damaged")
         except TilesError as fault:
-            # Its stated length cannot be trusted, so it is taken to end with its line.
-            line_end = text.find("\n", start.end(), limit)
-            yield FoundJournal(start.start(), limit if line_end < 0 else line_end, fault)
+            work = fault
+        if not is_sound:  # its stated length cannot be trusted, so it ends where it stops looking like a code
+            groups = _GROUPS.match(text, start.end(), limit)
+            end = groups.end() if groups else start.end()
+        yield FoundJournal(start.start(), end, work)
 
 
 def _letters(text: str, at: int, limit: int) -> tuple[str, int]:
@@ -63,14 +69,11 @@ def _letters(text: str, at: int, limit: int) -> tuple[str, int]:
     return "".join(groups)[_LENGTH_DIGITS:wanted], at
 
 
-def _unpacked(letters: str) -> HandIn:
-    """zlib's own checksum catches a wrong letter."""
+def _unpacked(letters: str) -> tuple[bytes, bool]:
+    """What the letters hold, and whether it is whole. zlib's own checksum catches a wrong letter."""
     unpacker = zlib.decompressobj()
     try:
-        packed = base64.b32decode(letters.translate(_TO_STANDARD) + "=" * (-len(letters) % 8))
-        content = unpacker.decompress(packed, journal_file.MAX_BYTES + 1)
+        content = unpacker.decompress(from_letters(letters), journal_file.MAX_BYTES + 1)
     except (ValueError, zlib.error):
-        raise BadFile("pool.damaged") from None
-    if "U" in letters or (not unpacker.eof and len(content) <= journal_file.MAX_BYTES):
-        raise BadFile("pool.damaged")
-    return journal_file.from_bytes(content)
+        return b"", False
+    return content, unpacker.eof or len(content) > journal_file.MAX_BYTES

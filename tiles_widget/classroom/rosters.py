@@ -1,0 +1,164 @@
+"""A class list, from wherever a teacher keeps it."""
+
+import io
+import os
+import re
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from tiles_widget.support.checks import is_list, plain
+from tiles_widget.support.errors import BadArgument, BadFile, TilesError, WrongType, shown
+from tiles_widget.support.files import checked_path, decoded
+
+from . import containers
+from .found import MAX_LINES, checked_text
+from .headings import Headings, Row, find_headings, role_of
+from .naming import MAX_STUDENT_NAME, folded, known_words, tidy, without_numbering
+from .source_files import check_is_text
+from .spreadsheets import frame_rows, is_blank, is_frame, numbered, text_rows, text_table, workbook_sheets
+
+MAX_STUDENTS = 1000
+_LOOKS_LIKE_A_PATH = re.compile(r"[/\\]|\.\w{3,4}$")
+
+
+def read_roster(source: object) -> list[str]:
+    """The names in a list, a column, a table, a file or pasted lines, in order. Namesakes both stay."""
+    if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_file(source)):
+        names = _in_file(checked_path(source))
+    elif isinstance(source, str):
+        names = _in_text(source, is_pasted=True)
+    elif is_frame(source):
+        names = _in_frame(source)
+    elif is_list(source):
+        names = _in_list([plain(item) for item in islice(source, MAX_LINES)])  # type: ignore[call-overload]
+    else:
+        raise WrongType("sources.roster_what", value=shown(source))
+    names = [name for name in map(_checked, names) if name]
+    if not names:
+        raise BadArgument("sources.roster_empty")
+    if len(names) > MAX_STUDENTS:
+        raise BadArgument("sources.roster_too_long", most=MAX_STUDENTS)
+    return names
+
+
+def _checked(name: str) -> str:
+    if len(name.strip()) > MAX_STUDENT_NAME:
+        raise BadArgument("sources.roster_long_name", value=shown(name), most=MAX_STUDENT_NAME)
+    return tidy(name)
+
+
+def _names_a_file(text: str) -> bool:
+    """One line is a file's name, unless it is several names such as "Ana, Bia"."""
+    if not text.strip() or re.search(r"[\r\n\0]", text):
+        return False
+    is_several = re.search(r"[,;\t]", text) and not _LOOKS_LIKE_A_PATH.search(text)
+    return not is_several or os.path.exists(text)
+
+
+def _in_file(path: Path) -> list[str]:
+    if not os.path.isfile(path):
+        raise BadArgument("sources.roster_no_file", value=shown(str(path)))
+    try:
+        with path.open("rb") as stream:
+            content = containers.content_of(stream)
+        if not content.startswith(containers.ZIP_START + b"\3\4"):
+            check_is_text(content[:1000])
+            return _in_text(decoded(content), is_pasted=False)
+        if not containers.is_workbook(containers.opened_zip(io.BytesIO(content))):
+            raise BadFile("sources.other_office")
+        return _in_workbook(content)
+    except OSError as error:
+        raise BadFile("files.cannot_open", name=path.name, cause=error.strerror) from None
+    except TilesError as cause:
+        raise BadFile("files.cannot_open", name=path.name, cause=cause) from None
+
+
+def _in_workbook(content: bytes) -> list[str]:
+    sheets = workbook_sheets(content)
+    headed = {title: rows for title, rows in sheets.items() if _name_headings(rows)}
+    sheets = headed or sheets
+    if len(sheets) > 1:
+        raise BadFile("sources.roster_sheets", titles=", ".join(map(shown, sheets)))
+    return [name for rows in sheets.values() for name in _in_rows(rows)]
+
+
+def _in_list(items: list[Any]) -> list[str]:
+    if items and all(isinstance(item, Mapping) for item in items):
+        return _in_rows(numbered([list(items[0]), *([item.get(key) for key in items[0]] for item in items)]))
+    if items and all(is_list(item) for item in items):
+        return _in_rows(numbered(list(item) for item in items))
+    for item in items:
+        if not isinstance(item, str) and not is_blank(item):
+            raise WrongType("print.name", value=shown(item))
+    names = [item for item in items if not is_blank(item) and item.strip()]
+    has_heading = names and role_of(names[0]) == "name" and not re.search(r"\d|^.{0,2}$", names[0])
+    return names[1:] if has_heading else names
+
+
+def _in_frame(frame: Any) -> list[str]:
+    rows = frame_rows(frame)
+    if _name_headings(rows) or not rows or rows[0].number != 1:
+        return _in_rows(rows)
+    return _in_rows(rows[1:])
+
+
+def _in_text(text: str, is_pasted: bool) -> list[str]:
+    text = checked_text(text)
+    if is_pasted and "\n" not in text.strip():
+        return re.split(r"[;\t]" if re.search(r"[;\t]", text) else ",", text)
+    if (table := text_table(text)) and table[1].has_names:
+        return _under_headings(*table)
+    text = re.sub(r"\Asep=.\n", "", text)
+    separator = next((mark for mark in "\t;" if mark in text), ",")
+    rows = text_rows(text, separator)
+    # With no headings to say otherwise, a comma between words is that of "Lima, Ana".
+    if separator == "," and all(_is_wordy(cell) for row in rows for cell in row.cells if cell):
+        rows = [Row(row.number, [", ".join(filter(None, row.cells))]) for row in rows]
+    return [without_numbering(name) for name in _in_rows(rows)]
+
+
+def _name_headings(rows: Sequence[Row]) -> Headings | None:
+    headings = find_headings(rows)
+    if not headings or not headings.has_names:
+        return None
+    is_a_name = len(headings.texts) == 1 and re.search(r"\d", headings.texts[0])  # such as "Student 1"
+    return None if is_a_name else headings
+
+
+def _in_rows(rows: Sequence[Row]) -> list[str]:
+    if headings := _name_headings(rows):
+        return _under_headings(rows, headings)
+    if headings := find_headings(rows):
+        rows = rows[headings.index + 1 :]
+    width = max((len(row.cells) for row in rows), default=0)
+    columns = [column for column in range(width) if width == 1 or _holds_names(rows, column)]
+    if rows and not 0 < len(columns) <= 2:
+        raise BadArgument("sources.roster_column")
+    return [" ".join(row.cell(column) for column in columns) for row in rows]
+
+
+def _holds_names(rows: Sequence[Row], column: int) -> bool:
+    """Most of its cells are words, and differ: "7B" and "present" are no names."""
+    return 2 * len({row.cell(column) for row in rows if _is_wordy(row.cell(column))}) > len(rows)
+
+
+def _is_wordy(cell: str) -> bool:
+    return len(folded(cell)) > 1 and not re.search(r"[\d@]", without_numbering(cell))
+
+
+def _under_headings(rows: Sequence[Row], headings: Headings) -> list[str]:
+    names = []
+    for row in rows[headings.index + 1 :]:
+        if row.cells == headings.texts or folded(next(filter(None, row.cells))) in known_words("total"):
+            continue
+        for column in headings.columns("name", "first_name", "about_a_name", "surname"):
+            _checked(row.cell(column))
+        if any(row.cells[len(headings.texts) :]):
+            raise BadArgument("sources.roster_extra_cells", row=row.number)
+        name = headings.name_in(row) or headings.email_in(row)
+        if not name and any(map(_is_wordy, row.cells)):
+            raise BadArgument("sources.roster_no_name", row=row.number)
+        names.append(name)
+    return names

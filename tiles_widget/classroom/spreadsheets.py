@@ -1,0 +1,174 @@
+"""Tables in and out: rows of text from a CSV, an .xlsx or a DataFrame, and a CSV that Excel opens safely."""
+
+import csv
+import datetime
+import io
+import re
+import warnings
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+from tiles_widget.support.checks import is_number, plain
+from tiles_widget.support.errors import BadFile, TilesError
+from tiles_widget.support.languages import checked_language
+from tiles_widget.support.libraries import installed
+from tiles_widget.text import number
+from tiles_widget.text.numbers import separators, spreadsheet_number
+
+from .found import MAX_CHARACTERS, MAX_LINES
+from .headings import ROWS_SEARCHED, Headings, Row, find_headings
+
+MAX_CELLS = 500_000
+SEPARATORS = "\t;,|"
+# Where a cell could start if the file is split at the other language's separator.
+_FORMULA_INSIDE = re.compile(r"""([,;\t\r\n])(?=[\s"]*[=+\-@])""")
+
+
+def csv_bytes(rows: Iterable[Iterable[object]], lang: str | None) -> bytes:
+    """As Excel expects it in that language. Numbers stay numbers, and no text becomes a formula or a date."""
+    lang = checked_language(lang)
+    lines = (separators(lang).cell.join(_written(cell, lang) for cell in row) + "\r\n" for row in rows)
+    return "".join(lines).encode("utf-8-sig", errors="replace")  # without the mark, Excel garbles accents
+
+
+def _written(cell: object, lang: str) -> str:
+    cell = plain(cell)
+    if is_blank(cell):
+        return ""
+    if isinstance(cell, bool) or is_number(cell):
+        return spreadsheet_number(Fraction(cell), lang)  # type: ignore[arg-type]
+    text = _FORMULA_INSIDE.sub(r"\1'", str(cell).replace("\0", ""))
+    # The apostrophe keeps "=1+1" from becoming a formula, and "007" or "1/2" from being converted.
+    if text and not text[0].isalpha():
+        text = f"'{text}"
+    return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\t\r\n]', text) else text
+
+
+def is_blank(value: object) -> bool:
+    """Whether it is None, or one of the ways in which pandas says so."""
+    is_nan = isinstance(value, float) and value != value
+    return value is None or is_nan or type(value).__name__ in ("NAType", "NaTType")
+
+
+def cell_text(value: object) -> str:
+    value = plain(value)
+    if is_blank(value):
+        return ""
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    return str(value).strip()
+
+
+def is_frame(value: object) -> bool:
+    return hasattr(value, "columns") and hasattr(value, "itertuples")
+
+
+def is_series(value: object) -> bool:
+    return hasattr(value, "to_frame") and hasattr(value, "items") and not is_frame(value)
+
+
+def frame_rows(frame: Any) -> list[Row]:
+    """Its headings are row 1, as in the spreadsheet that it came from. An index of texts is a column."""
+    _check_size(len(frame), frame.size)
+    headings = [cell_text(heading) for heading in frame.columns]
+    rows = [[cell_text(value) for value in values] for values in frame.itertuples(index=False, name=None)]
+    if len(frame) and all(isinstance(label, str) for label in frame.index):
+        headings.insert(0, cell_text(frame.index.name))
+        rows = [[label, *cells] for label, cells in zip(frame.index, rows, strict=True)]
+    return [Row(place, cells) for place, cells in enumerate([headings, *rows], 1) if any(cells)]
+
+
+def text_rows(text: str, separator: str, most: int | None = None) -> list[Row]:
+    """The rows that are not blank. A stray quote must not swallow those after it."""
+    limit_before = csv.field_size_limit(MAX_CHARACTERS)
+    try:
+        return _split(text, separator, most, strict=True)
+    except csv.Error:
+        return _split(text, separator, most, quoting=csv.QUOTE_NONE)
+    finally:
+        csv.field_size_limit(limit_before)
+
+
+def _split(text: str, separator: str, most: int | None, **dialect: Any) -> list[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, **dialect)
+    rows, line, count = [], 1, 0
+    for cells in islice(reader, most):
+        count += len(cells)
+        _check_size(len(rows), count)
+        cells = [cell.strip().strip('"') if "quoting" in dialect else cell.strip() for cell in cells]
+        if any(cells):
+            rows.append(Row(line, cells))
+        line = reader.line_num + 1
+    return rows
+
+
+def text_table(text: str) -> tuple[list[Row], Headings] | None:
+    """A text as a table, if some separator gives it headings with rows that fit under them."""
+    tables = []
+    for separator in SEPARATORS:
+        rows = text_rows(text, separator, 2 * ROWS_SEARCHED) if separator in text else []
+        if (headings := find_headings(rows)) and len(headings.texts) > 1:
+            below = [len(row.cells) for row in rows[headings.index + 1 :]]
+            known = sum(map(bool, headings.roles))
+            fitting = sum(width > 1 if known > 1 else width == len(headings.texts) for width in below)
+            if 2 * fitting >= len(below):
+                tables.append(((known, fitting), separator, headings))
+    if not tables:
+        return None
+    _, separator, headings = max(tables, key=lambda table: table[0])
+    rows = text_rows(text, separator)
+    return rows, find_headings(rows) or headings
+
+
+def workbook_sheets(content: bytes) -> dict[str, list[Row]]:
+    """The sheets that hold anything, by title. Check what the file unpacks to first."""
+    if not installed("openpyxl"):
+        raise BadFile("sources.needs_openpyxl")
+    import openpyxl
+
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and extensions, which are not read
+            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            return _sheets(book)
+    except TilesError:
+        raise
+    except Exception:  # a damaged workbook can raise nearly anything
+        raise BadFile("sources.bad_workbook") from None
+
+
+def _sheets(book: Any) -> dict[str, list[Row]]:
+    sheets: dict[str, list[Row]] = {}
+    lines = count = characters = 0
+    for sheet in book.worksheets:
+        sheet.reset_dimensions()  # some programs state them wrongly
+        for place, cells in enumerate(sheet.iter_rows(), 1):
+            texts = [_workbook_cell(cell) for cell in cells]
+            # Cells can share one long text, so the file's size does not bound theirs.
+            lines, count, characters = lines + 1, count + len(texts), characters + sum(map(len, texts))
+            _check_size(lines, count, characters)
+            if any(texts):
+                sheets.setdefault(sheet.title, []).append(Row(place, texts))
+    return sheets
+
+
+def _workbook_cell(cell: Any) -> str:
+    if isinstance(cell.value, datetime.datetime) and cell.value.time() == datetime.time():
+        return cell.value.date().isoformat()
+    if is_number(cell.value) and "%" in cell.number_format:
+        return f"{cell_text(cell.value * 100)}%"
+    return cell_text(cell.value).replace("_x000D_", "")
+
+
+def _check_size(rows: int, cells: int, characters: int = 0) -> None:
+    if rows > MAX_LINES or cells > MAX_CELLS or characters > MAX_CHARACTERS:
+        most = {"rows": MAX_LINES, "cells": MAX_CELLS, "characters": MAX_CHARACTERS}
+        raise BadFile("sources.table_too_large", **{name: number(size) for name, size in most.items()})
+
+
+def numbered(rows: Iterable[Sequence[object]]) -> list[Row]:
+    """A list of lists as the rows of a table."""
+    texts = ([cell_text(value) for value in row] for row in rows)
+    return [Row(place, cells) for place, cells in enumerate(texts, 1) if any(cells)]
