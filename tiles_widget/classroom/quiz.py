@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from tiles_widget.drawing.mathematics import plain_text
 from tiles_widget.probability.answers import Answer, Question, question_id
-from tiles_widget.probability.guesses import MAX_GUESS_LENGTH, Guess, readings, slip_of
+from tiles_widget.probability.guesses import MAX_GUESS_LENGTH, readings, slip_of
+from tiles_widget.probability.numerals import Guess
 from tiles_widget.support.errors import BadArgument, TilesError, shown
 from tiles_widget.text import say
 from tiles_widget.text.catalogue import has_entry

@@ -8,7 +8,8 @@ from typing import Any
 
 from tiles_widget.drawing.mathematics import plain_text
 from tiles_widget.probability.expressions import exact
-from tiles_widget.probability.guesses import Guess, bare_number
+from tiles_widget.probability.guesses import bare_number
+from tiles_widget.probability.numerals import Guess
 from tiles_widget.support.checks import is_list, is_number, listed, whole, yes_or_no
 from tiles_widget.support.errors import BadArgument, WrongType, shown
 

@@ -1,191 +1,183 @@
-"""Read a student's typed answer, and mark it."""
+"""Find the number in a student's typed answer, and the slip behind a wrong one."""
 
 import re
-import unicodedata
 from fractions import Fraction
 from functools import cache
+from math import factorial, prod
 from typing import NamedTuple
 
 from tiles_widget.support.errors import BadArgument, shown
 from tiles_widget.text import LANGUAGES, section
-from tiles_widget.text.numbers import MINUS, separators
+from tiles_widget.text.numbers import Separators, separators
 
 from .answers import Question
+from .numerals import Guess, any_of, in_plain_signs, read_number, spellings
 from .slips import slips
 
-MAX_GUESS_LENGTH = 40
-_TOLERANCE = Fraction(1, 20)
-_ENOUGH_DIGITS = 3
-_FRACTION_SIGN = re.compile("[¼-¾⅐-⅞]")
-_TRAILING_DOTS = re.compile(r"(?<=[0-9])\s*(?:\.{2,}|…)(?=\s*%?$)")
+MAX_GUESS_LENGTH = 80
+_FINAL_MARK = re.compile(r"(?<!\.)\.$|[,;?]+$|(?<![0-9!])!+$")
+_BRACKETS = r"\((?:[^()]|\([^()]*\))*\)|\[[^]]*\]|\{[^}]*\}"
+# A name such as "P(A | B = 3)" or "Answer", up to the sign that follows it.
+_NAME = re.compile(rf"[^\W\d](?:[^\W\d]|(?<=[^\W\d])\d|[ *+/'-]|{_BRACKETS})*[=≈:]+ ?")
+_MONEY = re.compile(r"(?:\br|\bus)?\$ ?|[€£] ?")
+_FACTOR = re.compile(r"(?P<base>.+?)(?:\^(?P<power>[0-9]{1,2})|(?P<factorial>!))?")
+_LARGEST_FACTORIAL = 100
 
 
-class Guess(NamedTuple):
-    """`places` is how many decimal places it was given to, or None for a ratio, which claims to be exact."""
+class _Words(NamedTuple):
+    """What a student may write around a number, in any language."""
 
-    value: Fraction
-    places: int | None
-    goes_on: bool = False  # it ended in dots
-
-    def cuts(self, target: Fraction) -> bool:
-        """Whether this is the first digits of `target`, with the rest dropped."""
-        same_sign = self.value * target > 0
-        if self.places is None or not same_sign:
-            return False
-        return 0 <= abs(target) - abs(self.value) < Fraction(1, 10**self.places)
-
-    def rounds(self, target: Fraction) -> bool:
-        """Whether this is `target`, rounded to however few digits."""
-        if self.places is None:
-            return self.value == target
-        if abs(self.value - target) <= Fraction(1, 2 * 10**self.places):
-            return True
-        return self.cuts(target) and (self.goes_on or self._significant_digits >= _ENOUGH_DIGITS)
-
-    def matches(self, target: Fraction) -> bool:
-        """Whether this is `target`, or a sensible rounding: 0.17 for 1/6, but not 0.2, nor 100% for 99.9%."""
-        if self.value == target:
-            return True
-        if not self.rounds(target) or self.value in (0, 1):
-            return False
-        enough_places = 2 if abs(target) < 1 else 1
-        is_precise = (self.places or 0) >= enough_places or self._significant_digits >= _ENOUGH_DIGITS
-        return is_precise and abs(self.value - target) <= abs(target) * _TOLERANCE
-
-    @property
-    def _significant_digits(self) -> int:
-        without_point = int(abs(self.value) * 10 ** (self.places or 0))
-        return len(str(without_point))
-
-
-class _Spellings(NamedTuple):
-    """The ways to type a number. A student may use the words and the decimal mark of any language."""
-
-    mixed_number: re.Pattern[str]
-    ratio: re.Pattern[str]
-    decimal: re.Pattern[str]
+    opening: re.Pattern[str]
+    unit: re.Pattern[str]
+    between_forms: re.Pattern[str]
+    counts: dict[str, int]
+    parts: dict[str, int]
 
 
 @cache
-def _spellings() -> _Spellings:
-    joins = _any_of(_words_of_every_language("mixed_number_words"))
-    over = _any_of({"/", "÷", *_words_of_every_language("ratio_words")})
-    point = _any_of({separators(lang).decimal for lang in LANGUAGES})
-    return _Spellings(
-        mixed_number=re.compile(
-            rf"(?P<minus>-?)(?P<units>[0-9]+)\s+(?:{joins} )?(?P<top>[0-9]{{1,2}})\s*/\s*(?P<bottom>[0-9]+)"
-        ),
-        ratio=re.compile(rf"(?P<top>.+?)\s*{over}\s*(?P<bottom>.+)"),
-        decimal=re.compile(rf"(?P<sign>[-+]?)(?P<units>[0-9]*)(?:{point}(?P<decimals>[0-9]+))?"),
+def _words() -> _Words:
+    return _Words(
+        opening=re.compile(rf"^(?:{any_of(spellings('opening_words'))}(?![^\W\d])\.? ?)+"),
+        unit=re.compile(rf" ?(?<![^\W\d]){any_of(spellings('unit_words'))}\b"),
+        # A space goes before the bracket of "1/4 (25%)", and none before that of "0.1(6)".
+        between_forms=re.compile(rf"[=≈]+|\b{any_of(spellings('or_words'))}\b|(?<=[0-9%]) (?=\(.*\)$)"),
+        counts=_numbered("counting_words", first=0),
+        parts=_numbered("part_words", first=2),
     )
 
 
-def _words_of_every_language(entry: str) -> set[str]:
+def _numbered(entry: str, first: int) -> dict[str, int]:
     return {
-        word.strip().lower() for lang in LANGUAGES for word in section("language", lang)[entry].split(",")
+        word: value
+        for lang in LANGUAGES
+        for value, words in enumerate(section("language", lang)[entry].split(","), first)
+        for word in in_plain_signs(words).split()
     }
 
 
-def _any_of(spellings: set[str]) -> str:
-    """A regular expression that tries the longest first, so that "in every" is not read as "in"."""
-    longest_first = sorted(spellings - {""}, key=lambda spelling: (-len(spelling), spelling))
-    return f"(?:{'|'.join(map(re.escape, longest_first))})"
-
-
 def read_guess(typed: str, lang: str | None, probability: bool) -> Guess:
-    """The number that a student typed. A `probability` must be from 0 to 1.
+    """The number that a student most likely meant. A `probability` must be from 0 to 1.
 
-    >>> {read_guess(typed, "en", True).value for typed in ("1/4", "0,25", "25 %", "1 in 4", "1 em 4")}
+    >>> {read_guess(typed, "en", True).value for typed in ("1/4", "0,25", "P(A) = 25 %", "1 in 4", "1 em 4")}
     {Fraction(1, 4)}
     """
-    guess = _read(typed.strip(), lang, probability)
-    if guess is None:
-        key = "predict.unreadable_p" if probability else "predict.unreadable_number"
-        raise BadArgument(key, value=shown(typed))
-    if probability and not 0 <= guess.value <= 1:
-        raise BadArgument("predict.range", value=shown(typed))
-    return guess
+    return readings(typed, lang, probability)[0]
 
 
 def readings(typed: str, lang: str | None, probability: bool) -> list[Guess]:
-    """Each number that a student may have meant, the likeliest first."""
-    return [read_guess(typed, lang, probability)]
+    """Each number that a student may have meant, the likeliest first.
+
+    >>> [str(guess.value) for guess in readings("3.333", "pt-BR", False)]
+    ['3333', '3333/1000']
+    """
+    written = in_plain_signs(typed) if len(typed.strip()) <= MAX_GUESS_LENGTH else ""
+    sides = _sides(written)
+    own_ways = [(separators(lang), not probability), (separators(lang), False)]
+    other_ways = [(separators(other), not probability) for other in LANGUAGES]
+    equations = _equations(sides, own_ways) or _equations(sides, other_ways)
+    if not equations:
+        key = "predict.unreadable_p" if probability else "predict.unreadable_number"
+        raise BadArgument(key, value=shown(typed))
+    agreed = [equation.best for equation in equations if equation.holds(roughly="≈" in written)]
+    if not agreed:
+        raise BadArgument("predict.disagree", value=shown(typed))
+    if probability and not 0 <= agreed[0].value <= 1:
+        raise BadArgument("predict.range", value=shown(typed))
+    return list(dict.fromkeys(agreed))
 
 
 def bare_number(written: str, lang: str | None) -> Guess | None:
     """The number that a text is, if it is a number and nothing more."""
-    return _read(written, lang, probability=False)
-
-
-def _read(typed: str, lang: str | None, probability: bool) -> Guess | None:
-    if len(typed) > MAX_GUESS_LENGTH:
+    if len(written) > MAX_GUESS_LENGTH:
         return None
-    written, dots = _TRAILING_DOTS.subn("", _in_plain_signs(typed))
-    guess = (
-        _mixed_number(written)
-        or _ratio(written, lang)
-        or _percentage(written, lang)
-        or _decimal(written, lang, may_have_thousands=not probability)
-    )
-    return guess._replace(goes_on=dots > 0) if guess else None
+    return read_number(in_plain_signs(written), separators(lang), has_thousands=True)
 
 
-def _in_plain_signs(typed: str) -> str:
+def _sides(written: str) -> list[str]:
+    """The forms of the number, without the words around them.
+
+    >>> _sides("p(a) = 1 chance in four = about 25%.")
+    ['1 in 4', '25%']
     """
-    >>> _in_plain_signs("− 3¼")
-    '-3 1/4'
+    words = _words()
+    written = _FINAL_MARK.sub("", _MONEY.sub("", written).strip()).strip()
+    while name := _NAME.match(written):
+        if _in_figures(name[0])[0].isdigit():  # "one half = 0.5" starts with a number
+            break
+        written = written[name.end() :]
+    sides = [side.strip() for side in words.between_forms.split(_in_figures(written))]
+    if not sides[0]:  # it began with = or ≈
+        del sides[0]
+    return [words.unit.sub("", words.opening.sub("", side)).strip() for side in sides]
+
+
+def _in_figures(written: str) -> str:
     """
-    written = _FRACTION_SIGN.sub(lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), typed.lower())
-    return written.replace("\N{FRACTION SLASH}", "/").replace(MINUS, "-").replace("- ", "-").strip()
+    >>> _in_figures("two thirds"), _in_figures("a half"), _in_figures("um em seis")
+    ('2/3', '1/2', '1 em 6')
+    """
+    counts, parts = _words().counts, _words().parts
+    written = re.sub(rf"\b{any_of(counts)}\b", lambda word: str(counts[word[0]]), written)
+    part = rf"(?:\b(?:([0-9]+)|a)[ -])?\b({any_of(parts)})\b"
+    return re.sub(part, lambda found: f"{found[1] or 1}/{parts[found[2]]}", written)
 
 
-def _mixed_number(written: str) -> Guess | None:
-    found = _spellings().mixed_number.fullmatch(written)
-    if not found or int(found["top"]) >= int(found["bottom"]):
+class _Equation(NamedTuple):
+    """The numbers that a student set equal, and what any working before them comes to."""
+
+    numbers: list[Guess]
+    workings: list[Fraction]
+
+    @property
+    def best(self) -> Guess:
+        return max(self.numbers, key=lambda guess: (guess.places is None, guess.places))
+
+    def holds(self, roughly: bool) -> bool:
+        pairs = [(guess, self.best.value) for guess in self.numbers]
+        pairs += [(self.best, working) for working in self.workings]
+        return all(_agrees(guess, value, roughly) for guess, value in pairs)
+
+
+def _agrees(guess: Guess, value: Fraction, roughly: bool) -> bool:
+    is_near = guess.rounds(value) or guess.cuts(value)
+    return guess.matches(value) or (is_near and (roughly or (guess.places or 0) >= 2))
+
+
+def _equations(sides: list[str], ways: list[tuple[Separators, bool]]) -> list[_Equation]:
+    """One for each way of reading in which every side makes sense. Working alone is no answer."""
+    found = []
+    for marks, has_thousands in ways:
+        numbers, workings = [], []
+        for side in sides:
+            if guess := read_number(side, marks, has_thousands):
+                numbers.append(guess)
+            elif (working := _worked_out(side, marks)) is not None:
+                workings.append(working)
+        if numbers and len(numbers) + len(workings) == len(sides):
+            found.append(_Equation(numbers, workings))
+    return found
+
+
+def _worked_out(side: str, marks: Separators) -> Fraction | None:
+    """A sum of products, such as "1 - (1/2)^3" or "6 x 5"."""
+    total = Fraction(0)
+    for term in re.split(r"\+|(?<=[0-9%)!]) ?(?=-)", side):
+        sign = -1 if term.strip().startswith("-") else 1
+        factors = [_factor(each.strip(), marks) for each in re.split(r"[*x]", term.strip().removeprefix("-"))]
+        if None in factors:
+            return None
+        total += sign * prod(factor for factor in factors if factor is not None)
+    return total
+
+
+def _factor(written: str, marks: Separators) -> Fraction | None:
+    found = _FACTOR.fullmatch(written)
+    base = read_number(found["base"], marks, has_thousands=True) if found else None
+    if not found or base is None:
         return None
-    size = int(found["units"]) + Fraction(int(found["top"]), int(found["bottom"]))
-    return Guess(-size if found["minus"] else size, places=None)
-
-
-def _ratio(written: str, lang: str | None) -> Guess | None:
-    found = _spellings().ratio.fullmatch(written)
-    if not found:
-        return None
-    top = _decimal(found["top"], lang, may_have_thousands=True)
-    bottom = _decimal(found["bottom"], lang, may_have_thousands=True)
-    if top is None or bottom is None or bottom.value == 0:
-        return None
-    return Guess(top.value / bottom.value, places=None)
-
-
-def _percentage(written: str, lang: str | None) -> Guess | None:
-    if not written.endswith("%"):
-        return None
-    hundredths = _decimal(written.removesuffix("%").strip(), lang, may_have_thousands=False)
-    if hundredths is None:
-        return None
-    return Guess(hundredths.value / 100, places=(hundredths.places or 0) + 2)
-
-
-def _decimal(written: str, lang: str | None, may_have_thousands: bool) -> Guess | None:
-    """Any language's mark is a decimal point, unless it groups thousands in the way of this language."""
-    if may_have_thousands:
-        written = _without_thousands_marks(written, lang)
-    found = _spellings().decimal.fullmatch(written)
-    if not found:
-        return None
-    decimals = found["decimals"] or ""
-    digits = found["units"] + decimals
-    if not digits:
-        return None
-    return Guess(Fraction(int(found["sign"] + digits), 10 ** len(decimals)), places=len(decimals))
-
-
-def _without_thousands_marks(written: str, lang: str | None) -> str:
-    marks = separators(lang)
-    gap = _any_of({marks.thousands, " "})
-    grouped = rf"-?[1-9][0-9]{{0,2}}({gap}[0-9]{{3}})+({re.escape(marks.decimal)}[0-9]+)?"
-    return re.sub(gap, "", written) if re.fullmatch(grouped, written) else written
+    if found["factorial"]:
+        return Fraction(factorial(int(base.value))) if base.value in range(_LARGEST_FACTORIAL) else None
+    return base.value ** int(found["power"] or 1)
 
 
 def slip_of(guess: Guess, exact: Fraction, question: Question | None) -> str | None:
@@ -194,7 +186,7 @@ def slip_of(guess: Guess, exact: Fraction, question: Question | None) -> str | N
         for name, value in slips(question):
             if value != exact and guess.matches(value):
                 return name
-    if guess.value in (0, 1):
+    if guess.claims_certainty(exact):
         return None
     if guess.rounds(exact):
         return "rough"

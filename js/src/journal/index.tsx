@@ -23,8 +23,8 @@ function Journal({ scene, send }: Props) {
     <div class="tw-journal" ref={root} tabIndex={-1}>
       <div class="tw-journal-head">
         <h3>
-{scene.title} <span class="tw-student">{scene.name}</span>
-</h3>
+          {scene.title} <span class="tw-student">{scene.name}</span>
+        </h3>
         {scene.total > 0 && (
           <label>
             <progress value={scene.done} max={scene.total} />
