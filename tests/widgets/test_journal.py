@@ -75,6 +75,15 @@ def test_the_variable_that_holds_a_game_gets_its_moves_back():
     assert game.state == played.state
 
 
+def test_a_board_whose_cell_has_run_again_is_not_redrawn_until_it_is_used():
+    tw.journal("Lesson 2", name="Ana")
+    replaced, board = tw.play(), tw.play()
+    board.game.uncover("B")
+    assert replaced.step == 0
+    tell(replaced, type="act", action="C", revision=replaced.scene["revision"])
+    assert (replaced.game.state, board.game.last_step) == (board.game.state, 1)
+
+
 def test_new_game_keeps_the_one_before():
     work = tw.journal("Lesson 2", name="Ana")
     board = tw.play()

@@ -134,7 +134,7 @@ class GameWidget(KeptWidget[BoardMessage]):
         game.followers.add(self._game_moved)
         if self._lesson:
             self._kept_game = KeptGame(game)
-            self._keep_as(self._lesson.id_for_game(game))
+            self._keep_as(self._lesson.id_for_board(self, game))
 
     def watch(self, *events: Any, memories: Iterable[int | None] | None = None) -> None:
         """Pin events beside the board, and chart their chances as the game goes on.

@@ -39,6 +39,7 @@ class Lesson:
         self._asked_in: dict[str, list[str]] = {}  # by cell, the ids of its questions
         self._places: dict[str, list[tuple[str, int]]] = defaultdict(list)  # by set-up
         self._games: WeakKeyDictionary[Game, str] = WeakKeyDictionary()
+        self._boards: dict[str, list[Member]] = defaultdict(list)  # by the id of their game
         self._cell = notebook.Cell("", "")
         self._made_in_this_run: Counter[str] = Counter()
 
@@ -73,10 +74,14 @@ class Lesson:
             self._places[setup].append(place)
         return f"{digest(setup)}-{self._places[setup].index(place) + 1}"
 
-    def id_for_game(self, game: Game) -> str:
+    def id_for_board(self, board: Member, game: Game) -> str:
         """A game is the same work on every board that shows it, however far it has been played."""
         if game not in self._games:
             self._games[game] = self.id_for(setup_of(game))
+            # The boards of this cell's earlier runs are gone, and redrawing them would slow each move.
+            for replaced in self._boards.pop(self._games[game], []):
+                self.leave(replaced)
+        self._boards[self._games[game]].append(board)
         return self._games[game]
 
     def changed(self) -> None:
