@@ -23,7 +23,7 @@ later releases. Names that start with `_` may change.
 GROUPS = {
     "Playing": "play GameWidget Game State position set_language",
     "Asking": "Belief Answer tile move moves Quantity Distribution Explanation",
-    "Keeping work": "journal Journal",
+    "Keeping work": "journal Journal marks Marks",
     "In class": "experiment Experiment predict Prediction share Share pool Pool worksheets print_board",
     "Changing the rules": "Rules Board RulesForm house_rules.send_home house_rules.Move",
     "Bots": "bots.Random bots.Greedy bots.Planner bots.Perfect Observation",

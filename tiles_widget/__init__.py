@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from .widgets.experiment import experiment
     from .widgets.game_widget import GameWidget, play
     from .widgets.journal import journal
+    from .widgets.marks import marks
     from .widgets.pool import pool
     from .widgets.prediction import predict
     from .widgets.rules_form import RulesForm
@@ -49,6 +50,7 @@ _ON_FIRST_USE = {
     "GameWidget": "widgets.game_widget",
     "play": "widgets.game_widget",
     "journal": "widgets.journal",
+    "marks": "widgets.marks",
     "pool": "widgets.pool",
     "predict": "widgets.prediction",
     "RulesForm": "widgets.rules_form",
@@ -73,6 +75,7 @@ __all__ = [
     "experiment",
     "house_rules",
     "journal",
+    "marks",
     "move",
     "moves",
     "play",

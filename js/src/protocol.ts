@@ -271,6 +271,150 @@ export interface StoredMessage {
 
 export type JournalMessage = SignInMessage | HandInMessage | AfreshMessage | StoredMessage;
 
+export interface MarksWords {
+  paste: string;
+  choose_files: string;
+  forget_files: string;
+  add: string;
+  names: string;
+  download: string;
+  lesson: string;
+  student: string;
+  total: string;
+  whole_class: string;
+  all_questions: string;
+  choose: string;
+  not_matched: string;
+  too_large: string;
+  unreadable_file: string;
+  csv_name: string;
+}
+
+/** `share` is the part of the class that got it right, from 0 to 1. */
+export interface MarksColumn {
+  id: string;
+  number: string;
+  question: string;
+  right: string;
+  share: number;
+}
+
+/** `marks` has a key of the scene's `legend` for each column. */
+export interface MarksRow {
+  name: string;
+  marks: Array<string>;
+  right: string;
+  isStray: boolean;
+}
+
+/** `mark` is a key of the scene's `legend`, or empty. */
+export interface MarksLine {
+  mark: string;
+  lead: string;
+  text: string;
+  notes: Array<string>;
+}
+
+export interface MarksSection {
+  heading: string;
+  lines: Array<MarksLine>;
+}
+
+/** The question or the student that is chosen. */
+export interface MarksDetail {
+  kind: string;
+  id: string;
+  title: string;
+  summary: string;
+  sections: Array<MarksSection>;
+}
+
+/** A name that is not on the roster. `offer` words the `suggestion`, and is empty if there is none. */
+export interface MarksStray {
+  name: string;
+  matched: string;
+  suggestion: string;
+  offer: string;
+}
+
+/** What was pasted or chosen in the view. While names are hidden there is none. */
+export interface MarksInbox {
+  text: string;
+  files: string;
+  mostBytes: number;
+}
+
+/** `csv` is there only in answer to a download. */
+export interface MarksScene {
+  title: string;
+  summary: string;
+  lessons: Array<string>;
+  columns: Array<MarksColumn>;
+  rows: Array<MarksRow>;
+  legend: Record<string, string>;
+  detail: MarksDetail | null;
+  missing: string;
+  problemsHeading: string;
+  problems: Array<string>;
+  straysHeading: string;
+  strays: Array<MarksStray>;
+  matchChoices: Array<string>;
+  inbox: MarksInbox | null;
+  showNames: boolean;
+  csv: string | null;
+  words: MarksWords;
+}
+
+/** All that the paste box holds. */
+export interface MarksPasteMessage {
+  type: "paste";
+  text: string;
+}
+
+export interface MarksFile {
+  name: string;
+  base64: string;
+}
+
+export interface MarksFilesMessage {
+  type: "files";
+  files: Array<MarksFile>;
+}
+
+/** Take out the files that were chosen. */
+export interface MarksForgetMessage {
+  type: "forget";
+}
+
+export interface MarksChooseMessage {
+  type: "choose";
+  kind: "question" | "student" | "nothing";
+  which: string;
+}
+
+export interface MarksLessonMessage {
+  type: "lesson";
+  title: string;
+}
+
+/** An empty `to` undoes the match. */
+export interface MarksMatchMessage {
+  type: "match";
+  name: string;
+  to: string;
+}
+
+export interface MarksNamesMessage {
+  type: "names";
+  show: boolean;
+}
+
+export interface MarksDownloadMessage {
+  type: "download";
+}
+
+export type MarksMessage = MarksPasteMessage | MarksFilesMessage | MarksForgetMessage | MarksChooseMessage | MarksLessonMessage | MarksMatchMessage | MarksNamesMessage | MarksDownloadMessage;
+
 /** What a view adds to every message. Every view hears every reply, and knows its own by the id. */
 export interface Envelope {
   id: string;

@@ -10,6 +10,7 @@ from tiles_widget.probability.tables import Distribution
 from tiles_widget.simulation import Comparison, Tournament
 from tiles_widget.widgets.experiment import Experiment
 from tiles_widget.widgets.journal import Journal
+from tiles_widget.widgets.marks import Marks
 from tiles_widget.widgets.pool import Pool
 from tiles_widget.widgets.prediction import Prediction
 from tiles_widget.widgets.share import Share
@@ -24,6 +25,7 @@ HELD = (
     Share,
     Pool,
     Journal,
+    Marks,
     Comparison,
     Tournament,
 )
