@@ -7,9 +7,11 @@ from itertools import combinations, permutations, product
 from math import isqrt
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import tiles_widget as tw
+from tiles_widget.classroom import printing
 from tiles_widget.classroom.problems import versions
 from tiles_widget.classroom.worksheets import MAX_STUDENTS
 
@@ -134,7 +136,10 @@ def test_each_row_of_the_key_answers_its_own_sheet(lesson):
         for fact in sheet.facts.values():
             assert not isinstance(fact, int) or f"{fact:,}" in words(page)
         firsts = [cell.split()[0].replace(",", "") for cell in re.findall(r"<td>(.*?)</td>", cells)]
-        assert firsts == [("No", "Yes")[a] if isinstance(a, bool) else str(F(a)) for a in sheet.answers]
+        expected = [("No", "Yes")[a] if isinstance(a, bool) else str(F(a)) for a in sheet.answers]
+        if lesson == 6:  # its first two questions ask for a percentage
+            expected[:2] = [f"{share}%" for share in expected[:2]]
+        assert firsts == expected
 
 
 def test_a_seed_fixes_the_sheets_and_only_the_key_tells_it():
@@ -180,10 +185,13 @@ def test_a_folder_gets_the_usual_name_and_a_missing_one_is_named(tmp_path):
         ({"lesson": 7}, "lesson"),
         ({"students": 0}, "students"),
         ({"students": MAX_STUDENTS + 1}, "100"),
-        ({"students": "Ana"}, "students"),
-        ({"students": []}, "students"),
+        ({"students": "7B.csv"}, "7B.csv"),
+        ({"students": []}, "name"),
         ({"students": ["Ana", 3]}, "name"),
-        ({"students": ["Ana", " "]}, "name"),
+        ({"students": [f"Student {n}" for n in range(MAX_STUDENTS + 1)]}, "101 students"),
+        ({"lesson": []}, "lesson"),
+        ({"lesson": [720]}, "tw.predict"),
+        ({"lesson": "one"}, "from 1 to 6"),
         ({"seed": 1.5}, "seed"),
         ({"path": 3}, "file name"),
         ({"lang": "fr"}, "lang"),
@@ -193,3 +201,83 @@ def test_bad_input_is_named_and_writes_nothing(arguments, cause):
     with pytest.raises(tw.TilesError, match=cause):
         tw.worksheets(**{"lesson": 1, "students": 2} | arguments)
     assert not list(Path().iterdir())
+
+
+NAMES = ["Ana Lima", "Maria Eduarda de Albuquerque Cavalcanti e Silva"]
+
+
+@pytest.mark.parametrize(
+    "students",
+    [
+        pd.DataFrame({"Name": NAMES}),
+        pd.Series(NAMES),
+        [*NAMES, ""],
+        "\n".join(NAMES) + "\n\n",
+        "7B.csv",
+        Path("7B.csv"),
+    ],
+    ids=["table", "column", "blank last line", "pasted", "file name", "path"],
+)
+def test_every_student_of_a_class_list_gets_a_sheet(students):
+    Path("7B.csv").write_text("Number,Name\n" + "".join(f"{n},{name}\n" for n, name in enumerate(NAMES)))
+    sheets = pages(tw.worksheets(1, students).path)
+    assert [re.search("Name: ([^<]*)", sheet)[1] for sheet in sheets] == NAMES
+
+
+def test_a_path_that_ends_in_a_slash_is_a_folder():
+    assert tw.worksheets(1, 1, path="term/new/").path == Path("term/new/worksheets-1.html")
+    assert tw.print_board(path="boards/").path.is_file()
+    assert sorted(path.name for path in Path().iterdir()) == ["boards", "term"]
+
+
+@pytest.mark.parametrize("path", [None, "term/new/"])
+def test_a_failed_write_leaves_nothing(monkeypatch, path):
+    def fill_the_disk_after_the_key(file, content):
+        if "key" not in file.name:
+            raise OSError(28, "No space left on device")
+        file.write_bytes(content)
+
+    monkeypatch.setattr(printing, "write_whole", fill_the_disk_after_the_key)
+    with pytest.raises(OSError, match="No space"):
+        tw.worksheets(1, 2, path=path)
+    assert not list(Path().iterdir())
+
+
+def own_quiz(number=30, choice="yes", working="Six, then five."):
+    return [
+        tw.predict(
+            number, "How many <b>pairs</b>?", feedback={36: "Used twice."}, working=working, hint="Hm"
+        ),
+        tw.predict(choice, r"Is it $\frac{1}{2}$?", choices=["yes", "no"]),
+        tw.predict(tw.position(seen={"B": 2}).belief().p(tw.tile("C") == 3), within=0.05),
+    ]
+
+
+def test_a_quiz_prints_with_its_choices_mathematics_and_key():
+    printed = tw.worksheets(own_quiz(), ["Ana", "Bruno"])
+    (ana, bruno), [key] = pages(printed.path), pages(printed.key_path)
+    assert ana.replace("Ana", "Bruno") == bruno and ana.count("<li>") == 3
+    assert "<mfrac>" in ana and "<b>pairs" not in ana + key
+    for asked in (
+        "How many <b>pairs</b>?",
+        "(A) yes",
+        "(B) no",
+        "B = 2",
+        "up to 0.05",
+        "Why do you think so?",
+    ):
+        assert asked in words(ana)
+    for told in (" 30 ", "Six, then five.", "Used twice.", "(A) yes", "1/5 = 0.2 = 20%"):
+        assert told in words(key)
+    assert "(B) no" not in key
+
+
+def test_a_quiz_sheet_does_not_depend_on_the_answers():
+    one, other = tw.worksheets(own_quiz(), 1), tw.worksheets(own_quiz(24, "no", "Other."), 1)
+    assert pages(one.path) == pages(other.path) and "Hm" not in pages(one.path)[0]
+    assert pages(one.key_path) != pages(other.key_path)
+
+
+def test_one_prediction_prints_in_its_own_language():
+    printed = tw.worksheets(tw.predict(-1.96, "Qual é o z?", lang="pt-BR"), 1)
+    assert printed.key_path.name == "questionario-gabarito.html" and "-1,96" in pages(printed.key_path)[0]

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -32,6 +33,15 @@ header small {{ white-space: nowrap }}
 .sheet ol {{ flex: 1; display: grid; grid-auto-rows: 1fr }}
 .sheet li {{ position: relative; padding-top: 1.5mm; border-top: 1px dotted #888 }}
 .sheet li span {{ position: absolute; right: 0; bottom: 1.5mm }}
+.quiz li {{ break-inside: avoid; padding: 1mm 0 3mm; border-top: 1px dotted #888 }}
+.quiz ol {{ padding-left: 9mm }}
+.choice {{ margin-left: 4mm }}
+.blank {{ display: flex; gap: 2mm; margin-top: 6mm }}
+.blank::after {{ content: ""; flex: 1; border-bottom: 1px solid }}
+.room {{ margin-top: 16mm }}
+math {{ font-size: 1.1em; math-style: normal }}
+td p {{ margin: 1mm 0 }}
+td:has(p) {{ width: 33%; vertical-align: top }}
 table {{ width: 100%; border-collapse: collapse; font-size: 9pt }}
 th, td {{ border: 1px solid #888; padding: 1mm; text-align: left }}
 tr {{ break-inside: avoid }}
@@ -94,7 +104,8 @@ def save(
 ) -> Printout:
     """Write the pages and their key. If either name holds something else, both get the next free number."""
     wanted = Path() if path is None else checked_path(path)
-    wanted = wanted / name if wanted.is_dir() else wanted
+    is_folder = wanted.is_dir() or (isinstance(path, str) and path.endswith(("/", os.sep)))
+    wanted = wanted / name if is_folder else wanted
     stem = wanted.stem if wanted.suffix.lower() in (".html", ".htm") else wanted.name
     for copy in count(1):
         start = stem if copy == 1 else f"{stem} ({copy})"
@@ -102,10 +113,23 @@ def save(
         files = {main: pages} if key is None else {second: key, main: pages}
         if all(_holds(file, content) or not os.path.lexists(file) for file, content in files.items()):
             break
-    for file, content in files.items():
-        if not file.exists():
-            write_whole(file, content)
+    _write_all(files, may_make_folder=is_folder)
     return Printout(main, None if key is None else second, lang)
+
+
+def _write_all(files: dict[Path, bytes], may_make_folder: bool) -> None:
+    """All of them or none, so that a key is never left without its sheets."""
+    with ExitStack() as undo:
+        for file, content in files.items():
+            if may_make_folder:
+                for folder in reversed(file.parents):
+                    if not folder.is_dir():
+                        folder.mkdir()
+                        undo.callback(folder.rmdir)
+            if not file.exists():
+                write_whole(file, content)
+                undo.callback(file.unlink)
+        undo.pop_all()
 
 
 def _holds(file: Path, content: bytes) -> bool:

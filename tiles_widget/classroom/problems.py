@@ -22,10 +22,11 @@ _EVEN_CHIPS = Board(yellow=[], chips={1: 2, 2: 4, 3: 6, 4: 8})
 
 
 class Version(NamedTuple):
-    """`facts` fill in the wording and the picture."""
+    """`facts` fill in the wording and the picture. `in_percent` numbers the answers that are percentages."""
 
     facts: dict[str, Any]
     answers: tuple[Fraction | int | bool, ...]
+    in_percent: tuple[int, ...] = ()
 
 
 class Luck:
@@ -168,7 +169,7 @@ def fairer_game(luck: Luck) -> Version:
         start.mean(gain * even - loss * ~even),
     )
     facts = {"games": games, "won": games * share // 100, "played": played, "least": least}
-    return Version(facts | {"tiles": tiles, "gain": gain, "loss": loss}, answers)
+    return Version(facts | {"tiles": tiles, "gain": gain, "loss": loss}, answers, in_percent=(1, 2))
 
 
 LESSONS = (is_it_a_die, under_the_cap, three_yellows, shell_game, fast_or_big, fairer_game)

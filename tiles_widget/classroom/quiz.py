@@ -4,8 +4,10 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from tiles_widget.drawing.mathematics import plain_text
+from tiles_widget.drawing.results.workbench import context
 from tiles_widget.probability.answers import Answer, Question, question_id
 from tiles_widget.probability.guesses import MAX_GUESS_LENGTH, readings, slip_of
 from tiles_widget.probability.numerals import Guess
@@ -21,6 +23,13 @@ MAX_WORDS_LENGTH = 500
 OWN_FEEDBACK = "feedback"  # the slip of a wrong answer for which the teacher wrote a sentence
 _ID_LENGTH = 8
 _POOL_ID_LENGTH = 6  # what a class code has room for
+
+
+class _Mark(NamedTuple):
+    guess: str
+    correct: bool
+    slip: str | None = None  # a known one
+    sentence: str = ""  # the teacher's
 
 
 @dataclass(frozen=True)
@@ -81,6 +90,10 @@ class Quiz:
             return self.wording
         return _literal(self.question.text(lang)) if self.question else say("predict.untitled", lang)
 
+    def context(self, lang: str) -> str:
+        """What has been seen and what is assumed, for a question about the tiles."""
+        return context(self.question.setting, lang, self.question.quantity) if self.question else ""
+
     def shown_answer(self, lang: str) -> str:
         """As the teacher wrote it. A fraction is given as a decimal too."""
         answer = self.right_choice or self.answer
@@ -123,32 +136,32 @@ class Quiz:
     def accepts(self, guess: Guess, target: Fraction) -> bool:
         return guess.matches(target) if self.within is None else abs(guess.value - target) <= self.within
 
-    def _mark_choice(self, typed: str, lang: str) -> "_Mark":
+    def _mark_choice(self, typed: str, lang: str) -> _Mark:
         choice = choice_for(typed, self.choices, lang)
         if choice is None:
             offered = "; ".join(plain_text(each.label(lang)) for each in self.choices)
             raise BadArgument("predict.not_a_choice", value=shown(typed), choices=offered)
         if choice is self.right_choice:
-            return choice.spelling, True, None, ""
+            return _Mark(choice.spelling, True)
         slip = None
         if isinstance(choice.value, Fraction) and isinstance(self.answer.value, Fraction):
             slip = slip_of(Guess(choice.value, places=None), self.answer.value, self.question)
         sentence = next((sentence for wrong, sentence in self.feedback if wrong is choice), "")
-        return choice.spelling, False, slip, sentence
+        return _Mark(choice.spelling, False, slip, sentence)
 
-    def _mark_number(self, typed: str, answer: Fraction, lang: str) -> "_Mark":
+    def _mark_number(self, typed: str, answer: Fraction, lang: str) -> _Mark:
         """Where it can be read in two ways, the student gets the benefit of the doubt."""
         guesses = readings(typed, lang, self.is_chance)
         for guess in guesses:
             if self.accepts(guess, answer):
-                return str(guess.value), True, None, ""
+                return _Mark(str(guess.value), True)
         for guess in guesses:
             if sentence := self._feedback_on_number(guess):
-                return str(guess.value), False, None, sentence
+                return _Mark(str(guess.value), False, sentence=sentence)
         for guess in guesses:
             if slip := slip_of(guess, answer, self.question):
-                return str(guess.value), False, slip, ""
-        return str(guesses[0].value), False, None, ""
+                return _Mark(str(guess.value), False, slip)
+        return _Mark(str(guesses[0].value), False)
 
     def _feedback_on_number(self, guess: Guess) -> str:
         near = [
@@ -158,7 +171,7 @@ class Quiz:
         ]
         return min(near)[1] if near else ""
 
-    def _mark_words(self, typed: str) -> "_Mark":
+    def _mark_words(self, typed: str) -> _Mark:
         if len(typed) > self.longest_guess:
             raise BadArgument("predict.too_long", most=self.longest_guess)
         if isinstance(self.answer.value, bool):
@@ -167,16 +180,22 @@ class Quiz:
                 raise BadArgument("predict.unreadable_truth", value=shown(typed))
             correct = truth == self.answer.value
             sentence = self.feedback[0][1] if self.feedback and not correct else ""
-            return "yes" if truth else "no", correct, None, sentence
+            return _Mark("yes" if truth else "no", correct, sentence=sentence)
         for known, sentence in ((self.answer, ""), *self.feedback):
             if same_text(typed, plain_text(known.words) or known.spelling):
-                return known.spelling, known is self.answer, None, sentence
-        return folded(typed), False, None, ""
+                return _Mark(known.spelling, known is self.answer, sentence=sentence)
+        return _Mark(folded(typed), False)
 
 
-_Mark = tuple[
-    str, bool, str | None, str
-]  # the guess, whether it is right, a known slip, a teacher's sentence
+@runtime_checkable
+class Asking(Protocol):
+    """A prediction, as the folders below the widgets know it."""
+
+    @property
+    def lang(self) -> Any: ...
+
+    @property
+    def _quiz(self) -> Quiz: ...
 
 
 def choice_for(typed: str, choices: Sequence[Written], lang: str) -> Written | None:

@@ -50,18 +50,18 @@ class Written(NamedTuple):
         return isinstance(self.value, bool) == isinstance(value, bool) and self.value == value
 
 
-def checked_answer(answer: object, lang: str) -> Written:
+def checked_answer(name: str, answer: object, lang: str) -> Written:
     answer = plain(answer)
     if isinstance(answer, Answer | bool):
         return Written(answer)
     if isinstance(answer, str):
-        words = checked_words("answer", answer, MAX_TEXT_LENGTH)
+        words = checked_words(name, answer, MAX_TEXT_LENGTH)
         return Written(_meaning(plain_text(words), lang), words)
     if is_number(answer):
         with suppress(TilesError):
             value = Fraction(exact(answer))
             return as_decimal(value) if isinstance(answer, float | Decimal) else Written(value)
-    raise WrongType("predict.what", value=shown(answer))
+    raise WrongType("predict.what" if name == "answer" else "predict.what_in", name=name, value=shown(answer))
 
 
 def checked_words(name: str, words: object, most: int) -> str:

@@ -1,6 +1,7 @@
 """From the arguments of `tw.predict` to a `Quiz`. A question that could not be marked fairly is refused."""
 
 from collections.abc import Mapping, Set
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
@@ -11,7 +12,7 @@ from tiles_widget.probability.expressions import exact
 from tiles_widget.probability.guesses import bare_number
 from tiles_widget.probability.numerals import Guess
 from tiles_widget.support.checks import is_list, is_number, listed, whole, yes_or_no
-from tiles_widget.support.errors import BadArgument, WrongType, shown
+from tiles_widget.support.errors import BadArgument, TilesError, WrongType, shown
 
 from .quiz import MAX_WORDS_LENGTH, Quiz, choice_for
 from .quiz_answers import Written, checked_answer, checked_words, same_text
@@ -36,7 +37,7 @@ def checked_quiz(
     ask_why: object = None,
     hold: object = False,
 ) -> Quiz:
-    right = checked_answer(answer, lang)
+    right = checked_answer("answer", answer, lang)
     offered = _checked_choices(choices, lang)
     quiz = Quiz(
         right,
@@ -66,7 +67,9 @@ def _checked_choices(choices: Any, lang: str) -> tuple[Written, ...]:
         return ()
     if isinstance(choices, Set):  # its order, and so the question's id, would change at every restart
         raise WrongType("errors.list", name="choices", value=shown(choices))
-    offered = tuple(checked_answer(choice, lang) for choice in listed("choices", choices, 2, MAX_CHOICES))
+    offered = tuple(
+        checked_answer("choices", choice, lang) for choice in listed("choices", choices, 2, MAX_CHOICES)
+    )
     for one, other in combinations(offered, 2):
         labels = [plain_text(choice.label(lang)) for choice in (one, other)]
         if one.spelling == other.spelling or labels[0] == labels[1]:
@@ -104,9 +107,10 @@ def _checked_hints(hint: Any) -> tuple[str, ...]:
 def _checked_tolerance(within: Any) -> Fraction | None:
     if within is None:
         return None
-    if not is_number(within) or within != within or within < 0:
-        raise BadArgument("predict.within", value=shown(within))
-    return Fraction(exact(within))
+    with suppress(TilesError):
+        if is_number(within) and exact(within) >= 0:
+            return Fraction(exact(within))
+    raise BadArgument("predict.within", value=shown(within))
 
 
 def _checked_feedback(feedback: object, quiz: Quiz, lang: str) -> tuple[tuple[Written, str], ...]:
@@ -116,7 +120,7 @@ def _checked_feedback(feedback: object, quiz: Quiz, lang: str) -> tuple[tuple[Wr
         raise WrongType("predict.feedback", value=shown(feedback), most=MAX_FEEDBACK)
     checked = []
     for key, sentence in feedback.items():
-        wrong = checked_answer(key, lang)
+        wrong = checked_answer("feedback", key, lang)
         if quiz.choices:
             wrong = _choice_of(wrong, quiz.choices, lang)
         if not _is_wrong_answer(wrong, quiz):

@@ -7,7 +7,6 @@ from tiles_widget.drawing.mathematics import spelt, typeset
 from tiles_widget.drawing.results.prediction_scene import PredictionResult, explanation_picture
 from tiles_widget.drawing.svg import Node
 from tiles_widget.text import say
-from tiles_widget.text.numbers import all_forms
 
 from .journal_file import Try
 from .quiz import Quiz
@@ -22,11 +21,15 @@ def how_to_answer(quiz: Quiz, lang: str) -> str:
             "predict.forms_truth" if isinstance(quiz.answer.value, bool) else "predict.forms_text", lang
         )
     forms = say("predict.forms_p" if quiz.is_chance else "predict.forms_number", lang)
-    if not quiz.within:
-        return forms
-    decimal = as_decimal(quiz.within)
-    margin = all_forms(quiz.within, lang, False) if decimal.places is None else decimal.label(lang)
-    return f"{forms} {say('predict.forms_within', lang, within=margin)}"
+    return f"{forms} {tolerance(quiz, lang)}".strip()
+
+
+def tolerance(quiz: Quiz, lang: str) -> str:
+    if quiz.within is None:
+        return ""
+    if quiz.within == 0:
+        return say("predict.forms_exact", lang)
+    return say("predict.forms_within", lang, within=as_decimal(quiz.within).label(lang))
 
 
 def held_result(given: Try, lang: str) -> PredictionResult:

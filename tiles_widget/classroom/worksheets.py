@@ -1,42 +1,49 @@
 """A printable worksheet for each student, and the teacher's key."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
 from tiles_widget.drawing.svg import Node, el
 from tiles_widget.engine.chance import checked_seed, key_of
 from tiles_widget.probability.answers import Answer
-from tiles_widget.support.checks import checked_name, is_list, listed, whole
-from tiles_widget.support.errors import WrongType, shown
+from tiles_widget.support.checks import is_list, is_number, listed, whole
+from tiles_widget.support.errors import BadArgument, WrongType, shown
 from tiles_widget.support.languages import checked_language
 from tiles_widget.text import number, say
-from tiles_widget.text.numbers import all_forms
+from tiles_widget.text.numbers import all_forms, percent
 
+from . import quiz_sheets
 from .figures import figure
 from .printing import Printout, document, save
 from .problems import LESSONS, Version, versions
+from .quiz import Asking, Quiz
+from .rosters import read_roster
 
 MAX_STUDENTS = 100
+MAX_QUESTIONS = 100
+Place = str | os.PathLike[str] | None
 
 
 def worksheets(
-    lesson: int,
-    students: int | Iterable[str] = 30,
+    lesson: int | Asking | Iterable[Asking],
+    students: int | Iterable[str] | os.PathLike[str] = 30,
     *,
     seed: int | str | None = None,
     path: str | os.PathLike[str] | None = None,
     lang: str | None = None,
 ) -> Printout:
-    """Write a different page of problems for each student, and the answers in a second file.
+    """Write a sheet of problems for each student, and the answers in a second file.
+
+    A lesson's sheets all differ. A quiz of your own is the same on every sheet.
 
     Args:
-        lesson: Which lesson, from 1 to 6.
-        students: How many sheets, or a list of names. Up to 100.
-        seed: A whole number or a text. The same seed gives the same sheets again, in either language.
-        path: The file to write, or a folder for it. No file is ever replaced.
-        lang: "en" or "pt-BR". Left out, it follows `tw.set_language`.
+        lesson: Which lesson, from 1 to 6, or a list of up to 100 of your own predictions.
+        students: How many sheets, up to 100, or a class list: names, a table, a file or pasted lines.
+        seed: A whole number or a text. The same seed gives a lesson's sheets again, in either language.
+        path: The file to write, or a folder for it, such as "7B/". No file is ever replaced.
+        lang: "en" or "pt-BR". Left out, it is the predictions' language, or follows `tw.set_language`.
 
     Returns:
         Links to both files, with how to print them. Its `path` is the sheets, and `key_path` the answers.
@@ -44,29 +51,62 @@ def worksheets(
     Example:
         >>> tw.worksheets(3, ["Ana", "Bruno"], seed="7B").key_path.name
         'worksheets-3-key.html'
+        >>> tw.worksheets([tw.predict(720, "How many deals are there?")], 30).path.name
+        'quiz.html'
     """
-    lesson, names = whole("lesson", lesson, 1, len(LESSONS)), _checked_names(students)
-    seed, lang = checked_seed(seed), checked_language(lang)
+    if is_number(lesson):
+        lesson = whole("lesson", lesson, 1, len(LESSONS))
+        return _lesson_sheets(
+            lesson, _checked_names(students), checked_seed(seed), path, checked_language(lang)
+        )
+    asked = _checked_predictions(lesson)
+    lang = checked_language(asked[0].lang if lang is None else lang)
+    return _quiz_sheets([each._quiz for each in asked], _checked_names(students), path, lang)
+
+
+def _checked_predictions(given: Any) -> list[Asking]:
+    asked = listed("lesson", given, 1, MAX_QUESTIONS) if is_list(given) else [given]
+    for each in asked:
+        if not isinstance(each, Asking):
+            raise WrongType("print.what", value=shown(each), lessons=len(LESSONS))
+    return asked
+
+
+def _checked_names(students: Any) -> list[str]:
+    if is_number(students):
+        return [""] * whole("students", students, 1, MAX_STUDENTS)
+    names = read_roster(students)
+    if len(names) > MAX_STUDENTS:
+        raise BadArgument("print.too_many", count=len(names), most=MAX_STUDENTS)
+    return names
+
+
+def _quiz_sheets(quizzes: list[Quiz], names: list[str], path: Place, lang: str) -> Printout:
+    title, questions = say("print.quiz", lang), quiz_sheets.questions(quizzes, lang)
+    pages = [
+        el("section", el("header", el("h1", title)), _name_line(name, lang), questions, class_="quiz")
+        for name in names
+    ]
+    heading = say("print.key", lang, title=title)
+    key = document(heading, [el("section", el("h1", heading), quiz_sheets.key_table(quizzes, lang))], lang)
+    return save(path, say("print.quiz_file", lang), lang, document(title, pages, lang), key)
+
+
+def _lesson_sheets(lesson: int, names: list[str], seed: int | str, path: Place, lang: str) -> Printout:
     title = say("print.lesson", lang, lesson=lesson, title=say(f"problems.title_{lesson}", lang))
     # It matches sheets to their key. The seed itself would let a student print the key.
     mark = f"{key_of(seed, 'worksheets') % 16**4:04X}"
     pages, rows = [], []
     for place, (name, version) in enumerate(zip(names, versions(lesson, len(names), seed), strict=True), 1):
         pages.append(_page(lesson, title, f"{mark}-{place}", name, version, lang))
-        rows.append([f"{mark}-{place} {name}", *(_answer(answer, lang) for answer in version.answers)])
+        rows.append([f"{mark}-{place} {name}", *_answers(version, lang)])
     heading = say("print.key", lang, title=title)
     key = document(heading, [_key(heading, rows, seed, lang)], lang)
     return save(path, say("print.sheets_file", lang, lesson=lesson), lang, document(title, pages, lang), key)
 
 
-def _checked_names(students: Any) -> list[str]:
-    if not is_list(students) and not isinstance(students, str | Mapping):
-        return [""] * whole("students", students, 1, MAX_STUDENTS)
-    names = listed("students", students, 1, MAX_STUDENTS)
-    for name in names:
-        if not isinstance(name, str):
-            raise WrongType("print.name", value=shown(name))
-    return [checked_name(name.strip()) for name in names]
+def _name_line(name: str, lang: str) -> Node:
+    return el("p", say("print.student", lang, name=name or "_" * 50))
 
 
 def _page(lesson: int, title: str, mark: str, name: str, version: Version, lang: str) -> Node:
@@ -76,7 +116,7 @@ def _page(lesson: int, title: str, mark: str, name: str, version: Version, lang:
     return el(
         "section",
         el("header", el("h1", title), el("small", say("print.version", lang, mark=mark))),
-        el("p", say("print.student", lang, name=name or "_" * 50)),
+        _name_line(name, lang),
         el("p", story),
         figure(version.facts, story, lang),
         el("ol", *(el("li", question, el("span", f"{blank} {'_' * 16}")) for question in questions)),
@@ -93,6 +133,13 @@ def _in_words(value: Any, lang: str) -> str:
     if len(items) < 2:
         return "".join(items)
     return say("print.and", lang, first=", ".join(items[:-1]), last=items[-1])
+
+
+def _answers(version: Version, lang: str) -> list[str]:
+    return [
+        percent(Fraction(value, 100), lang) if place in version.in_percent else _answer(value, lang)
+        for place, value in enumerate(version.answers, 1)
+    ]
 
 
 def _answer(value: Fraction | int | bool, lang: str) -> str:

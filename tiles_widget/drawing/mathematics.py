@@ -25,6 +25,8 @@ _PRICE_AND_WORDS = re.compile(r"[\d.,]+\W*\s[^\W\d]{2}|.*\s(?:R|US)$")
 # What Python makes of \frac, \binom, \times and their like, in a text with no r before its quotes.
 _SWALLOWED = re.compile(r"[\a\b\f\v]|\t(?=imes|ext|heta|frac|o\b)|\r(?=ight|ho\b)|\n(?=eq?\b|eg\b|ot)")
 _ESCAPES = {"\a": r"\a", "\b": r"\b", "\f": r"\f", "\v": r"\v", "\t": r"\t", "\r": r"\r", "\n": r"\n"}
+_DECIMAL_COMMA = re.compile(r"(?<=[0-9])(?:,|\{,\})(?=[0-9])")
+_TIGHT_COMMA = "\N{SMALL COMMA}"  # it stands in while the converter works, which puts no space after it
 _SPACED_SIGNS = set("=≠≈<>≤≥×÷·⋅∩∪+∣")
 
 
@@ -34,13 +36,12 @@ def with_backslashes(words: str) -> str:
     >>> print(with_backslashes("Is it $\frac{1}{2} \times 3$?"))
     Is it $\frac{1}{2} \times 3$?
     """
-    restored = _SWALLOWED.sub(lambda character: _ESCAPES[character[0]], words)
-    return restored if any(is_formula for _, is_formula in _parts(restored)) else words
+    return "".join(f"{sign}{_mended(part)}{sign}" if sign else part for part, sign in _parts(words))
 
 
 def typeset(words: str) -> Node | str:
     """The words with their formulas as nodes. Words with no formula stay a text."""
-    parts = [_formula(part) if is_formula else part for part, is_formula in _parts(words)]
+    parts = [_formula(part) if sign else part.replace(r"\$", "$") for part, sign in _parts(words)]
     return parts[0] if len(parts) == 1 else el("span", *parts)
 
 
@@ -52,17 +53,20 @@ def plain_text(words: str) -> str:
     return " ".join(spelt(typeset(words)).split())
 
 
-def _parts(words: str) -> list[tuple[str, bool]]:
-    """Each run of text or of LaTeX, and whether it is LaTeX."""
+def _parts(words: str) -> list[tuple[str, str]]:
+    """Each run of text or of LaTeX, with the dollar signs that enclose it, if any."""
     parts, done, start = [], 0, 0
     while found := _BETWEEN_DOLLARS.search(words, start):
-        if _is_formula(found[2]):
-            parts += [(words[done : found.start()], False), (found[2], True)]
+        if _is_formula(_mended(found[2])):
+            parts += [(words[done : found.start()], ""), (found[2], found[1])]
             done = start = found.end()
         else:
             start = found.start() + 1
-    parts.append((words[done:], False))
-    return [(part if is_formula else part.replace(r"\$", "$"), is_formula) for part, is_formula in parts]
+    return [*parts, (words[done:], "")]
+
+
+def _mended(latex: str) -> str:
+    return _SWALLOWED.sub(lambda character: _ESCAPES[character[0]], latex)
 
 
 def _is_formula(between: str) -> bool:
@@ -76,8 +80,9 @@ def _formula(latex: str) -> Node:
     from latex2mathml.converter import convert_to_element  # slow to load, and most questions have no formula
 
     try:
-        # To LaTeX, a bare % would hide the rest of the formula.
-        converted = convert_to_element(re.sub(r"(?<!\\)%", r"\\%", latex))
+        # To LaTeX, a bare % would hide the rest of the formula, and the comma of 0,25 would start a list.
+        latex_proper = _DECIMAL_COMMA.sub(_TIGHT_COMMA, re.sub(r"(?<!\\)%", r"\\%", latex))
+        converted = convert_to_element(latex_proper)
         formula = el("math", *map(_node, converted))
         spelt(formula)  # it fails where a fraction or a power lacks a part
     except Exception:  # the converter's errors have no common base
@@ -94,7 +99,7 @@ def _node(element: Element) -> Node:
     }
     if tag not in _TOKENS:
         return [tag, attributes, [_node(child) for child in element]]
-    written = html.unescape(element.text or "")
+    written = html.unescape(element.text or "").replace(_TIGHT_COMMA, ",")
     if re.match(r"\\[A-Za-z]", written):
         raise ValueError(f"unknown command {written}")
     return [tag, attributes, [written]]

@@ -22,10 +22,9 @@ from tiles_widget.drawing.results.prediction_scene import (
     VerdictScene,
     prediction_still,
 )
-from tiles_widget.drawing.results.workbench import context
 from tiles_widget.drawing.svg import Node
 from tiles_widget.probability.answers import Answer
-from tiles_widget.support.errors import BadArgument, IllegalAction
+from tiles_widget.support.errors import BadArgument, BadFile, IllegalAction
 from tiles_widget.support.files import json_entry
 from tiles_widget.support.languages import checked_language, optional_language
 from tiles_widget.text import say
@@ -37,6 +36,7 @@ from .scenes import words
 from .verdict import Verdict
 
 _RUN_LENGTH = 8  # hexadecimal digits, as a class code holds them
+_RUN = re.compile(f"[0-9a-f]{{{_RUN_LENGTH}}}")
 _FRACTION = re.compile(r"-?[0-9]{1,400}(/[1-9][0-9]{0,400})?")
 
 
@@ -211,12 +211,14 @@ class Prediction(KeptWidget[PredictionMessage]):
             )
         if piece.tries:
             self._run = piece.state.get("run") or digest(piece.saved)[:_RUN_LENGTH]
-            is_typed_number = isinstance(self.exact, Fraction) and not self._quiz.choices
-            if len(bytes.fromhex(self._run)) != _RUN_LENGTH // 2:
-                raise ValueError(self._run)
-            if is_typed_number and not isinstance(self.guess, Fraction):
-                raise ValueError(self.guess)
-            self._piece()  # a guess that no code can hold is refused now, and not at every later save
+            self._check_restored()
+
+    def _check_restored(self) -> None:
+        """A file that was edited is refused now, and not at every later save."""
+        is_typed_number = isinstance(self.exact, Fraction) and not self._quiz.choices
+        if not _RUN.fullmatch(self._run) or (is_typed_number and not isinstance(self.guess, Fraction)):
+            raise BadFile("journal.edited")
+        self._piece()  # it fails for a guess that no class code can hold
 
     def _redraw(self) -> None:
         super()._redraw()
@@ -228,7 +230,7 @@ class Prediction(KeptWidget[PredictionMessage]):
         is_retry = bool(self._tries) and not self._is_over
         return {
             "title": typeset(quiz.title(lang)),
-            "context": context(quiz.question.setting, lang, quiz.question.quantity) if quiz.question else "",
+            "context": quiz.context(lang),
             "words": words(PredictionWords, "predict.", lang),
             "forms": quiz_results.how_to_answer(quiz, lang),
             "choices": self._choices(),
