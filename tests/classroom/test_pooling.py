@@ -91,7 +91,7 @@ def test_bad_codes_are_named_and_the_rest_count():
         f"Eva: {code(1)}",
     ]
     pool = tw.pool(
-        [*lines, f"Caio: {code(3, count=500)}", f"Gil: {code(5)[3:]}", code(6).replace("MOX1", "MOX2")]
+        [*lines, f"Caio: {code(3, count=500)}", f"Gil: {code(5)[3:]}", code(6).replace("MOX1", "MOX3")]
     )
     assert [(student.name, student.trials) for student in pool.students] == [("Ana", 100), ("Caio", 500)]
     causes = [

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from tiles_widget.text import Phrase
@@ -93,7 +94,7 @@ def _sender(above: list[str], before: str, after: str) -> tuple[_Sender, int]:
     if sent := _SENT.match(before[:_LONGEST_LINE]):
         return _Sender(given_name(sent["name"])), 0
     if name := name_in(before) or (name_in(after[:500]) if re.match(r'"?[,;\t]', after) else ""):
-        return _Sender(name, True), 0
+        return _Sender(name, not _is_signed(before, name)), 0
     if any(map(str.isdigit, before)):  # a row of its own, with no name in it
         return _Sender(), 0
     nearest = [line.strip()[:_LONGEST_LINE] for line in reversed(above[-_LINES_ABOVE:])]
@@ -106,6 +107,11 @@ def _sender(above: list[str], before: str, after: str) -> tuple[_Sender, int]:
         if name := name_in(line):
             return _Sender(name, True), used
     return _Sender(), len(nearest)
+
+
+def _is_signed(line: str, name: str) -> bool:
+    """A line such as "Ana Lima: 1/2" says who it is from. A name anywhere else in a line is a guess."""
+    return name[0].isupper() and without_numbering(line.strip()).startswith(f"{name}:")
 
 
 def _message(line: str) -> tuple[_Sender, str] | None:
@@ -121,23 +127,24 @@ def _message(line: str) -> tuple[_Sender, str] | None:
     if not said or (said.re is _NAME_THEN_NUMBER and not line[0].isupper()):
         return None
     name = given_name(said["name"]) if could_be_a_name(said["name"]) else ""
-    return _Sender(name, bool(name)), said["said"].strip(' \t",;')
+    return _Sender(name, bool(name) and not _is_signed(line, name)), said["said"].strip(' \t",;')
 
 
 def _plain_lines(lines: list[str], first_number: int, allowance: Allowance) -> Iterator[Found]:
     """Some chats put the sender and the time on one line, and what was said on the next."""
     waiting: Found | None = None
-    for number, line in enumerate(lines, first_number):
-        line = line.strip()[:_LONGEST_LINE]
-        if not any(map(str.isalnum, line)):
-            continue
-        allowance.spend_found(1)
+    numbered = enumerate((line.strip()[:_LONGEST_LINE] for line in lines), first_number)
+    written = [(number, line) for number, line in numbered if any(map(str.isalnum, line))]
+    allowance.spend_found(len(written))
+    for (number, line), (_, following) in pairwise([*written, (0, "")]):
         where = Phrase("pool.line", line=number)
         sender, said = _message(line) or (_Sender(), line)
         if said == line and TIME.search(line) and not re.search(r"\d", without_dates(line)):
             if not (name := name_in(line)):
                 continue  # the time alone
             sender, said = _Sender(name, True), ""
+        elif said == line and not waiting and _is_a_name_above(line, following):
+            sender, said = _Sender(given_name(line), True), ""
         if waiting and sender.name:
             yield waiting
         elif waiting:
@@ -147,3 +154,9 @@ def _plain_lines(lines: list[str], first_number: int, allowance: Allowance) -> I
             yield Found(*sender, where, plain_answer(said))
     if waiting:
         yield waiting
+
+
+def _is_a_name_above(line: str, following: str) -> bool:
+    """A name alone on its line, with a number or a time under it."""
+    is_name = line[0].isupper() and could_be_a_name(line) and not re.search(r"[\d?!]", line)
+    return is_name and following[:1].isdigit() and not _message(following)

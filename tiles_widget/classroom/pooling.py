@@ -1,176 +1,236 @@
-"""From a pile of codes, or a folder of saved games, to the results of a class."""
+"""From a pile of hand-ins to the results of a class, with each piece of work counted once."""
 
-import csv
-import io
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple
 
-from tiles_widget.game.game import Game
-from tiles_widget.support.checks import MAX_NAME_LENGTH
-from tiles_widget.support.errors import BadArgument, TilesError
 from tiles_widget.support.languages import checked_language
-from tiles_widget.text import Phrase, number, say
-from tiles_widget.text.numbers import separators, spreadsheet_number
+from tiles_widget.text import Phrase, say
 
-from .codes import Entry, find_codes
-from .tally import game_entry
+from .codes import Entry
+from .contributions import Handed, Result, Topic
+from .naming import name_key
+from .spreadsheets import csv_bytes
+from .tally import MOVES_THAT_IDENTIFY, open_alike
 
-Item = TypeVar("Item")
-MAX_CODES = 300
-MAX_CHARACTERS = 300_000
-_DATE_OR_TIME = re.compile(
-    r"\d{1,4}[/.-]\d{1,2}[/.-]\d{1,4}T?|\d{1,2}:\d\d[\d:.]*(\s?[ap]\.?m\b\.?|Z)?(\s?GMT[-+:\d]*)?", re.I
-)
-_NOT_A_NAME = re.compile(r"\S+@\S+|.*\b(19|20)\d\d\b.*")  # an e-mail address, or a date in words
+_PLACES_WITH_NO_NAME = ("pool.line", "sources.row", "sources.item")
+_MOST_NAMESAKES = 20
 
 
-@dataclass(frozen=True)
-class Handed:
-    """What one student handed in, and where it was: an entry, or why there is none."""
+class Student(NamedTuple):
+    """One piece of work that counted. What does not apply, or is not known, is None.
+
+    `answer` is a prediction as text. One that is no number has no `total`, `frequency` or `exact`.
+    """
 
     name: str
-    where: Phrase
-    entry: Entry | Phrase
+    trials: int
+    total: Fraction | None
+    frequency: Fraction | None
+    exact: Fraction | None
+    correct: bool | None
+    answer: str
+    name_is_guessed: bool
+    kind: str
+    question: str
+    run: str
+    is_chance: bool
+
+
+class Counted(NamedTuple):
+    """`name` is the student's, or "Student 3"."""
+
+    name: str
+    handed: Handed
+    result: Result
+
+    @property
+    def answer(self) -> str:
+        return self.result.words or str(self.result.entry.total)
+
+    def as_student(self) -> Student:
+        entry, result = self.result.entry, self.result
+        return Student(
+            self.name,
+            entry.trials,
+            None if result.words else entry.total,
+            None if result.words else entry.frequency,
+            entry.exact if result.knows_exact else None,
+            entry.correct if result.is_marked else None,
+            self.answer if entry.kind == "prediction" else "",
+            self.handed.name_is_guessed,
+            entry.kind,
+            entry.question,
+            entry.run,
+            entry.is_chance,
+        )
+
+
+class Problem(NamedTuple):
+    handed: Handed
+    fault: Phrase
+
+    def text(self, lang: str, with_names: bool = True) -> str:
+        """A file's name may be a student's, and so may whatever a cause quotes."""
+        name, where, fault = self.handed.name, self.handed.where, self.fault
+        if with_names:
+            key = "pool.problem" if name else "pool.nameless_problem"
+            return say(key, lang, name=name, where=where, fault=fault)
+        if fault.fields:
+            is_repeat = "where" in fault.fields
+            fault = Phrase("pool.repeated_unnamed" if is_repeat else "pool.cause_unnamed")
+        place = where if where.key in _PLACES_WITH_NO_NAME else Phrase("pool.a_file")
+        return say("pool.problem_unnamed", lang, where=place, fault=fault)
 
 
 @dataclass(frozen=True)
 class ClassResults:
-    entries: tuple[Entry, ...] = ()
-    problems: tuple[Phrase, ...] = ()
+    """`problems` did not count. `doubts` did, but the teacher should look at them."""
+
+    counted: tuple[Counted, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    doubts: tuple[Problem, ...] = ()
 
     @property
     def whole(self) -> Entry | None:
         """The class as one student. In games each move has its own chance, so `exact` is their mean."""
-        if not self.entries:
+        entries = [each.result.entry for each in self.counted if not each.result.words]
+        if not entries:
             return None
-        trials = sum(entry.trials for entry in self.entries)
-        total = sum((entry.total for entry in self.entries), Fraction(0))
-        exact = sum((entry.exact * entry.trials for entry in self.entries), Fraction(0)) / trials
-        return self.entries[0]._replace(name="", trials=trials, total=total, exact=exact)
+        trials = sum(entry.trials for entry in entries)
+        total = sum((entry.total for entry in entries), Fraction(0))
+        exact = sum((entry.exact * entry.trials for entry in entries), Fraction(0)) / trials
+        return entries[0]._replace(name="", trials=trials, total=total, exact=exact)
 
-    def csv(self, lang: str | None) -> str:
-        """As Excel expects it in that language. Fractions go as decimals, or it would read 1/4 as a date."""
-        lang = checked_language(lang)
-        output, whole = io.StringIO(), self.whole
-        guesses = bool(whole and whole.kind == "prediction")
-        columns = ("guess", "correct", "class_mean") if guesses else ("trials", "total", "frequency", "class")
-        writer = csv.writer(output, delimiter=separators(lang).cell)
-        writer.writerow(say(f"pool.column_{column}", lang) for column in ("name", *columns, "exact"))
-        for entry in self.entries:
-            assert whole
-            own = (entry.total, entry.correct) if guesses else (entry.trials, entry.total, entry.frequency)
-            # The apostrophe keeps "=1+1" from becoming a formula, and "007" or "1/2" from being converted.
-            name = entry.name if entry.name[0].isalpha() else f"'{entry.name}"
-            writer.writerow(
-                [name, *(spreadsheet_number(value, lang) for value in (*own, whole.frequency, entry.exact))]
-            )
-        return "\ufeff" + output.getvalue()  # without the mark, Excel garbles accents
+    @property
+    def exact(self) -> Fraction | None:
+        whole = self.whole
+        is_known = all(each.result.knows_exact or each.result.words for each in self.counted)
+        return whole.exact if whole and is_known else None
 
+    @property
+    def has_guesses(self) -> bool:
+        return any(each.result.entry.kind == "prediction" for each in self.counted)
 
-def from_text(text: str) -> Iterator[Handed]:
-    if len(text) > MAX_CHARACTERS:
-        raise BadArgument("pool.too_much_text", most=number(MAX_CHARACTERS))
-    text = re.sub(r"\r\n?", "\n", text)
-    codes = _at_most(find_codes(text))
-    edges = [0, *(edge for code in codes for edge in (code.start, code.end)), len(text)]
-    between = [text[start:end].split("\n") for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    for index, code in enumerate(codes):
-        *above, before = between[index]
-        # The rest of the last code's line is that student's, not this one's.
-        name = _sender(above[1:] if index else above, before, between[index + 1][0])
-        where = Phrase("pool.line", line=text.count("\n", 0, code.start) + 1)
-        yield Handed(
-            (code.entry and code.entry.name) or name, where, code.entry or Phrase(f"pool.{code.fault}")
+    def csv(self, lang: str | None) -> bytes:
+        """Fractions go as decimals, or Excel would read 1/4 as a date."""
+        lang, whole = checked_language(lang), self.whole
+        columns = (
+            ("guess", "correct", "class_mean")
+            if self.has_guesses
+            else ("trials", "total", "frequency", "class")
         )
+        rows: list[Sequence[object]] = [
+            [say(f"pool.column_{column}", lang) for column in ("name", *columns, "exact")]
+        ]
+        for each in self.counted:
+            student = each.as_student()
+            own: Sequence[object] = (student.trials, student.total, student.frequency)
+            if self.has_guesses:
+                own = (in_language(each.result.words, lang) or student.total, student.correct)
+            rows.append([student.name, *own, whole.frequency if whole else None, student.exact])
+        return csv_bytes(rows, lang)
 
 
-def from_folder(folder: Path, count: str | int, load: Callable[[Path], Game]) -> Iterator[Handed]:
-    files = [
-        path for path in sorted(folder.iterdir()) if path.suffix.lower() == ".json" and path.name[0] != "."
-    ]
-    if not files:
-        raise BadArgument("pool.no_games", folder=folder)
-    for path in _at_most(files):
-        entry: Entry | Phrase
-        try:
-            entry = game_entry(load(path), count)
-        except TilesError as error:
-            entry = error
-        except OSError as error:
-            entry = Phrase("pool.unreadable", cause=error.strerror)
-        yield Handed(
-            _printable(path.stem)[:MAX_NAME_LENGTH], Phrase("pool.file", name=_printable(path.name)), entry
-        )
+def in_language(words: str, lang: str) -> str:
+    """A journal spells yes and no in English."""
+    return say(f"print.{words}", lang) if words in ("yes", "no") else words
 
 
-def topics(handed: list[Handed]) -> dict[tuple[str, str], list[Handed]]:
-    """The sound codes by what they answer, the commonest first. Exact copies have one vote."""
-    groups: dict[tuple[str, str], dict[Entry, Handed]] = {}
-    for item in handed:
-        if isinstance(item.entry, Entry):
-            groups.setdefault(item.entry.topic, {}).setdefault(item.entry, item)
+def topics(handed: Sequence[Handed]) -> dict[Topic, list[tuple[Handed, Result]]]:
+    """The results by what they answer, the commonest first. Exact copies of a code have one vote."""
+    groups: dict[Topic, dict[object, tuple[Handed, Result]]] = {}
+    for place, item in enumerate(handed):
+        for result in item.results:
+            vote = result.entry if result.entry.run and result.entry.kind != "game" else place
+            groups.setdefault(result.entry.topic, {}).setdefault(vote, (item, result))
     return {topic: list(groups[topic].values()) for topic in sorted(groups, key=lambda t: -len(groups[t]))}
 
 
-def pooled(handed: list[Handed], wanted: tuple[str, str] | None, lang: str | None) -> ClassResults:
+def pooled(handed: Sequence[Handed], wanted: Topic | None, lang: str | None) -> ClassResults:
     """Count each piece of work on the `wanted` topic once."""
-    kept: dict[str, tuple[Handed, Entry]] = {}
-    faults: list[tuple[Handed, Phrase]] = []
+    tally = _Tally()
     for place, item in enumerate(handed, 1):
-        if not isinstance(item.entry, Entry):
-            faults.append((item, item.entry))
-        elif item.entry.topic != wanted:
-            faults.append((item, Phrase("pool.mismatched")))
-        elif item.entry.kind == "prediction" and (first := _earlier_guess(kept.values(), item)):
-            faults.append((item, Phrase("pool.second_guess", where=first.where)))
+        results = [result for result in item.results if result.entry.topic == wanted]
+        if not results:
+            tally.problems.append(Problem(item, item.fault))
+        elif (
+            wanted
+            and wanted[0] == "game"
+            and item.fault.key not in ("pool.mismatched", "pool.not_in_journal")
+        ):
+            tally.problems.append(Problem(item, item.fault))  # another of this journal's games
+        for result in results:
+            tally.add(Counted(item.name or say("pool.student", lang, number=place), item, result))
+    return ClassResults(tuple(tally.counted), tuple(tally.problems), tuple(tally.doubts))
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.counted: list[Counted] = []
+        self.problems: list[Problem] = []
+        self.doubts: list[Problem] = []
+        # Places in `counted`, so that a long list of typed answers is not searched for each.
+        self._by_name: dict[str, list[int]] = {}
+        self._by_run: dict[str, int] = {}
+
+    def add(self, new: Counted) -> None:
+        entry = new.result.entry
+        namesakes = [at for at in self._by_name.get(name_key(new.handed.name), []) if self._is_apart(at, new)]
+        # A guessed name is never a reason to drop anything.
+        sure = [
+            at
+            for at in namesakes
+            if not (new.handed.name_is_guessed or self.counted[at].handed.name_is_guessed)
+        ]
+        same = self._by_run.get(entry.run)
+        if same is None and entry.kind == "game":
+            same = self._same_game(new, sure)
+        if same is not None:
+            # A student who ran more trials sends the old ones again, so the longer run stands.
+            self._settle(same, new, entry.trials > self.counted[same].result.entry.trials, "pool.repeated")
+        elif sure and entry.kind == "prediction":
+            # A student sees the answer on locking in, so only the first guess is a prediction.
+            self._settle(sure[0], new, False, "pool.second_guess")
+        elif sure and entry.kind == "trials":
+            self._settle(sure[0], new, True, "pool.started_again")
         else:
-            mine = item, item.entry._replace(name=item.name or say("pool.student", lang, number=place))
-            if earlier := kept.get(mine[1].run):
-                # A student who ran more trials sends the old ones again, so the longer run stands.
-                extra, mine = (earlier, mine) if mine[1].trials > earlier[1].trials else (mine, earlier)
-                faults.append((extra[0], Phrase("pool.repeated", name=mine[1].name, where=mine[0].where)))
-            kept[mine[1].run] = mine
-    problems = (
-        Phrase(
-            "pool.problem" if item.name else "pool.nameless_problem",
-            name=item.name,
-            where=item.where,
-            fault=fault,
+            if namesakes and entry.kind != "game":
+                first = self.counted[namesakes[0]].handed
+                self.doubts.append(Problem(new.handed, Phrase("pool.same_guessed_name", where=first.where)))
+            self.counted.append(new)
+            self._index(len(self.counted) - 1)
+
+    def _is_apart(self, at: int, new: Counted) -> bool:
+        """The games in one journal are different games."""
+        return self.counted[at].handed is not new.handed
+
+    def _same_game(self, new: Counted, namesakes: list[int]) -> int | None:
+        """A game that was shared early on has another mark once it has gone further."""
+        for at, old in enumerate(self.counted):
+            one, other = old.result.entry, new.result.entry
+            is_early = min(one.trials, other.trials) < MOVES_THAT_IDENTIFY and one.trials != other.trials
+            names = {name_key(each.handed.name) for each in (old, new) if not each.handed.name_is_guessed}
+            could_be_one_student = len(names - {""}) < 2 and self._is_apart(at, new)
+            if is_early and (at in namesakes or (could_be_one_student and open_alike(one, other))):
+                return at
+        return None
+
+    def _settle(self, at: int, new: Counted, new_stands: bool, cause: str) -> None:
+        stands, dropped = (new, self.counted[at]) if new_stands else (self.counted[at], new)
+        self.problems.append(
+            Problem(dropped.handed, Phrase(cause, name=stands.name, where=stands.handed.where))
         )
-        for item, fault in faults
-    )
-    return ClassResults(tuple(entry for _, entry in kept.values()), tuple(problems))
+        if new_stands:
+            self.counted[at] = new
+            self._index(at)
 
-
-def _earlier_guess(kept: Iterable[tuple[Handed, Entry]], item: Handed) -> Handed | None:
-    """A student sees the answer on locking in, so only the first guess under a name is a prediction."""
-    return next(
-        (first for first, _ in kept if item.name and first.name.casefold() == item.name.casefold()), None
-    )
-
-
-def _at_most(items: list[Item]) -> list[Item]:
-    if len(items) > MAX_CODES:
-        raise BadArgument("pool.too_many", count=len(items), most=MAX_CODES)
-    return items
-
-
-def _sender(above: list[str], before: str, after: str) -> str:
-    """The name, where chats and forms put it: before the code, in a column after it, or on a line above."""
-    places = [before, after if re.match(r'"?[,;\t]', after) else ""]
-    if not any(map(str.isalnum, before)):
-        places += reversed(above[-5:])
-    for place in places:
-        for piece in re.split(r'[:;,\t"“”\[\]|]|\s[-–—]\s', _DATE_OR_TIME.sub("", place[-500:])):
-            piece = re.sub(r"^\d+[.)] ", "", _printable(piece)).strip(" '‘’`*>-–—.~")
-            if any(map(str.isalpha, piece)) and not _NOT_A_NAME.fullmatch(piece):
-                return piece[:MAX_NAME_LENGTH]
-    return ""
-
-
-def _printable(name: str) -> str:
-    return "".join(c for c in " ".join(name.split()) if c.isprintable() or c == "\u200d")
+    def _index(self, at: int) -> None:
+        counted = self.counted[at]
+        if counted.result.entry.run:
+            self._by_run[counted.result.entry.run] = at
+        if counted.handed.name:
+            places = self._by_name.setdefault(name_key(counted.handed.name), [])
+            if len(places) < _MOST_NAMESAKES:
+                places.append(at)

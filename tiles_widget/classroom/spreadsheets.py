@@ -7,7 +7,6 @@ import re
 import warnings
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import islice
 from typing import Any
 
 from tiles_widget.support.checks import is_number, plain
@@ -94,7 +93,9 @@ def text_rows(text: str, separator: str, most: int | None = None) -> list[Row]:
 def _split(text: str, separator: str, most: int | None, **dialect: Any) -> list[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, **dialect)
     rows, line, count = [], 1, 0
-    for cells in islice(reader, most):
+    for cells in reader:
+        if len(rows) == most:
+            break
         count += len(cells)
         _check_size(len(rows), count)
         cells = [cell.strip().strip('"') if "quoting" in dialect else cell.strip() for cell in cells]

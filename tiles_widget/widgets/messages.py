@@ -67,21 +67,29 @@ class RestartMessage(TypedDict):
 
 
 class MakeCodeMessage(TypedDict):
-    type: Literal["make"]
+    """Ask for a code, or only change the name."""
+
+    type: Literal["make", "name"]
     name: str
 
 
 class TextMessage(TypedDict):
-    """All that the paste box holds."""
+    """All that the paste box holds, or more to add to it."""
 
-    type: Literal["text"]
+    type: Literal["text", "add"]
     text: str
 
 
-class NamesMessage(TypedDict):
-    """Switch the names on or off."""
+class RevealMessage(TypedDict):
+    """Show or hide the names, the exact value, or who is right."""
 
-    type: Literal["names"]
+    type: Literal["names", "exact", "right"]
+
+
+class DownloadMessage(TypedDict):
+    """Ask for the CSV, or say that it has arrived."""
+
+    type: Literal["download", "downloaded"]
 
 
 class TopicMessage(TypedDict):
@@ -91,4 +99,4 @@ class TopicMessage(TypedDict):
 
 BoardMessage = ActMessage | BotMessage | GotoMessage | StepMessage | SetMessage
 ExperimentMessage = RunMessage | RestartMessage
-PoolMessage = TextMessage | NamesMessage | TopicMessage
+PoolMessage = TextMessage | RevealMessage | DownloadMessage | TopicMessage

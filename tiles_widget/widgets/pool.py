@@ -1,73 +1,99 @@
 """The teacher's side of pooling: paste the codes, and see the class."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import partial
-from pathlib import Path
 
 import traitlets
 
-from tiles_widget.classroom import pooling
-from tiles_widget.classroom.codes import Entry, find_codes
-from tiles_widget.classroom.summary import picture
-from tiles_widget.classroom.tally import SHORT_ID_LENGTH, checked_count
+from tiles_widget.classroom import pasted, pooling, sources
+from tiles_widget.classroom.contributions import Asked, Counting, Handed, Result, Topic
+from tiles_widget.classroom.journal_file import Piece
+from tiles_widget.classroom.quiz import Quiz
+from tiles_widget.classroom.quiz_answers import Written
+from tiles_widget.classroom.source_files import FileReader
+from tiles_widget.classroom.summary import Revealed, picture
+from tiles_widget.classroom.tally import checked_count
+from tiles_widget.drawing.mathematics import plain_text
 from tiles_widget.drawing.results.workbench import context
 from tiles_widget.drawing.svg import Node
-from tiles_widget.game.game import Game
 from tiles_widget.game.seats import Bot
-from tiles_widget.probability.answers import Answer, question_id
-from tiles_widget.support.errors import BadArgument, WrongType, shown
-from tiles_widget.support.files import checked_path, decoded, replaceable, write_whole
-from tiles_widget.support.languages import optional_language
+from tiles_widget.probability.answers import Answer
+from tiles_widget.support.checks import yes_or_no
+from tiles_widget.support.errors import WrongType, shown
+from tiles_widget.support.files import json_entry, replaceable, write_whole
+from tiles_widget.support.languages import checked_language, optional_language
 from tiles_widget.text import Phrase, say
 
 from .experiment import Experiment
-from .live import LiveWidget, static_file
+from .kept import KeptWidget
+from .lesson import digest
+from .live import static_file
 from .messages import PoolMessage
 from .prediction import Prediction
 from .scenes import PoolScene, PoolWords, TopicChoice, words
 from .traits import switch
 
-# The kind of work, and the short id of its question.
-Topic = tuple[str, str]
-_LONGEST_PATH = 999
-_MOST_BYTES_IN_A_CHARACTER = 4
+_MOST_PROBLEMS_SHOWN = 300
 
 
-class Pool(LiveWidget[PoolMessage]):
+class _Unsaid(str):
+    """A default that can be told from the same text given on purpose."""
+
+
+_YELLOW = _Unsaid("yellow")
+
+
+class Pool(KeptWidget[PoolMessage]):
     """A class's results, side by side and all together. `tw.pool` makes one.
 
-    Set `show_names = False` to show the class its results without saying whose they are.
+    Set `show_names`, `show_exact` or `show_right` to False to hide whose the results are, the exact value, or
+    who is right.
     """
 
     _esm = static_file("pool.js")
     _css = static_file("pool.css")
+    _can_spoil = False
 
     show_names = switch("show_names", True)
+    show_exact = switch("show_exact", True)
+    show_right = switch("show_right", True)
 
     def __init__(
-        self, text: str, games: list[pooling.Handed], answer: Fraction | None, title: Phrase, lang: str | None
+        self,
+        text: str,
+        games: list[sources.Found],
+        answer: Fraction | None,
+        title: Phrase,
+        lang: str | None,
+        *,
+        counting: Counting | None = None,
+        first_kind: str = "",
+        hidden: bool = False,
     ) -> None:
-        self._text = text
-        self._codes = list(pooling.from_text(text))
-        self._games = games
-        self._title = title
-        self._asked = answer.question if isinstance(answer, Answer) else None
-        self._wanted_id = None if answer is None else question_id(answer, self._asked)[:SHORT_ID_LENGTH]
+        """`games` is all that was read from files and lists, and `title` heads a chart of games."""
+        self._counting = counting or Counting(_asked(answer))
+        self._read, self._games_title, self._first_kind = games, title, first_kind
+        self._quiz = self._counting.asked.quiz if self._counting.asked else None
+        question = self._quiz.question if self._quiz else None
+        lang = checked_language(optional_language(lang) or (question.setting.lang if question else None))
         self._chosen: Topic | None = None
-        own_lang = self._asked.setting.lang if self._asked else None
-        super().__init__(optional_language(lang) or own_lang)
+        self._first_text, self._restored_text, self._is_downloading = text, "", False
+        self._take_text(text, lang)
+        super().__init__(lang, show_names=not hidden, show_exact=not hidden, show_right=not hidden)
+        if self._lesson:
+            asked = self._quiz.identity if self._quiz else None
+            self._keep_as(self._lesson.id_for(str(("pool", asked, first_kind, digest(text)))))
 
     @property
-    def students(self) -> tuple[Entry, ...]:
-        """What counted. Each has a `name`, `trials`, `total`, `frequency`, `exact` and `correct`."""
-        return self._results().entries
+    def students(self) -> tuple[pooling.Student, ...]:
+        """What counted. Each has a `name`, `trials`, `total`, `frequency`, `exact`, `correct` and `answer`."""
+        return tuple(each.as_student() for each in self._results().counted)
 
     @property
     def problems(self) -> tuple[str, ...]:
-        """What did not count, and why."""
-        return tuple(problem.text(self.lang) for problem in self._results().problems)
+        """What did not count, and why. With names off, it names nobody."""
+        return self._in_words(self._results().problems)
 
     @property
     def frequency(self) -> Fraction | None:
@@ -78,14 +104,13 @@ class Pool(LiveWidget[PoolMessage]):
     @property
     def exact(self) -> Fraction | None:
         """The exact value to compare the class with, or None while nothing has counted."""
-        whole = self._results().whole
-        return whole.exact if whole else None
+        return self._results().exact
 
     def add(self, text: str) -> None:
         """Paste more codes after those that are there.
 
         Args:
-            text: Any text with codes in it.
+            text: Any text with codes or plain answers in it.
 
         Example:
             >>> results = tw.pool()
@@ -93,13 +118,18 @@ class Pool(LiveWidget[PoolMessage]):
             >>> len(results.students)
             1
         """
-        self._set_text(f"{self._text}\n{text}".lstrip("\n"))
+        text = str(text)
+        with self._in_step():
+            if f"\n{text}\n" in self._restored_text:  # the cell is running again, and the journal has this
+                self._restored_text = self._restored_text.replace(f"\n{text}\n", "\n", 1)
+            else:
+                self._set_text(pasted.joined(self._text, text))
 
     def to_csv(self, path: str | os.PathLike[str], lang: str | None = None) -> None:
         """Write the results as a spreadsheet, with a row for each student.
 
         Args:
-            path: The file to write, such as "class.csv".
+            path: The file to write, such as "class.csv". It cannot be one that the pool was read from.
             lang: "en" for commas, or "pt-BR" for semicolons and decimal commas. Left out, it is the pool's.
 
         Example:
@@ -107,98 +137,162 @@ class Pool(LiveWidget[PoolMessage]):
             >>> tw.pool(code).to_csv("class.csv")
         """
         spreadsheet = self._results().csv(optional_language(lang) or self.lang)
-        write_whole(replaceable(path, ".csv"), spreadsheet.encode())
+        target = replaceable(path, ".csv")
+        sources.check_not_read(target, self._read)
+        write_whole(target, spreadsheet)
 
-    def _handed_in(self) -> list[pooling.Handed]:
-        return [*self._games, *self._codes]
+    def _take_text(self, text: str, lang: str) -> None:
+        found = pasted.read_pasted(text, FileReader(self._counting.bots, self._counting.house_rule))
+        self._handed = self._counting.handed([*self._read, *found], lang)
+        self._text = text
 
-    def _topics(self) -> dict[Topic, list[pooling.Handed]]:
-        """The commonest first. If the teacher named a question, only those that answer it."""
-        topics = pooling.topics(self._handed_in())
-        if self._wanted_id is None:
-            return topics
-        return {(kind, asked): items for (kind, asked), items in topics.items() if asked == self._wanted_id}
+    def _set_text(self, text: str) -> None:
+        with self._in_step():
+            self._take_text(text, self.lang)
+            self._save()
+            self._redraw()
 
-    def _topic_on_view(self, topics: Collection[Topic]) -> Topic | None:
+    def _piece(self) -> Piece:
+        return Piece("pool", self._piece_id, self._title(None), state={"text": self._text})
+
+    def _restore(self, piece: Piece | None) -> None:
+        self._take_text(json_entry(piece.state, "text", str) if piece else self._first_text, self.lang)
+        self._restored_text = f"\n{self._text}\n" if piece else ""
+
+    def _topics(self) -> dict[Topic, list[tuple[Handed, Result]]]:
+        """The kind that was asked for, then the commonest. With a question, only those that answer it."""
+        topics, asked = pooling.topics(self._handed), self._counting.asked
+        wanted = [topic for topic in topics if not asked or topic[1].startswith(asked.ids[0])]
+        # Of a form's columns, the one that is headed by the question comes first.
+        wanted.sort(key=lambda topic: topics[topic][0][1].title != self._title(None))
+        wanted.sort(key=lambda topic: topic[0] != self._first_kind)
+        return {topic: topics[topic] for topic in wanted}
+
+    def _topic_on_view(self) -> Topic | None:
+        topics = self._topics()
         return self._chosen if self._chosen in topics else next(iter(topics), None)
 
     def _results(self) -> pooling.ClassResults:
-        return pooling.pooled(self._handed_in(), self._topic_on_view(self._topics()), self.lang)
+        return pooling.pooled(self._handed, self._topic_on_view(), self.lang)
 
-    @traitlets.observe("show_names")
-    def _names_switched(self, _change: object) -> None:
+    @traitlets.observe("show_names", "show_exact", "show_right")
+    def _switched(self, _change: object) -> None:
+        self._is_downloading = False
         self._redraw()
-
-    def _set_text(self, text: str) -> None:
-        with self._lock:
-            self._codes = list(pooling.from_text(text))
-            self._text = text
-            self._redraw()
 
     def _handle(self, message: PoolMessage) -> None:
         if message["type"] == "text":
             self._set_text(message["text"])
+        elif message["type"] == "add":
+            self._set_text(pasted.joined(self._text, message["text"]))
         elif message["type"] == "names":
             self.show_names = not self.show_names
+        elif message["type"] == "exact":
+            self.show_exact = not self.show_exact
+        elif message["type"] == "right":
+            self.show_right = not self.show_right
         elif message["type"] == "topic":
             self._chosen = list(self._topics())[message["index"]]
             self._redraw()
+        else:
+            self._is_downloading = message["type"] == "download"
+            self._redraw()
 
     def _draw(self) -> PoolScene:
-        topics = self._topics()
-        on_view = self._topic_on_view(topics)
-        results = pooling.pooled(self._handed_in(), on_view, self.lang)
-        choices: list[TopicChoice] = []
-        for topic, items in topics.items():
-            kind, _question = topic
-            label = say(f"pool.topic_{kind}", self.lang, count=len(items), where=items[0].where)
-            choices.append({"label": label, "shown": topic == on_view})
+        results = self._results()
+        sends_csv = results.counted and (all(self._revealed()) or self._is_downloading)
         return {
-            "text": self._text,
-            "topics": choices,
+            "text": self._text if self.show_names else "",
+            "topics": self._topic_choices(),
             "showNames": self.show_names,
+            "showExact": self.show_exact,
+            "showRight": self.show_right if results.has_guesses else None,
             "picture": self._picture(results),
-            "problems": [problem.text(self.lang) for problem in results.problems],
-            "csv": results.csv(self.lang) if results.entries else None,
+            "leftOut": say("pool.left_out", self.lang, count=len(results.problems)),
+            "problems": list(self._in_words(results.problems[:_MOST_PROBLEMS_SHOWN])),
+            "doubts": list(self._in_words(results.doubts[:_MOST_PROBLEMS_SHOWN])),
+            "canDownload": bool(results.counted),
+            "csv": results.csv(self.lang).decode() if sends_csv else None,
             "words": words(PoolWords, "pool.", self.lang),
         }
+
+    def _topic_choices(self) -> list[TopicChoice]:
+        choices: list[TopicChoice] = []
+        on_view = self._topic_on_view()
+        for place, (topic, items) in enumerate(self._topics().items(), 1):
+            kind, (handed, result) = topic[0], items[0]
+            label = say(f"pool.topic_{kind}", self.lang, count=len(items), where=handed.where)
+            if result.title or not self.show_names:
+                title = result.title or say("pool.topic_number", self.lang, number=place)
+                label = say(f"pool.titled_{kind}", self.lang, count=len(items), title=title)
+            choices.append({"label": label, "shown": topic == on_view})
+        return choices
+
+    def _in_words(self, problems: Sequence[pooling.Problem]) -> tuple[str, ...]:
+        return tuple(problem.text(self.lang, self.show_names) for problem in problems)
+
+    def _revealed(self) -> Revealed:
+        return Revealed(self.show_names, self.show_exact, self.show_right)
 
     def _still(self) -> Node:
         return self._picture(self._results())
 
+    def _title(self, result: Result | None) -> str:
+        if self._quiz and (self._quiz.wording or self._quiz.question):
+            return plain_text(self._quiz.title(self.lang))
+        if result and result.is_tallied_here:
+            return self._games_title.text(self.lang)
+        return (result.title if result else "") or say("pool.title", self.lang)
+
     def _picture(self, results: pooling.ClassResults) -> Node:
-        asked = self._asked
-        title = (asked or self._title).text(self.lang)
-        assumes = context(asked.setting, self.lang, asked.quantity) if asked else ""
-        entries = results.entries if self.show_names else _nameless(results.entries)
-        return picture(title, assumes, entries, results.whole, self.lang)
+        question = self._quiz.question if self._quiz else None
+        assumes = context(question.setting, self.lang, question.quantity) if question else ""
+        title = self._title(results.counted[0].result if results.counted else None)
+        return picture(title, assumes, results, self._quiz, self._revealed(), self.lang)
 
 
-def _nameless(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
-    """In order of result, since the order of arrival would tell who is who."""
-    in_order = sorted(entries, key=lambda entry: entry.frequency)
-    return tuple(entry._replace(name="·") for entry in in_order)
+def _asked(question: object) -> Asked | None:
+    if question is None:
+        return None
+    if isinstance(question, Prediction):
+        return Asked(question._quiz, question._pool_ids, digest(question._quiz.identity))
+    answer = question.exact if isinstance(question, Experiment) else question
+    if not isinstance(answer, Fraction):
+        raise WrongType("pool.question", value=shown(question))
+    quiz = Quiz(Written(answer))
+    return Asked(quiz, quiz.pool_ids)
+
+
+def _first_kind(question: object, count: object) -> str:
+    """A journal holds every kind of work, so the arguments say which is meant."""
+    if isinstance(question, Prediction):
+        return "prediction"
+    if isinstance(question, Experiment):
+        return "trials"
+    return "" if count is _YELLOW else "game"
 
 
 def pool(
-    source: str | os.PathLike[str] | Iterable[str] | None = None,
+    source: object = None,
     question: Experiment | Prediction | Answer | None = None,
     *,
-    count: str | int = "yellow",
+    count: str | int = _YELLOW,
+    hidden: bool = False,
     bots: Sequence[Bot] = (),
     house_rule: Callable[..., object] | None = None,
     lang: str | None = None,
 ) -> Pool:
-    """Put a class's results together, from the codes that `tw.share` made or from saved games.
+    """Put a class's results together, from journals, codes, saved games or plain answers such as "Ana: 1/2".
 
     Args:
-        source: A text with codes in it, a list of such texts, a text file, or a folder of saved games. Left
-            out, you paste the codes into the box.
-        question: The experiment, prediction or answer that the codes should be about. Left out, it is the
-            one that most of them answer.
-        count: For a folder, which moves are tallied: "yellow", "chip", or those that showed a given number.
-        bots: For a folder, any bots of your own that played in the games, as in `tw.Game.load`.
-        house_rule: For a folder, the house rule that the games were played by, as in `tw.Game.load`.
+        source: A text, a file, a folder, a zip, a form's spreadsheet, a DataFrame, a list, or a dict by name.
+            Left out, you paste into the box.
+        question: The experiment, prediction or answer that the work should be about. Left out, it is the one
+            that most of it answers.
+        count: In games, which moves are tallied: "yellow", "chip", or those that showed a given number.
+        hidden: Whether the names, the exact value and who is right stay hidden until you press their buttons.
+        bots: Any bots of your own that played in the games, as in `tw.Game.load`.
+        house_rule: The house rule that the games were played by, as in `tw.Game.load`.
         lang: "en" or "pt-BR". Left out, it is the question's language.
 
     Returns:
@@ -210,41 +304,16 @@ def pool(
         >>> results = tw.pool([ana.code, bruno.code])
         >>> [student.trials for student in results.students]
         [50, 70]
+        >>> results = tw.pool({"Ana": "1/2", "Bruno": "25%"}, tw.predict(0.5, "Heads?"), hidden=True)
+        >>> [student.correct for student in results.students]
+        [True, False]
     """
-    count = checked_count(count)
-    answer = question.exact if isinstance(question, Experiment | Prediction) else question
-    if answer is not None and not isinstance(answer, Fraction):
-        raise WrongType("pool.question", value=shown(question))
-    path = checked_path(source) if _names_a_file(source) else None
-    if path and path.is_dir():
-        load = partial(Game.load, bots=bots, house_rule=house_rule)
-        games = list(pooling.from_folder(path, count, load))
-        title = Phrase(f"pool.title_{count}" if isinstance(count, str) else "pool.title_number", number=count)
-        return Pool("", games, answer, title, lang)
-    if path and not path.is_file():
-        raise BadArgument("pool.no_source", value=shown(str(source)))
-    text = _read(path) if path else _as_text(source)
-    return Pool(text, [], answer, Phrase("pool.title"), lang)
-
-
-def _names_a_file(source: object) -> bool:
-    if not isinstance(source, str):
-        return isinstance(source, os.PathLike)
-    is_one_short_line = bool(source.strip()) and "\n" not in source and len(source) <= _LONGEST_PATH
-    return is_one_short_line and not find_codes(source)
-
-
-def _read(path: Path) -> str:
-    """Enough of the file to tell that it is too long, and no more."""
-    with path.open("rb") as file:
-        return decoded(file.read(_MOST_BYTES_IN_A_CHARACTER * (pooling.MAX_CHARACTERS + 1)))
-
-
-def _as_text(source: object) -> str:
-    if source is None:
-        return ""
-    if isinstance(source, str):
-        return source
-    if isinstance(source, Iterable):
-        return "\n".join(str(item) for item in source)
-    raise WrongType("pool.no_source", value=shown(source))
+    kind, count, hidden = _first_kind(question, count), checked_count(count), yes_or_no("hidden", hidden)
+    counting = Counting(_asked(question), count, bots, house_rule)
+    title = Phrase(f"pool.title_{count}" if isinstance(count, str) else "pool.title_number", number=count)
+    lang = optional_language(lang) or (
+        question.lang if isinstance(question, Prediction | Experiment) else None
+    )
+    text = source if isinstance(source, str) and not sources.names_a_file(source) else ""
+    found = [] if text else list(sources.read(source, bots=bots, house_rule=house_rule))
+    return Pool(text, found, None, title, lang, counting=counting, first_kind=kind, hidden=hidden)

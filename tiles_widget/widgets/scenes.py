@@ -125,10 +125,12 @@ class ShareScene(TypedDict):
 
 class PoolWords(TypedDict):
     paste: str
+    paste_unnamed: str
     download: str
     csv_name: str
-    left_out: str
     names: str
+    show_exact: str
+    show_right: str
     topic: str
 
 
@@ -138,10 +140,20 @@ class TopicChoice(TypedDict):
 
 
 class PoolScene(TypedDict):
+    """What is hidden is not sent: no `text` with names off, and no `csv` until it is asked for.
+
+    `showRight` is None where nobody is right or wrong. `leftOut` counts the `problems` in words.
+    """
+
     text: str
     topics: list[TopicChoice]
     showNames: bool
+    showExact: bool
+    showRight: bool | None
     picture: Node
+    leftOut: str
     problems: list[str]
+    doubts: list[str]
+    canDownload: bool
     csv: str | None
     words: PoolWords

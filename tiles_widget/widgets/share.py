@@ -1,98 +1,121 @@
 """The student's side of pooling: a name, a button, and a code to copy."""
 
-import secrets
-import weakref
-from fractions import Fraction
-
 from tiles_widget.classroom.codes import Entry, encode
-from tiles_widget.classroom.tally import SHORT_ID_LENGTH, checked_count, game_entry, trials_entry
+from tiles_widget.classroom.tally import checked_count, game_entry, trials_entry
 from tiles_widget.drawing.results.code_card import code_card
-from tiles_widget.drawing.results.prediction_scene import asks_a_chance
 from tiles_widget.drawing.svg import Node
 from tiles_widget.game.game import Game
-from tiles_widget.probability.answers import Answer
 from tiles_widget.support.checks import MAX_NAME_LENGTH, checked_name
-from tiles_widget.support.errors import IllegalAction, WrongType, shown
+from tiles_widget.support.errors import IllegalAction, TilesError, WrongType, shown
 from tiles_widget.support.languages import optional_language
 from tiles_widget.text import number, say
 from tiles_widget.text.numbers import all_forms
 
 from .experiment import Experiment
 from .game_widget import GameWidget
-from .live import LiveWidget, static_file
+from .kept import CoveredWidget
+from .live import static_file
 from .messages import MakeCodeMessage
 from .prediction import Prediction
 from .scenes import ShareScene, ShareWords, words
 
 Work = Experiment | Prediction | GameWidget | Game
-# Many students make the same guess, so a prediction needs a mark of its own.
-_prediction_marks: "weakref.WeakKeyDictionary[Prediction, str]" = weakref.WeakKeyDictionary()
 
 
-class Share(LiveWidget[MakeCodeMessage]):
+class Share(CoveredWidget[MakeCodeMessage]):
     """A box in which a student makes a code of their work, to send to the teacher. `tw.share` makes one."""
 
     _esm = static_file("share.js")
     _css = static_file("share.css")
+    _can_spoil = False
 
     def __init__(self, work: Work, name: str, count: str | int, lang: str | None) -> None:
         self._work = work
-        self._name = name
+        self._own_name = name or None  # with None, it is the journal's
         self._count = count
-        self._on_view: Entry | None = None
-        super().__init__(optional_language(lang) or work.lang)
+        self._is_asked_for = False
+        self._signed_in = ""
+        # The work redraws this box while holding its own lock, so the two share it.
+        super().__init__(
+            optional_language(lang) or work.lang, work.lock if isinstance(work, Game) else work._lock
+        )
+        self._signed_in = self._journal_name()
+        if isinstance(work, Game):
+            work.followers.add(self._follow)
+        else:
+            work.observe(self._follow, "scene")
 
     @property
     def code(self) -> str:
         """The code for the work as it stands now."""
         return encode(self._entry())
 
+    def _name(self) -> str:
+        return self._journal_name() if self._own_name is None else self._own_name
+
+    def _journal_name(self) -> str:
+        return self._lesson.keeper.work.name if self._lesson else ""
+
     def _entry(self) -> Entry:
         work = self._work
         if isinstance(work, Experiment):
             entry = _experiment_entry(work)
         elif isinstance(work, Prediction):
-            entry = _prediction_entry(work)
+            entry = work._entry()
         else:
             entry = game_entry(work if isinstance(work, Game) else work.game, self._count)
-        return entry._replace(name=self._name)
+        return entry._replace(name=self._name())
+
+    def _follow(self, *_change: object) -> None:
+        if self._is_asked_for:
+            self._redraw()
+
+    def _catch_up(self) -> None:
+        if self._signed_in != self._journal_name():  # another student has the computer
+            self._signed_in, self._own_name, self._is_asked_for = self._journal_name(), None, False
+            self._redraw()
 
     def _handle(self, message: MakeCodeMessage) -> None:
-        self._name = _optional_name(message["name"])
-        self._on_view = self._entry()
-        self._redraw()
+        self._own_name = _optional_name(message["name"])
+        try:
+            if message["type"] == "make":
+                encode(self._entry())
+                if not self._own_name:
+                    raise IllegalAction("pool.no_name")
+                self._is_asked_for = True
+        finally:
+            self._redraw()
 
     def _draw(self) -> ShareScene:
-        entry = self._on_view
+        code, holds = self._code_on_view()
         return {
-            "name": self._name,
-            "code": encode(entry) if entry else "",
-            "holds": _contents(entry, self.lang) if entry else "",
+            "name": self._name(),
+            "code": code,
+            "holds": holds,
             "longestName": MAX_NAME_LENGTH,
             "words": words(ShareWords, "pool.share_", self.lang),
         }
 
+    def _code_on_view(self) -> tuple[str, str]:
+        """The code and what it holds, or else why there is none just now."""
+        if not self._is_asked_for:
+            return "", ""
+        if not self._name():
+            return "", say("pool.no_name", self.lang)
+        try:
+            entry = self._entry()
+            return encode(entry), _contents(entry, self.lang)
+        except TilesError as error:
+            return "", error.text(self.lang)
+
     def _still(self) -> Node:
-        return code_card(self._draw()["code"], self.lang)
+        return code_card(self.scene["code"], self.lang)
 
 
 def _experiment_entry(work: Experiment) -> Entry:
     if not work.trials:
         raise IllegalAction("pool.no_trials")
     return trials_entry(work._trials)
-
-
-def _prediction_entry(work: Prediction) -> Entry:
-    if work.guess is None or work.correct is None:
-        raise IllegalAction("pool.no_guess")
-    run = _prediction_marks.setdefault(work, secrets.token_hex(4))
-    question = work.question_id[:SHORT_ID_LENGTH]
-    exact = Fraction(work.exact)
-    return Entry("prediction", question, run, 1, work.guess, exact, _is_chance(work.exact), work.correct)
-
-
-def _is_chance(answer: Fraction) -> bool:
-    return isinstance(answer, Answer) and asks_a_chance(answer.question)
 
 
 def _contents(entry: Entry, lang: str) -> str:
@@ -112,7 +135,7 @@ def share(
 
     Args:
         work: An experiment, a prediction, a board or a game.
-        name: The student's name. It can be typed in the box too.
+        name: The student's name. It can be typed in the box too. Left out, it is the open journal's.
         count: In a game, which moves are tallied: "yellow", "chip", or those that showed a given number.
         lang: "en" or "pt-BR". Left out, it is the work's language.
 

@@ -1,50 +1,52 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
+import { download } from "../files";
 import { paint } from "../nodes";
-import type { PoolMessage, PoolScene } from "../protocol";
+import type { PoolMessage, PoolScene, RevealMessage } from "../protocol";
 import { ProjectorButton, type ViewProps, widget } from "../shell";
+import { AddBox, PasteBox } from "./paste_box";
 import "./pool.css";
 
-const TYPING_PAUSE_MS = 250;
+const MOST_PROBLEMS_OPEN = 3;
 
 function Pool({ scene, send }: ViewProps<PoolScene, PoolMessage>) {
-  const { words, problems, csv } = scene;
-  // What was typed stays in the box until the kernel has it, so that no paste is lost.
-  const [typed, setTyped] = useState<string | null>(null);
-  const latest = useRef(typed);
-  latest.current = typed;
+  const { words, problems, doubts, csv } = scene;
+  const awaitsCsv = useRef(false);
+
+  // While anything is hidden, the spreadsheet is sent only for the moment of its download.
+  function askForCsv(event: MouseEvent) {
+    if (event.detail > 1) return;
+    if (csv) return download(words.csv_name, csv, "text/csv");
+    awaitsCsv.current = true;
+    void send({ type: "download" });
+  }
 
   useEffect(() => {
-    if (typed === null) return;
-    const timer = setTimeout(async () => {
-      if ((await send({ type: "text", text: typed })) && latest.current === typed) setTyped(null);
-    }, TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [typed, send]);
+    if (!csv || !awaitsCsv.current) return;
+    awaitsCsv.current = false;
+    download(words.csv_name, csv, "text/csv");
+    void send({ type: "downloaded" });
+  }, [csv]);
 
-  function download() {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([csv ?? ""], { type: "text/csv" }));
-    link.download = words.csv_name;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  function reveal(type: RevealMessage["type"], label: string, isShown: boolean) {
+    return (
+      <button type="button" aria-pressed={isShown} onClick={(event) => event.detail > 1 || send({ type })}>
+        {label}
+      </button>
+    );
   }
 
   return (
     <div class="tw-pool">
       <div class="tw-paste">
-        <label>
-          {words.paste}
-          <textarea
-            rows={3}
-            spellcheck={false}
-            value={typed ?? scene.text}
-            onInput={(event) => setTyped(event.currentTarget.value)}
-          />
-        </label>
-        <button type="button" aria-pressed={scene.showNames} onClick={() => send({ type: "names" })}>
-          {words.names}
-        </button>
-        <button type="button" disabled={!csv} onClick={download}>
+        {scene.showNames ? (
+          <PasteBox label={words.paste} send={send} kept={scene.text} />
+        ) : (
+          <AddBox label={words.paste_unnamed} send={send} />
+        )}
+        {reveal("names", words.names, scene.showNames)}
+        {reveal("exact", words.show_exact, scene.showExact)}
+        {scene.showRight !== null && reveal("right", words.show_right, scene.showRight)}
+        <button type="button" disabled={!scene.canDownload} onClick={askForCsv}>
           {words.download}
         </button>
         <ProjectorButton scene={scene} />
@@ -56,22 +58,36 @@ function Pool({ scene, send }: ViewProps<PoolScene, PoolMessage>) {
           onChange={(event) => send({ type: "topic", index: event.currentTarget.selectedIndex })}
         >
           {scene.topics.map((topic, index) => (
-            <option key={topic.label} value={index}>
+            <option key={index} value={index}>
               {topic.label}
             </option>
           ))}
         </select>
       )}
       <div role="status">
-        {problems.length > 0 && <b>{words.left_out}</b>}
-        <ul>
-          {problems.map((problem) => (
-            <li key={problem}>{problem}</li>
-          ))}
-        </ul>
+        {problems.length > 0 && (
+          <details open={problems.length <= MOST_PROBLEMS_OPEN}>
+            <summary>{scene.leftOut}</summary>
+            <Lines lines={problems} />
+          </details>
+        )}
+        <Lines lines={doubts} />
       </div>
-      {paint(scene.picture)}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone it scrolls, and keys must reach that */}
+      <div class="tw-chart" tabIndex={0}>
+        {paint(scene.picture)}
+      </div>
     </div>
+  );
+}
+
+function Lines({ lines }: { lines: string[] }) {
+  return (
+    <ul>
+      {lines.map((line, index) => (
+        <li key={index}>{line}</li>
+      ))}
+    </ul>
   );
 }
 

@@ -1,13 +1,24 @@
 import { useRef, useState } from "preact/hooks";
+import { copyFrom } from "../files";
 import type { MakeCodeMessage, ShareScene } from "../protocol";
 import { type ViewProps, widget } from "../shell";
 import "./share.css";
 
 function Share({ scene, send }: ViewProps<ShareScene, MakeCodeMessage>) {
   const { words, code } = scene;
-  const [name, setName] = useState(scene.name);
+  // While the kernel has yet to hear of a new name, the code on view is stale.
+  const [typed, setTyped] = useState<string | null>(null);
+  const [unheard, setUnheard] = useState(0);
   const [copied, setCopied] = useState<string | null>(null);
   const box = useRef<HTMLTextAreaElement>(null);
+  const name = typed !== null && (unheard > 0 || typed.trim() === scene.name) ? typed : scene.name;
+
+  async function rename(name: string) {
+    setTyped(name);
+    setUnheard((count) => count + 1);
+    await send({ type: "name", name });
+    setUnheard((count) => count - 1);
+  }
 
   function make(event: Event) {
     event.preventDefault();
@@ -15,13 +26,7 @@ function Share({ scene, send }: ViewProps<ShareScene, MakeCodeMessage>) {
   }
 
   async function copy() {
-    box.current?.select();
-    // A school's own server is often plain http, where there is no clipboard API.
-    const written = await navigator.clipboard?.writeText(code).then(
-      () => true,
-      () => false,
-    );
-    if (written || document.execCommand("copy")) setCopied(code);
+    if (await copyFrom(box.current)) setCopied(code);
   }
 
   return (
@@ -32,7 +37,7 @@ function Share({ scene, send }: ViewProps<ShareScene, MakeCodeMessage>) {
           <input
             value={name}
             maxLength={scene.longestName}
-            onInput={(event) => setName(event.currentTarget.value)}
+            onInput={(event) => rename(event.currentTarget.value)}
           />
         </label>
         <button type="submit" class="tw-primary">
@@ -45,8 +50,8 @@ function Share({ scene, send }: ViewProps<ShareScene, MakeCodeMessage>) {
             {words.code}
             <textarea ref={box} readOnly rows={2} value={code} />
           </label>
-          <button type="button" aria-live="polite" onClick={copy}>
-            {copied === code ? words.copied : words.copy}
+          <button type="button" aria-live="polite" disabled={unheard > 0} onClick={copy}>
+            {copied === code && !unheard ? words.copied : words.copy}
           </button>
         </div>
       )}

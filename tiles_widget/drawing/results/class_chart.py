@@ -1,53 +1,158 @@
-"""Each student's result as a dot, beside the class's and the exact value."""
+"""A class on one screen: a bar for each answer, or a dot for each student's result."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
 from tiles_widget.drawing.axes import Scale
 from tiles_widget.drawing.sheet import Sheet
-from tiles_widget.drawing.svg import ACCENT, INK, MUTED, PANEL, WARM, Node, el, text, text_width
+from tiles_widget.drawing.svg import ACCENT, BOLD, INK, MUTED, PANEL, WARM, Node, el, text, text_width
 
-WIDTH, _ROW_HEIGHT = 760, 25
-_NAME_WIDTH, _FIGURES_END, _DOTS_START = 190, 420, 445
+WIDTH, MOST_BARS = 1000, 12
+_GAP = 24
+_BARS_IN_A_COLUMN, _BAR_HEIGHT = 6, 26
+_NAME_COLUMNS, _NAME_HEIGHT = 4, 20
+_ROWS_IN_ONE_COLUMN, _CHART_HEIGHT = 14, 360
 
 
 class Row(NamedTuple):
+    """`exact` is None while it is hidden."""
+
     name: str
     detail: str
     value: Fraction
-    exact: Fraction
+    exact: Fraction | None
 
 
-def place_class_chart(sheet: Sheet, rows: Sequence[Row], written: Callable[[Fraction], str]) -> None:
-    """The first row is the whole class's."""
-    values = [value for row in rows for value in (row.value, row.exact)]
-    low, high = min(values), max(values)
-    across = Scale(float(low), float(high if high > low else low + 1), _DOTS_START, WIDTH - 14)
-    nodes = [node for index, row in enumerate(rows) for node in _row(index, row, written(row.value), across)]
-    for end, anchor in {low: "start", high: "end"}.items():
+class AnswerBar(NamedTuple):
+    """`given` students gave it. How many of them are `right` is None while that is hidden."""
+
+    label: str
+    given: int
+    right: int | None
+    caption: str
+
+
+class NamedAnswer(NamedTuple):
+    name: str
+    answer: str
+    is_right: bool | None
+
+
+def place_answer_bars(sheet: Sheet, bars: Sequence[AnswerBar]) -> None:
+    columns = ceil(len(bars) / _BARS_IN_A_COLUMN)
+    rows, width = ceil(len(bars) / columns), _column_width(columns)
+    label_width = min(width * 0.55, max(text_width(bar.label, 17 * BOLD) for bar in bars))
+    start = label_width + 12
+    step = (width - start - 135) / max(bar.given for bar in bars)
+    nodes = []
+    for index, bar in enumerate(bars):
+        y = _BAR_HEIGHT / 2
+        label = _fitted(bar.label, 17 * BOLD, label_width)
         nodes.append(
-            text(across.at(float(end)), _ROW_HEIGHT * (len(rows) + 0.5), written(end), 14, MUTED, anchor)
+            _cell(
+                divmod(index, rows),
+                (width, _BAR_HEIGHT),
+                text(label_width, y, label, 17, anchor="end", font_weight=700),
+                el("rect", x=start, y=2, width=step * bar.given, height=22, rx=4, fill=MUTED),
+                el("rect", x=start, y=2, width=step * (bar.right or 0), height=22, rx=4, fill=ACCENT),
+                text(start + step * bar.given + 8, y, _caption(bar), 16, anchor="start"),
+            )
         )
-    spoken = "; ".join(f"{row.name}: {row.detail}, {written(row.value)}" for row in rows)
-    sheet.place(nodes, _ROW_HEIGHT * (len(rows) + 1), spoken)
+    sheet.place(nodes, _BAR_HEIGHT * rows, "; ".join(f"{bar.label}: {_caption(bar)}" for bar in bars), gap=8)
 
 
-def _row(index: int, row: Row, figure: str, across: Scale) -> list[Node]:
-    top, y = _ROW_HEIGHT * index, _ROW_HEIGHT * (index + 0.5)
-    colour, weight, radius = (ACCENT, 700, 9) if index == 0 else (INK, None, 6)
-    detail_size = min(15, 140 / text_width(row.detail or " ", 1))
-    return [
-        el("rect", y=top, width=WIDTH, height=_ROW_HEIGHT, rx=4, fill="none" if index % 2 else PANEL),
-        text(8, y, _fitted(row.name), 16, colour, "start", font_weight=weight),
-        text(_FIGURES_END - 80, y, row.detail, detail_size, MUTED, "end"),
-        text(_FIGURES_END, y, figure, 16, colour, "end", font_weight=weight),
-        el("path", d=f"M{across.at(float(row.exact)):.1f} {top}v{_ROW_HEIGHT}", stroke=WARM, stroke_width=3),
-        el("circle", cx=across.at(float(row.value)), cy=y, r=radius, fill=colour),
+def _caption(bar: AnswerBar) -> str:
+    if not bar.right:
+        return bar.caption
+    return f"{bar.caption} ✓" if bar.right == bar.given else f"{bar.caption} {bar.right} ✓"
+
+
+def place_named_answers(sheet: Sheet, answers: Sequence[NamedAnswer]) -> None:
+    rows, width = ceil(len(answers) / _NAME_COLUMNS), _column_width(_NAME_COLUMNS)
+    nodes, spoken = [], []
+    for index, (name, answer, is_right) in enumerate(answers):
+        mark = {True: " ✓", False: " ✗", None: ""}[is_right]
+        short = _fitted(answer.partition(" (")[0], 14, width * 0.35) + mark
+        y, room = _NAME_HEIGHT / 2, width - text_width(short, 14) - 14
+        nodes.append(
+            _cell(
+                divmod(index, rows),
+                (width, _NAME_HEIGHT),
+                _stripe(index % rows, width, _NAME_HEIGHT),
+                text(4, y, _fitted(name, 14, room), 14, anchor="start"),
+                text(width - 4, y, short, 14, ACCENT if is_right else MUTED, "end"),
+            )
+        )
+        spoken.append(f"{name}: {answer}{mark}")
+    sheet.place(nodes, _NAME_HEIGHT * rows, "; ".join(spoken), gap=8)
+
+
+def place_class_chart(
+    sheet: Sheet, rows: Sequence[Row], written: Callable[[Fraction], str], legend: str
+) -> None:
+    """The first row is the whole class's. Every column has the same scale."""
+    columns = 1 if len(rows) <= _ROWS_IN_ONE_COLUMN else 2
+    in_column, width = ceil(len(rows) / columns), _column_width(columns)
+    height = min(25, max(17, _CHART_HEIGHT // in_column))
+    values = [value for row in rows for value in (row.value, row.exact) if value is not None]
+    low, high = min(values), max(values)
+    across = Scale(float(low), float(high if high > low else low + 1), _dots_start(width), width - 10)
+    nodes = [
+        _cell(
+            divmod(index, in_column),
+            (width, height),
+            _stripe(index % in_column, width, height),
+            *_row(row, index == 0, written(row.value), across, (width, height)),
+        )
+        for index, row in enumerate(rows)
     ]
+    for column in range(columns):
+        ends = {low: "start", high: "end"}.items()
+        labels = (text(across.at(float(end)), 10, written(end), 13, MUTED, anchor) for end, anchor in ends)
+        nodes.append(_cell((column, in_column), (width, height), *labels))
+    spoken = "; ".join(f"{row.name}: {row.detail}, {written(row.value)}" for row in rows)
+    sheet.place(nodes, height * in_column + 14, spoken, gap=6)
+    sheet.write(legend, 13, MUTED)
 
 
-def _fitted(name: str) -> str:
-    while text_width(name, 16) > _NAME_WIDTH:
-        name = name[:-2] + "…"
-    return name
+def _dots_start(width: float) -> float:
+    return min(width * 0.72, 480)
+
+
+def _row(row: Row, is_class: bool, figure: str, across: Scale, size: tuple[float, int]) -> list[Node]:
+    width, height = size
+    y, end, type_size = height / 2, _dots_start(width) - 14, min(16, height - 3)
+    colour, weight, radius = (ACCENT, 700, height * 0.38) if is_class else (INK, None, height * 0.26)
+    detail_size = min(type_size - 1, 110 / text_width(row.detail, 1))
+    room = end - 80 - text_width(row.detail, detail_size)
+    nodes = [
+        text(6, y, _fitted(row.name, type_size, room), type_size, colour, "start", font_weight=weight),
+        text(end - 66, y, row.detail, detail_size, MUTED, "end"),
+        text(end, y, figure, type_size, colour, "end", font_weight=weight),
+    ]
+    if row.exact is not None:
+        nodes.append(
+            el("path", d=f"M{across.at(float(row.exact)):.1f} 0v{height}", stroke=WARM, stroke_width=3)
+        )
+    return [*nodes, el("circle", cx=across.at(float(row.value)), cy=y, r=radius, fill=colour)]
+
+
+def _column_width(columns: int) -> float:
+    return (WIDTH - _GAP * (columns - 1)) / columns
+
+
+def _cell(place: tuple[int, int], size: tuple[float, int], *nodes: Node) -> Node:
+    (column, row), (width, height) = place, size
+    return el("g", *nodes, transform=f"translate({column * (width + _GAP):g} {row * height})")
+
+
+def _stripe(row: int, width: float, height: int) -> Node:
+    return el("rect", width=width, height=height, rx=4, fill="none" if row % 2 else PANEL)
+
+
+def _fitted(words: str, size: float, width: float) -> str:
+    while len(words) > 2 and text_width(words, size) > width:
+        words = words[:-2] + "…"
+    return words

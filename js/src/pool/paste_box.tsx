@@ -1,0 +1,101 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Send } from "../connection";
+import type { TextMessage } from "../protocol";
+
+interface Props {
+  label: string;
+  send: Send<TextMessage>;
+}
+
+/** All that has been pasted. What was typed stays in the box until the kernel has it. */
+export function PasteBox({ label, send, kept }: Props & { kept: string }) {
+  const [typed, setTyped] = useState<string | null>(null);
+  const state = useRef({ latest: "", isUnsent: false, inFlight: 0 }).current;
+
+  async function flush() {
+    if (!state.isUnsent) return;
+    state.isUnsent = false;
+    state.inFlight += 1;
+    const text = state.latest;
+    const wasTaken = await send({ type: "text", text });
+    state.inFlight -= 1;
+    if (state.isUnsent) void flush();
+    else if (wasTaken && text === state.latest) setTyped(null);
+  }
+
+  // Keys that come while one message is on its way go together in the next.
+  function change(text: string) {
+    Object.assign(state, { latest: text, isUnsent: true });
+    setTyped(text);
+    if (!state.inFlight) void flush();
+  }
+
+  useBeforeRun(flush);
+  return (
+    <label>
+      {label}
+      <textarea
+        rows={2}
+        spellcheck={false}
+        value={typed ?? kept}
+        onInput={(event) => change(event.currentTarget.value)}
+        onBlur={flush}
+      />
+    </label>
+  );
+}
+
+/** With names off, a paste is added and never shown. Typing is added on Enter. */
+export function AddBox({ label, send }: Props) {
+  const box = useRef<HTMLTextAreaElement>(null);
+  const lengthBefore = useRef(0);
+  const [wasRefused, setWasRefused] = useState(false);
+
+  async function add() {
+    const area = box.current;
+    if (!area?.value.trim()) return;
+    const text = area.value;
+    area.value = "";
+    lengthBefore.current = 0;
+    const wasTaken = await send({ type: "add", text });
+    setWasRefused(!wasTaken);
+    if (wasTaken) return;
+    // It is not thrown away, but comes back as dots.
+    area.value = text + area.value;
+    lengthBefore.current = area.value.length;
+  }
+
+  function input(event: InputEvent) {
+    const text = box.current?.value ?? "";
+    const isPaste = !event.isComposing && text.length > lengthBefore.current + 1;
+    lengthBefore.current = text.length;
+    if (!text) setWasRefused(false);
+    if (isPaste || text.endsWith("\n")) void add();
+  }
+
+  useBeforeRun(add);
+  return (
+    <label>
+      {label}
+      <textarea
+        ref={box}
+        rows={2}
+        spellcheck={false}
+        class={wasRefused ? "tw-masked" : ""}
+        onInput={input}
+        onBlur={() => wasRefused || add()}
+      />
+    </label>
+  );
+}
+
+/** Shift+Enter replaces the widget, so whatever is unsent must go first. */
+function useBeforeRun(flush: () => unknown) {
+  useLayoutEffect(() => {
+    function beforeRun(event: KeyboardEvent) {
+      if (event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey)) flush();
+    }
+    window.addEventListener("keydown", beforeRun, true);
+    return () => window.removeEventListener("keydown", beforeRun, true);
+  });
+}
