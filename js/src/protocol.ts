@@ -474,20 +474,26 @@ export interface RestartMessage {
   type: "restart";
 }
 
+/** Ask for a code, or only change the name. */
 export interface MakeCodeMessage {
-  type: "make";
+  type: "make" | "name";
   name: string;
 }
 
-/** All that the paste box holds. */
+/** All that the paste box holds, or more to add to it. */
 export interface TextMessage {
-  type: "text";
+  type: "text" | "add";
   text: string;
 }
 
-/** Switch the names on or off. */
-export interface NamesMessage {
-  type: "names";
+/** Show or hide the names, the exact value, or who is right. */
+export interface RevealMessage {
+  type: "names" | "exact" | "right";
+}
+
+/** Ask for the CSV, or say that it has arrived. */
+export interface DownloadMessage {
+  type: "download" | "downloaded";
 }
 
 export interface TopicMessage {
@@ -499,7 +505,7 @@ export type BoardMessage = ActMessage | BotMessage | GotoMessage | StepMessage |
 
 export type ExperimentMessage = RunMessage | RestartMessage;
 
-export type PoolMessage = TextMessage | NamesMessage | TopicMessage;
+export type PoolMessage = TextMessage | RevealMessage | DownloadMessage | TopicMessage;
 
 export interface ShellWords {
   busy: string;
@@ -612,10 +618,12 @@ export interface ShareScene {
 
 export interface PoolWords {
   paste: string;
+  paste_unnamed: string;
   download: string;
   csv_name: string;
-  left_out: string;
   names: string;
+  show_exact: string;
+  show_right: string;
   topic: string;
 }
 
@@ -624,12 +632,20 @@ export interface TopicChoice {
   shown: boolean;
 }
 
+/** What is hidden is not sent: no `text` with names off, and no `csv` until it is asked for.
+
+`showRight` is None where nobody is right or wrong. `leftOut` counts the `problems` in words. */
 export interface PoolScene {
   text: string;
   topics: Array<TopicChoice>;
   showNames: boolean;
+  showExact: boolean;
+  showRight: boolean | null;
   picture: Node;
+  leftOut: string;
   problems: Array<string>;
+  doubts: Array<string>;
+  canDownload: boolean;
   csv: string | null;
   words: PoolWords;
 }

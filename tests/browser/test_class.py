@@ -1,3 +1,6 @@
+import uuid
+
+from lab import NOTEBOOK, write_notebook
 from playwright.sync_api import expect
 
 
@@ -15,6 +18,8 @@ def test_a_code_goes_from_a_student_to_the_teacher_and_into_a_spreadsheet(lab):
     expect(student.get_by_role("button", name="Copiado")).to_be_visible()
 
     teacher = lab.widget("tw.pool(question=trial)")
+    student.get_by_label("Seu nome").press_sequentially(" 2")
+    expect(student.get_by_role("button", name="Copiar")).to_be_enabled()
     teacher.get_by_role("textbox").press("Control+v")
     teacher.get_by_role("textbox").press_sequentially("\nBia: MOX1-12345")
     expect(teacher.get_by_role("img")).to_contain_text("Adda <b>")
@@ -25,3 +30,39 @@ def test_a_code_goes_from_a_student_to_the_teacher_and_into_a_spreadsheet(lab):
     for theme in ("light", "dark"):
         lab.set_theme(theme)
         assert lab.serious_violations(student) == lab.serious_violations(teacher) == []
+
+
+def test_a_hidden_pool_of_forty_fits_the_screen_and_keeps_its_pastes(lab):
+    name = f"{uuid.uuid4().hex[:8]}.ipynb"
+    cells = [
+        f"import tiles_widget as tw\nwork = tw.journal({name[:8]!r})",
+        "tw.pool(question=tw.predict(tw.Game().belief().p(tw.tile('C') == 3)), hidden=True)",
+    ]
+    write_notebook(lab.folder / name, cells)
+    lab.page.set_viewport_size({"width": 1280, "height": 720})
+    lab.open(name).command("notebook:run-all-cells")
+    pool = lab.page.locator(".jp-OutputArea .tw").first
+    pool.get_by_role("textbox").fill("\n".join(f"Zelda Albuquerque {n}: 1/{n % 15 + 2}" for n in range(39)))
+    expect(pool.get_by_role("img")).to_contain_text("39 answers")
+    expect(pool.get_by_role("textbox")).to_have_value("")
+    pool.get_by_role("textbox").press_sequentially("Yuri: 1/6")
+    lab.page.keyboard.press("Shift+Enter")
+    expect(pool.get_by_role("img")).to_contain_text("40 answers")
+
+    lab.page.evaluate(f"async () => {{ await {NOTEBOOK}.sessionContext.restartKernel() }}")
+    lab.command("docmanager:save")
+    lab.page.reload()
+    lab.wait_until_idle()
+    lab.command("notebook:run-all-cells")
+    expect(pool.get_by_role("img")).to_contain_text("40 answers")
+    with lab.page.expect_download() as download:
+        pool.get_by_role("button", name="Download CSV").click()
+    assert b"Yuri" in download.value.path().read_bytes()
+    for button, shown in [("Names", "Yuri"), ("Exact value", "Exact: 1/6"), ("Who is right", "4 of 40")]:
+        expect(pool.get_by_role("img")).not_to_contain_text(shown)
+        pool.get_by_role("button", name=button).dblclick()
+        expect(pool.get_by_role("img")).to_contain_text(shown)
+    assert pool.bounding_box()["height"] < 620
+    pool.get_by_role("button").last.click()
+    lab.page.wait_for_function("document.fullscreenElement !== null")
+    assert pool.evaluate("element => element.scrollHeight <= element.clientHeight")

@@ -149,6 +149,7 @@ def test_chats(text, expected):
     assert outline(text) == expected
 
 
+@pytest.mark.slow
 def test_two_hundred_journals_of_fifty_questions_are_within_the_limits():
     pieces = tuple(Piece("prediction", str(n), f"Q{n}", (Try("1", "1", f"{7**n} " * 5),)) for n in range(50))
     code = journal_code.encode(HandIn("Quiz", "Ana", pieces=pieces))

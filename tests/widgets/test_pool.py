@@ -97,7 +97,7 @@ def test_a_game_that_was_shared_twice_counts_once(name):
     game, other = tw.Game(seed=1), play_at_random(tw.Game(seed=2), 20)
     codes = {}
     while len(codes) < 12:
-        game.act(game.legal_actions[0])
+        game.act(game.legal_actions()[0])
         shared = tw.share(game, name).code
         codes[tw.pool(shared).students[0].trials] = shared
     results = tw.pool([codes[4], codes[12], tw.share(other, name).code])
@@ -170,6 +170,7 @@ def test_hidden_trials_show_no_exact_value_and_no_file_name(code, tmp_path):
     assert results.scene["csv"] is None
 
 
+@pytest.mark.slow
 def test_journals_give_answers_trials_and_games(tmp_path):
     def lesson():
         switch = tw.predict("yes", "Switch?", choices=["yes", "no"], tries=2)

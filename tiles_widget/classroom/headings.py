@@ -1,5 +1,6 @@
 """Which row of a table holds its headings, and which of its columns hold names."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -59,7 +60,7 @@ def role_of(heading: str) -> str:
     text = folded(heading.split("(")[0]) or folded(heading)
     for role in (*_NAME_ROLES, "email", "aside", "result", "answer"):
         if text in known_words(role):
-            return role
+            return "" if role == "name" and re.search(r"\s\d", heading) else role  # "Student 1" is one
     words = text.split()
     if words and words[0] in known_words("aside_first"):
         return "aside"

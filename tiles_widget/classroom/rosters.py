@@ -93,8 +93,7 @@ def _in_list(items: list[Any]) -> list[str]:
         if not isinstance(item, str) and not is_blank(item):
             raise WrongType("print.name", value=shown(item))
     names = [item for item in items if not is_blank(item) and item.strip()]
-    has_heading = names and role_of(names[0]) == "name" and not re.search(r"\d|^.{0,2}$", names[0])
-    return names[1:] if has_heading else names
+    return names[1:] if names and role_of(names[0]) == "name" else names
 
 
 def _in_frame(frame: Any) -> list[str]:
@@ -121,10 +120,7 @@ def _in_text(text: str, is_pasted: bool) -> list[str]:
 
 def _name_headings(rows: Sequence[Row]) -> Headings | None:
     headings = find_headings(rows)
-    if not headings or not headings.has_names:
-        return None
-    is_a_name = len(headings.texts) == 1 and re.search(r"\d", headings.texts[0])  # such as "Student 1"
-    return None if is_a_name else headings
+    return headings if headings and headings.has_names else None
 
 
 def _in_rows(rows: Sequence[Row]) -> list[str]:

@@ -55,6 +55,8 @@ def cell_text(value: object) -> str:
     value = plain(value)
     if is_blank(value):
         return ""
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        return value.date().isoformat()
     if isinstance(value, float):
         return f"{value:.12g}"
     return str(value).strip()
@@ -156,8 +158,6 @@ def _sheets(book: Any) -> dict[str, list[Row]]:
 
 
 def _workbook_cell(cell: Any) -> str:
-    if isinstance(cell.value, datetime.datetime) and cell.value.time() == datetime.time():
-        return cell.value.date().isoformat()
     if is_number(cell.value) and "%" in cell.number_format:
         return f"{cell_text(cell.value * 100)}%"
     return cell_text(cell.value).replace("_x000D_", "")

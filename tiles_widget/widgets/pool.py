@@ -87,7 +87,7 @@ class Pool(KeptWidget[PoolMessage]):
 
     @property
     def students(self) -> tuple[pooling.Student, ...]:
-        """What counted. Each has a `name`, `trials`, `total`, `frequency`, `exact`, `correct` and `answer`."""
+        """What counted, each with `name`, `trials`, `total`, `frequency`, `exact`, `correct` and `answer`."""
         return tuple(each.as_student() for each in self._results().counted)
 
     @property

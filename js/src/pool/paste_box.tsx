@@ -93,7 +93,8 @@ export function AddBox({ label, send }: Props) {
 function useBeforeRun(flush: () => unknown) {
   useLayoutEffect(() => {
     function beforeRun(event: KeyboardEvent) {
-      if (event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey)) flush();
+      if (event.key === "Enter" && (event.shiftKey || event.ctrlKey || event.metaKey || event.altKey))
+        flush();
     }
     window.addEventListener("keydown", beforeRun, true);
     return () => window.removeEventListener("keydown", beforeRun, true);
