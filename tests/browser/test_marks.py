@@ -41,7 +41,7 @@ def test_three_students_go_from_a_lesson_to_the_teachers_spreadsheet(lab, tmp_pa
     marks = lab.widget(cell)
     marks.get_by_role("textbox").fill(f"[10:02] Bruno: {brunos_code}\n[10:03] João: {joaos_code}")
     marks.locator("input[type=file]").set_input_files(anas_file)
-    expect(marks.get_by_role("status")).to_have_text("3 students, 2 questions")
+    expect(marks.get_by_role("status")).to_contain_text("3 students, 2 questions")
     marks.get_by_role("combobox").select_option("Bruno Dias")
     expect(marks).to_contain_text("Nothing from 1 student: Carla")
     marks.get_by_role("combobox").evaluate("menu => menu.closest('.tw-marks').dataset.old = 'yes'")
@@ -78,10 +78,7 @@ def test_forty_students_fit_a_projector_and_their_names_can_be_hidden(lab, tmp_p
     lab.page.wait_for_function("document.fullscreenElement")
     assert marks.locator("tbody tr").count() == 40
     for part in (marks, marks.locator(".tw-marks-grid")):
-        assert part.evaluate("e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]") == [
-            0,
-            0,
-        ]
+        assert part.evaluate("e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight")
     marks.get_by_role("button", name="Ana Lima").click()
     expect(marks.get_by_role("region")).to_contain_text("Ana Lima")
     marks.get_by_role("button", name="Names").dblclick()

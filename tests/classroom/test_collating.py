@@ -147,6 +147,32 @@ def test_prediction_codes_count_and_the_first_guess_stands():
     assert "The first one counts" in marks.problems[0]
 
 
+def test_a_guessed_name_never_costs_an_answer():
+    sent = [f"Olá turma: {code('', Fraction(n, 4), f'0000000{n}')}" for n in (1, 2, 3, 3)]
+    assert sorted(guesses(tw.marks("\n".join(sent))).values()) == ["1/2", "1/4", "3/4"]
+
+
+def test_a_name_that_the_roster_has_twice_is_two_students_in_a_form_too():
+    marks = tw.marks([journal("Ana", RIGHT), journal("ana", WRONG), journal("Ana", RIGHT)], ["Ana", "Ana"])
+    assert guesses(marks) == {("Ana", "a"): "1/4", ("Ana (2)", "a"): "3/4"}
+
+
+def test_an_address_does_not_displace_a_name():
+    marks = tw.marks({"s123@school.example": journal_code.encode(journal("Ana", RIGHT))})
+    assert (guesses(marks), marks.problems) == ({("Ana", "a"): "1/4"}, ())
+
+
+def test_a_phone_number_does_not_displace_a_name():
+    marks = tw.marks(f"[09/03/2026 10:02] +55 11 99999-0000: {journal_code.encode(journal('Ana', RIGHT))}")
+    assert guesses(marks) == {("Ana", "a"): "1/4"}
+
+
+def test_unprintable_names_and_titles_can_be_shown():
+    marks = tw.marks(journal("A\0na", RIGHT, title="Quiz\ud800\x02"))
+    assert (marks.lesson, guesses(marks)) == ("Quiz", {("Ana", "a"): "1/4"})
+    assert "Quiz" in marks._still_bundle()["text/plain"]
+
+
 def test_a_code_joins_the_column_of_its_question(tmp_path):
     work = tw.journal("Quiz", "Ana", tmp_path)
     tw.predict(4, "Two and two?", ask_why=False).commit(4)

@@ -15,11 +15,13 @@ from .journal_file import HandIn, Piece, Try
 from .journal_folder import folded
 from .marking import Markbook, Student
 from .name_matching import Roster, is_part_of, suggestion, told_apart
+from .naming import tidy
 from .senders import Copy, Sender, senders
 from .sources import Found
 from .tally import fingerprint
 
 MAX_STUDENTS, MAX_QUESTIONS = 1000, 200
+_LONGEST_TITLE = 100
 
 
 class Name(NamedTuple):
@@ -80,7 +82,8 @@ def _by_lesson(found: Iterable[Found], notes: list[Phrase]) -> tuple[dict[str, l
     loose = []
     for each in found:
         if isinstance(each.work, HandIn):
-            journals[folded(each.work.title)].append(_copy(each, each.work))
+            title = tidy(each.work.title)[:_LONGEST_TITLE] or "?"
+            journals[folded(title)].append(_copy(each, replace(each.work, title=title)))
         elif isinstance(each.work, Entry | Game):
             loose.append(each)
         else:

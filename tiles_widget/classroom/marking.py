@@ -130,8 +130,11 @@ class Markbook:
         for number, question in enumerate(self.questions, 1):
             if (first := first_with.setdefault(wordings[question], number)) != number:
                 yield Phrase("marks.same_wording", first=first, second=number, question=wordings[question])
+        paired: set[str] = set()
         for (first, one), (second, other) in combinations(enumerate(self.questions, 1), 2):
-            if holders[one].isdisjoint(holders[other]) and _is_reworded(wordings[one], wordings[other]):
+            is_possible = paired.isdisjoint((one, other)) and holders[one].isdisjoint(holders[other])
+            if is_possible and _is_reworded(wordings[one], wordings[other]):
+                paired |= {one, other}
                 yield Phrase("marks.reworded", first=first, second=second)
 
 

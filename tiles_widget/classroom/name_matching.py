@@ -16,7 +16,7 @@ class Roster:
     """A class list. Each student has a place, so a name that is listed twice is numbered."""
 
     def __init__(self, names: Sequence[str] = ()) -> None:
-        self.places = tuple(told_apart(names))
+        self.names, self.places = tuple(names), tuple(told_apart(names))
         self._by_folded: dict[str, list[str]] = defaultdict(list)
         for name, place in zip(names, self.places, strict=True):
             self._by_folded[folded(name)].append(place)

@@ -1,7 +1,7 @@
 """Whose each hand-in is. A journal has a name of its own, and its folder, row or message may give another."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from tiles_widget.text import Phrase
@@ -9,10 +9,8 @@ from tiles_widget.text import Phrase
 from .journal_file import HandIn
 from .journal_folder import folded
 from .name_matching import Roster, are_alike
-from .naming import could_be_a_name
+from .naming import MAX_STUDENT_NAME, could_be_a_name, tidy
 from .tally import fingerprint
-
-_LONGEST_NAME = 100
 
 
 class Copy(NamedTuple):
@@ -37,15 +35,22 @@ def senders(copies: Sequence[Copy], roster: Roster, notes: list[Phrase]) -> list
     """In the order of arrival. Whatever was not plain is added to `notes`."""
     copies = _named_by_folder(copies, roster, notes)
     names_sent: dict[str, set[str]] = defaultdict(set)
+    senders_of: dict[str, set[str]] = defaultdict(set)
     for copy in copies:
         if copy.work.name:
             names_sent[folded(copy.sent_as)].add(folded(copy.work.name))
+            senders_of[folded(copy.work.name)].add(folded(copy.sent_as))
     by_key: dict[str, Sender] = {}
     for copy in copies:
-        name = _tidied(_owner(copy, roster, len(names_sent[folded(copy.sent_as)]) > 1, notes))
-        key = _key(name, roster) if name else f"\n{fingerprint(copy.work.pieces[:1], 12)}"
+        sent_several = len(names_sent[folded(copy.sent_as)]) > 1
+        is_contested = len(senders_of[folded(copy.work.name)]) > 1
+        name = _owner(copy, roster, sent_several, is_contested, notes)
+        key = _key(name, roster) if name else f"\n{_first_piece(copy)}"
+        is_a_guess = copy.is_guessed and not copy.work.name
+        if is_a_guess and key in by_key and _would_displace(copy, by_key[key].copies):
+            key += f"\n{_first_piece(copy)}"  # a guessed name must not cost anyone their answer
         by_key.setdefault(key, Sender(key, name, [])).copies.append(copy)
-    return [each for sender in by_key.values() for each in _namesakes(sender, notes)]
+    return [each for sender in by_key.values() for each in _namesakes(sender, roster, notes)]
 
 
 def _named_by_folder(copies: Sequence[Copy], roster: Roster, notes: list[Phrase]) -> list[Copy]:
@@ -74,7 +79,8 @@ def _looks_like_a_name(folder: str) -> bool:
     return folder[:1].isupper() and could_be_a_name(folder) and not is_marked
 
 
-def _owner(copy: Copy, roster: Roster, sent_several: bool, notes: list[Phrase]) -> str:
+def _owner(copy: Copy, roster: Roster, sent_several: bool, is_contested: bool, notes: list[Phrase]) -> str:
+    """Its sender may have `sent_several` students' work. Its name `is_contested` if others sent it too."""
     own, sent_as = _tidied(copy.work.name), _tidied(copy.sent_as)
     if not own:
         if not sent_as:
@@ -84,7 +90,7 @@ def _owner(copy: Copy, roster: Roster, sent_several: bool, notes: list[Phrase]) 
         elif copy.work.title:  # a class code often has no name, but a journal should
             notes.append(Phrase("marks.name_from_source", where=copy.where, name=sent_as))
         return sent_as
-    if not sent_as or folded(own) == folded(sent_as):
+    if not sent_as or "@" in sent_as or folded(own) == folded(sent_as):
         return own
     own_is_listed, sender_is_listed = bool(roster.places_for(own)), bool(roster.places_for(sent_as))
     if are_alike(own, sent_as) and not (own_is_listed and sender_is_listed):
@@ -93,8 +99,9 @@ def _owner(copy: Copy, roster: Roster, sent_several: bool, notes: list[Phrase]) 
     if copy.is_guessed and not sender_is_listed:
         return own
     # A school's site knows who sent a file, while a student can type anything. But one folder may hold the
-    # work of two who shared a computer, or of a whole class.
-    trusts_journal = copy.is_guessed or sent_several or (own_is_listed and not sender_is_listed)
+    # work of two who shared a computer, and a chat may show a parent's name or a phone number.
+    may_be_a_nickname = not sender_is_listed and (own_is_listed or not (copy.folder or is_contested))
+    trusts_journal = copy.is_guessed or sent_several or may_be_a_nickname
     owner = own if trusts_journal else sent_as
     notes.append(Phrase("marks.names_disagree", where=copy.where, own=own, sent_as=sent_as, name=owner))
     return owner
@@ -102,34 +109,51 @@ def _owner(copy: Copy, roster: Roster, sent_several: bool, notes: list[Phrase]) 
 
 def _key(name: str, roster: Roster) -> str:
     """Accents tell two students apart only if the roster has both spellings."""
-    is_told_by_spelling = name in roster.places and len(roster.places_for(name)) > 1
+    is_told_by_spelling = roster.names.count(name) == 1 and len(roster.places_for(name)) > 1
     return name if is_told_by_spelling else folded(name)
 
 
-def _namesakes(sender: Sender, notes: list[Phrase]) -> Iterator[Sender]:
-    """Different work under one name in different folders is taken to be that of different students."""
+def _namesakes(sender: Sender, roster: Roster, notes: list[Phrase]) -> Iterator[Sender]:
+    """Different work under one name is that of different students, if it lies in different folders.
+
+    Outside any folder, that takes a roster which has the name twice.
+    """
+    is_listed_twice = len(roster.places_for(sender.name)) > 1 and roster.names.count(sender.name) != 1
     by_folder: dict[str, list[Copy]] = {}
+    folder_of: dict[Hashable, str] = {}
     for copy in sorted(sender.copies, key=lambda copy: not copy.folder):
-        same_work = (folder for folder, others in by_folder.items() if _shares_work(copy, others))
-        only_folder = next(iter(by_folder)) if len(by_folder) == 1 else ""
-        by_folder.setdefault(next(same_work, copy.folder or only_folder), []).append(copy)
+        folder = copy.folder
+        if not folder and is_listed_twice and copy.work.title:
+            folder = _first_piece(copy)
+        elif not folder and len(by_folder) == 1:
+            [folder] = by_folder
+        folder = next((folder_of[stamp] for stamp in _stamps(copy) if stamp in folder_of), folder)
+        folder_of |= dict.fromkeys(_stamps(copy), folder)
+        by_folder.setdefault(folder, []).append(copy)
     if len(by_folder) == 1:
         yield sender
         return
-    first, *others = by_folder.values()
-    for copies in others:
-        notes.append(
-            Phrase("marks.namesakes", name=sender.name, first=first[0].where, second=copies[0].where)
-        )
+    first, *others = (copies[0].where for copies in by_folder.values())
+    notes += [Phrase("marks.namesakes", name=sender.name, first=first, second=other) for other in others]
     for folder, copies in by_folder.items():
         yield Sender(f"{sender.key}\n{folder}", sender.name, copies)
 
 
-def _shares_work(copy: Copy, others: list[Copy]) -> bool:
+def _stamps(copy: Copy) -> list[Hashable]:
     """A piece holds the millisecond at which it was saved, so two students do not have the same one."""
-    return any(piece in other.work.pieces for other in others for piece in copy.work.pieces)
+    return [(piece.id, piece.saved, piece.tries, piece.code) for piece in copy.work.pieces]
+
+
+def _first_piece(copy: Copy) -> str:
+    return fingerprint(_stamps(copy)[:1], 12)
+
+
+def _would_displace(copy: Copy, others: Sequence[Copy]) -> bool:
+    """Whether it has other answers to the same questions."""
+    theirs = [piece for other in others for piece in other.work.pieces if piece.tries]
+    answered = {piece.id for piece in theirs}
+    return any(piece.tries and piece.id in answered and piece not in theirs for piece in copy.work.pieces)
 
 
 def _tidied(name: str) -> str:
-    printable = "".join(letter if letter.isprintable() or letter == "\u200d" else " " for letter in name)
-    return " ".join(printable.split())[:_LONGEST_NAME]
+    return tidy(name)[:MAX_STUDENT_NAME]

@@ -223,7 +223,7 @@ class Marks(KeptWidget[MarksMessage]):
         csv, self._csv = self._csv, None
         return {
             "title": drawing.title(),
-            "summary": drawing.summary(),
+            "summary": drawing.summary(len(collated.problems)),
             "lessons": collated.lessons,
             "columns": drawing.columns(),
             "rows": drawing.rows(unmatched),

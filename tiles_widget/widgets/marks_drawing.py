@@ -33,11 +33,12 @@ class MarksDrawing:
     def title(self) -> str:
         return self._book.title or say("marks.title", self._lang)
 
-    def summary(self) -> str:
+    def summary(self, problems: int = 0) -> str:
         book = self._book
         if not book.students:
             return say("marks.nothing_yet", self._lang)
-        return say("marks.summary", self._lang, students=len(book.students), questions=len(book.questions))
+        size = say("marks.summary", self._lang, students=len(book.students), questions=len(book.questions))
+        return f"{size} · {say('marks.problems', self._lang, count=problems)}" if problems else size
 
     def missing(self) -> str:
         missing = self._book.missing
@@ -154,7 +155,7 @@ class MarksDrawing:
             if entry:
                 outcome = say("marks.moves", lang, count=entry.trials)
             return _line("", say("marks.game", lang), outcome)
-        outcome = say("marks.no_trials", lang)
+        outcome = say("marks.no_trials", lang) if piece.kind == "experiment" else ""
         if entry:
             value = percent(entry.frequency, lang) if entry.is_chance else number(entry.frequency, lang, 2)
             exact = all_forms(entry.exact, lang, entry.is_chance)

@@ -23,6 +23,7 @@ function Marks({ scene, send }: Props) {
     <div class="tw-marks" ref={root} tabIndex={-1}>
       <Toolbar scene={scene} send={send} />
       {scene.inbox && <Inbox scene={scene} send={send} inbox={scene.inbox} />}
+      {scene.missing && <p class="tw-marks-missing">{scene.missing}</p>}
       {scene.rows.length > 0 && (
         <div class="tw-marks-body">
           <div class="tw-marks-class">
@@ -36,7 +37,6 @@ function Marks({ scene, send }: Props) {
           )}
         </div>
       )}
-      {scene.missing && <p class="tw-marks-missing">{scene.missing}</p>}
       {scene.strays.length > 0 && <Strays scene={scene} send={send} />}
       {scene.problemsHeading && <Problems scene={scene} />}
     </div>
