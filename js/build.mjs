@@ -6,6 +6,11 @@ const entryPoints = readdirSync("src")
   .map((name) => ({ in: `src/${name}/index.tsx`, out: name }))
   .filter((entry) => existsSync(entry.in));
 
+// Beside its page's script, the students' site has a worker, Python's loader and an addition to JupyterLite.
+for (const name of ["worker", "loader", "notebook"]) {
+  entryPoints.push({ in: `src/site/${name}.ts`, out: `site-${name}` });
+}
+
 const options = {
   entryPoints,
   outdir: "../tiles_widget/static",

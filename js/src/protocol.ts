@@ -1,6 +1,44 @@
 // Written by generate_types.py from Python's TypedDicts. Change those, and run `npm run types`.
 import type { Node } from "./nodes";
 
+export interface Download {
+  address: string;
+  size: number;
+}
+
+/** Files in Pyodide's folder. `onFirstUse` has wheels by the name that imports them. */
+export interface Downloads {
+  interpreter: Download;
+  library: Download;
+  wheels: Array<Download>;
+  onFirstUse: Record<string, Download>;
+}
+
+export interface PageWords {
+  downloading: string;
+  starting: string;
+  running: string;
+  downloading_more: string;
+  stalled: string;
+  not_downloaded: string;
+  not_started: string;
+  not_served: string;
+  try_again: string;
+  run_again: string;
+  cell_failed: string;
+  only_in_notebook: string;
+}
+
+/** A lesson. `cells` has the code of each `.cell` in the page, and addresses start from the page. */
+export interface PageScene {
+  cells: Array<string>;
+  worker: string;
+  loader: string;
+  notebook: string;
+  downloads: Downloads;
+  words: PageWords;
+}
+
 export interface ActionButton {
   action: string;
   label: string;

@@ -84,3 +84,11 @@ def test_a_terminal_gets_a_bar_that_is_wiped(monkeypatch):
     *_, bar, wiped, end = terminal.getvalue().split("\r")
     assert "[#-----------------------] 64 de 1.280 jogos" in terminal.getvalue()
     assert (wiped, end) == (" " * len(bar), "")
+
+
+def test_in_a_browser_a_run_ends_by_itself_and_says_so(monkeypatch, capsys):
+    monkeypatch.setattr("tiles_widget.simulation.runner._MOST_SECONDS", 1e-9)
+    results = tw.simulate(games=1_000_000, seed=1)
+    assert 0 < results.games < 1_000_000
+    assert results.win_rates == tw.simulate(games=results.games, seed=1).win_rates
+    assert "not all the games were played" in capsys.readouterr().out

@@ -88,7 +88,7 @@ def _site(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
     parser.add_argument("--folder", type=_path, help=say("command.site_folder"))
     options = parser.parse_args(arguments)
     build_site(options.output, options.folder)
-    print(say("command.built", folder=options.output, page=say("command.first_notebook")))
+    print(say("command.built", folder=options.output))
 
 
 def _path(written: str) -> Path:

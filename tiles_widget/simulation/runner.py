@@ -1,5 +1,7 @@
 """Plays series in short batches, on threads or any executor. How they are cut up never changes a result."""
 
+import sys
+import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
@@ -8,7 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tiles_widget.support.progress import Progress
-from tiles_widget.text import Phrase, number
+from tiles_widget.text import Phrase, number, say
 
 from .series import Records, Series
 
@@ -18,6 +20,8 @@ _FASTEST_GROWTH = 16
 # Seconds in a batch, and batches under way. An executor is further off, and may have many workers.
 _BATCH_SECONDS, _BATCHES_A_THREAD = 0.02, 4
 _EXECUTOR_SECONDS, _EXECUTOR_BATCHES = 0.25, 256
+# Stop never reaches a kernel that runs in a browser, so there a run has to end by itself.
+_MOST_SECONDS = 30 if sys.platform == "emscripten" else None
 
 
 class _SeriesInPlay:
@@ -101,12 +105,18 @@ def play_all(
             from .compiled import load  # loads numba
 
             load(lambda: progress.announce(Phrase("simulation.compiling")))
+        began = time.monotonic()
         try:
             while _done_by_all(in_play) < games:
+                if _MOST_SECONDS and _done_by_all(in_play) and time.monotonic() - began > _MOST_SECONDS:
+                    print(say("simulation.out_of_time", lang, seconds=_MOST_SECONDS))
+                    break
                 queue.fill(in_play, games)
                 queue.collect_one()
                 done = sum(each.done for each in in_play)
                 words = Phrase("simulation.progress", done=number(done, lang), total=number(total, lang))
+                if _MOST_SECONDS:
+                    words = Phrase("simulation.bounded", progress=words, seconds=_MOST_SECONDS)
                 progress.advance(done / total, words)
         except KeyboardInterrupt:
             if not _done_by_all(in_play):

@@ -1,17 +1,35 @@
 // A browser-only kernel forgets its files when the page closes, so they are copied to the browser's storage.
 import type { AnyModel } from "@anywidget/types";
-import type { Envelope, JournalScene, StoredMessage } from "../protocol";
+import type { Envelope, JournalScene, Reply, StoredMessage } from "../protocol";
 
 const PREFIX = "tiles_widget.journal/";
 const ALERT = "tw-storage-alert";
 
+type Model = AnyModel<{ scene: string }>;
+
 /** Runs for as long as the widget lives, whether or not it is on view. */
-export function mirrorFiles(model: AnyModel<{ scene: string }>) {
+export function mirrorFiles(model: Model) {
+  let stop: (() => void) | undefined;
+  // A widget opens with an empty scene, so only a later one may say where its kernel runs.
+  function start() {
+    if (!stop && (JSON.parse(model.get("scene")) as Partial<JournalScene>).usesStorage) stop = mirror(model);
+  }
+  model.on("change:scene", start);
+  start();
+  return () => {
+    model.off("change:scene", start);
+    stop?.();
+  };
+}
+
+function mirror(model: Model) {
   const scene = (): JournalScene => JSON.parse(model.get("scene"));
-  if (!scene().usesStorage) return;
-  // What the storage last held, as far as this tab knows. Writing only changes keeps two tabs from echoing.
+  // What the storage last held, as far as this tab knows.
   const known = new Map<string, string>();
-  let sentBefore: string[] = [];
+  // The kernel's files when they were last stored. Writing only its changes keeps two tabs from echoing.
+  const written = new Map<string, string>();
+  // By message, the files that the kernel has yet to merge. Until then, its own lack another tab's work.
+  const merging = new Map<string, string[]>();
 
   function read() {
     const files: Record<string, string> = {};
@@ -24,35 +42,78 @@ export function mirrorFiles(model: AnyModel<{ scene: string }>) {
     } catch {
       showAlert(scene().words.not_stored);
     }
-    model.send({ type: "stored", files, id: "storage" } satisfies StoredMessage & Envelope);
+    const id = `storage-${Math.random()}`;
+    merging.set(id, Object.keys(files));
+    for (const name of Object.keys(files)) written.delete(name);
+    model.send({ type: "stored", files, id } satisfies StoredMessage & Envelope);
+  }
+
+  /** False while the storage holds something under this name that the kernel has not taken in. */
+  function isMerged(name: string): boolean {
+    const content = localStorage.getItem(PREFIX + name);
+    // A tab that was asleep has missed its events, and two notebooks in one tab never get any.
+    if (content !== null && content !== known.get(name)) read();
+    return ![...merging.values()].some((names) => names.includes(name));
   }
 
   function write() {
     const { stored, words } = scene();
     try {
+      let isComplete = true;
       for (const [name, content] of Object.entries(stored)) {
-        if (known.get(name) !== content) localStorage.setItem(PREFIX + name, content);
-        known.set(name, content);
+        if (written.get(name) === content && localStorage.getItem(PREFIX + name) !== null) continue;
+        if (isMerged(name)) store(name, content);
+        else isComplete = false;
       }
-      // The kernel removes a file only once its work is in another.
-      for (const name of sentBefore.filter((name) => !(name in stored))) {
-        localStorage.removeItem(PREFIX + name);
-        known.delete(name);
-      }
-      sentBefore = Object.keys(stored);
-      if (sentBefore.length > 0) document.getElementById(ALERT)?.remove();
+      // The kernel removes a file only once its work is in another, which must be stored first.
+      if (!isComplete || Object.keys(stored).length === 0) return;
+      for (const name of removedFrom(stored)) if (isMerged(name)) remove(name);
+      document.getElementById(ALERT)?.remove();
     } catch {
       showAlert(words.not_stored);
     }
   }
 
+  function store(name: string, content: string) {
+    localStorage.setItem(PREFIX + name, content);
+    known.set(name, content);
+    written.set(name, content);
+  }
+
+  function remove(name: string) {
+    localStorage.removeItem(PREFIX + name);
+    known.delete(name);
+    written.delete(name);
+  }
+
+  /** The storage holds other lessons' files too, which the kernel never lists. */
+  function removedFrom(stored: Record<string, string>): string[] {
+    const isSetAside = (name: string) =>
+      Object.entries(stored).some(
+        ([other, content]) => other.startsWith(name) && content === known.get(name),
+      );
+    return [...known.keys()].filter((name) => !(name in stored) && (written.has(name) || isSetAside(name)));
+  }
+
+  function onReply(reply: Reply) {
+    if (!merging.has(reply.id)) return;
+    // What the kernel could not take in is never written over.
+    if (reply.error) return showAlert(`${scene().words.not_stored} ${reply.error}`);
+    merging.delete(reply.id);
+    write();
+  }
+
   const onStorage = (event: StorageEvent) => event.key?.startsWith(PREFIX) && read();
   model.on("change:scene", write);
+  model.on("msg:custom", onReply);
   addEventListener("storage", onStorage);
+  addEventListener("pageshow", read);
   read();
   return () => {
     model.off("change:scene", write);
+    model.off("msg:custom", onReply);
     removeEventListener("storage", onStorage);
+    removeEventListener("pageshow", read);
   };
 }
 

@@ -1,0 +1,53 @@
+"""What the tests of other hosts and of the students' site share."""
+
+import threading
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from playwright.sync_api import expect
+
+GAME = "tw.play(['Ana', tw.bots.Random()], deals=[(4, 2, 3, 6, 1, 5)], seed=1, pace=0)"
+SLOW_START = 120_000
+
+
+def play_a_turn_and_see_the_bot_answer(page):
+    page.locator("[data-slot=E]").last.click(timeout=SLOW_START)
+    page.locator("[data-action=take]").click()
+    expect(page.locator(".tw-moves [data-step='3']")).to_contain_text(" = ")
+    expect(page.locator(".tw-notice").last).to_be_empty()
+
+
+@contextmanager
+def static_server(folder):
+    """Like an old nginx, it has no type for .mjs or .wasm, and compresses nothing."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def __init__(self, *arguments):
+            super().__init__(*arguments, directory=folder)
+
+        def guess_type(self, path):
+            return (
+                "application/octet-stream" if path.endswith((".mjs", ".wasm")) else super().guess_type(path)
+            )
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def offline_page(browser, url):
+    """A page that reaches only `url`, and the list of everything else that it asked for."""
+    outside = []
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        context.route(
+            lambda to: not to.startswith(url),
+            lambda route: (outside.append(route.request.url), route.abort()),
+        )
+        yield context.new_page(), outside
