@@ -4,13 +4,19 @@ Usage: python .ci/refresh_notebooks.py [NOTEBOOK ...]
 
 An output is stored only if nbval compares it, or if it is in a guide, which the teacher reads unrun.
 nbval compares text and HTML, and so every figure in a table or a drawing. It skips plots, which are bitmaps.
+
+Each notebook's fingerprint is noted too, so that a later `tiles-widget` can tell an unedited copy of it.
 """
 
+import json
 import sys
+import tempfile
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+
+from tiles_widget.cli.notebooks import SHIPPED, fingerprint
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -24,10 +30,20 @@ def every_notebook() -> list[Path]:
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
-    resources = {"metadata": {"path": path.parent}}
-    NotebookClient(notebook, resources=resources, record_timing=False, store_widget_state=False).execute()
+    with tempfile.TemporaryDirectory() as folder:  # a journal is neither left behind nor found
+        resources = {"metadata": {"path": folder}}
+        NotebookClient(notebook, resources=resources, record_timing=False, store_widget_state=False).execute()
     drop_unused_outputs(notebook, path)
     nbformat.write(notebook, path)
+    note_as_shipped(path)
+
+
+def note_as_shipped(path: Path) -> None:
+    shipped = json.loads(SHIPPED.read_bytes())
+    versions = shipped.setdefault(path.resolve().relative_to(NOTEBOOKS.resolve()).as_posix(), [])
+    if (version := fingerprint(path.read_bytes())) not in versions:
+        versions.append(version)
+    SHIPPED.write_text(json.dumps(shipped, indent=1, sort_keys=True) + "\n", encoding="utf-8")
 
 
 def drop_unused_outputs(notebook: nbformat.NotebookNode, path: Path) -> None:

@@ -1,11 +1,14 @@
 """Notebooks store the outputs that nbval or a teacher reads, and no others."""
 
+import json
 import runpy
 from pathlib import Path
 
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
+
+from tiles_widget.cli.notebooks import SHIPPED, fingerprint
 
 SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / ".ci/refresh_notebooks.py"))
 NOTEBOOKS, drop_unused_outputs = SCRIPT["NOTEBOOKS"], SCRIPT["drop_unused_outputs"]
@@ -51,3 +54,13 @@ def test_every_cell_was_run(path):
     """nbval compares nothing in a cell that was stored unrun."""
     cells = nbformat.read(path, as_version=4).cells
     assert all(cell.execution_count for cell in cells if cell.cell_type == "code")
+
+
+@for_every_notebook
+def test_the_package_will_know_an_unedited_copy(path):
+    versions = json.loads(SHIPPED.read_bytes()).get(path.relative_to(NOTEBOOKS).as_posix(), [])
+    assert fingerprint(path.read_bytes()) in versions, "run .ci/refresh_notebooks.py"
+
+
+def test_running_the_notebooks_has_left_no_journal():
+    assert list(NOTEBOOKS.rglob("journals")) == []
