@@ -1,6 +1,4 @@
 import re
-import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -34,16 +32,3 @@ def test_pages_fit_both_papers(browser, tmp_path, lang):
 def test_the_link_in_the_cell_opens_the_sheets(lab):
     lab.run('tw.worksheets(1, ["Zoë"], path="for 7B")').get_by_text("for 7B.html").click()
     expect(lab.page.frame_locator(".jp-HTMLViewer iframe").get_by_text("Name: Zoë")).to_be_visible()
-
-
-def test_a_student_answers_a_prediction_and_gets_its_code(lab):
-    lesson = Path(__file__).parents[2] / "notebooks/pt-BR/aulas/1-e-um-dado.ipynb"
-    shutil.copy(lesson, lab.folder)
-    lab.open(lesson.name).command("notebook:run-all-cells")
-    third, share = (lab.page.locator(".jp-OutputArea .tw").nth(index) for index in (2, 3))
-    third.get_by_label("Sua resposta").fill("1/2")
-    third.get_by_label("Por que você acha isso?").fill("o 6 está atrasado")
-    third.get_by_role("button").click()
-    expect(third).to_contain_text("Um dado não tem memória")
-    share.get_by_role("button").first.click()
-    expect(share.get_by_role("button", name="Copiar")).to_be_visible()

@@ -5,9 +5,20 @@ import json
 import re
 import subprocess
 import sys
+from fractions import Fraction
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
+
+import tiles_widget as tw
+from tiles_widget.classroom.journal_file import from_bytes
+from tiles_widget.simulation.report import Reported
+from tiles_widget.solver.solution import Solution
+from tiles_widget.support.display import Drawn
+from tiles_widget.widgets.journal import Journal
+from tiles_widget.widgets.kept import CoveredWidget
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 FOLDERS = ("lessons", "pt-BR/aulas", "guides", "guides/pt-BR")
@@ -20,6 +31,8 @@ PAIRS = [
 LESSONS_WITH_GUIDES = list(zip(LESSONS + AULAS, GUIDES + GUIAS, strict=True))
 SET_LANGUAGE = 'tw.set_language("pt-BR")'
 LINK = r"\]\(([^)]+)\)"
+QUESTION_ID = r"question-\w|exercise-\d|closing-question"
+ARITHMETIC = r"\(?\d+(?:[./]\d+)?\)?(?: [×÷+−] \(?\d+(?:[./]\d+)?\)?)*"
 
 
 def name(path):
@@ -53,12 +66,51 @@ def without_wording(source, portuguese):
     return ast.unparse(tree)
 
 
-def predictions(lesson):
-    """The answer and the wording of each `tw.predict`, in the lesson's order."""
-    calls = [node for node in ast.walk(ast.parse(code(lesson))) if isinstance(node, ast.Call)]
-    asked = [call for call in calls if ast.unparse(call.func) == "tw.predict"]
-    asked.sort(key=lambda call: call.lineno)
-    return [(ast.unparse(call.args[0]), call.args[1].value) for call in asked]
+def cell_ids(path):
+    return [cell["id"] for cell in json.loads(path.read_bytes())["cells"]]
+
+
+def by_id(path):
+    return dict(zip(cell_ids(path), (source for _, source in cells(path)), strict=True))
+
+
+class Asked(NamedTuple):
+    answer: ast.expr
+    wording: str
+    options: dict
+
+
+def questions(lesson):
+    """Each `tw.predict`, by the id of its cell."""
+    found = {}
+    for cell_id, (kind, source) in zip(cell_ids(lesson), cells(lesson), strict=True):
+        for node in ast.walk(ast.parse(source if kind == "code" else "")):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) == "tw.predict":
+                options = {option.arg: ast.literal_eval(option.value) for option in node.keywords}
+                found[cell_id] = Asked(node.args[0], node.args[1].value, options)
+    return found
+
+
+def run_all(path):
+    """What each code cell shows, by its id, and the names that the notebook ends up with."""
+    shown, names = {}, {}
+    for cell_id, (kind, source) in zip(cell_ids(path), cells(path), strict=True):
+        if kind == "code":
+            *steps, last = ast.parse(source).body
+            exec(ast.unparse(ast.Module(steps, [])), names)
+            shown[cell_id] = eval(ast.unparse(last), names)
+    return shown, names
+
+
+def computed(arithmetic):
+    """Exactly, from a sum as a teacher writes it."""
+    fractions = re.sub(r"[\d.]+(?:/\d+)?", r"Fraction('\g<0>')", arithmetic)
+    return eval(fractions.translate(str.maketrans("×÷−", "*/-")), {"Fraction": Fraction})
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
 def test_there_are_six_of_each():
@@ -80,6 +132,10 @@ def test_the_languages_agree(english, portuguese):
             assert len(re.findall(LINK, original)) == len(re.findall(LINK, translated))
 
 
+def test_a_cell_has_one_id_in_both_languages():
+    assert list(map(cell_ids, LESSONS + GUIDES)) == list(map(cell_ids, AULAS + GUIAS))
+
+
 @pytest.mark.parametrize("path", [path for pair in PAIRS for path in pair], ids=name)
 def test_links_resolve_and_lead_no_student_to_a_guide(path):
     for link in re.findall(LINK, "\n".join(source for _, source in cells(path, "markdown"))):
@@ -87,25 +143,151 @@ def test_links_resolve_and_lead_no_student_to_a_guide(path):
         assert "guides" not in link
 
 
+@pytest.mark.parametrize("lesson", LESSONS + AULAS, ids=name)
+def test_a_lesson_is_run_whole_under_a_journal_with_its_code_folded(lesson):
+    title, first, *_ = (source for _, source in cells(lesson))
+    assert "Run All" in title
+    assert len(title.split()) < 85
+    assert "work = tw.journal(" in first
+    assert first.endswith("\nwork")
+    assert by_id(lesson)["journal-again"].endswith("\nwork")
+    assert "tw.share" not in code(lesson)
+    for cell in json.loads(lesson.read_bytes())["cells"]:
+        if cell["cell_type"] == "code":
+            assert cell["metadata"]["jupyter"]["source_hidden"]
+            assert cell["source"][0].startswith("# "), "JupyterLab shows the first line of a folded cell"
+
+
+@pytest.mark.parametrize("lesson", LESSONS + AULAS, ids=name)
+def test_exercises_have_a_second_try_and_held_predictions_a_verdict(lesson):
+    order = cell_ids(lesson)
+    for cell_id, asked in questions(lesson).items():
+        if cell_id.startswith("exercise"):
+            assert asked.options["tries"] == 2
+            assert asked.options["hint"]
+        if asked.options.get("hold"):
+            assert order.index(cell_id.replace("question", "verdict")) > order.index(cell_id) + 1
+
+
 @pytest.mark.parametrize(("lesson", "guide"), LESSONS_WITH_GUIDES, ids=name)
-def test_the_guide_computes_every_answer_of_its_lesson(lesson, guide):
-    set_up, answers, *_ = (source for _, source in cells(guide, "code"))
-    key = ast.parse(answers, mode="eval").body
-    answered = [
-        (ast.unparse(answer), label.value[len("A. ") :])
-        for label, answer in zip(key.keys, key.values, strict=True)
-    ]
-    assert predictions(lesson) == answered
+def test_the_guide_works_out_every_question_of_its_lesson(lesson, guide):
+    in_guide, asked_in_lesson = by_id(guide), questions(lesson)
+    assert [each for each in in_guide if re.fullmatch(QUESTION_ID, each)] == list(asked_in_lesson)
+    for cell_id, asked in asked_in_lesson.items():
+        wording, working, *_ = in_guide[cell_id].split("\n\n")
+        assert wording == f"**{asked.wording}**"
+        assert working.endswith(asked.options.get("working", "."))
+        assert all(sentence in in_guide[cell_id] for sentence in asked.options.get("feedback", {}).values())
+        if not isinstance(asked.answer, ast.Constant):
+            answer = re.sub(r"^bool\((.*)\)$", r"\1", ast.unparse(asked.answer))
+            assert ast.unparse(ast.parse(in_guide[f"{cell_id}-answer"])) in (answer, f"print({answer})")
+        elif isinstance(asked.answer.value, str):
+            assert working.startswith(f"*{asked.answer.value}.*")
     in_lesson = {ast.unparse(statement) for statement in ast.parse(code(lesson)).body}
-    assert {ast.unparse(statement) for statement in ast.parse(set_up).body} <= in_lesson
+    *set_up, journal = map(ast.unparse, ast.parse(in_guide["journal"]).body)
+    assert set(set_up) <= in_lesson
+    assert journal.startswith("work = tw.journal(")
+
+
+@pytest.mark.parametrize("guide", GUIDES, ids=name)
+def test_every_sum_in_a_guide_is_right(guide):
+    """A guide holds every working and all the feedback of its lesson."""
+    prose = "\n".join(source for _, source in cells(guide, "markdown"))
+    equations = re.findall(rf"{ARITHMETIC}(?: = {ARITHMETIC})+", prose)
+    assert equations
+    for equation in equations:
+        assert len({computed(side) for side in equation.split(" = ")}) == 1, equation
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("lesson", "guide"), LESSONS_WITH_GUIDES[:6], ids=name)
+def test_each_working_reaches_the_computed_answer(lesson, guide):
+    shown, _ = run_all(lesson)
+    for cell_id in questions(lesson):
+        if isinstance(exact := shown[cell_id].exact, Fraction):
+            working = by_id(guide)[cell_id].split("\n\n")[1]
+            assert computed(re.findall(r"\d+(?:[./]\d+)?", working)[-1]) == exact, working
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", LESSONS + AULAS, ids=name)
+def test_run_all_shows_nothing_that_cannot_be_covered(lesson):
+    shown, _ = run_all(lesson)
+    first_question = list(shown).index("question-a")
+    for cell_id, thing in list(shown.items())[first_question:]:
+        assert isinstance(thing, Journal | CoveredWidget | Drawn | Reported | Solution), cell_id
+    for cell_id, asked in questions(lesson).items():
+        for wrong, sentence in list(asked.options.get("feedback", {}).items())[:1]:
+            shown[cell_id].commit(wrong, "I think so.")
+            assert shown[cell_id].slip == "feedback", sentence
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("number", "cell_id", "guess", "named"),
+    [
+        (2, "question-a", "36", "6 × 6"),
+        (3, "question-b", "1/27", "1/3 × 1/3 × 1/3"),
+        (4, "question-b", "50%", "not equally likely"),
+        (6, "exercise-1", "1/8", "Either player"),
+    ],
+)
+def test_a_lesson_names_its_own_misconception(number, cell_id, guess, named):
+    shown, names = run_all(LESSONS[number - 1])
+    shown[cell_id].commit(guess, "I think so.")
+    marked = [given for piece in from_bytes(names["work"].path.read_bytes()).pieces for given in piece.tries]
+    assert [named in given.feedback for given in marked] == [True]
+
+
+@pytest.mark.slow
+def test_lesson_3_is_played_alone():
+    shown, _ = run_all(LESSONS[2])
+    assert shown["table"].table.columns[True] == Fraction(4, 15)
+
+
+@pytest.mark.slow
+def test_the_figures_that_lesson_5_quotes():
+    shown, names = run_all(LESSONS[4])
+    asked = questions(LESSONS[4])
+    fast, big = (names[solution].expected_turns for solution in ("fast", "big"))
+    assert all(f"{turns:.2f}" in asked["question-c"].options["working"] for turns in (fast, big, big - fast))
+    many = tw.compare(names["memories"], games=20_000, seed=1)
+    quoted = re.findall(r"\d+", asked["question-d"].options["working"])
+    assert [f"{many[memory].mean_turns:.0f}" for memory in many] == quoted
+    savings = [
+        shown["memories"][less].mean_turns - shown["memories"][more].mean_turns
+        for less, more in pairwise(many)
+    ]
+    assert max(savings) == savings[0]
+
+
+@pytest.mark.slow
+def test_the_figures_that_lesson_6_quotes():
+    shown, names = run_all(LESSONS[5])
+    asked = questions(LESSONS[5])
+    many = tw.compare(names["designs"], names["bots"], games=200_000, seed=1)
+    pocket, *others = (f"{rates[0]:.0%}" for rates in many.win_rates.values())
+    assert pocket in asked["question-a"].options["working"]
+    assert sorted(others) == re.findall(r"\d+%", asked["question-c"].options["working"])
+    assert names["best"] == shown["question-c"].exact
+    low, high = shown["fresh-games"].win_intervals[0]
+    assert low < 0.5 < high
+    assert shown["luck"][3] == shown["question-b"].exact
+
+
+@pytest.mark.parametrize("guide", GUIDES, ids=name)
+def test_the_docs_cite_the_standards_of_the_guide(guide):
+    bncc, core = re.search(r"BNCC:\*\* (.*)\. \*\*Common Core:\*\* (.*)\.", cells(guide)[0][1]).groups()
+    page = (NOTEBOOKS.parent / "docs/lessons.md").read_text(encoding="utf-8")
+    [row] = [line for line in page.splitlines() if f"lessons/{guide.name}" in line]
+    assert f"| {bncc} | {core} |" in row
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("lesson", "guide"), LESSONS_WITH_GUIDES, ids=name)
-def test_the_guide_makes_the_worksheets_of_its_lesson(lesson, guide, tmp_path, monkeypatch):
+def test_the_guide_makes_the_worksheets_of_its_lesson(lesson, guide, tmp_path):
     # This cell is commented out, so that running a guide writes no files.
     _, worksheets = cells(guide, "code")[-1]
-    monkeypatch.chdir(tmp_path)
     exec(f"import tiles_widget as tw\n{worksheets.removeprefix('# ')}", {})
     assert (tmp_path / f"worksheets-{lesson.name[0]}.html").is_file()
 
