@@ -72,8 +72,8 @@ def test_tags_in_a_notebook_stay_text(build):
     ("source", "shown"),
     [
         (r"$\frac{a_1}{b_2}$", "<mfrac>"),
-        ("$$\nx < 2\n$$", "<mo>&lt;</mo>"),
-        ("R$ 5, $5 or $6", "R$ 5, $5 or $6"),
+        ("$$\nx < 2\n$$", ">&lt;</mo>"),
+        ("R$5 e R$ 5, $5 or $6", "R$5 e R$ 5, $5 or $6"),
         (r"`$x$` \$y$", "<code>$x$</code> $y$"),
         ("$x^1^2$", "<code>x^1^2</code>"),
         ("|a|\n|-|\n|b|", "<td>b</td>"),

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Callable, Mapping
-from html import escape, unescape
 from itertools import pairwise
-from xml.etree import ElementTree
 
-from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from tiles_widget.drawing.mathematics import typeset
+from tiles_widget.drawing.svg import el, markup
+from tiles_widget.support.errors import BadArgument
+
 # "$5 or $6" is money: a formula has no space just inside its signs, and no digit after them.
-_FORMULA = re.compile(r"\$\$(?P<block>.+?)\$\$|\$(?P<inline>[^\s$](?:[^$]*[^\s$])?)\$(?!\d)", re.S)
-_ACTIVE_ATTRIBUTES = ("href", "src", "style")
+_FORMULA = re.compile(r"\$\$(?P<block>.+?)\$\$|(?<!\w)\$(?P<inline>[^\s$](?:[^$]*[^\s$])?)\$(?!\d)", re.S)
 
 
 def to_html(source: str, link: Callable[[str], str | None], pictures: Mapping[str, str]) -> str:
@@ -53,23 +53,16 @@ def _read_formula(state: StateInline, only_looking: bool) -> bool:
     found = _FORMULA.match(state.src, state.pos, state.posMax)
     if not found:
         return False
+    latex = (found["block"] or found["inline"]).strip()
+    try:
+        formula = typeset(f"${latex}$")
+    except BadArgument:  # a slip in one formula should not keep a whole site from being built
+        formula = el("code", latex)
+    if isinstance(formula, str):
+        return False
     if not only_looking:
-        latex = found["block"] or found["inline"]
         token = state.push("html_inline", "", 0)
-        token.content = _mathml(latex, "block" if found["block"] else "inline")
+        token.content = markup(["span", {"class": "formula"}, [formula]] if found["block"] else formula)
         token.meta["latex"] = latex
     state.pos = found.end()
     return True
-
-
-def _mathml(latex: str, display: str) -> str:
-    try:
-        formula = convert_to_element(latex, display=display)
-    except Exception:  # the converter's errors have no common class
-        return f"<code>{escape(latex)}</code>"
-    # The converter's own way to text undoes all escapes, which would let a formula hold tags.
-    for element in formula.iter():
-        element.text = unescape(element.text or "")
-        kept = {name: value for name, value in element.items() if name not in _ACTIVE_ATTRIBUTES}
-        element.attrib = {name: unescape(value) for name, value in kept.items()}
-    return ElementTree.tostring(formula, encoding="unicode")

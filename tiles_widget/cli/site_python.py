@@ -32,7 +32,7 @@ _ONLY_JAVASCRIPT = ("jupyterlab_widgets", "widgetsnbextension")
 _ONLY_FOR_THE_NOTEBOOK = ("micropip", "jedi", "parso", "pexpect", "ptyprocess")
 _ON_FIRST_USE = ("numpy",)
 # The package's code, languages and views. Its notebooks reach the site as files of their own.
-_PACKAGE_SUFFIXES = (".py", ".toml", ".js", ".css")
+_PACKAGE_SUFFIXES = (".py", ".toml", ".json", ".js", ".css")
 _LAST_OUTPUT_LENGTH = 1500
 
 
