@@ -26,11 +26,11 @@ class Quiz:
     def cell(self, index):
         return self.lab.page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".tw").first
 
-    def run_again(self, run):
-        """Wait until the first question's view is a new one."""
-        self.cell(COUNT).evaluate("view => view.dataset.old = 'yes'")
+    def run_again(self, run, index=COUNT):
+        """Wait until a question's view is a new one."""
+        self.cell(index).evaluate("view => view.dataset.old = 'yes'")
         run()
-        expect(self.cell(COUNT)).not_to_have_attribute("data-old", "yes")
+        expect(self.cell(index)).not_to_have_attribute("data-old", "yes")
 
     def restart(self):
         self.lab.page.evaluate(f"() => {NOTEBOOK}.sessionContext.restartKernel()")
@@ -90,6 +90,10 @@ def test_tries_choices_and_a_held_verdict(lab):
     expect(choice).to_contain_text("That is right")
 
     held.locator("[name=guess]").fill("não")
+    quiz.run_again(
+        lambda: lab.page.keyboard.press("Shift+Enter"), HELD
+    )  # the verdict's cell is not run again
+    held.locator("[name=guess]").click()
     lab.page.keyboard.press("Enter")
     expect(held).to_contain_text("Locked in")
     expect(verdict.get_by_role("button", name="Was I right?")).to_be_enabled()
@@ -97,6 +101,12 @@ def test_tries_choices_and_a_held_verdict(lab):
     verdict.get_by_role("button").click()
     expect(verdict).to_contain_text("By symmetry.")
     assert (quiz.tries(), lab.errors) == ([["36"], ["1/2", "1/4"], ["no"]], [])
+
+    count.locator("[name=guess]").fill("30")
+    lab.page.keyboard.press("Enter")
+    expect(count).to_contain_text("That is right")
+    lab.value(f"tw.journal({quiz.title!r}, 'Bruno')")
+    expect(count.locator("[name=reason]")).to_have_value("")
 
 
 def test_with_no_journal_shift_enter_wipes_nothing(lab):

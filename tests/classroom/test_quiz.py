@@ -65,6 +65,12 @@ def test_the_teachers_sentence_comes_before_the_built_in_one():
     assert (asked.mark("0.9", "en").slip, asked.mark("0.9", "en").feedback) == (None, "")
 
 
+def test_a_rounded_choice_has_its_misconception_named():
+    chance = tw.position(seen={"B": 2, "E": 6}).belief().p(tw.tile("C") == 3)
+    asked = quiz(chance, choices=["17%", "25%", 0.3])
+    assert [asked.mark(typed, "en").slip for typed in ("17%", "0.3")] == ["ignored_evidence", None]
+
+
 @pytest.mark.parametrize(
     ("answer", "options", "typed"),
     [

@@ -15,6 +15,7 @@ from tiles_widget.text import say
 # In millimetres. With 10 mm margins, A4 sets the width and Letter the height.
 PAGE_WIDTH, PAGE_HEIGHT = 186, 254
 BLACK = "#000"
+_MATH_FONT = "'Cambria Math', 'STIX Two Math', 'Noto Sans Math', 'DejaVu Math TeX Gyre', math"
 _STYLE = f"""
 @page {{ margin: 10mm }}
 body {{ margin: 0; background: #fff; color: #000; font: 11pt/1.3 {FONT} }}
@@ -39,7 +40,7 @@ header small {{ white-space: nowrap }}
 .blank {{ display: flex; gap: 2mm; margin-top: 6mm }}
 .blank::after {{ content: ""; flex: 1; border-bottom: 1px solid }}
 .room {{ margin-top: 16mm }}
-math {{ font-size: 1.1em; math-style: normal }}
+math {{ padding-block: 0.15em; font: 1.1em {_MATH_FONT}; math-style: normal }}
 td p {{ margin: 1mm 0 }}
 td:has(p) {{ width: 33%; vertical-align: top }}
 table {{ width: 100%; border-collapse: collapse; font-size: 9pt }}

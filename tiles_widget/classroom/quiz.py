@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 from tiles_widget.drawing.mathematics import plain_text
 from tiles_widget.drawing.results.workbench import context
 from tiles_widget.probability.answers import Answer, Question, question_id
-from tiles_widget.probability.guesses import MAX_GUESS_LENGTH, readings, slip_of
+from tiles_widget.probability.guesses import MAX_GUESS_LENGTH, bare_number, misconception, readings, slip_of
 from tiles_widget.probability.numerals import Guess
 from tiles_widget.support.errors import BadArgument, TilesError, shown
 from tiles_widget.text import say
@@ -143,9 +143,10 @@ class Quiz:
             raise BadArgument("predict.not_a_choice", value=shown(typed), choices=offered)
         if choice is self.right_choice:
             return _Mark(choice.spelling, True)
-        slip = None
-        if isinstance(choice.value, Fraction) and isinstance(self.answer.value, Fraction):
-            slip = slip_of(Guess(choice.value, places=None), self.answer.value, self.question)
+        # A choice may be rounded, but the student did not round it.
+        guess, slip = bare_number(plain_text(choice.label(lang)), lang), None
+        if guess and isinstance(self.answer.value, Fraction):
+            slip = misconception(guess, self.answer.value, self.question)
         sentence = next((sentence for wrong, sentence in self.feedback if wrong is choice), "")
         return _Mark(choice.spelling, False, slip, sentence)
 

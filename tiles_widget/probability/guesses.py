@@ -19,6 +19,8 @@ _FINAL_MARK = re.compile(r"(?<!\.)\.$|[,;?]+$|(?<![0-9!])!+$")
 _BRACKETS = r"\((?:[^()]|\([^()]*\))*\)|\[[^]]*\]|\{[^}]*\}"
 # A name such as "P(A | B = 3)" or "Answer", up to the sign that follows it.
 _NAME = re.compile(rf"[^\W\d](?:[^\W\d]|(?<=[^\W\d])\d|[ *+/'-]|{_BRACKETS})*[=≈:]+ ?")
+_NAME_BEFORE_WORDS = re.compile(rf"^p ?(?:{_BRACKETS}) (?=[^\W\d])")  # as in "P(A) is 1/4"
+_SPACE_AFTER_POINT = re.compile(r"(?:(?<=[0-9]\.)|(?<=\b0,)) (?=[0-9])")  # a phone's keyboard adds it
 _MONEY = re.compile(r"(?:\br|\bus)?\$ ?|[€£] ?")
 _FACTOR = re.compile(r"(?P<base>.+?)(?:\^(?P<power>[0-9]{1,2})|(?P<factorial>!))?")
 _LARGEST_FACTORIAL = 100
@@ -105,6 +107,7 @@ def _sides(written: str) -> list[str]:
         if _in_figures(name[0])[0].isdigit():  # "one half = 0.5" starts with a number
             break
         written = written[name.end() :]
+    written = _SPACE_AFTER_POINT.sub("", _NAME_BEFORE_WORDS.sub("", written))
     sides = [side.strip() for side in words.between_forms.split(_in_figures(written))]
     if not sides[0]:  # it began with = or ≈
         del sides[0]
@@ -180,12 +183,16 @@ def _factor(written: str, marks: Separators) -> Fraction | None:
     return base.value ** int(found["power"] or 1)
 
 
+def misconception(guess: Guess, exact: Fraction, question: Question | None) -> str | None:
+    """The name of the other question that a wrong guess answers, if there is one."""
+    known = slips(question) if question else ()
+    return next((name for name, value in known if value != exact and guess.matches(value)), None)
+
+
 def slip_of(guess: Guess, exact: Fraction, question: Question | None) -> str | None:
-    """The name of the known slip that gives a wrong guess, if there is one."""
-    if question is not None:
-        for name, value in slips(question):
-            if value != exact and guess.matches(value):
-                return name
+    """The name of the misconception or the bad rounding that gives a wrong guess, if there is one."""
+    if name := misconception(guess, exact, question):
+        return name
     if guess.claims_certainty(exact):
         return None
     if guess.rounds(exact):

@@ -24,11 +24,16 @@ export function useDraft(kept: Draft, send: Send<DraftMessage>) {
     if (!state.inFlight) void flush();
   }
 
+  /** Empties the box of a guess that has been marked, unless the student has typed on since. */
+  function forget(guess: string) {
+    if (state.latest.guess === guess) change({ guess: "" });
+  }
+
   useLayoutEffect(() => {
     if (state.inFlight || state.isUnsent) return;
     state.latest = kept;
     setDraft(kept);
-  }, [kept.guess, kept.reason]);
+  }, [kept]);
 
-  return { draft, change, flush };
+  return { draft, change, flush, forget };
 }

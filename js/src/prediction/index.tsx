@@ -12,7 +12,7 @@ function Prediction({ scene, send }: ViewProps<PredictionScene, PredictionMessag
   const outcome = useRef<HTMLDivElement>(null);
   const sending = useRef(false);
   const wasSent = useRef(false);
-  const { draft, change, flush } = useDraft(scene.draft, send);
+  const { draft, change, flush, forget } = useDraft(scene.draft, send);
   const [triedToRun, setTriedToRun] = useState(false);
 
   async function commit(event: SubmitEvent) {
@@ -24,7 +24,7 @@ function Prediction({ scene, send }: ViewProps<PredictionScene, PredictionMessag
     const wasTaken = await send({ type: "commit", ...draft });
     sending.current = false;
     if (!wasTaken) return;
-    change({ guess: "" });
+    forget(draft.guess);
     // A choice that was tried is switched off, and cannot keep the focus.
     if (scene.choices.length) outcome.current?.focus({ preventScroll: true });
   }
@@ -75,6 +75,7 @@ function Prediction({ scene, send }: ViewProps<PredictionScene, PredictionMessag
                     name="guess"
                     type="radio"
                     value={value}
+                    aria-label={value}
                     checked={draft.guess === value}
                     disabled={tried}
                     onChange={() => change({ guess: value })}
