@@ -108,6 +108,14 @@ def test_a_changed_question_or_game_inherits_nothing():
     assert len(on_disk(work).pieces) == 2
 
 
+def test_the_teacher_sees_every_question_in_order_whichever_were_answered():
+    work = tw.journal("Lesson 2", name="Ana")
+    _untouched, second = chance(), count()
+    second.commit(720)
+    rows = tw.marks(work.code).to_pandas()
+    assert (list(rows.question), list(rows.tries)) == (["A 3 in C?", "How many?"], [0, 1])
+
+
 def test_with_no_journal_nothing_is_kept():
     count().commit(720)
     assert (count().guess, os.listdir()) == (None, [])

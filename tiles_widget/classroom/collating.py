@@ -83,7 +83,7 @@ def _by_lesson(found: Iterable[Found], notes: list[Phrase]) -> tuple[dict[str, l
     for each in found:
         if isinstance(each.work, HandIn):
             title = tidy(each.work.title)[:_LONGEST_TITLE] or "?"
-            journals[folded(title)].append(_copy(each, replace(each.work, title=title)))
+            journals[folded(title)].append(_copy(each, replace(each.work.with_every_question(), title=title)))
         elif isinstance(each.work, Entry | Game):
             loose.append(each)
         else:
@@ -231,7 +231,7 @@ def _is_identical(one: HandIn, other: HandIn) -> bool:
 
 def _combined(earlier: HandIn, later: HandIn) -> tuple[HandIn, str]:
     """The work that counts, and a word for how it was chosen."""
-    if later.fresh_starts > earlier.fresh_starts and later.pieces:
+    if later.fresh_starts > earlier.fresh_starts and later.saved:
         return later, "afresh"
     pieces = {piece.id: piece for piece in earlier.pieces}
     how = "later"

@@ -52,13 +52,17 @@ class Piece:
 
 @dataclass(frozen=True)
 class HandIn:
-    """All that a journal holds. `earlier` keeps the pieces that others replaced, so that none is lost."""
+    """All that a journal holds. `earlier` keeps the pieces that others replaced, so that none is lost.
+
+    `questions` has the wording of each of the lesson's predictions by its id, in order, answered or not.
+    """
 
     title: str
     name: str = ""
     fresh_starts: int = 0
     pieces: tuple[Piece, ...] = ()
     earlier: tuple[Piece, ...] = ()
+    questions: dict[str, str] = field(default_factory=dict)
 
     @property
     def saved(self) -> str:
@@ -71,6 +75,13 @@ class HandIn:
     def with_piece(self, new: Piece) -> "HandIn":
         by_id = {piece.id: piece for piece in (*self.pieces, new)}
         return replace(self, pieces=tuple(by_id.values()))
+
+    def with_every_question(self) -> "HandIn":
+        """The predictions first, in the lesson's order, with a blank piece for each that was not begun."""
+        begun = {piece.id: piece for piece in self.pieces}
+        asked = [begun.get(key) or Piece("prediction", key, words) for key, words in self.questions.items()]
+        others = [piece for piece in self.pieces if piece.id not in self.questions]
+        return replace(self, pieces=(*asked, *others))
 
     def with_earlier(self, old: Piece) -> "HandIn":
         return self if old in self.earlier else replace(self, earlier=(*self.earlier, old))
@@ -95,7 +106,7 @@ def merged(theirs: HandIn, ours: HandIn) -> HandIn:
 def to_text(work: HandIn) -> str:
     """JSON with a line for each piece."""
     head = {"format": FORMAT, "version": VERSION, "title": work.title, "name": work.name}
-    head["fresh_starts"] = work.fresh_starts
+    head |= {"fresh_starts": work.fresh_starts, "questions": work.questions}
     entries = [f" {_json(name)}: {_json(value)}" for name, value in head.items()]
     for name, pieces in ("pieces", work.pieces), ("earlier", work.earlier):
         lines = ",".join(f"\n  {_json(asdict(piece))}" for piece in pieces)
@@ -132,7 +143,12 @@ def from_bytes(content: bytes) -> HandIn:
         fresh_starts=json_entry(document, "fresh_starts", int),
         pieces=tuple(map(_piece, json_entry(document, "pieces", list))),
         earlier=tuple(map(_piece, json_entry(document, "earlier", list))),
+        questions=_questions(json_entry(document, "questions", dict)),
     )
+
+
+def _questions(document: dict[str, Any]) -> dict[str, str]:
+    return {asked: json_entry(document, asked, str) for asked in document}
 
 
 def _piece(document: Any) -> Piece:

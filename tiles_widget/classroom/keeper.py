@@ -22,6 +22,7 @@ class Keeper:
     def __init__(self, folder: JournalFolder) -> None:
         self.folder = folder
         self.work = HandIn(folder.title)
+        self.questions: dict[str, str] = {}  # those of the notebook as it stands
         self.failure: Phrase | None = None
         self._lock = threading.RLock()
         self.is_in_step = False
@@ -112,6 +113,7 @@ class Keeper:
         self.failure = None
         with self._noting_failure():
             self._take_in_file()  # a file that cannot be read is never written over
+            self.work = replace(self.work, questions=self.questions or self.work.questions)
             self.folder.write(self.work)
         return self.failure is None
 

@@ -54,6 +54,8 @@ class Lesson:
     def ask(self, question_id: str, question: Question) -> None:
         self._questions[question_id] = question
         self._asked_in[self._running_cell()].append(question_id)
+        pieces = (asked._piece() for asked in self.questions())
+        self.keeper.questions = {piece.id: piece.question for piece in pieces}
         self._on_change()
 
     def questions_so_far(self) -> list[str]:
