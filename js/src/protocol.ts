@@ -235,7 +235,7 @@ export interface SkipMessage {
   type: "skip";
 }
 
-export interface RevealMessage {
+export interface VerdictMessage {
   type: "reveal";
 }
 

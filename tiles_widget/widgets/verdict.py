@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from tiles_widget.classroom.quiz_results import plain_lines
 from tiles_widget.drawing.mathematics import spelt
-from tiles_widget.drawing.results.prediction_scene import RevealMessage, VerdictScene, prediction_still
+from tiles_widget.drawing.results.prediction_scene import VerdictMessage, VerdictScene, prediction_still
 from tiles_widget.drawing.svg import Node
 
 from .kept import CoveredWidget
@@ -20,7 +20,7 @@ class Held(Protocol):
     def _reveal(self) -> None: ...
 
 
-class Verdict(CoveredWidget[RevealMessage]):
+class Verdict(CoveredWidget[VerdictMessage]):
     """A button that shows how a prediction was marked. `prediction.verdict` gives one."""
 
     _esm = static_file("verdict.js")
@@ -34,7 +34,7 @@ class Verdict(CoveredWidget[RevealMessage]):
         """Show the verdict, as the button does. The prediction must be locked in."""
         self._prediction._reveal()
 
-    def _handle(self, message: RevealMessage) -> None:
+    def _handle(self, message: VerdictMessage) -> None:
         if message["type"] == "reveal":
             self.reveal()
 

@@ -1,11 +1,11 @@
 import { useRef } from "preact/hooks";
 import { paint } from "../nodes";
 import { Outcome } from "../prediction/outcome";
-import type { RevealMessage, VerdictScene } from "../protocol";
+import type { VerdictMessage, VerdictScene } from "../protocol";
 import { type ViewProps, widget } from "../shell";
 import "../prediction/prediction.css";
 
-function Verdict({ scene, send }: ViewProps<VerdictScene, RevealMessage>) {
+function Verdict({ scene, send }: ViewProps<VerdictScene, VerdictMessage>) {
   const outcome = useRef<HTMLDivElement>(null);
 
   function reveal() {

@@ -86,7 +86,7 @@ class SkipMessage(TypedDict):
     type: Literal["skip"]
 
 
-class RevealMessage(TypedDict):
+class VerdictMessage(TypedDict):
     type: Literal["reveal"]
 
 
