@@ -135,8 +135,7 @@ def test_a_lesson_from_the_list_fills_a_phone_and_runs_itself(page, url, lang, n
     sizes = {
         reply.url: int(reply.headers["content-length"]) for reply in replies if reply.url.startswith(url)
     }
-    first_load = sum(size for address, size in sizes.items() if "numpy" not in address)
-    assert HALF_OF_THE_FIRST_RELEASE / 2 < first_load < HALF_OF_THE_FIRST_RELEASE
+    assert HALF_OF_THE_FIRST_RELEASE / 2 < sum(sizes.values()) < HALF_OF_THE_FIRST_RELEASE
     assert any("numpy" in address for address in sizes) == (number == 5)
 
 

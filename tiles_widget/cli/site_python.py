@@ -65,6 +65,8 @@ def add_wheels(runtime: Path) -> list[str]:
         if distribution in _ONLY_JAVASCRIPT:
             wheel.unlink()
             continue
+        if distribution == "numpy":
+            _drop_tests(wheel)
         name = distribution.lower().replace("_", "-")
         packages[name] = _lock_entry(wheel, name, version)
     (runtime / _LOCK).write_text(json.dumps(lock | {"packages": packages}))
@@ -81,6 +83,15 @@ def _download_wheels(runtime: Path, lock: dict[str, Any]) -> None:
     run_step(
         [sys.executable, "-m", "pip", "download", "--only-binary=:all:", *browser, *wanted, _NUMPY], runtime
     )
+
+
+def _drop_tests(wheel: Path) -> None:
+    """A package's own tests are megabytes that no lesson runs."""
+    with zipfile.ZipFile(wheel) as whole:
+        kept = [(entry, whole.read(entry)) for entry in whole.infolist() if "/tests/" not in entry.filename]
+    with zipfile.ZipFile(wheel, "w") as trimmed:
+        for entry, content in kept:
+            trimmed.writestr(entry, content)
 
 
 def _lock_entry(wheel: Path, name: str, version: str) -> dict[str, Any]:

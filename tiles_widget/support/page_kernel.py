@@ -32,8 +32,9 @@ class PageKernel:
         self._post = post
         self._request: dict[str, Any] = {}
         settings = Config({"HistoryManager": {"enabled": False}})
-        self.shell = _Shell.instance(config=settings, displayhook_class=_Hook, display_pub_class=_Publisher)
-        self.shell.kernel = self
+        shell = _Shell.instance(config=settings, displayhook_class=_Hook, display_pub_class=_Publisher)
+        shell.kernel = self
+        self._shell: InteractiveShell = shell
         comm.create_comm = _Comm
 
     def send(self, kind: str, **content: Any) -> None:
@@ -58,7 +59,7 @@ class PageKernel:
         }
         try:
             with redirect_stdout(_Printed()):
-                result = self.shell.run_cell(code, store_history=True)
+                result = self._shell.run_cell(code, store_history=True)
         finally:
             self._request = {}
         error = result.error_before_exec or result.error_in_exec
