@@ -19,6 +19,9 @@ FACTS, CALLS, NOTEBOOKS = (
     json.loads((RELEASE / f"{name}.json").read_bytes()) for name in ("facts", "calls", "notebooks")
 )
 
+# A default that is spelt differently today, and means the same for every call that the release took.
+WIDER_DEFAULTS = {("tiles_widget.widgets.prediction:predict", "ask_why"): "'auto'"}
+
 
 @pytest.fixture(scope="module")
 def pickled():
@@ -50,9 +53,16 @@ def test_a_call_is_found_at_its_old_path_and_takes_its_old_arguments(path):
         for name, kind, default in CALLS[path]
         if "VAR_" not in kind and name[0] != "_"
     ]
+    then = [[name, kind, WIDER_DEFAULTS.get((path, name), default)] for name, kind, default in then]
     assert [argument for argument in then if argument not in now] == []
     by_place = [argument for argument in then if argument[1] != "KEYWORD_ONLY"]
     assert now[: len(by_place)] == by_place
+
+
+def test_a_released_prediction_asks_for_a_reason_as_it_did():
+    for answer in 720, 0.5, record.answers()[0]:
+        assert tw.predict(answer).scene["askWhy"]
+        assert not any(tw.predict(answer, ask_why=no).scene["askWhy"] for no in (False, None, 0))
 
 
 def test_an_old_module_is_an_attribute_of_the_package():

@@ -34,7 +34,7 @@ def checked_quiz(
     within: Any = None,
     feedback: object = None,
     working: object = None,
-    ask_why: object = None,
+    ask_why: object = "auto",
     hold: object = False,
 ) -> Quiz:
     right = checked_answer("answer", answer, lang)
@@ -55,7 +55,7 @@ def checked_quiz(
         raise BadArgument("predict.within_what")
     if quiz.hold and quiz.tries > 1:
         raise BadArgument("predict.hold_tries")
-    if ask_why is None:
+    if ask_why == "auto":
         ask_why = is_typed_number and quiz.tries == 1
     return replace(
         quiz, ask_why=yes_or_no("ask_why", ask_why), feedback=_checked_feedback(feedback, quiz, lang)

@@ -4,7 +4,7 @@ import re
 import secrets
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
 from tiles_widget.classroom import quiz_results
 from tiles_widget.classroom.codes import Entry, encode
@@ -48,7 +48,7 @@ class Prediction(KeptWidget[PredictionMessage]):
     _can_spoil = False
 
     def __init__(
-        self, answer: object, wording: str | None, ask_why: bool | None, lang: str | None, **options: Any
+        self, answer: object, wording: str | None, ask_why: object, lang: str | None, **options: Any
     ) -> None:
         question = answer.question if isinstance(answer, Answer) else None
         lang = checked_language(optional_language(lang) or (question.setting.lang if question else None))
@@ -300,7 +300,7 @@ def predict(
     within: Fraction | float | None = None,
     feedback: Mapping[Any, str] | None = None,
     working: str | None = None,
-    ask_why: bool | None = None,
+    ask_why: bool | Literal["auto"] = "auto",
     hold: bool = False,
     lang: str | None = None,
 ) -> Prediction:
@@ -317,7 +317,7 @@ def predict(
         within: How far a number may be from the answer. Left out, any sensible rounding is right.
         feedback: Your own sentence for each wrong answer that you expect, as `{36: "..."}`.
         working: Your own reason for the answer. It shows with the answer, in place of the built-in one.
-        ask_why: Whether the student must give a reason too. Left out, only a typed number with one try asks.
+        ask_why: Whether the student must give a reason too. With "auto", a typed number with one try asks.
         hold: Whether to keep the mark back, until the student reveals it at the prediction's `verdict`.
         lang: "en" or "pt-BR". Left out, it is the answer's language.
 
@@ -338,7 +338,7 @@ def predict(
     return Prediction(
         answer,
         question,
-        ask_why,
+        ask_why or False,
         lang,
         choices=choices,
         tries=tries,
