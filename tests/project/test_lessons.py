@@ -183,6 +183,10 @@ def test_the_guide_works_out_every_question_of_its_lesson(lesson, guide):
             assert ast.unparse(ast.parse(in_guide[f"{cell_id}-answer"])) in (answer, f"print({answer})")
         elif isinstance(asked.answer.value, str):
             assert working.startswith(f"*{asked.answer.value}.*")
+    [discussed] = questions(guide).values()
+    assert [ast.dump(asked.answer) for asked in asked_in_lesson.values() if asked[1:] == discussed[1:]] == [
+        ast.dump(discussed.answer)
+    ]
     in_lesson = {ast.unparse(statement) for statement in ast.parse(code(lesson)).body}
     *set_up, journal = map(ast.unparse, ast.parse(in_guide["journal"]).body)
     assert set(set_up) <= in_lesson
@@ -240,6 +244,20 @@ def test_a_lesson_names_its_own_misconception(number, cell_id, guess, named):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("number", [3, 6])
+def test_a_guide_pools_its_question_from_a_whole_hand_in(number):
+    shown, names = run_all(LESSONS[number - 1])
+    tw.journal(f"Lesson {number}", name="Ana")
+    shown["question-b"].commit("1/7", "A guess.")
+    shown["exercise-1"].commit("25%")
+    hand_in = names["work"].code
+    in_guide = by_id(GUIDES[number - 1])
+    exec(f"{in_guide['journal']}\n{in_guide['pool']}", names)
+    pooled = tw.pool(hand_in, names["discussed"], hidden=True)
+    assert [(student.name, student.correct) for student in pooled.students] == [("Ana", False)]
+
+
+@pytest.mark.slow
 def test_lesson_3_is_played_alone():
     shown, _ = run_all(LESSONS[2])
     assert shown["table"].table.columns[True] == Fraction(4, 15)
@@ -287,7 +305,7 @@ def test_the_docs_cite_the_standards_of_the_guide(guide):
 @pytest.mark.parametrize(("lesson", "guide"), LESSONS_WITH_GUIDES, ids=name)
 def test_the_guide_makes_the_worksheets_of_its_lesson(lesson, guide, tmp_path):
     # This cell is commented out, so that running a guide writes no files.
-    _, worksheets = cells(guide, "code")[-1]
+    worksheets = by_id(guide)["worksheets"]
     exec(f"import tiles_widget as tw\n{worksheets.removeprefix('# ')}", {})
     assert (tmp_path / f"worksheets-{lesson.name[0]}.html").is_file()
 
