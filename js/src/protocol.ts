@@ -525,7 +525,7 @@ export interface TextMessage {
 }
 
 /** Show or hide the names, the exact value, or who is right. */
-export interface RevealMessage {
+export interface ShowMessage {
   type: "names" | "exact" | "right";
 }
 
@@ -543,7 +543,7 @@ export type BoardMessage = ActMessage | BotMessage | GotoMessage | StepMessage |
 
 export type ExperimentMessage = RunMessage | RestartMessage;
 
-export type PoolMessage = TextMessage | RevealMessage | DownloadMessage | TopicMessage;
+export type PoolMessage = TextMessage | ShowMessage | DownloadMessage | TopicMessage;
 
 export interface ShellWords {
   busy: string;

@@ -196,3 +196,17 @@ def test_all_that_is_unpacked_counts_towards_one_limit(monkeypatch):
     monkeypatch.setattr(found, "MAX_TOTAL_BYTES", 2 * len(JOURNAL))
     with pytest.raises(tw.TilesError, match="too large"):
         read(f"{JOURNAL_CODE}\n" * 5)
+
+
+@pytest.mark.parametrize("wrapping", ["```json\n{}\n```", "// mine\n{}", "<p>{}</p>"])
+def test_a_journal_that_was_pasted_whole(wrapping):
+    assert outline(wrapping.format(JOURNAL.decode())) == [("", "journal")]
+
+
+def test_what_copying_leaves_in_a_table(tmp_path):
+    written(tmp_path, {"a.csv": f"```csv\nName,Code\n\x1b[32mAna\x1b[0m\0,{CODE}\n```\n"})
+    assert outline(tmp_path / "a.csv") == [("Ana", "code")]
+
+
+def test_a_long_run_of_groups_is_one_damaged_code():
+    assert outline("\n" + "AAAAA-" * 50_000 + "A" * 9) == [("", "damaged")]

@@ -207,3 +207,11 @@ def test_a_journal_keeps_what_was_pasted(tmp_path):
             first._carry_out({"type": "add", "text": "Ana: 1/2"})
         work.close()
     assert ([student.answer for student in first.students], second.students) == (["1/3", "1/2"], ())
+
+
+def test_capitals_do_not_give_a_hidden_text_away():
+    pools = [
+        tw.pool("Ana: Roma\nBia: Paris", tw.predict(right, "Where?"), hidden=True)
+        for right in ("Roma", "Paris")
+    ]
+    assert all_that_is_sent(pools[0]) == all_that_is_sent(pools[1])

@@ -22,7 +22,7 @@ FILLER = r"[\s>=\-\u00ad\u200b-\u200f\u2010-\u2015]"  # what chats and mail put 
 START = re.compile(rf"M[O0]X([0-9]|[IL](?=[-\u2010-\u2015])){FILLER}", re.IGNORECASE)
 _CHARACTER = re.compile(rf"{FILLER}*+([0-9A-Za-z])")
 _GROUPS = re.compile(rf"(?:[^\s-]{{1,12}}-{FILLER}*+)*+[^\s-]{{0,12}}")
-_LOOKS_LIKE_A_CODE = re.compile(r"[0-9A-Z]{5}(?:-[0-9A-Z]{5}){2,}+(?![0-9A-Z])|(?:-[0-9A-Z]{25}){2,}+")
+_LOOKS_LIKE_A_CODE = re.compile(r"[0-9A-Z]{5}(?:-[0-9A-Z]{5}){2,}+|(?:-[0-9A-Z]{25}){2,}+")
 
 
 class Entry(NamedTuple):

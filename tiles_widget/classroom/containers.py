@@ -19,7 +19,8 @@ ZIP_START = b"PK"
 _LITTER = ("__macosx", "__pycache__", "thumbs.db", "desktop.ini")
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _MOST_DIRECTORY_BYTES = 1000 * MAX_FILES
-_TAG = re.compile(r"<(/?[\w:!?-]+)[^<>]*>")
+_LONGEST_PART, _MOST_PARTS = 255, 30
+_TAG = re.compile(r"<(/?[\w:!?-]++)[^<>]*+>")
 _ENDS_A_LINE = re.compile(r"br|/?(p|div|li|tr|h\d)|/w:p|w:br", re.I)
 
 
@@ -124,11 +125,11 @@ def is_document(archive: zipfile.ZipFile) -> bool:
 
 def in_zip(archive: zipfile.ZipFile, above: tuple[str, ...], path: Path | None) -> Iterator[File]:
     members = sorted((member for member in archive.infolist() if not _is_litter(member)), key=_parts)
-    parents = {_parts(member)[:-1] for member in members}
+    parents = {parts[:depth] for parts in map(_parts, members) for depth in range(len(parts))}
     for member in members:
         if not member.is_dir():
             yield File((*above, *_parts(member)), partial(_open_member, archive, member), path)
-        elif (folder := _parts(member)) and not any(parent[: len(folder)] == folder for parent in parents):
+        elif (folder := _parts(member)) and folder not in parents:
             yield File((*above, *folder), _empty_folder, path)
 
 
@@ -151,7 +152,7 @@ def _parts(member: zipfile.ZipInfo) -> tuple[str, ...]:
             name = written.decode()
         except UnicodeDecodeError:
             name = written.decode("cp850")
-    return tuple(filter(None, re.split(r"[/\\]", name)))
+    return tuple(part[:_LONGEST_PART] for part in re.split(r"[/\\]", name) if part)[-_MOST_PARTS:]
 
 
 def without_markup(markup: str) -> str:
@@ -163,4 +164,4 @@ def without_markup(markup: str) -> str:
         return "\n" if _ENDS_A_LINE.fullmatch(tag[1]) else ""
 
     body = re.split(r"<body\b[^<>]*>", markup, maxsplit=1, flags=re.I)[-1]
-    return unescape(_TAG.sub(replacement, body))
+    return unescape(_TAG.sub(replacement, body)).replace("\xa0", " ")

@@ -54,6 +54,7 @@ class Handed:
     where: Phrase
     results: tuple[Result, ...]
     fault: Phrase
+    saved: str = ""  # when a journal last changed
 
 
 class Asked(NamedTuple):
@@ -87,7 +88,8 @@ class Counting:
             results = tuple(outcome for outcome in outcomes if isinstance(outcome, Result))
             faults = [outcome for outcome in outcomes if isinstance(outcome, Phrase)]
             fault = faults[0] if faults else Phrase("pool.mismatched")
-            handed.append(Handed(*_student(first), first.where, results, fault))
+            saved = first.work.saved if isinstance(first.work, HandIn) else ""
+            handed.append(Handed(*_student(first), first.where, results, fault, saved))
         return handed
 
     def _outcomes(self, found: Found, marker: "_TypedMarker") -> Iterator[Result | Phrase]:

@@ -1,5 +1,6 @@
 """What reading hand-ins gives, and how much may be read at once."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,6 +19,8 @@ MAX_CHARACTERS = 10_000_000
 MAX_LINES = 100_000
 MAX_FOUND = 20_000
 MAX_ANSWER_LENGTH = 200
+# What copying and exporting leave in a text: byte-order marks, padding, colours, and a chat's code fences.
+_DEBRIS = re.compile(r"[\ufeff\0]|\x1b\[[\d;]{0,20}m|^```[a-z]{0,10}$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ class Allowance:
 def checked_text(text: str) -> str:
     """A text within the limits, with one kind of line ending."""
     if len(text) <= MAX_CHARACTERS:
-        text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+        text = _DEBRIS.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     if len(text) > MAX_CHARACTERS or text.count("\n") > MAX_LINES:
         raise BadArgument("sources.too_long", characters=number(MAX_CHARACTERS), lines=number(MAX_LINES))
     return text

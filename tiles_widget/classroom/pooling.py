@@ -194,7 +194,8 @@ class _Tally:
             # A student sees the answer on locking in, so only the first guess is a prediction.
             self._settle(sure[0], new, False, "pool.second_guess")
         elif sure and entry.kind == "trials":
-            self._settle(sure[0], new, True, "pool.started_again")
+            is_older = "" < new.handed.saved < self.counted[sure[0]].handed.saved
+            self._settle(sure[0], new, not is_older, "pool.started_again")
         else:
             if namesakes and entry.kind != "game":
                 first = self.counted[namesakes[0]].handed

@@ -28,7 +28,8 @@ from .spreadsheets import text_table, workbook_sheets
 
 MAX_ZIP_DEPTH = 3
 _OLD_OFFICE, _PDF = b"\xd0\xcf\x11\xe0", b"%PDF"
-_CONTROL = re.compile(r"[\0-\x08\x0e-\x19]")
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")  # NUL alone may be padding
+_OWN_FORMAT = re.compile(r'"format"\s*:\s*"tiles_widget\.')
 _PAGE = re.compile(r"\s*<(!doctype|html|head|body|meta|p|div|span|pre|table)\b", re.I)
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError)
 _HERE = Phrase("sources.text")
@@ -80,11 +81,21 @@ class FileReader:
         text = checked_text(text)
         if _PAGE.match(text):
             text = containers.without_markup(text)
+        if _OWN_FORMAT.search(text) and "{" in text:
+            return self._document_among_words(text)
         if is_one_students:
             return [Found("", False, _HERE, work) for work in works_in(text, self.allowance)]
         if table := text_table(text):
             return list(read_form(*table, self.allowance))
         return list(read_chat(text, self.allowance))
+
+    def _document_among_words(self, text: str) -> list[Found]:
+        """A file's content that was pasted into a message. The lines round it are read as a chat."""
+        start, end = text.index("{"), text.rfind("}") + 1 or len(text)
+        around = text[:start] + "\n" * text.count("\n", start, end) + text[end:]
+        others = read_chat(re.sub(r"(?m)^(#|//).*", "", around), self.allowance)
+        work = self._document(text[start:end]) or Phrase("sources.foreign")
+        return [Found("", False, _HERE, work), *others]
 
     def _document(self, text: str) -> Work | None:
         """None for other JSON that has codes in it, such as a chat's export."""
@@ -150,7 +161,8 @@ class FileReader:
 def check_is_text(beginning: bytes) -> None:
     if beginning.startswith(_OLD_OFFICE):
         raise BadFile("sources.other_office")
-    if beginning.startswith(_PDF) or _CONTROL.search(decoded(beginning)):
+    text = decoded(beginning)
+    if beginning.startswith(_PDF) or _CONTROL.search(text) or (text and not text.strip("\0")):
         raise BadFile("sources.foreign")
 
 

@@ -24,7 +24,7 @@ from tiles_widget.text.numbers import all_forms
 from .codes import Entry
 from .pooling import ClassResults, Counted, in_language
 from .quiz import Quiz
-from .quiz_answers import as_decimal
+from .quiz_answers import as_decimal, folded
 
 _MOST_NAMES = 300
 _LARGEST_PLAIN_DENOMINATOR = 12
@@ -61,6 +61,9 @@ def _write_guesses(
     counted = results.counted
     is_chance = counted[0].result.entry.is_chance
     labels = {each.answer: _answer_label(each, quiz, is_chance, lang) for each in counted}
+    if not revealed.right and not (quiz and quiz.choices):
+        # Only a right text is spelt as the teacher wrote it, so its capitals would give it away.
+        labels |= {each.answer: folded(labels[each.answer]) for each in counted if each.result.words}
     shows_marks = revealed.right and all(each.result.is_marked for each in counted)
     heading = [say("pool.class_answers", lang, students=len(counted))]
     if shows_marks:
@@ -101,7 +104,7 @@ def _bars(
 
 
 def _by_size(each: Counted) -> tuple[str, Fraction]:
-    return each.result.words, each.result.entry.frequency
+    return folded(each.result.words), each.result.entry.frequency
 
 
 def _answer_label(each: Counted, quiz: Quiz | None, is_chance: bool, lang: str) -> str:

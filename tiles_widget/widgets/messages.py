@@ -80,7 +80,7 @@ class TextMessage(TypedDict):
     text: str
 
 
-class RevealMessage(TypedDict):
+class ShowMessage(TypedDict):
     """Show or hide the names, the exact value, or who is right."""
 
     type: Literal["names", "exact", "right"]
@@ -99,4 +99,4 @@ class TopicMessage(TypedDict):
 
 BoardMessage = ActMessage | BotMessage | GotoMessage | StepMessage | SetMessage
 ExperimentMessage = RunMessage | RestartMessage
-PoolMessage = TextMessage | RevealMessage | DownloadMessage | TopicMessage
+PoolMessage = TextMessage | ShowMessage | DownloadMessage | TopicMessage

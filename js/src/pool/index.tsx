@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { download } from "../files";
 import { paint } from "../nodes";
-import type { PoolMessage, PoolScene, RevealMessage } from "../protocol";
+import type { PoolMessage, PoolScene, ShowMessage } from "../protocol";
 import { ProjectorButton, type ViewProps, widget } from "../shell";
 import { AddBox, PasteBox } from "./paste_box";
 import "./pool.css";
@@ -27,7 +27,7 @@ function Pool({ scene, send }: ViewProps<PoolScene, PoolMessage>) {
     void send({ type: "downloaded" });
   }, [csv]);
 
-  function reveal(type: RevealMessage["type"], label: string, isShown: boolean) {
+  function reveal(type: ShowMessage["type"], label: string, isShown: boolean) {
     return (
       <button type="button" aria-pressed={isShown} onClick={(event) => event.detail > 1 || send({ type })}>
         {label}

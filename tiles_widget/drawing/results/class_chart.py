@@ -44,8 +44,9 @@ def place_answer_bars(sheet: Sheet, bars: Sequence[AnswerBar]) -> None:
     columns = ceil(len(bars) / _BARS_IN_A_COLUMN)
     rows, width = ceil(len(bars) / columns), _column_width(columns)
     label_width = min(width * 0.55, max(text_width(bar.label, 17 * BOLD) for bar in bars))
-    start = label_width + 12
-    step = (width - start - 135) / max(bar.given for bar in bars)
+    # The counts come before the bars, so that a phone shows them without scrolling.
+    start = label_width + max(text_width(_caption(bar), 16) for bar in bars) + 24
+    step = (width - start) / max(bar.given for bar in bars)
     nodes = []
     for index, bar in enumerate(bars):
         y = _BAR_HEIGHT / 2
@@ -57,7 +58,7 @@ def place_answer_bars(sheet: Sheet, bars: Sequence[AnswerBar]) -> None:
                 text(label_width, y, label, 17, anchor="end", font_weight=700),
                 el("rect", x=start, y=2, width=step * bar.given, height=22, rx=4, fill=MUTED),
                 el("rect", x=start, y=2, width=step * (bar.right or 0), height=22, rx=4, fill=ACCENT),
-                text(start + step * bar.given + 8, y, _caption(bar), 16, anchor="start"),
+                text(label_width + 16, y, _caption(bar), 16, anchor="start"),
             )
         )
     sheet.place(nodes, _BAR_HEIGHT * rows, "; ".join(f"{bar.label}: {_caption(bar)}" for bar in bars), gap=8)
