@@ -7,7 +7,7 @@ import pytest
 
 import tiles_widget as tw
 from tiles_widget.classroom import containers, found, journal_code, journal_file
-from tiles_widget.classroom.codes import Entry
+from tiles_widget.classroom.codes import Entry, code_starts
 from tiles_widget.classroom.journal_file import HandIn, Piece, Try
 from tiles_widget.classroom.sources import Typed, read
 from tiles_widget.text import Phrase
@@ -210,3 +210,13 @@ def test_what_copying_leaves_in_a_table(tmp_path):
 
 def test_a_long_run_of_groups_is_one_damaged_code():
     assert outline("\n" + "AAAAA-" * 50_000 + "A" * 9) == [("", "damaged")]
+
+
+@pytest.mark.parametrize("inside", ["7M0X1-ABCDE-", "7M0X2-123456-", "7\nM0X5-ABCDE-", "7\nM0X2-ABCDEFGH"])
+def test_letters_like_a_prefix_do_not_end_a_code(inside):
+    assert len(code_starts(f"MOX2-000100-{inside}")) == 1
+
+
+def test_a_zero_may_stand_for_the_o_of_a_prefix():
+    text = f"{CODE}\n{JOURNAL_CODE}".replace("MOX", "M0X")
+    assert outline(text) == [("", "code"), ("", "journal")]

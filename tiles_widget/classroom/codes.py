@@ -19,7 +19,9 @@ _FINEST = 10**9
 _CHECK_BYTES = 3
 _KIND, _IS_CHANCE, _CORRECT = 3, 4, 8  # bits of the first byte
 FILLER = r"[\s>=\-\u00ad\u200b-\u200f\u2010-\u2015]"  # what chats and mail put between a code's letters
-START = re.compile(rf"M[O0]X([0-9]|[IL](?=[-\u2010-\u2015])){FILLER}", re.IGNORECASE)
+# M, 0 and X are in the alphabet, so with a zero it is a prefix only where a code's first group follows.
+_WITH_A_ZERO = r"(?<![0-9A-Z-])M0X(?=[1IL]\W[0-9A-Z]{5}\W|2\W[0-9]{6}\W)"
+START = re.compile(rf"(?:MOX|{_WITH_A_ZERO})([0-9]|[IL](?=[-\u2010-\u2015])){FILLER}", re.IGNORECASE)
 _CHARACTER = re.compile(rf"{FILLER}*+([0-9A-Za-z])")
 _GROUPS = re.compile(rf"(?:[^\s-]{{1,12}}-{FILLER}*+)*+[^\s-]{{0,12}}")
 _LOOKS_LIKE_A_CODE = re.compile(r"[0-9A-Z]{5}(?:-[0-9A-Z]{5}){2,}+|(?:-[0-9A-Z]{25}){2,}+")

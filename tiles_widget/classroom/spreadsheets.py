@@ -37,7 +37,7 @@ def _written(cell: object, lang: str) -> str:
     if is_blank(cell):
         return ""
     if isinstance(cell, bool) or is_number(cell):
-        return spreadsheet_number(Fraction(cell), lang)  # type: ignore[arg-type]
+        return spreadsheet_number(Fraction(cell), lang)
     text = _FORMULA_INSIDE.sub(r"\1'", str(cell).replace("\0", ""))
     # The apostrophe keeps "=1+1" from becoming a formula, and "007" or "1/2" from being converted.
     if text and not text[0].isalpha():
@@ -94,7 +94,8 @@ def text_rows(text: str, separator: str, most: int | None = None) -> list[Row]:
 
 def _split(text: str, separator: str, most: int | None, **dialect: Any) -> list[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, **dialect)
-    rows, line, count = [], 1, 0
+    rows: list[Row] = []
+    line, count = 1, 0
     for cells in reader:
         if len(rows) == most:
             break
