@@ -13,6 +13,7 @@ import tiles_widget as tw
 ROOT = Path(__file__).parent
 # Whatever is under these needs a browser, a kernel or the compiler.
 SLOW_FOLDERS = (ROOT / "tests/browser", ROOT / "notebooks", ROOT / "tiles_widget/simulation")
+KERNEL_FOLDER = pytest.StashKey[tempfile.TemporaryDirectory]()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -50,6 +51,17 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if any(item.path.is_relative_to(folder) for folder in SLOW_FOLDERS):
             item.add_marker(pytest.mark.slow)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_call(item):
+    """nbval starts a kernel beside its notebook, where a journal would be left. So move it elsewhere."""
+    notebook = item.parent
+    if item.path.suffix == ".ipynb" and KERNEL_FOLDER not in notebook.stash:
+        folder = notebook.stash[KERNEL_FOLDER] = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        notebook.addfinalizer(folder.cleanup)
+        request = notebook.kernel.execute_cell_input(f"__import__('os').chdir({folder.name!r})")
+        notebook.kernel.await_reply(request, timeout=60)
 
 
 def pytest_sessionfinish(session):

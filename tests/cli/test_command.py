@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tiles_widget import cli, text
@@ -22,3 +24,14 @@ def test_a_tilde_is_the_home_folder_only_where_there_is_one(tmp_path, monkeypatc
     cli.main(["--folder", "~/x", "--copy-only"])
     assert (tmp_path / "~$x/play.ipynb").is_file()
     assert (tmp_path / "home/x/play.ipynb").is_file()
+
+
+def test_jupyterlab_starts_in_the_chosen_language(tmp_path, monkeypatch):
+    launches = []
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", launches.append)
+    for lang in "en", "pt-BR":
+        cli.main(["--folder", str(tmp_path), "--lang", lang])
+    english, portuguese = ([flag for flag in flags if "user_settings_dir" in flag] for flags in launches)
+    assert (english, portuguese) == ([], [f"--LabApp.user_settings_dir={tmp_path / '.jupyterlab-pt-BR'}"])
+    [choice] = tmp_path.rglob("*.jupyterlab-settings")
+    assert json.loads(choice.read_bytes()) == {"locale": "pt_BR"}

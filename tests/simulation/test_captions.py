@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import tiles_widget as tw
@@ -22,3 +24,17 @@ from tiles_widget.simulation.captions import rules_in_words
 )
 def test_rules_are_put_in_plain_words(rules, words):
     assert rules_in_words(rules, "pt-BR") == words
+
+
+@pytest.mark.slow
+def test_a_portuguese_report_shows_no_code():
+    tw.set_language("pt-BR")
+    bots, pocket = [tw.bots.Greedy(), tw.bots.Planner(2, "number")], tw.Rules(board=tw.Board(8, [2, 6]))
+    shown = [
+        tw.simulate(bots, 5, pocket),
+        tw.sweep("memory", [0, None], bots, games=5, rules=pocket),
+        tw.sweep("board", ["home", "corners"], bots, games=5),
+        tw.compare({"um": pocket, "outro": tw.Rules()}, bots, games=5),
+    ]
+    assert not re.search(r"Greedy|Planner|Rules|Board|home|\w=", "".join(map(repr, shown)))
+    assert "Robô planejador (memória de 2 peças tampadas, faz questão do 4321)" in repr(shown[0])

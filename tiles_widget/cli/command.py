@@ -1,14 +1,15 @@
 """Read the command line, and run `tiles-widget`, `tiles-widget doctor` or `tiles-widget site`."""
 
 import argparse
+import json
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from tiles_widget.support.errors import TilesError
-from tiles_widget.support.files import checked_path
-from tiles_widget.support.languages import set_language
+from tiles_widget.support.files import checked_path, write_whole
+from tiles_widget.support.languages import checked_language, set_language
 from tiles_widget.text import LANGUAGES, say
 from tiles_widget.text.catalogue import ENGLISH
 
@@ -68,7 +69,22 @@ def _start_jupyterlab(folder: Path, for_jupyter: list[str]) -> None:
     if is_root and "--allow-root" not in for_jupyter:
         for_jupyter = [*for_jupyter, "--allow-root"]
     first_page = f"--LabApp.default_url=/lab/tree/{say('command.first_notebook')}"
-    LabApp.launch_instance([f"--ServerApp.root_dir={folder}", first_page, *for_jupyter])
+    LabApp.launch_instance(
+        [f"--ServerApp.root_dir={folder}", first_page, *_in_language(folder), *for_jupyter]
+    )
+
+
+def _in_language(folder: Path) -> list[str]:
+    """JupyterLab takes its language from its settings, so another language gets settings of its own."""
+    lang = checked_language(None)
+    if lang == ENGLISH:
+        return []
+    settings = folder / f".jupyterlab-{lang}"
+    choice = settings / "@jupyterlab/translation-extension/plugin.jupyterlab-settings"
+    if not choice.exists():
+        choice.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(choice, json.dumps({"locale": lang.replace("-", "_")}).encode())
+    return [f"--LabApp.user_settings_dir={settings}"]
 
 
 def _doctor(parser: argparse.ArgumentParser, arguments: list[str]) -> None:

@@ -13,9 +13,9 @@ from tiles_widget.engine.rules import MAX_PLAYERS, OPTIONS, Rules
 from tiles_widget.game.game import MAX_ROUNDS
 from tiles_widget.game.seats import Bot
 from tiles_widget.support.checks import is_list, listed, one_of, whole
-from tiles_widget.support.errors import BadArgument, WrongType, as_typed, shown
+from tiles_widget.support.errors import BadArgument, WrongType, shown
 
-from .captions import bot_name, line_up, rules_name
+from .captions import bot_name, line_up, rules_name, setting_in_words
 from .comparisons import Comparison, Tournament
 from .results import Results
 from .variants import Variant, checked_bots, play_variants
@@ -163,7 +163,7 @@ def sweep(
             raise BadArgument("simulation.value_twice", value=shown(value))
         by_value[value] = variant
     results = play_variants(list(by_value.values()), games, seed, threads, executor, max_moves, lang)
-    labels = [f"{option}={as_typed(value)}" for value in by_value]
+    labels = [setting_in_words(option, value, lang) for value in by_value]
     return Comparison(dict(zip(by_value, results, strict=True)), labels, swept=option)
 
 

@@ -4,14 +4,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields, is_dataclass
 from itertools import pairwise
 from math import comb, isinf
+from typing import Any
 
+from tiles_widget.bots import Greedy, Perfect, Planner, Random
 from tiles_widget.engine.ring import Board
 from tiles_widget.engine.rules import OPTIONS, Rules
-from tiles_widget.support.errors import code_name
+from tiles_widget.probability.setting import memory_phrase
+from tiles_widget.support.errors import as_typed, code_name
 from tiles_widget.text import number, say
+from tiles_widget.text.catalogue import ENGLISH, find_language
 from tiles_widget.text.numbers import MINUS, signed
 
 from .measures import Estimate, Measure
+
+_OUR_BOTS = (Random, Greedy, Planner, Perfect)
 
 
 def bot_name(bot: object) -> str:
@@ -23,6 +29,51 @@ def bot_name(bot: object) -> str:
         if field.repr and getattr(bot, field.name) != field.default:
             settings.append(f"{field.name}={getattr(bot, field.name)!r}")
     return f"{code_name(bot)}({', '.join(settings)})"
+
+
+def _shows_code(lang: str | None) -> bool:
+    """Code is made of English words, so an English report names things as they are typed."""
+    return find_language(lang) == ENGLISH
+
+
+def rules_caption(rules: Rules, lang: str | None) -> str:
+    return rules_name(rules, lang) if _shows_code(lang) else rules_in_words(rules, lang)
+
+
+def varied_bot(bot: object, setting: str, lang: str | None) -> str:
+    if _shows_code(lang) or type(bot) not in _OUR_BOTS:
+        return f"{code_name(bot)}({setting}=…)"
+    return _bot_kind(bot, lang)
+
+
+def _bot_kind(bot: object, lang: str | None) -> str:
+    return say(f"simulation.bot_{type(bot).__name__.lower()}", lang)
+
+
+def bot_in_words(bot: object, lang: str | None) -> str:
+    """One of our bots by its name in the reader's language. Any other is named as it would be typed."""
+    if _shows_code(lang) or type(bot) not in _OUR_BOTS or not is_dataclass(bot):
+        return bot_name(bot)
+    name = _bot_kind(bot, lang)
+    changed = [field.name for field in fields(bot) if getattr(bot, field.name) != field.default]
+    settings = [setting_in_words(setting, getattr(bot, setting), lang) for setting in changed]
+    return f"{name} ({', '.join(settings)})" if settings else name
+
+
+def setting_in_words(name: str, value: Any, lang: str | None) -> str:
+    """Whatever a sweep can vary, or a bot be given."""
+    typed = f"{name}={as_typed(value)}"
+    if _shows_code(lang):
+        return typed
+    if name in OPTIONS:
+        return option_in_words(name, value, lang)
+    if name == "memory" and (value is None or isinstance(value, int)):
+        return memory_phrase(value).text(lang)
+    if name == "goal" and value in ("speed", "number"):
+        return say(f"simulation.goal_{value}", lang)
+    if name in ("players", "rounds", "target"):
+        return say(f"simulation.setting_{name}", lang, count=value)
+    return typed
 
 
 def line_up(bots: Sequence[object]) -> str:

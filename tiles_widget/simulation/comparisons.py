@@ -6,12 +6,12 @@ from math import isinf
 from typing import TYPE_CHECKING, Any
 
 from tiles_widget.support.checks import is_list
-from tiles_widget.support.errors import BadArgument, code_name, shown
+from tiles_widget.support.errors import BadArgument, shown
 from tiles_widget.text import number, say
 from tiles_widget.text.numbers import column_percent, percent_range
 
 from . import measures
-from .captions import bot_name, headings, line_up, plus_minus, rules_name, seat_name, verdicts
+from .captions import bot_in_words, headings, plus_minus, rules_caption, seat_name, varied_bot, verdicts
 from .loop import SCORE, TURNS
 from .measures import Estimate, Measure
 from .report import (
@@ -134,13 +134,14 @@ class Comparison(Reported):
         """It names whatever all the variants have in common."""
         lang = self._lang
         parts = [say("simulation.games_each", lang, games=number(self.games, lang))]
-        line_ups = {line_up(results.players) for results in self._rows}
+        line_ups = {" × ".join(bot_in_words(bot, lang) for bot in row.players) for row in self._rows}
         if len(line_ups) == 1:
             parts += line_ups
         elif self._swept and self._swept != "players":
             first, *others = self._rows[0].players
-            parts.append(" × ".join([f"{code_name(first)}({self._swept}=…)", *map(bot_name, others)]))
-        rules = {rules_name(results.rules, lang) for results in self._rows}
+            varied = varied_bot(first, self._swept, lang)
+            parts.append(" × ".join([varied, *(bot_in_words(bot, lang) for bot in others)]))
+        rules = {rules_caption(results.rules, lang) for results in self._rows}
         if len(rules) == 1:
             parts += rules
         return " · ".join(parts)

@@ -15,7 +15,7 @@ from tiles_widget.text import number, say
 from tiles_widget.text.numbers import column_percent, percent_range
 
 from . import measures
-from .captions import bot_name, headings, plus_minus, rules_name, seat_name, verdicts
+from .captions import bot_in_words, headings, plus_minus, rules_caption, seat_name, verdicts
 from .loop import MOVES, SCORE, SHUFFLES, TURNS, WINNERS
 from .measures import ENOUGH_GAMES, Measure
 from .report import IntervalBar, Report, Reported, ReportRow, ReportTable, ResultsPlot, require_pandas
@@ -165,7 +165,7 @@ class Results(Reported):
         lang, rounds = self._series.lang, self._series.rounds
         key = "simulation.games" if rounds == 1 else "simulation.long_games"
         games = say(key, lang, games=number(self.games, lang), rounds=rounds)
-        return f"{games} · {rules_name(self.rules, lang)}"
+        return f"{games} · {rules_caption(self.rules, lang)}"
 
     def _report(self) -> Report:
         lang = self._series.lang
@@ -177,7 +177,7 @@ class Results(Reported):
         lang = self._series.lang
         rows = [
             ReportRow.of_figures(
-                f"{seat_name(seat, lang)}: {bot_name(bot)}",
+                f"{seat_name(seat, lang)}: {bot_in_words(bot, lang)}",
                 column_percent(self.win_rates[seat], lang),
                 percent_range(*self.win_intervals[seat], lang),
                 plus_minus(self._column(SCORE + seat).estimate(), lang, 0),
@@ -212,7 +212,9 @@ class Results(Reported):
         return ResultsPlot(
             title=self._title(),
             lang=lang,
-            names=[f"{seat_name(seat, lang)}\n{bot_name(bot)}" for seat, bot in enumerate(self.players)],
+            names=[
+                f"{seat_name(seat, lang)}\n{bot_in_words(bot, lang)}" for seat, bot in enumerate(self.players)
+            ],
             wins=[self._win_bar(seat) for seat in self._seats],
             scores_are_totals=self._series.rounds > 1,
             turns=records[:, TURNS],
