@@ -92,16 +92,25 @@ def test_trials_that_were_started_again_count_once():
     assert "Later trials" in results.problems[0]
 
 
-@pytest.mark.parametrize("name", ["Ana", None])
-def test_a_game_that_was_shared_twice_counts_once(name):
+def shared_at_moves_4_and_12(name):
     game, other = tw.Game(seed=1), play_at_random(tw.Game(seed=2), 20)
     codes = {}
     while len(codes) < 12:
         game.act(game.legal_actions()[0])
         shared = tw.share(game, name).code
         codes[tw.pool(shared).students[0].trials] = shared
-    results = tw.pool([codes[4], codes[12], tw.share(other, name).code])
+    return tw.pool([codes[4], codes[12], tw.share(other, name).code])
+
+
+def test_a_game_that_was_shared_twice_counts_once():
+    results = shared_at_moves_4_and_12("Ana")
     assert (len(results.students), results.students[0].trials, len(results.problems)) == (2, 12, 1)
+
+
+def test_an_early_code_with_no_name_cannot_be_matched_and_is_pointed_out():
+    results = shared_at_moves_4_and_12(None)
+    [note] = results.scene["doubts"]
+    assert (len(results.students), "early code" in note) == (3, True)
 
 
 def test_questions_with_one_answer_are_apart_and_released_codes_still_pool():

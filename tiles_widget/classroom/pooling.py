@@ -1,6 +1,6 @@
 """From a pile of hand-ins to the results of a class, with each piece of work counted once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from .codes import Entry
 from .contributions import Handed, Result, Topic
 from .naming import name_key
 from .spreadsheets import csv_bytes
-from .tally import MOVES_THAT_IDENTIFY, open_alike
+from .tally import MOVES_THAT_IDENTIFY
 
 _PLACES_WITH_NO_NAME = ("pool.line", "sources.row", "sources.item")
 _MOST_NAMESAKES = 20
@@ -163,7 +163,9 @@ def pooled(handed: Sequence[Handed], wanted: Topic | None, lang: str | None) -> 
             tally.problems.append(Problem(item, item.fault))  # another of this journal's games
         for result in results:
             tally.add(Counted(item.name or say("pool.student", lang, number=place), item, result))
-    return ClassResults(tuple(tally.counted), tuple(tally.problems), tuple(tally.doubts))
+    return ClassResults(
+        tuple(tally.counted), tuple(tally.problems), (*tally.doubts, *_early_games(tally.counted))
+    )
 
 
 class _Tally:
@@ -186,7 +188,7 @@ class _Tally:
         ]
         same = self._by_run.get(entry.run)
         if same is None and entry.kind == "game":
-            same = self._same_game(new, sure)
+            same = next((at for at in sure if _may_be_one_game(self.counted[at], new)), None)
         if same is not None:
             # A student who ran more trials sends the old ones again, so the longer run stands.
             self._settle(same, new, entry.trials > self.counted[same].result.entry.trials, "pool.repeated")
@@ -207,17 +209,6 @@ class _Tally:
         """The games in one journal are different games."""
         return self.counted[at].handed is not new.handed
 
-    def _same_game(self, new: Counted, namesakes: list[int]) -> int | None:
-        """A game that was shared early on has another mark once it has gone further."""
-        for at, old in enumerate(self.counted):
-            one, other = old.result.entry, new.result.entry
-            is_early = min(one.trials, other.trials) < MOVES_THAT_IDENTIFY and one.trials != other.trials
-            names = {name_key(each.handed.name) for each in (old, new) if not each.handed.name_is_guessed}
-            could_be_one_student = len(names - {""}) < 2 and self._is_apart(at, new)
-            if is_early and (at in namesakes or (could_be_one_student and open_alike(one, other))):
-                return at
-        return None
-
     def _settle(self, at: int, new: Counted, new_stands: bool, cause: str) -> None:
         stands, dropped = (new, self.counted[at]) if new_stands else (self.counted[at], new)
         self.problems.append(
@@ -235,3 +226,19 @@ class _Tally:
             places = self._by_name.setdefault(name_key(counted.handed.name), [])
             if len(places) < _MOST_NAMESAKES:
                 places.append(at)
+
+
+def _may_be_one_game(one: Counted, other: Counted) -> bool:
+    """A game that was shared before its tenth move has another mark once it has gone further."""
+    shorter, longer = sorted(each.result.entry.trials for each in (one, other))
+    return shorter < min(longer, MOVES_THAT_IDENTIFY) and one.handed is not other.handed
+
+
+def _early_games(counted: Sequence[Counted]) -> Iterator[Problem]:
+    """With no sure name to go by, an early code can only be pointed out."""
+    games = [each for each in counted if each.result.entry.kind == "game"]
+    longest = max(games, key=lambda each: each.result.entry.trials, default=None)
+    for game in games:
+        has_sure_name = game.handed.name and not game.handed.name_is_guessed
+        if longest and not has_sure_name and _may_be_one_game(game, longest):
+            yield Problem(game.handed, Phrase("pool.perhaps_early", where=longest.handed.where))

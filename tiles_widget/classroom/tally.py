@@ -17,8 +17,6 @@ from .codes import Entry
 MAX_MOVES = 2000
 SHORT_ID_LENGTH = 6  # a code carries only the start of a question's id
 MOVES_THAT_IDENTIFY = 10
-_OPENING_MOVES = 4
-_HALF_A_MARK = 4  # hexadecimal digits
 
 
 def checked_count(count: Any) -> str | int:
@@ -44,14 +42,7 @@ def game_entry(game: Game, count: str | int) -> Entry:
         opening = [(game.at(step).action, game.at(step).number) for step in steps[:MOVES_THAT_IDENTIFY]]
     hits, expected = (sum(column, Fraction(0)) for column in zip(*outcomes, strict=True))
     question = fingerprint((game.rules, count), 6)
-    # The first half of the mark is settled early, so a game can be told again once it has gone further.
-    run = fingerprint(opening[:_OPENING_MOVES], _HALF_A_MARK) + fingerprint(opening, _HALF_A_MARK)
-    return Entry("game", question, run, len(steps), hits, expected / len(steps))
-
-
-def open_alike(one: Entry, other: Entry) -> bool:
-    """Whether two games have the same first four moves."""
-    return one.run[:_HALF_A_MARK] == other.run[:_HALF_A_MARK]
+    return Entry("game", question, fingerprint(opening, 8), len(steps), hits, expected / len(steps))
 
 
 def _move(game: Game, step: int, count: str | int) -> tuple[bool, Fraction]:
