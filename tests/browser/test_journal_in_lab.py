@@ -127,6 +127,18 @@ def test_work_survives_shift_enter_a_reload_a_restart_and_a_killed_kernel(new_ta
     )
 
 
+def test_what_is_typed_while_the_kernel_is_down_comes_back(new_tab):
+    ana = new_tab()
+    ana.page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
+    ana.lab.wait_until_idle()
+    ana.answer("5/6")
+    expect(ana.cell(QUESTION)).to_contain_text("Run All Cells")
+    ana.run_all()
+    expect(ana.cell(QUESTION)).not_to_contain_text("Run All Cells")
+    expect(ana.cell(QUESTION).locator("[name=guess]")).to_have_value("5/6")
+    expect(ana.cell(QUESTION).locator("[name=reason]")).to_have_value("because")
+
+
 def test_two_tabs_two_students_and_starting_afresh(new_tab):
     one = new_tab()
     one.sign_in("Ana")

@@ -17,7 +17,7 @@ def book_of(*work):
         (answer("a", "3/4", "1/2"), "wrong"),
         (answer("a"), "skipped"),
         (Piece("prediction", "a", "a", state={"draft": {"guess": "1/4"}}), "blank"),
-        (Piece("prediction", "a", "a", answer("a", "3/4").tries, skipped=True), "wrong"),
+        (Piece("prediction", "a", "a", answer("a", "3/4").tries, skipped=True), "skipped"),
         (None, "blank"),
     ],
 )

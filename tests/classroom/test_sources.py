@@ -68,7 +68,7 @@ def test_moodle_with_its_litter_and_its_bad_files(tmp_path, packed):
         ("Bia Reis", "journal"),
         ("Caio", "game"),
         ("Duda", "foreign"),
-        ("Eva", "syntax"),
+        ("Eva", "truncated"),
         ("Gil", "code"),
         ("Ivo", "notebook"),
         ("Lia", "bad_zip"),

@@ -34,13 +34,13 @@ def scene_of(page):
 
 def test_the_list_is_by_language_with_lessons_first_and_in_order(build):
     tw.set_language("pt-BR")
-    english = new_code_cell("tw.set_language('en')")
+    english = new_code_cell("# tw.set_language('pt-BR')")
     read = build(
         {
             "a": [english, new_markdown_cell("Hello\n\n## *Play* & $x$")],
             "lessons/10": [english],
             "lessons/2": [english],
-            "minha aula #1": [new_code_cell("# tw.set_language('en')")],
+            "minha aula #1": [new_code_cell("tw.set_language('pt-BR')")],
         }
     )
     assert re.findall(r'<section lang="(.*?)"|<a href="(.*?)">(.*?)</a>', read("index")) == [

@@ -276,6 +276,48 @@ def test_what_follows_an_open_prediction_is_covered_until_it_is_answered_or_skip
     assert trial.scene["cover"]
 
 
+def test_an_experiment_keeps_its_exact_value_until_a_held_verdict_is_revealed():
+    tw.journal("Lesson 2", name="Ana")
+    asked = tw.predict(tw.Game().belief().p(C == 3), hold=True)
+    trials = [tw.experiment(event) for event in (C == 3, C <= 3)]
+    asked.commit("1/2", "a hunch")
+    assert [trial.scene["exact"] for trial in trials] == ["", ""]
+    assert trials[0].scene["chart"] == trials[1].scene["chart"]
+    trials[0].run(100)
+    assert "%" not in trials[0].scene["band"]
+    assert tell(asked.verdict, type="reveal") is None
+    assert "1/6" in trials[0].scene["exact"]
+
+
+def test_an_answer_given_after_skipping_earns_no_mark():
+    work, asked = tw.journal("Lesson 2", name="Ana"), count()
+    tell(asked, type="skip")
+    asked.commit(720)
+    marks = tw.marks(work.code)
+    assert (list(marks.to_pandas().correct), marks.scene["rows"][0]["marks"]) == ([False], ["skipped"])
+
+
+@pytest.mark.parametrize(
+    ("wordings", "labels"), [(["A. One?", "1) Two?"], ["A", "1"]), (["A. One?", "Two?"], ["1", "2"])]
+)
+def test_the_marks_use_the_teachers_own_labels(wordings, labels):
+    work = tw.journal("Lesson 2", name="Ana")
+    for wording in wordings:
+        tw.predict(2, wording, ask_why=False).commit(2)
+    assert [column["number"] for column in tw.marks(work.code).scene["columns"]] == labels
+
+
+def test_the_csv_shows_a_decimal_as_one_and_yes_in_its_language():
+    work = tw.journal("Lesson 2", name="Ana")
+    tw.predict(3.14, "Pi?", within=0.1, ask_why=False).commit("3.04")
+    tw.predict(True, "Switch?").commit("yes")
+    tw.marks(work.code).to_csv("marks.csv", "pt-BR")
+    assert [line.split(";")[2] for line in Path("marks.csv").read_text("utf-8").splitlines()[1:]] == [
+        "3,04",
+        "Sim",
+    ]
+
+
 def test_the_code_holds_what_the_file_holds():
     work = tw.journal("Lesson 2", name="Zoë")
     chance().commit("1/6", "six tiles, ¿no?")

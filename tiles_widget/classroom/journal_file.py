@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from tiles_widget.support.errors import BadFile
-from tiles_widget.support.files import decoded, json_entry
+from tiles_widget.support.files import json_document, json_entry
 
 FORMAT, VERSION = "tiles_widget.journal", 1
 MAX_BYTES = 20_000_000
@@ -122,19 +122,7 @@ def from_bytes(content: bytes) -> HandIn:
     """A journal in any of Notepad's encodings. A `BadFile` says why it is not one."""
     if len(content) > MAX_BYTES:
         raise BadFile("journal.oversized", megabytes=MAX_BYTES // 1_000_000)
-    text = decoded(content)
-    if not text.strip():
-        raise BadFile("files.empty")
-    try:
-        document = json.loads(text)
-    except json.JSONDecodeError as error:
-        if FORMAT not in text:
-            raise BadFile("journal.foreign") from None
-        raise BadFile("files.syntax", line=error.lineno, column=error.colno) from None
-    except (RecursionError, ValueError):  # nested, or a number, beyond what Python reads
-        raise BadFile("journal.foreign") from None
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise BadFile("journal.foreign")
+    document = json_document(content, FORMAT, "journal.foreign")
     if (version := json_entry(document, "version", int)) > VERSION:
         raise NewerFile("files.newer", version=version, known=VERSION)
     return HandIn(

@@ -1,9 +1,11 @@
 """A class's marks for one lesson: students by questions. Whatever collects the work fills a `Markbook`."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 from typing import Literal, NamedTuple, Self
@@ -12,14 +14,21 @@ from tiles_widget.text import Phrase
 
 from .journal_file import Piece, Try
 from .name_matching import told_apart
+from .pooling import in_language
 
 Mark = Literal["right", "retried", "wrong", "skipped", "blank"]
 _LEAST_LIKENESS = 0.8
+_FRACTION = re.compile(r"-?[0-9]{1,20}/[1-9][0-9]{0,20}")
+_DECIMAL = re.compile(r"-?[0-9]*[.,][0-9]{1,6}")
+_LABEL = re.compile(r"([A-Za-z]|[0-9]{1,2}[a-z]?)[.)] (.+)", re.DOTALL)
 
 
 def mark_of(piece: Piece | None) -> Mark:
+    """Skipping may uncover the answer, so whatever is answered afterwards earns no mark."""
+    if piece and piece.skipped:
+        return "skipped"
     if piece is None or not piece.tries:
-        return "skipped" if piece and piece.skipped else "blank"
+        return "blank"
     if not piece.tries[-1].correct:
         return "wrong"
     return "right" if len(piece.tries) == 1 else "retried"
@@ -45,6 +54,14 @@ class Student:
     @property
     def right(self) -> int:
         return sum(map(is_right, self.answers.values()))
+
+
+def labelled(wordings: Mapping[str, str]) -> dict[str, tuple[str, str]]:
+    """Each question's label and the rest of its wording: the teacher's "A." or "1." if all have one."""
+    own = {question: found for question, words in wordings.items() if (found := _LABEL.fullmatch(words))}
+    if len({found[1] for found in own.values()}) == len(wordings):
+        return {question: (found[1], found[2]) for question, found in own.items()}
+    return {question: (str(place), words) for place, (question, words) in enumerate(wordings.items(), 1)}
 
 
 class WrongAnswer(NamedTuple):
@@ -144,7 +161,16 @@ def _row(name: str, wording: str, piece: Piece | None) -> Row:
     last = piece.tries[-1]
     reason = next((given.reason for given in reversed(piece.tries) if given.reason), "")
     tries = len(piece.tries)
-    return Row(name, wording, last.guess, reason, last.correct, last.slip, tries, mark_of(piece), last.typed)
+    return Row(
+        name, wording, last.guess, reason, is_right(piece), last.slip, tries, mark_of(piece), last.typed
+    )
+
+
+def guess_cell(row: Row, lang: str) -> Fraction | str | None:
+    """For a spreadsheet. A guess that was typed as a decimal is a number: 76/25 would hide the 3.04."""
+    if row.guess and _FRACTION.fullmatch(row.guess) and _DECIMAL.fullmatch(row.typed or ""):
+        return Fraction(row.guess)
+    return row.guess and in_language(row.guess, lang)
 
 
 def _is_reworded(one: str, other: str) -> bool:

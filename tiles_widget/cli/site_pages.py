@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote, urlsplit
 from tiles_widget.support.errors import BadFile
 from tiles_widget.support.languages import checked_language
 from tiles_widget.text import LANGUAGES, say
-from tiles_widget.text.catalogue import find_language
+from tiles_widget.text.catalogue import ENGLISH, find_language
 
 from .notebooks import PACKAGE
 from .site_markdown import first_heading, to_html
@@ -62,9 +62,9 @@ class _Notebook:
         return ["".join(cell["source"]) for cell in self.cells if cell["cell_type"] == kind]
 
     def _language(self) -> str:
-        """The one that its code chooses, or that of its folder, or that of the command."""
+        """The one that its code chooses, or that of its folder, or else English, as when it runs."""
         hints = [*_CHOSEN_LANGUAGE.findall("\n".join(self.code)), *self.name.parent.parts]
-        return next(filter(None, map(find_language, hints)), checked_language(None))
+        return next(filter(None, map(find_language, hints)), ENGLISH)
 
     def place(self) -> tuple[int, list[str]]:
         """A folder of lessons comes before the notebooks beside it, and lesson 2 before lesson 10."""

@@ -11,7 +11,7 @@ from tiles_widget.engine.ring import DIGITS, Board
 from tiles_widget.engine.rules import MAX_PLAYERS, OPTIONS, SLOTS, Rules
 from tiles_widget.support.checks import listed
 from tiles_widget.support.errors import BadFile, CodeError, TilesError, code_name, shown
-from tiles_widget.support.files import checked_path, decoded, json_entry, replaceable, write_whole
+from tiles_widget.support.files import checked_path, json_document, json_entry, replaceable, write_whole
 
 from . import positions
 from .dealer import Step
@@ -116,18 +116,7 @@ def _json(value: Any) -> str:
 def _parse(content: bytes) -> Any:
     if len(content) > MAX_BYTES:
         raise BadFile("files.oversized", megabytes=MAX_BYTES // 1_000_000)
-    text = decoded(content)
-    if not text.strip():
-        raise BadFile("files.empty")
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        if FORMAT not in text and not f'{{"format":"{FORMAT}'.startswith("".join(text.split())):
-            raise BadFile("files.foreign") from None
-        key = "files.truncated" if text.count("{") > text.count("}") else "files.syntax"
-        raise BadFile(key, line=error.lineno, column=error.colno) from None
-    except (RecursionError, ValueError):  # nested, or a number, beyond what Python reads
-        raise BadFile("files.foreign") from None
+    return json_document(content, FORMAT, "files.foreign")
 
 
 def _write_step(step: Step) -> dict[str, Any]:

@@ -73,3 +73,23 @@ def json_entry(document: Any, name: str, *kinds: type) -> Any:
     if type(document[name]) not in kinds:
         raise BadFile("files.wrong_kind", field=name, value=shown(document[name]))
     return document[name]
+
+
+def json_document(content: bytes, format_name: str, foreign: str) -> dict[str, Any]:
+    """One of our JSON files. If it is another kind of file, the error is the catalogue's entry `foreign`."""
+    text = decoded(content)
+    if not text.strip():
+        raise BadFile("files.empty")
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        is_its_start = f'{{"format":"{format_name}'.startswith("".join(text.split()))
+        if format_name not in text and not is_its_start:
+            raise BadFile(foreign) from None
+        key = "files.truncated" if text.count("{") > text.count("}") else "files.syntax"
+        raise BadFile(key, line=error.lineno, column=error.colno) from None
+    except (RecursionError, ValueError):  # nested, or a number, beyond what Python reads
+        raise BadFile(foreign) from None
+    if not isinstance(document, dict) or document.get("format") != format_name:
+        raise BadFile(foreign)
+    return document

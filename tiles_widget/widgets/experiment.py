@@ -31,6 +31,7 @@ class Experiment(KeptWidget[ExperimentMessage]):
 
     def __init__(self, trials: Trials, lang: str | None, seed: int | str | None = None) -> None:
         self._trials = trials
+        self._hides_exact = False
         self._first_count = trials.count
         self._first_origin = None if seed is None else trials.origin
         super().__init__(lang)
@@ -118,7 +119,18 @@ class Experiment(KeptWidget[ExperimentMessage]):
             self._trials.resume(origin, self._first_count)
 
     def _draw(self) -> ExperimentScene:
-        return experiment_scene(self._trials, self.lang)
+        self._hides_exact = self._awaits_a_verdict()
+        return experiment_scene(self._trials, self.lang, show_exact=not self._hides_exact)
+
+    def _awaits_a_verdict(self) -> bool:
+        """The trials are there to test a held prediction, and the exact value would settle it at once."""
+        before = self._lesson.questions(self._questions_before) if self._lesson else []
+        return any(question._holds_its_verdict for question in before)
+
+    def _catch_up(self) -> None:
+        super()._catch_up()
+        if self._hides_exact != self._awaits_a_verdict():
+            self._redraw()
 
     def _still(self) -> Node:
         return experiment_still(self._draw())

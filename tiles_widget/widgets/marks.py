@@ -11,7 +11,7 @@ import traitlets
 from tiles_widget.classroom.collating import Collated, collate
 from tiles_widget.classroom.journal_file import Piece
 from tiles_widget.classroom.journal_folder import folded
-from tiles_widget.classroom.marking import Row
+from tiles_widget.classroom.marking import Row, guess_cell
 from tiles_widget.classroom.marks_inbox import MAX_BYTES, Inbox
 from tiles_widget.classroom.name_matching import Roster, suggestion
 from tiles_widget.classroom.rosters import read_roster
@@ -151,8 +151,11 @@ class Marks(KeptWidget[MarksMessage]):
     def _spreadsheet(self, lang: str) -> bytes:
         heads = [say(f"marks.column_{name}", lang) for name in Row._fields]
         in_words = {mark: say(f"marks.is_{mark}", lang) for mark in (*MARKS, "missing")}
-        rows = [row._replace(mark=in_words[row.mark]) for row in self._collated.book.rows()]
-        return csv_bytes([heads, *rows], lang)
+        rows = [
+            (row._asdict() | {"guess": guess_cell(row, lang), "mark": in_words[row.mark]}).values()
+            for row in self._collated.book.rows()
+        ]
+        return csv_bytes([heads, *map(list, rows)], lang)
 
     def _collate(self, inbox: Inbox, matches: dict[str, str], title: str | None, lang: str) -> Collated:
         return collate([*self._found, *inbox.found], self._roster, matches, title, lang)

@@ -7,7 +7,7 @@ from typing import get_args
 
 from tiles_widget.classroom.codes import find_codes
 from tiles_widget.classroom.journal_file import Piece, Try
-from tiles_widget.classroom.marking import Mark, Markbook, Student, mark_of
+from tiles_widget.classroom.marking import Mark, Markbook, Student, labelled, mark_of
 from tiles_widget.drawing.sheet import Bar, Sheet
 from tiles_widget.drawing.svg import ACCENT, Node
 from tiles_widget.text import has_entry, number, percent, say
@@ -22,6 +22,7 @@ class MarksDrawing:
     """With names hidden, students are numbered by result, since the roster's order would tell who is who."""
 
     def __init__(self, book: Markbook, show_names: bool, lang: str) -> None:
+        self._labelled = labelled(book.questions)
         self._book, self._show_names, self._lang = book, show_names, lang
         self._students = {student.name: student for student in book.students}
         if not show_names:
@@ -52,12 +53,12 @@ class MarksDrawing:
 
     def columns(self) -> list[MarksColumn]:
         columns: list[MarksColumn] = []
-        for place, (question, wording) in enumerate(self._book.questions.items(), 1):
+        for question, (label, wording) in self._labelled.items():
             right = self._book.right(question)
             columns.append(
                 {
                     "id": question,
-                    "number": str(place),
+                    "number": label,
                     "question": wording,
                     "right": number(right, self._lang),
                     "share": right / len(self._students),
@@ -89,10 +90,10 @@ class MarksDrawing:
         sheet.write(self.title(), 18, bold=True)
         sheet.write(self.summary())
         bars = []
-        for place, question in enumerate(self._book.questions, 1):
+        for question, (label, _wording) in self._labelled.items():
             right, students = self._book.right(question), len(self._students)
             caption = say("marks.right_of", self._lang, right=right, total=students)
-            bars.append((str(place), [Bar(Fraction(right, students), caption, ACCENT)]))
+            bars.append((label, [Bar(Fraction(right, students), caption, ACCENT)]))
         if bars:
             sheet.bars(bars)
         return sheet.card()
@@ -117,7 +118,7 @@ class MarksDrawing:
         return {
             "kind": "question",
             "id": question,
-            "title": f"{list(book.questions).index(question) + 1}. {book.questions[question]}",
+            "title": ". ".join(self._labelled[question]),
             "summary": " · ".join(f"{legend[mark]}: {counts[mark]}" for mark in MARKS if counts[mark]),
             "sections": self._sections(wrong_answers=wrong, reasons=reasons),
         }
@@ -125,9 +126,9 @@ class MarksDrawing:
     def _student(self, name: str) -> MarksDetail:
         student, lang = self._students[name], self._lang
         answers = []
-        for place, (question, wording) in enumerate(self._book.questions.items(), 1):
+        for question, (label, wording) in self._labelled.items():
             piece = student.answers.get(question)
-            answers.append(_line(mark_of(piece), f"{place}.", wording, *self._tries(piece)))
+            answers.append(_line(mark_of(piece), f"{label}.", wording, *self._tries(piece)))
         others = [self._other_work(piece) for piece in student.pieces if piece.kind != "prediction"]
         summary = say("marks.right_of", lang, right=student.right, total=len(self._book.questions))
         if student.fresh_starts:

@@ -147,6 +147,10 @@ class Prediction(KeptWidget[PredictionMessage]):
     def _is_open(self) -> bool:
         return not self._is_over and not self._is_skipped
 
+    @property
+    def _holds_its_verdict(self) -> bool:
+        return self._quiz.hold and self._is_over and not self._is_revealed
+
     def _skip(self) -> None:
         with self._in_step():
             if self._is_open:

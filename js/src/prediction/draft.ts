@@ -3,7 +3,7 @@ import type { Send } from "../connection";
 import type { Draft, DraftMessage } from "../protocol";
 
 /** What is in the boxes. Python hears of each change, and its echo never overwrites newer typing. */
-export function useDraft(kept: Draft, send: Send<DraftMessage>) {
+export function useDraft(kept: Draft, send: Send<DraftMessage>, question: string) {
   const [draft, setDraft] = useState(kept);
   const state = useRef({ latest: kept, isUnsent: false, inFlight: 0 }).current;
 
@@ -11,7 +11,8 @@ export function useDraft(kept: Draft, send: Send<DraftMessage>) {
     if (!state.isUnsent) return;
     state.isUnsent = false;
     state.inFlight += 1;
-    await send({ type: "draft", ...state.latest });
+    const wasHeard = await send({ type: "draft", ...state.latest });
+    if (!wasHeard) putAside(question, state.latest);
     state.inFlight -= 1;
     if (!state.inFlight) void flush();
   }
@@ -35,5 +36,31 @@ export function useDraft(kept: Draft, send: Send<DraftMessage>) {
     setDraft(kept);
   }, [kept]);
 
+  useLayoutEffect(() => {
+    const unheard = takeBack(question);
+    if (unheard) change(unheard);
+  }, []);
+
   return { draft, change, flush, forget };
+}
+
+// What is typed while the kernel is down waits in this tab, until the question's cell has run again.
+const PREFIX = "tiles_widget.draft/";
+
+function putAside(question: string, draft: Draft) {
+  try {
+    sessionStorage.setItem(PREFIX + question, JSON.stringify(draft));
+  } catch {
+    // With no storage, it at least stays in the box.
+  }
+}
+
+function takeBack(question: string): Draft | null {
+  try {
+    const stored = sessionStorage.getItem(PREFIX + question);
+    sessionStorage.removeItem(PREFIX + question);
+    return stored ? JSON.parse(stored) : null;
+  } catch {
+    return null;
+  }
 }

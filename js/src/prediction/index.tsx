@@ -12,7 +12,11 @@ function Prediction({ scene, send }: ViewProps<PredictionScene, PredictionMessag
   const outcome = useRef<HTMLDivElement>(null);
   const sending = useRef(false);
   const wasSent = useRef(false);
-  const { draft, change, flush, forget } = useDraft(scene.draft, send);
+  const { draft, change, flush, forget } = useDraft(
+    scene.draft,
+    send,
+    JSON.stringify([scene.title, scene.context]),
+  );
   const [triedToRun, setTriedToRun] = useState(false);
 
   async function commit(event: SubmitEvent) {

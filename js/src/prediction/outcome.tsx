@@ -17,7 +17,12 @@ export function Outcome({ result, box }: Props) {
           <p key={index}>{paint(line)}</p>
         ))}
       </div>
-      {result?.why && paint(result.why)}
+      {result?.why && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be reachable by keyboard
+        <div class="tw-why" tabIndex={0}>
+          {paint(result.why)}
+        </div>
+      )}
     </>
   );
 }

@@ -26,13 +26,13 @@ _POINTS_A_DECADE = 40
 _BESIDE_SCALE = "display:grid;grid-template-columns:2.5em minmax(0,1fr);gap:0.4em;padding-right:0.4em"
 
 
-def trials_chart(trials: Trials, lang: str | None, label: str) -> Node:
+def trials_chart(trials: Trials, lang: str | None, label: str, *, show_exact: bool = True) -> Node:
     """The number of trials grows tenfold at each mark, so the first ten show beside a million."""
     decades = max(2, ceil(log10(max(trials.count, 1))))
     counts = sorted({round(10 ** (i / _POINTS_A_DECADE)) for i in range(_POINTS_A_DECADE * decades + 1)})
     run = [(count, trials.average(count)) for count in (*counts, trials.count) if 0 < count <= trials.count]
     band = {count: trials.band(count) for count in counts}
-    levels = _levels(trials, run, band)
+    levels = _levels(trials, run, band) if show_exact else _levels_of_the_run(run)
     across, up = Scale(0, decades, _LEFT, _RIGHT), Scale(levels[0], levels[-1], _BOTTOM, _TOP)
 
     def at(count: float, value: float) -> Point:
@@ -47,17 +47,17 @@ def trials_chart(trials: Trials, lang: str | None, label: str) -> Node:
     lower_edge = [at(count, low) for count, (low, _) in band.items()]
     upper_edge = [at(count, high) for count, (_, high) in band.items()]
     exact = float(trials.exact)
-    nodes.append(
-        _clipped(
-            el("polygon", points=points_attribute(lower_edge + upper_edge[::-1]), fill=WARM, opacity=0.18),
-            line([at(1, exact), at(10**decades, exact)], DASHED),
-            line([at(*point) for point in run], SOLID),
-        )
-    )
+    theory = [
+        el("polygon", points=points_attribute(lower_edge + upper_edge[::-1]), fill=WARM, opacity=0.18),
+        line([at(1, exact), at(10**decades, exact)], DASHED),
+    ]
+    nodes.append(_clipped(*(theory if show_exact else ()), line([at(*point) for point in run], SOLID)))
     if run:
         x, y = at(*run[-1])
         nodes.append(el("circle", cx=x, cy=y, r=5, fill=ACCENT))
-    return card(CHART_WIDTH, CHART_HEIGHT, label, nodes + _legend(trials.question.kind, lang))
+    if show_exact:
+        nodes += _legend(trials.question.kind, lang)
+    return card(CHART_WIDTH, CHART_HEIGHT, label, nodes)
 
 
 def _levels(
@@ -72,6 +72,11 @@ def _levels(
         _, likely_top = trials.band(max(trials.count // 3, 30))
         values = [0, min(max(values), max(4 * exact, likely_top, *lately))]
     return ticks(min(values), max(values) if any(values) else 1, 5)
+
+
+def _levels_of_the_run(run: list[tuple[int, float]]) -> list[float]:
+    values = [value for _, value in run]
+    return ticks(min([0, *values]), max([1, *values]), 5)
 
 
 def _clipped(*nodes: Node) -> Node:

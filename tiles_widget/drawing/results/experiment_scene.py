@@ -37,20 +37,23 @@ class ExperimentScene(TypedDict):
     latest: str
 
 
-def experiment_scene(trials: Trials, lang: str) -> ExperimentScene:
+def experiment_scene(trials: Trials, lang: str, *, show_exact: bool = True) -> ExperimentScene:
     question = trials.question
     result, band, latest = say("experiment.none_yet", lang), "", ""
     if trials.count:
         result, band = _result_and_band(trials, lang)
         latest = _latest(trials, lang)
+    exact = say("experiment.exact", lang, value=all_forms(trials.exact, lang, question.kind == "p"))
+    if not show_exact:
+        exact, band = "", say("experiment.exact_later", lang)
     return {
         "title": question.text(lang),
         "context": context(question.setting, lang, question.quantity),
         "batches": [_batch(size, lang) for size in _BATCH_SIZES],
         "restart": say("experiment.restart", lang),
-        "chart": trials_chart(trials, lang, say("experiment.chart", lang)),
+        "chart": trials_chart(trials, lang, say("experiment.chart", lang), show_exact=show_exact),
         "result": result,
-        "exact": say("experiment.exact", lang, value=all_forms(trials.exact, lang, question.kind == "p")),
+        "exact": exact,
         "band": band,
         "latest": latest,
     }
