@@ -53,19 +53,20 @@ def play_game(
         hidden.settle(flat_rules, flat_state, tiles, sightings, t.OWES_SHUFFLE)
         rounds += 1
         next_luck = chance.draw(bot_key, step)
-        while flat_state[flat.PHASE] != flat.ROUND_OVER:
-            # A chip that the last allowed move lands on may still be taken.
-            if moves >= setup[MAX_MOVES] and flat_state[flat.PHASE] != flat.COLLECT:
-                break
+        # A chip that the last allowed move lands on may still be taken.
+        while flat_state[flat.PHASE] == flat.COLLECT or (
+            flat_state[flat.PHASE] == flat.UNCOVER and moves < setup[MAX_MOVES]
+        ):
             # Luck is drawn a step early, so that the processor has it ready after a wrongly guessed branch.
             luck, next_luck = next_luck, chance.draw(bot_key, step + 1)
             action = _bot_action(flat_rules, flat_state, setup, sightings, recalled, luck, plans, policy)
             if step < len(trace):
                 trace[step] = action
+            if action < t.TAKE:
+                moves += 1
             flags = t.act(flat_rules, flat_state, action, hidden.reveal(tiles, sightings, action))
             hidden.settle(flat_rules, flat_state, tiles, sightings, flags)
             step += 1
-            moves += int(action < t.TAKE)
             turns += flags & t.TURN_ENDED
         if flat_state[flat.PHASE] != flat.ROUND_OVER:
             break
