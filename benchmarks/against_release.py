@@ -25,7 +25,7 @@ CASES = {
     "simulate secret swaps": ("simulate([Greedy(), Random()], 40_000, tw.Rules(secret_swaps=1))", 15),
     "simulate a bot from a cell": ("simulate([lambda seen: Greedy()(seen), Random()], 40)", 15),
     "solve for one": ("solve(1)", 15),
-    "solve for two": ("solve(2)", 3),
+    "solve for two": ("solve(2)", 9),
 }
 WORKER = """
 import itertools, sys, time
