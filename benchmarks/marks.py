@@ -21,7 +21,7 @@ RUNS = 3
 def write_sources(folder):
     from hand_ins_for_marks import a_class, write_moodle_zip
 
-    from tiles_widget.classroom import journal_code
+    from tiles_widget.classroom.journals import journal_code
 
     journals = a_class(STUDENTS, QUESTIONS, answered=1)
     (folder / "roster.txt").write_text("\n".join(work.name for work in journals), encoding="utf-8")

@@ -22,8 +22,8 @@ from .support.languages import set_language
 
 # These are imported on first use, so that the model loads no widget library and no compiler.
 if TYPE_CHECKING:
-    from .classroom.cutouts import print_board
-    from .classroom.worksheets import worksheets
+    from .classroom.paper.cutouts import print_board
+    from .classroom.paper.worksheets import worksheets
     from .simulation import Results, compare, simulate, sweep, tournament
     from .solver import solve
     from .solver.solution import Solution
@@ -37,8 +37,8 @@ if TYPE_CHECKING:
     from .widgets.share import share
 
 _ON_FIRST_USE = {
-    "print_board": "classroom.cutouts",
-    "worksheets": "classroom.worksheets",
+    "print_board": "classroom.paper.cutouts",
+    "worksheets": "classroom.paper.worksheets",
     "Results": "simulation",
     "compare": "simulation",
     "simulate": "simulation",

@@ -20,6 +20,9 @@ PACKAGE = "tiles_widget"
 MODULES = {
     "board": ["engine.ring"],
     "chance": ["engine.chance"],
+    "classroom.cutouts": ["classroom.paper.cutouts"],
+    "classroom.printing": ["classroom.paper.printing"],
+    "classroom.worksheets": ["classroom.paper.worksheets"],
     "dealer": ["game.dealer"],
     "errors": ["support.errors"],
     "observation": ["engine.observation"],

@@ -8,7 +8,7 @@ import pytest
 from lab import NOTEBOOK, Lab, write_notebook
 from playwright.sync_api import expect
 
-from tiles_widget.classroom import journal_file
+from tiles_widget.classroom.journals import journal_file
 
 CELLS = [
     "import tiles_widget as tw\nwork = tw.journal({title!r})\nwork",

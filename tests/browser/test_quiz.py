@@ -5,7 +5,7 @@ import uuid
 from lab import NOTEBOOK, write_notebook
 from playwright.sync_api import expect
 
-from tiles_widget.classroom import journal_file
+from tiles_widget.classroom.journals import journal_file
 
 CELLS = [
     "tw.predict(30, 'How many?', tries=3, hint='Count again', ask_why=True)",

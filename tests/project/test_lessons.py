@@ -13,7 +13,7 @@ from typing import NamedTuple
 import pytest
 
 import tiles_widget as tw
-from tiles_widget.classroom.journal_file import from_bytes
+from tiles_widget.classroom.journals.journal_file import from_bytes
 from tiles_widget.simulation.report import Reported
 from tiles_widget.solver.solution import Solution
 from tiles_widget.support.display import Drawn

@@ -8,7 +8,7 @@ import pytest
 from viewing import tell
 
 import tiles_widget as tw
-from tiles_widget.classroom import journal_code, journal_file
+from tiles_widget.classroom.journals import journal_code, journal_file
 from tiles_widget.widgets import journal
 
 SAMPLES = Path(__file__).parents[1] / "samples"

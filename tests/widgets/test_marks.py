@@ -11,7 +11,8 @@ from hand_ins_for_marks import a_class, answer, journal, write_files
 from viewing import tell
 
 import tiles_widget as tw
-from tiles_widget.classroom import journal_code, journal_file, marks_inbox
+from tiles_widget.classroom.journals import journal_code, journal_file
+from tiles_widget.classroom.marking import inbox as marks_inbox
 
 ROSTER = ["Ana Lima", "Bruno Dias", "Carla Reis"]
 ANA = journal("Ana Lima", answer("First?", "3/4", "1/4", reason="=1+1", slip="complement"), answer("Second?"))

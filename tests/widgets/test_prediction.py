@@ -10,8 +10,8 @@ from viewing import position, tell
 
 import tiles_widget as tw
 from tiles_widget import move, tile
-from tiles_widget.classroom import journal_file
 from tiles_widget.classroom.codes import find_codes
+from tiles_widget.classroom.journals import journal_file
 
 C, D = tile("C"), tile("D")
 

@@ -1,1 +1,1 @@
-"""For a whole class: pooled results, and things to print."""
+"""For a whole class: work that is kept, handed in, pooled, marked and printed."""

@@ -5,7 +5,7 @@ from __future__ import annotations  # so that Shift+Tab shows the types as short
 from fractions import Fraction
 
 from tiles_widget.classroom.codes import encode
-from tiles_widget.classroom.journal_file import Piece
+from tiles_widget.classroom.journals.journal_file import Piece
 from tiles_widget.classroom.tally import trials_entry
 from tiles_widget.drawing.results.experiment_scene import ExperimentScene, experiment_scene, experiment_still
 from tiles_widget.drawing.svg import Node

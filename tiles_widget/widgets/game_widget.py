@@ -10,7 +10,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
-from tiles_widget.classroom.journal_file import Piece
+from tiles_widget.classroom.journals.journal_file import Piece
 from tiles_widget.coach.analysis import Analysis
 from tiles_widget.coach.coach import Coach
 from tiles_widget.drawing.board import coach as coach_drawing

@@ -5,9 +5,9 @@ import tempfile
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
-from tiles_widget.classroom import journal_code, journal_file
-from tiles_widget.classroom.journal_folder import IN_BROWSER, JournalFolder
-from tiles_widget.classroom.keeper import Keeper
+from tiles_widget.classroom.journals import journal_code, journal_file
+from tiles_widget.classroom.journals.journal_folder import IN_BROWSER, JournalFolder
+from tiles_widget.classroom.journals.keeper import Keeper
 from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import Node
 from tiles_widget.probability.wording import checked_label

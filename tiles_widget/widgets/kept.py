@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from tiles_widget.classroom.journal_file import Piece
+from tiles_widget.classroom.journals.journal_file import Piece
 from tiles_widget.support.errors import TilesError
 from tiles_widget.text import Phrase, say
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Protocol
 from weakref import WeakKeyDictionary
 
-from tiles_widget.classroom.journal_file import Piece
-from tiles_widget.classroom.keeper import Keeper
+from tiles_widget.classroom.journals.journal_file import Piece
+from tiles_widget.classroom.journals.keeper import Keeper
 from tiles_widget.game import Game
 from tiles_widget.game.setups import setup_of
 from tiles_widget.support import notebook

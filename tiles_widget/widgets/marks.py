@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 import traitlets
 
-from tiles_widget.classroom.collating import Collated, collate
-from tiles_widget.classroom.journal_file import Piece
-from tiles_widget.classroom.journal_folder import folded
-from tiles_widget.classroom.marking import Row, guess_cell
-from tiles_widget.classroom.marks_inbox import MAX_BYTES, Inbox
-from tiles_widget.classroom.name_matching import Roster, suggestion
-from tiles_widget.classroom.rosters import read_roster
-from tiles_widget.classroom.sources import Found, check_not_read, read
-from tiles_widget.classroom.spreadsheets import csv_bytes
+from tiles_widget.classroom.journals.journal_file import Piece
+from tiles_widget.classroom.journals.journal_folder import folded
+from tiles_widget.classroom.marking.collating import Collated, collate
+from tiles_widget.classroom.marking.inbox import MAX_BYTES, Inbox
+from tiles_widget.classroom.marking.markbook import Row, guess_cell
+from tiles_widget.classroom.marking.name_matching import Roster, suggestion
+from tiles_widget.classroom.reading.rosters import read_roster
+from tiles_widget.classroom.reading.sources import Found, check_not_read, read
+from tiles_widget.classroom.reading.spreadsheets import csv_bytes
 from tiles_widget.drawing.svg import Node
 from tiles_widget.support.checks import one_of
 from tiles_widget.support.errors import BadArgument, WrongType, shown

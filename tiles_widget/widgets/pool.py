@@ -6,13 +6,15 @@ from fractions import Fraction
 
 import traitlets
 
-from tiles_widget.classroom import pasted, pooling, sources
-from tiles_widget.classroom.contributions import Asked, Counting, Handed, Result, Topic
-from tiles_widget.classroom.journal_file import Piece
-from tiles_widget.classroom.quiz import Quiz
-from tiles_widget.classroom.quiz_answers import Written
-from tiles_widget.classroom.source_files import FileReader
-from tiles_widget.classroom.summary import Revealed, picture
+from tiles_widget.classroom.journals.journal_file import Piece
+from tiles_widget.classroom.pooling import class_results as pooling
+from tiles_widget.classroom.pooling import pasted
+from tiles_widget.classroom.pooling.contributions import Asked, Counting, Handed, Result, Topic
+from tiles_widget.classroom.pooling.summary import Revealed, picture
+from tiles_widget.classroom.quizzes.quiz import Quiz
+from tiles_widget.classroom.quizzes.quiz_answers import Written
+from tiles_widget.classroom.reading import sources
+from tiles_widget.classroom.reading.source_files import FileReader
 from tiles_widget.classroom.tally import checked_count
 from tiles_widget.drawing.mathematics import plain_text
 from tiles_widget.drawing.results.workbench import context
@@ -255,7 +257,7 @@ def _asked(question: object) -> Asked | None:
     if question is None:
         return None
     if isinstance(question, Prediction):
-        return Asked(question._quiz, question._pool_ids, digest(question._quiz.identity))
+        return Asked(question.quiz, question._pool_ids, digest(question.quiz.identity))
     answer = question.exact if isinstance(question, Experiment) else question
     if not isinstance(answer, Fraction):
         raise WrongType("pool.question", value=shown(question))

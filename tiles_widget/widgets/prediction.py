@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Literal
 
-from tiles_widget.classroom import quiz_results
 from tiles_widget.classroom.codes import Entry, encode
-from tiles_widget.classroom.journal_file import Piece, Try
-from tiles_widget.classroom.quiz import MAX_WORDS_LENGTH
-from tiles_widget.classroom.quiz_checks import checked_quiz
+from tiles_widget.classroom.journals.journal_file import Piece, Try
+from tiles_widget.classroom.quizzes import quiz_results
+from tiles_widget.classroom.quizzes.quiz import MAX_WORDS_LENGTH
+from tiles_widget.classroom.quizzes.quiz_checks import checked_quiz
 from tiles_widget.drawing.mathematics import plain_text, spelt, typeset
 from tiles_widget.drawing.results.prediction_scene import (
     Draft,
@@ -52,13 +52,13 @@ class Prediction(KeptWidget[PredictionMessage]):
     ) -> None:
         question = answer.question if isinstance(answer, Answer) else None
         lang = checked_language(optional_language(lang) or (question.setting.lang if question else None))
-        self._quiz = checked_quiz(answer, wording, lang, ask_why=ask_why, **options)
-        self._pool_ids = self._quiz.pool_ids
+        self.quiz = checked_quiz(answer, wording, lang, ask_why=ask_why, **options)
+        self._pool_ids = self.quiz.pool_ids
         self._verdict: Verdict | None = None
         self._clear()
         super().__init__(lang)
         if self._lesson:
-            self._keep_as(digest(self._quiz.identity))
+            self._keep_as(digest(self.quiz.identity))
             self._lesson.ask(self._piece_id, self)
 
     def _clear(self) -> None:
@@ -98,13 +98,13 @@ class Prediction(KeptWidget[PredictionMessage]):
     @property
     def exact(self) -> Fraction | bool | str:
         """The right answer."""
-        answer = self._quiz.answer
+        answer = self.quiz.answer
         return answer.value if isinstance(answer.value, Fraction) else answer.words or answer.value
 
     @property
     def question_id(self) -> str:
         """A text that is the same for everyone who is asked this question, in any language."""
-        return self._quiz.question_id
+        return self.quiz.question_id
 
     @property
     def verdict(self) -> Verdict:
@@ -129,10 +129,10 @@ class Prediction(KeptWidget[PredictionMessage]):
         with self._in_step():
             if self._is_over:
                 raise IllegalAction("predict.locked")
-            given = self._quiz.mark(str(guess), self.lang, str(reason))
+            given = self.quiz.mark(str(guess), self.lang, str(reason))
             if not given.correct and any(given.guess == earlier.guess for earlier in self._tries):
                 raise IllegalAction("predict.repeated")
-            if len(given.reason) > MAX_WORDS_LENGTH or (self._quiz.ask_why and not given.reason):
+            if len(given.reason) > MAX_WORDS_LENGTH or (self.quiz.ask_why and not given.reason):
                 raise BadArgument("predict.no_reason", most=MAX_WORDS_LENGTH)
             self._tries += (given,)
             self._draft = Draft(guess="", reason="" if self._is_over else given.reason)
@@ -141,7 +141,7 @@ class Prediction(KeptWidget[PredictionMessage]):
 
     @property
     def _is_over(self) -> bool:
-        return self._quiz.is_over(self._tries)
+        return self.quiz.is_over(self._tries)
 
     @property
     def _is_open(self) -> bool:
@@ -149,7 +149,7 @@ class Prediction(KeptWidget[PredictionMessage]):
 
     @property
     def _holds_its_verdict(self) -> bool:
-        return self._quiz.hold and self._is_over and not self._is_revealed
+        return self.quiz.hold and self._is_over and not self._is_revealed
 
     def _skip(self) -> None:
         with self._in_step():
@@ -167,7 +167,7 @@ class Prediction(KeptWidget[PredictionMessage]):
             self._redraw()
 
     def _keep_draft(self, guess: str, reason: str) -> None:
-        draft = Draft(guess=guess[: self._quiz.longest_guess], reason=reason[:MAX_WORDS_LENGTH])
+        draft = Draft(guess=guess[: self.quiz.longest_guess], reason=reason[:MAX_WORDS_LENGTH])
         if not self._is_over and draft != self._draft:
             self._draft = draft
             self._save()
@@ -188,7 +188,7 @@ class Prediction(KeptWidget[PredictionMessage]):
             raise IllegalAction("pool.no_guess")
         if not isinstance(guess, Fraction) or not isinstance(exact, Fraction):
             raise IllegalAction("predict.no_code")
-        is_chance, correct = self._quiz.is_chance, bool(self.correct)
+        is_chance, correct = self.quiz.is_chance, bool(self.correct)
         return Entry(
             "prediction", self._pool_ids[0], self._run, 1, guess, Fraction(exact), is_chance, correct
         )
@@ -200,7 +200,7 @@ class Prediction(KeptWidget[PredictionMessage]):
         if self._is_revealed:
             state["revealed"] = True
         code = encode(self._entry()) if isinstance(self.guess, Fraction) else ""
-        asked = plain_text(self._quiz.title(self.lang))
+        asked = plain_text(self.quiz.title(self.lang))
         return Piece("prediction", self._piece_id, asked, self._tries, self._is_skipped, code, state)
 
     def _restore(self, piece: Piece | None) -> None:
@@ -219,7 +219,7 @@ class Prediction(KeptWidget[PredictionMessage]):
 
     def _check_restored(self) -> None:
         """A file that was edited is refused now, and not at every later save."""
-        is_typed_number = isinstance(self.exact, Fraction) and not self._quiz.choices
+        is_typed_number = isinstance(self.exact, Fraction) and not self.quiz.choices
         if not _RUN.fullmatch(self._run) or (is_typed_number and not isinstance(self.guess, Fraction)):
             raise BadFile("journal.edited")
         self._piece()  # it fails for a guess that no class code can hold
@@ -230,7 +230,7 @@ class Prediction(KeptWidget[PredictionMessage]):
             self._verdict._redraw()
 
     def _draw(self) -> PredictionScene:
-        quiz, lang = self._quiz, self.lang
+        quiz, lang = self.quiz, self.lang
         is_retry = bool(self._tries) and not self._is_over
         return {
             "title": typeset(quiz.title(lang)),
@@ -250,7 +250,7 @@ class Prediction(KeptWidget[PredictionMessage]):
 
     def _choices(self) -> list[PredictionChoice]:
         tried = {given.guess for given in self._tries}
-        labels = [(choice, choice.label(self.lang)) for choice in self._quiz.choices]
+        labels = [(choice, choice.label(self.lang)) for choice in self.quiz.choices]
         return [
             {"value": plain_text(label), "label": typeset(label), "tried": choice.spelling in tried}
             for choice, label in labels
@@ -260,16 +260,16 @@ class Prediction(KeptWidget[PredictionMessage]):
         if self._is_over:
             return ""
         notes = [say("predict.skipped", self.lang)] if self._is_skipped else []
-        if self._quiz.tries > 1:
-            notes.append(say("predict.try", self.lang, count=len(self._tries) + 1, tries=self._quiz.tries))
+        if self.quiz.tries > 1:
+            notes.append(say("predict.try", self.lang, count=len(self._tries) + 1, tries=self.quiz.tries))
         return " ".join(notes)
 
     def _result(self) -> PredictionResult | None:
         if not self._is_over:
             return None
-        if self._quiz.hold:
+        if self.quiz.hold:
             return quiz_results.held_result(self._tries[-1], self.lang)
-        return quiz_results.final_result(self._quiz, self._tries, self.lang)
+        return quiz_results.final_result(self.quiz, self._tries, self.lang)
 
     def _verdict_scene(self, lang: str) -> VerdictScene:
         is_shown = self._is_over and self._is_revealed
@@ -277,11 +277,11 @@ class Prediction(KeptWidget[PredictionMessage]):
         if self._is_over:
             note = say("predict.your_guess", lang, guess=self._tries[-1].typed)
         return {
-            "title": typeset(self._quiz.title(lang)),
+            "title": typeset(self.quiz.title(lang)),
             "note": note,
             "reveal": say("predict.reveal", lang),
             "canReveal": self._is_over,
-            "result": quiz_results.final_result(self._quiz, self._tries, lang) if is_shown else None,
+            "result": quiz_results.final_result(self.quiz, self._tries, lang) if is_shown else None,
         }
 
     def _still(self) -> Node:

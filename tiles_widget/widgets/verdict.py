@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
-from tiles_widget.classroom.quiz_results import plain_lines
+from tiles_widget.classroom.quizzes.quiz_results import plain_lines
 from tiles_widget.drawing.mathematics import spelt
 from tiles_widget.drawing.results.prediction_scene import VerdictMessage, VerdictScene, prediction_still
 from tiles_widget.drawing.svg import Node

@@ -1,0 +1,1 @@
+"""Students by questions. Start with `markbook.py`."""

@@ -1,0 +1,1 @@
+"""Things to print: worksheets, quizzes and the game itself."""

@@ -1,0 +1,55 @@
+"""A teacher's own questions on paper: what a student's sheet asks, and the table of the key."""
+
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+from tiles_widget.classroom.quizzes.quiz import Quiz
+from tiles_widget.classroom.quizzes.quiz_answers import Written
+from tiles_widget.classroom.quizzes.quiz_results import tolerance
+from tiles_widget.drawing.mathematics import typeset
+from tiles_widget.drawing.svg import Node, el
+from tiles_widget.text import say
+
+
+def questions(quizzes: Sequence[Quiz], lang: str) -> Node:
+    """Nothing here depends on an answer, and no hint is printed."""
+    return el("ol", *(_question(quiz, lang) for quiz in quizzes))
+
+
+def _question(quiz: Quiz, lang: str) -> Node:
+    parts = [el("p", typeset(quiz.title(lang)))]
+    parts += [el("p", el("small", note)) for note in (quiz.context(lang), tolerance(quiz, lang)) if note]
+    parts += [el("p", "☐ ", typeset(_lettered(quiz, each, lang)), class_="choice") for each in quiz.choices]
+    if not quiz.choices:
+        parts.append(el("p", say("print.answer", lang), class_="blank room"))
+    if quiz.ask_why:
+        parts.append(el("p", say("predict.reason", lang), class_="blank"))
+    return el("li", *parts)
+
+
+def key_table(quizzes: Sequence[Quiz], lang: str) -> Node:
+    columns = [say(f"print.{column}_column", lang) for column in ("question", "answer", "wrong")]
+    rows = [_key_row(place, quiz, lang) for place, quiz in enumerate(quizzes, 1)]
+    return el("table", el("thead", el("tr", *(el("th", column) for column in columns))), el("tbody", *rows))
+
+
+def _key_row(place: int, quiz: Quiz, lang: str) -> Node:
+    answer = _lettered(quiz, quiz.right_choice, lang) if quiz.right_choice else quiz.shown_answer(lang)
+    notes = [el("p", typeset(note)) for note in (tolerance(quiz, lang), quiz.working) if note]
+    wrong = [
+        el("p", el("b", typeset(_lettered(quiz, given, lang))), ": ", typeset(sentence))
+        for given, sentence in quiz.feedback
+    ]
+    return el(
+        "tr",
+        el("td", el("p", el("b", f"{place}. "), typeset(quiz.title(lang)))),
+        el("td", el("p", el("b", typeset(answer))), *notes),
+        el("td", *wrong),
+    )
+
+
+def _lettered(quiz: Quiz, answer: Written, lang: str) -> str:
+    for letter, choice in zip(ascii_uppercase, quiz.choices, strict=False):
+        if choice is answer:
+            return f"({letter}) {answer.label(lang)}"
+    return answer.label(lang)

@@ -1,0 +1,1 @@
+"""A question and its marking, with no widget in it."""

@@ -1,0 +1,80 @@
+"""What a student is told about their tries. Each function says only what is due at its stage."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tiles_widget.classroom.journals.journal_file import Try
+from tiles_widget.drawing.mathematics import spelt, typeset
+from tiles_widget.drawing.results.prediction_scene import PredictionResult, explanation_picture
+from tiles_widget.drawing.svg import Node
+from tiles_widget.text import say
+
+from .quiz import Quiz
+from .quiz_answers import as_decimal
+
+
+def how_to_answer(quiz: Quiz, lang: str) -> str:
+    if quiz.choices:
+        return ""
+    if not isinstance(quiz.answer.value, Fraction):
+        return say(
+            "predict.forms_truth" if isinstance(quiz.answer.value, bool) else "predict.forms_text", lang
+        )
+    forms = say("predict.forms_p" if quiz.is_chance else "predict.forms_number", lang)
+    return f"{forms} {tolerance(quiz, lang)}".strip()
+
+
+def tolerance(quiz: Quiz, lang: str) -> str:
+    if quiz.within is None:
+        return ""
+    if quiz.within == 0:
+        return say("predict.forms_exact", lang)
+    return say("predict.forms_within", lang, within=as_decimal(quiz.within).label(lang))
+
+
+def held_result(given: Try, lang: str) -> PredictionResult:
+    lines = [*_own_words(given, lang), say("predict.held_note", lang)]
+    return {"correct": None, "verdict": say("predict.held", lang), "lines": lines, "why": None}
+
+
+def retry_result(quiz: Quiz, tries: Sequence[Try], lang: str) -> PredictionResult:
+    given = tries[-1]
+    lines = [*_own_words(given, lang), *_advice(quiz, tries, lang)]
+    return {"correct": False, "verdict": say("predict.try_again", lang), "lines": lines, "why": None}
+
+
+def final_result(quiz: Quiz, tries: Sequence[Try], lang: str) -> PredictionResult:
+    given = tries[-1]
+    lines = _own_words(given, lang)
+    if not given.correct:
+        lines += _advice(quiz, tries, lang)
+    lines.append(typeset(say("predict.exact", lang, value=quiz.shown_answer(lang).removesuffix("."))))
+    if quiz.working:
+        lines.append(typeset(quiz.working))
+    return {
+        "correct": given.correct,
+        "verdict": say("predict.right" if given.correct else "predict.wrong", lang),
+        "lines": lines,
+        # The teacher's own working takes the place of ours, which may be in other terms than the question.
+        "why": explanation_picture(quiz.question, lang) if quiz.question and not quiz.working else None,
+    }
+
+
+def plain_lines(result: PredictionResult) -> list[str]:
+    return [result["verdict"], *map(spelt, result["lines"])]
+
+
+def _own_words(given: Try, lang: str) -> list[Node | str]:
+    """A student's text is never read as mathematics."""
+    lines: list[Node | str] = [say("predict.your_guess", lang, guess=given.typed)]
+    if given.reason:
+        lines.append(say("predict.your_reason", lang, reason=given.reason))
+    return lines
+
+
+def _advice(quiz: Quiz, tries: Sequence[Try], lang: str) -> list[Node | str]:
+    sentences = [quiz.feedback_on(tries[-1], lang)]
+    # After the last try, a hint is shown only if the student has not seen it yet.
+    if (hint := quiz.hint(len(tries))) and (not quiz.is_over(tries) or hint != quiz.hint(len(tries) - 1)):
+        sentences.append(say("predict.hint", lang, hint=hint))
+    return [typeset(sentence) for sentence in sentences if sentence]

@@ -1,0 +1,231 @@
+"""Hand-ins as they really arrive: folders, zips, forms, chats, and whatever a notebook may hold."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from io import BytesIO
+from itertools import groupby, islice, takewhile
+from pathlib import Path
+from typing import Any
+
+from tiles_widget.classroom.codes import START, Entry, find_codes
+from tiles_widget.classroom.journals.journal_file import HandIn
+from tiles_widget.game.game import Game
+from tiles_widget.game.seats import Bot
+from tiles_widget.support.checks import is_list, is_number, plain
+from tiles_widget.support.errors import BadArgument, BadFile, TilesError, WrongType, shown
+from tiles_widget.support.files import checked_path
+from tiles_widget.text import Phrase
+
+from . import containers
+from .chats import is_an_answer
+from .forms import read_form
+from .found import MAX_FOUND, MAX_LINES, Found, TooMuch, Typed
+from .headings import find_headings
+from .naming import given_name, name_from_path
+from .source_files import FileReader, within
+from .spreadsheets import cell_text, frame_rows, is_blank, is_frame, is_series, numbered
+
+__all__ = ["Found", "Typed", "check_not_read", "names_a_file", "read"]
+
+_LONGEST_PATH = 999
+_MAX_NESTING = 5
+_FILE_ENDING = re.compile(r"\.(json|txt|csv|tsv|xlsx?|zip|html?|ipynb)$", re.I)
+
+
+def read(
+    source: object, *, bots: Sequence[Bot] = (), house_rule: Callable[..., object] | None = None
+) -> Iterator[Found]:
+    """Everything in a source, in order. What cannot be read is there too, with the cause.
+
+    A source that is missing, or past a limit, is refused at once. `bots` and `house_rule` serve saved games.
+    """
+    reader = FileReader(bots, house_rule)
+    if isinstance(source, os.PathLike) or (isinstance(source, str) and names_a_file(source)):
+        return iter(_named_path(checked_path(source), reader))
+    if isinstance(source, str):
+        return iter(reader.text(source))
+    if is_number(source) or (found := _held(source, reader, 0)) is None:
+        raise WrongType("sources.what", value=shown(source))
+    return iter(found)
+
+
+def names_a_file(text: str) -> bool:
+    """Whether a text is meant as a path. One line that holds no code and no answer is."""
+    if not text.strip() or "\n" in text or "\r" in text or "\0" in text or len(text) > _LONGEST_PATH:
+        return False
+    return _exists(text) or not (
+        START.search(text) or find_codes(text) or is_an_answer(text) or text[0] == "{"
+    )
+
+
+def check_not_read(target: Path, found: Iterable[Found]) -> None:
+    """Refuse to write over a file that hand-ins were read from, under whichever of its names."""
+    if target.exists():
+        for path in {each.path for each in found}:
+            if path and path.exists() and path.samefile(target):
+                raise BadArgument("sources.overwrite", name=target.name)
+
+
+def _exists(text: str) -> bool:
+    is_short_line = 0 < len(text) <= _LONGEST_PATH and "\n" not in text
+    return is_short_line and "\0" not in text and os.path.exists(os.path.expanduser(text))
+
+
+def _named_path(path: Path, reader: FileReader) -> list[Found]:
+    """The one file or folder that was asked for. With nothing else to go on with, its fault is an error."""
+    if not os.path.exists(path):
+        raise BadArgument("pool.no_source", value=shown(str(path)))
+    path = path.absolute()
+    if path.is_dir():
+        if not (files := containers.in_folder(path, reader.allowance)):
+            raise BadArgument("sources.no_files", folder=path.name)
+        return list(reader.many(files))
+    try:
+        return reader.one(containers.on_disk(path), name_from_path([path.name], stem_is_common=False))
+    except TooMuch:
+        raise
+    except TilesError as cause:
+        raise BadFile("files.cannot_open", name=path.name, cause=cause) from None
+
+
+def _held(source: Any, reader: FileReader, depth: int) -> list[Found] | None:
+    """What a notebook's value holds, or None if it is no kind of hand-in."""
+    here = Phrase("sources.item", number=1)
+    if source is None:
+        return []
+    if isinstance(source, HandIn | Entry | Game):
+        return [Found("", False, here, source)]
+    if isinstance(source, bytes | bytearray | memoryview):
+        return list(reader.many([containers.File(("…",), lambda: BytesIO(source), None)]))
+    if depth > _MAX_NESTING:
+        return None
+    if is_frame(source):
+        return _frame(source, reader)
+    if is_series(source) and len(source) and all(isinstance(label, str) for label in source.index):
+        return _by_name(source.items(), reader, depth)
+    if isinstance(source, Mapping):
+        return _by_name(source.items(), reader, depth)
+    if is_list(source):
+        found = _items(list(islice(source, MAX_LINES + 1)), reader, depth)
+        opened = getattr(source, "name", None)  # an open file must not be written over either
+        is_open_file = hasattr(source, "read") and isinstance(opened, str)
+        return [replace(each, path=Path(str(opened)).absolute()) for each in found] if is_open_file else found
+    return _shown_work(source, reader, depth)
+
+
+def _shown_work(widget: Any, reader: FileReader, depth: int) -> list[Found] | None:
+    """A board has a game. A journal and a share box have a code."""
+    if isinstance(game := getattr(widget, "game", None), Game):
+        return _held(game, reader, depth)
+    code = getattr(widget, "code", None)
+    return reader.text(code, is_one_students=True) if isinstance(code, str) else None
+
+
+def _frame(frame: Any, reader: FileReader) -> list[Found]:
+    rows = frame_rows(frame)
+    headings = find_headings(rows)
+    if not headings and rows and rows[0].number == 1 and not any(map(START.search, rows[0].cells)):
+        rows = rows[1:]  # headings of the teacher's own
+    return list(read_form(rows, headings, reader.allowance))
+
+
+def _by_name(pairs: Iterable[tuple[Any, Any]], reader: FileReader, depth: int) -> list[Found]:
+    found = []
+    for place, (key, value) in enumerate(pairs, 1):
+        name = given_name(cell_text(key))
+        where = Phrase("sources.item", number=place)
+        if isinstance(value, str) and not _is_path(value):
+            reader.allowance.spend_found(1)
+            own = _guarded(partial(reader.text, value, is_one_students=True), where)
+            own = [within(where, each) for each in own]
+        else:
+            own = _item(value, where, reader, depth)
+        own = own or [Found("", False, where, Phrase("sources.blank"))]
+        found += [replace(each, name=name, name_is_guessed=False) if name else each for each in own]
+    return found
+
+
+def _items(items: list[Any], reader: FileReader, depth: int) -> list[Found]:
+    if len(items) > MAX_LINES:
+        reader.allowance.spend_found(MAX_FOUND + 1)
+    items = [plain(item) for item in items]
+    if items and all(isinstance(item, tuple | list) and len(item) > 1 for item in items):
+        if all(_is_cell(cell) for row in items for cell in row):
+            rows = numbered(items)
+            return list(read_form(rows, find_headings(rows), reader.allowance))
+        if all(len(item) == 2 and isinstance(item[0], str) for item in items):
+            return _by_name(items, reader, depth)
+    found: list[Found] = []
+    for kind, group in groupby(enumerate(items), key=lambda pair: _kind(pair[1])):
+        places, values = zip(*group, strict=True)
+        if kind == "line":  # a code may be wrapped over several, and they are numbered as the list is
+            lines = (cell_text(value) for value in values)
+            found += reader.text("\n" * places[0] + "\n".join(lines))
+        elif kind == "file":
+            reader.allowance.spend_files(len(values))
+            paths = [checked_path(value).absolute() for value in values]
+            found += reader.many(_below_their_folder(paths))
+        else:
+            for place, value in zip(places, values, strict=True):
+                found += _item(value, Phrase("sources.item", number=place + 1), reader, depth)
+    return found
+
+
+def _below_their_folder(paths: list[Path]) -> list[containers.File]:
+    """With as much of each path as tells the files apart: a student's name may be that of a folder."""
+    levels = zip(*(path.parent.parts for path in paths), strict=False)
+    shared = sum(1 for _ in takewhile(lambda names: len(set(names)) == 1, levels))
+    return [containers.on_disk(path, path.parts[shared:]) for path in paths]
+
+
+def _item(value: Any, where: Phrase, reader: FileReader, depth: int) -> list[Found]:
+    reader.allowance.spend_found(1)
+    if _is_path(value):
+        return _guarded(lambda: _named_path(checked_path(value), reader), where)
+    if isinstance(value, str):
+        return [within(where, each) for each in _guarded(partial(reader.text, value), where)]
+    if _is_cell(value):
+        return [Found("", False, where, Typed(cell_text(value)))] if cell_text(value) else []
+
+    def held() -> list[Found]:
+        if (found := _held(value, reader, depth + 1)) is None:
+            raise WrongType("sources.what", value=shown(value))
+        return [each if each.path or len(found) > 1 else replace(each, where=where) for each in found]
+
+    return _guarded(held, where)
+
+
+def _guarded(reading: Callable[[], list[Found]], where: Phrase) -> list[Found]:
+    try:
+        return reading()
+    except TooMuch:
+        raise
+    except TilesError as fault:
+        return [Found("", False, where, fault)]
+
+
+def _kind(value: Any) -> str:
+    if _is_path(value):
+        return "other" if os.path.isdir(checked_path(value)) else "file"
+    is_document = isinstance(value, str) and value.lstrip().startswith("{")
+    return "line" if _is_cell(value) and not is_document else "other"
+
+
+def _is_cell(value: Any) -> bool:
+    value = plain(value)
+    is_scalar = isinstance(value, str | bool) or is_number(value) or is_blank(value)
+    return (is_scalar or hasattr(value, "isoformat")) and not _is_path(value)
+
+
+def _is_path(value: Any) -> bool:
+    """Among other items, "yes" is an answer even if a folder has that name."""
+    if not isinstance(value, str):
+        return isinstance(value, os.PathLike)
+    if _FILE_ENDING.search(value[-10:]):
+        return names_a_file(value)
+    return (
+        bool(re.search(r"[^\W\d]", value)) and _exists(value) and (os.sep in value or os.path.isfile(value))
+    )
