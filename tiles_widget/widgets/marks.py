@@ -221,7 +221,8 @@ class Marks(KeptWidget[MarksMessage]):
         collated, lang, named = self._collated, self.lang, self.show_names
         drawing = MarksDrawing(collated.book, named, lang)
         unmatched = {name.label for name in collated.names if name.is_stray and not name.matched}
-        problems = say(f"marks.problems{'' if named else '_hidden'}", lang, count=len(collated.problems))
+        heading = "marks.problems" if named else "marks.problems_hidden"
+        problems = say(heading, lang, count=len(collated.problems))
         strays = self._strays() if named else []
         csv, self._csv = self._csv, None
         return {
