@@ -57,11 +57,16 @@ class Student:
 
 
 def labelled(wordings: Mapping[str, str]) -> dict[str, tuple[str, str]]:
-    """Each question's label and the rest of its wording: the teacher's "A." or "1." if all have one."""
+    """Each question's label and the rest of its wording: the teacher's "A." or "1.", or else its place."""
     own = {question: found for question, words in wordings.items() if (found := _LABEL.fullmatch(words))}
-    if len({found[1] for found in own.values()}) == len(wordings):
-        return {question: (found[1], found[2]) for question, found in own.items()}
-    return {question: (str(place), words) for place, (question, words) in enumerate(wordings.items(), 1)}
+    has_repeats = len({found[1] for found in own.values()}) < len(own)
+    if has_repeats:
+        own = {}
+    prefix = "#" if own else ""  # so that a place is not taken for one of the teacher's numbers
+    by_place = {
+        question: (f"{prefix}{place}", words) for place, (question, words) in enumerate(wordings.items(), 1)
+    }
+    return by_place | {question: (found[1], found[2]) for question, found in own.items()}
 
 
 class WrongAnswer(NamedTuple):
