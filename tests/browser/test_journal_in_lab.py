@@ -145,8 +145,10 @@ def test_two_tabs_two_students_and_starting_afresh(new_tab):
     two = new_tab()
     one.answer("5/6")
     expect(one.cell(QUESTION)).to_contain_text("because")
-    two.answer("1/6")
+    # The first thing typed in the second tab makes it catch up, so its form goes.
+    two.cell(QUESTION).locator("[name=guess]").fill("1/6")
     expect(two.cell(QUESTION)).to_contain_text("5/6")
+    expect(two.cell(QUESTION).locator("[name=guess]")).to_have_count(0)
     assert [given.typed for given in one.on_disk().pieces[0].tries] == ["5/6"]
 
     two.cell(JOURNAL).get_by_role("button", name="Change student").click()
