@@ -37,7 +37,8 @@ def test_run_all_gives_nothing_away_and_an_answer_uncovers_what_follows(lab):
     expect(widget("Tentativas com o apresentador")).to_contain_text("O valor exato aparece depois")
     expect(widget("Tentativas com o apresentador")).not_to_contain_text("2/3")
 
-    widget("A resposta de B").get_by_role("button", name="Será que acertei?").click()
+    for caption in ("A resposta de A", "A resposta de B"):
+        widget(caption).get_by_role("button", name="Será que acertei?").click()
     expect(widget("A resposta de B")).to_contain_text("não são igualmente prováveis")
     expect(widget("Tentativas com o apresentador")).to_contain_text("2/3")
     expect(widget("O tabuleiro")).to_contain_text("C. Das peças")
