@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from tiles_widget.classroom.codes import FILLER, code_starts, from_letters, to_letters
 from tiles_widget.support.errors import BadFile, TilesError
 
 from . import journal_file
-from tiles_widget.classroom.codes import FILLER, code_starts, from_letters, to_letters
 from .journal_file import HandIn
 
 PREFIX = "MOX2"
