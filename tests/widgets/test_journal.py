@@ -298,7 +298,7 @@ def test_an_answer_given_after_skipping_earns_no_mark():
 
 
 @pytest.mark.parametrize(
-    ("wordings", "labels"), [(["A. One?", "1) Two?"], ["A", "1"]), (["A. One?", "Two?"], ["1", "2"])]
+    ("wordings", "labels"), [(["A. One?", "1) Two?"], ["A", "1"]), (["A. One?", "Two?"], ["A", "#2"])]
 )
 def test_the_marks_use_the_teachers_own_labels(wordings, labels):
     work = tw.journal("Lesson 2", name="Ana")
