@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from .svg import ACCENT, BOLD, INK, PANEL, PAPER, UNBROKEN_SPACE, Node, card, el, text, text_width, wrap
+from .svg import ACCENT, BOLD, FONT, INK, PANEL, PAPER, UNBROKEN_SPACE, Node, card, el, text, text_width, wrap
 
 WIDTH = 640
 _MARGIN = 16
+_PLAIN_SIZE = 16  # the type size that is 1 em on a page
 _BOX_LEADING = 1.2
 _FORMULA = re.compile(r"“[^”]{1,24}”|(?<!\S)\S{1,12}(?: [=≠<>≤≥×÷+−] \S{1,12}){1,3}")
 
@@ -29,6 +30,7 @@ class Sheet:
     def __init__(self, width: float = WIDTH) -> None:
         self.width = width
         self._nodes: list[Node] = []
+        self._flowing: list[Node] = []
         self._spoken: list[str] = []
         self._y = 0.0
 
@@ -41,10 +43,26 @@ class Sheet:
         nodes = [
             text(0, step * (i + 0.5), s, size, fill, "start", font_weight=weight) for i, s in enumerate(lines)
         ]
-        self.place(nodes, step * len(lines), words, gap=5)
+        self._stack(nodes, step * len(lines), words, gap=5)
+        style = f"color:{fill};font-size:{size / _PLAIN_SIZE:.2f}em;font-weight:{weight or 400}"
+        self._flowing.append(el("p", words, style=style))
 
     def place(self, nodes: Iterable[Node], height: float, spoken: str, gap: float = 12) -> None:
         """Add a block drawn from (0, 0). `spoken` says the same for someone who cannot see it."""
+        nodes = list(nodes)
+        self._stack(nodes, height, spoken, gap)
+        drawing = el(
+            "svg",
+            *nodes,
+            viewBox=f"-4 -4 {self.width + 8:g} {height + 8:g}",
+            font_family=FONT,
+            role="img",
+            aria_label=spoken,
+            style=f"--tw-width:{self.width / _PLAIN_SIZE:.1f}em",
+        )
+        self._flowing.append(el("div", drawing, class_="tw-scrolls", tabindex=0))
+
+    def _stack(self, nodes: list[Node], height: float, spoken: str, gap: float) -> None:
         self._y += gap if self._nodes else 0
         self._nodes.append(el("g", *nodes, transform=f"translate({_MARGIN} {self._y + _MARGIN:g})"))
         if spoken:
@@ -80,6 +98,10 @@ class Sheet:
 
     def card(self) -> Node:
         return card(self.width + 2 * _MARGIN, self._y + 2 * _MARGIN, " ".join(self._spoken), self._nodes)
+
+    def flowing(self) -> Node:
+        """The same for a live view: sentences wrap to any screen, and only a drawing may have to scroll."""
+        return el("div", *self._flowing, class_="tw-sheet")
 
 
 def highlight(is_wanted: bool) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
+from tiles_widget.drawing.results.workbench import sheet_of
 from tiles_widget.drawing.svg import el, markup
 
 from . import lesson
@@ -27,12 +28,14 @@ class CoveredResult(CoveredWidget[Any]):
     _esm = static_file("result.js")
     _css = static_file("result.css")
 
-    def __init__(self, html: str, plain: str) -> None:
-        self._html, self._plain = html, plain
+    def __init__(self, result: object) -> None:
+        self._html, self._plain = _html(result), repr(result)
+        sheet = sheet_of(result)
+        self._live_html = markup(sheet.flowing()) if sheet else self._html
         super().__init__()
 
     def _draw(self) -> ResultScene:
-        return {"html": self._html}
+        return {"html": self._live_html}
 
     def _still_bundle(self) -> dict[str, str]:
         if self._cover():
@@ -51,7 +54,7 @@ def _html(result: Any) -> str:
 def _show(result: Any) -> None:
     open_lesson = lesson.current()
     if open_lesson and open_lesson.questions_so_far():
-        display(CoveredResult(_html(result), repr(result)))
+        display(CoveredResult(result))
     else:
         display({"text/html": _html(result), "text/plain": repr(result)}, raw=True)
 

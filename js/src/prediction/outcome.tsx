@@ -17,12 +17,7 @@ export function Outcome({ result, box }: Props) {
           <p key={index}>{paint(line)}</p>
         ))}
       </div>
-      {result?.why && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be reachable by keyboard
-        <div class="tw-why" tabIndex={0}>
-          {paint(result.why)}
-        </div>
-      )}
+      {result?.why && <div class="tw-why">{paint(result.why)}</div>}
     </>
   );
 }

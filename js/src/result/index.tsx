@@ -3,7 +3,7 @@ import { type ViewProps, widget } from "../shell";
 import "./result.css";
 
 function Result({ scene }: ViewProps<ResultScene, never>) {
-  return <div class="tw-result" dangerouslySetInnerHTML={{ __html: scene.html }} />;
+  return <div class="tw-result tw-scrolls" dangerouslySetInnerHTML={{ __html: scene.html }} />;
 }
 
 export default widget(Result);

@@ -8,7 +8,7 @@ from tiles_widget.drawing.svg import Node
 from tiles_widget.probability.answers import Question
 from tiles_widget.probability.explanation import Explanation
 
-from .workbench import picture
+from .workbench import sheet_of
 
 
 class PredictionWords(TypedDict):
@@ -100,7 +100,8 @@ def asks_a_chance(question: Question | None) -> bool:
 def explanation_picture(question: Question, lang: str) -> Node | None:
     observation = replace(question.setting.observation, lang=lang)
     translated = question._replace(setting=question.setting._replace(observation=observation))
-    return picture(Explanation(translated))
+    sheet = sheet_of(Explanation(translated))
+    return sheet.flowing() if sheet else None
 
 
 def prediction_still(title: str, lines: list[str]) -> Node:

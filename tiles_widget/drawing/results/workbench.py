@@ -32,6 +32,11 @@ def html(result: object) -> str | None:
     return image(drawn) if drawn else None
 
 
+def picture(result: object) -> Node | None:
+    sheet = sheet_of(result)
+    return sheet.card() if sheet else None
+
+
 def context(setting: Setting, lang: str | None, *quantities: Quantity) -> str:
     """The position and the assumptions that a question is asked under. It gives no answer away."""
     seen, sentences = setting.observation, []
@@ -44,9 +49,9 @@ def context(setting: Setting, lang: str | None, *quantities: Quantity) -> str:
     return " ".join([*sentences, say("ask.assumes", lang, whose=setting.assumes(lang, *quantities))])
 
 
-def _finished(sheet: Sheet, setting: Setting, *quantities: Quantity) -> Node:
+def _finished(sheet: Sheet, setting: Setting, *quantities: Quantity) -> Sheet:
     sheet.write(context(setting, setting.lang, *quantities), 15, MUTED)
-    return sheet.card()
+    return sheet
 
 
 def _headed(question: Question, width: float = WIDTH) -> Sheet:
@@ -77,7 +82,7 @@ def _place_bars(sheet: Sheet, chances: Distribution, favourable: Collection[Any]
     sheet.bars(rows)
 
 
-def _table_picture(table: TwoWayTable, verdict: list[str]) -> Node | None:
+def _table_sheet(table: TwoWayTable, verdict: list[str]) -> Sheet | None:
     if len(table.rows) * len(table.columns) > _MOST_CELLS:
         return None
     setting, lang, layout = table.setting, table.setting.lang, TableLayout(table)
@@ -96,18 +101,18 @@ def _table_picture(table: TwoWayTable, verdict: list[str]) -> Node | None:
 
 
 @singledispatch
-def picture(result: object) -> Node | None:
+def sheet_of(result: object) -> Sheet | None:
     return None
 
 
-@picture.register
-def _(answer: Answer) -> Node | None:
+@sheet_of.register
+def _(answer: Answer) -> Sheet | None:
     question = answer.question
     return _finished(_answered(question, answer), question.setting, question.quantity) if question else None
 
 
-@picture.register
-def _(belief: Belief) -> Node:
+@sheet_of.register
+def _(belief: Belief) -> Sheet:
     setting, sheet = belief.setting, Sheet(odds.GRID_WIDTH)
     data = odds.grid(belief, setting.lang)
     if setting.die:
@@ -117,11 +122,11 @@ def _(belief: Belief) -> Node:
         sheet.write(say("ask.also_known", setting.lang, known=setting.known(setting.lang)), 15, MUTED)
     if setting.looks_ahead([]):
         sheet.write(context(setting, setting.lang), 15, MUTED)
-    return sheet.card()
+    return sheet
 
 
-@picture.register
-def _(chances: Distribution) -> Node | None:
+@sheet_of.register
+def _(chances: Distribution) -> Sheet | None:
     if len(chances) > _MOST_BARS:
         return None
     sheet = _headed(Question(chances.setting, chances.quantity, "distribution"))
@@ -129,8 +134,8 @@ def _(chances: Distribution) -> Node | None:
     return _finished(sheet, chances.setting, chances.quantity)
 
 
-@picture.register
-def _(both: BesideDie) -> Node | None:
+@sheet_of.register
+def _(both: BesideDie) -> Sheet | None:
     lang, tiles, die = both.setting.lang, both.tiles, both.die
     names = say("ask.tiles", lang), say("ask.a_die", lang)
     sides: list[tuple[str, Any, str]] = [(names[0], tiles, ACCENT), (names[1], die, WARM)]
@@ -147,21 +152,21 @@ def _(both: BesideDie) -> Node | None:
     sheet.bars(rows)
     for name, die_used in zip(names, (False, True), strict=True):
         sheet.write(f"{name}. {context(both.setting._replace(die=die_used), lang, both.quantity)}", 15, MUTED)
-    return sheet.card()
+    return sheet
 
 
-@picture.register
-def _(table: TwoWayTable) -> Node | None:
-    return _table_picture(table, [])
+@sheet_of.register
+def _(table: TwoWayTable) -> Sheet | None:
+    return _table_sheet(table, [])
 
 
-@picture.register
-def _(verdict: Independence) -> Node | None:
-    return _table_picture(verdict.table, verdict.sentences())
+@sheet_of.register
+def _(verdict: Independence) -> Sheet | None:
+    return _table_sheet(verdict.table, verdict.sentences())
 
 
-@picture.register
-def _(tree: Tree) -> Node:
+@sheet_of.register
+def _(tree: Tree) -> Sheet:
     layout = TreeLayout(tree)
     sheet = _answered(tree.question, tree.answer, layout.width)
     layout.place_on(sheet)
@@ -170,8 +175,8 @@ def _(tree: Tree) -> Node:
     return _finished(sheet, tree.question.setting, tree.question.quantity)
 
 
-@picture.register
-def _(why: Explanation) -> Node:
+@sheet_of.register
+def _(why: Explanation) -> Sheet:
     setting, quantity, _ = why.question
     layout = TreeLayout(why.tree) if why.tree else None
     sheet = _answered(why.question, why.answer, layout.width if layout else WIDTH)
