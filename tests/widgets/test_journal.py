@@ -283,10 +283,30 @@ def test_an_experiment_keeps_its_exact_value_until_a_held_verdict_is_revealed():
     asked.commit("1/2", "a hunch")
     assert [trial.scene["exact"] for trial in trials] == ["", ""]
     assert trials[0].scene["chart"] == trials[1].scene["chart"]
+    assert "exact" not in trials[0].scene["chart"][1]["aria-label"]
     trials[0].run(100)
     assert "%" not in trials[0].scene["band"]
     assert tell(asked.verdict, type="reveal") is None
     assert "1/6" in trials[0].scene["exact"]
+
+
+def test_a_later_working_waits_for_a_held_prediction():
+    tw.journal("Lesson 2", name="Ana")
+    held = tw.predict(tw.Game().belief().p(C == 3), hold=True)
+    later = tw.predict(30, "Of 180 games, how many have a 3 in C?", working="180 × 1/6", ask_why=False)
+    later.commit(30)
+    assert later.scene["result"]["correct"]
+    assert "1/6" not in json.dumps(later.scene)
+    held.commit("1/2", "a hunch")
+    assert "180 × 1/6" in later.scene["result"]["lines"]
+
+
+def test_a_student_whose_file_is_damaged_is_not_said_to_have_sent_nothing():
+    work = tw.journal("Lesson 2", name="Ana")
+    count().commit(720)
+    assert tw.marks(work.code, ["Ana", "Bia"]).scene["missing"] == "Nothing from 1 student: Bia"
+    Path("journals/Bia.json").write_bytes(work.path.read_bytes()[:-40])
+    assert tw.marks("journals", ["Ana", "Bia"]).scene["missing"].startswith("Nothing that could be read")
 
 
 def test_an_answer_given_after_skipping_earns_no_mark():

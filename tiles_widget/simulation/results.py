@@ -11,6 +11,7 @@ from tiles_widget.game.game import Game
 from tiles_widget.game.seats import Bot
 from tiles_widget.support.checks import whole
 from tiles_widget.support.errors import CodeError, code_name
+from tiles_widget.support.notebook import IN_BROWSER
 from tiles_widget.text import number, say
 from tiles_widget.text.numbers import column_percent, percent_range
 
@@ -246,7 +247,9 @@ def notes(all_results: Sequence[Results]) -> list[str]:
     if own_code:
         said.append(say("simulation.own_code", lang, names=", ".join(sorted(own_code))))
     elif first.engine != "compiled":
-        said.append(say("simulation.no_compiler", lang))
+        said.append(
+            say("simulation.no_compiler_in_browser" if IN_BROWSER else "simulation.no_compiler", lang)
+        )
     if first._cut_down:
         said.append(say("simulation.cut_down", lang, games=number(first._asked, lang)))
     return said

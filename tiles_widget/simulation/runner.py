@@ -1,6 +1,5 @@
 """Plays series in short batches, on threads or any executor. How they are cut up never changes a result."""
 
-import sys
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -9,6 +8,7 @@ from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
+from tiles_widget.support.notebook import IN_BROWSER
 from tiles_widget.support.progress import Progress
 from tiles_widget.text import Phrase, number, say
 
@@ -21,7 +21,7 @@ _FASTEST_GROWTH = 16
 _BATCH_SECONDS, _BATCHES_A_THREAD = 0.02, 4
 _EXECUTOR_SECONDS, _EXECUTOR_BATCHES = 0.25, 256
 # Stop never reaches a kernel that runs in a browser, so there a run has to end by itself.
-_MOST_SECONDS = 30 if sys.platform == "emscripten" else None
+_MOST_SECONDS = 30 if IN_BROWSER else None
 
 
 class _SeriesInPlay:

@@ -3,6 +3,7 @@
 import sys
 from typing import Any, NamedTuple
 
+IN_BROWSER = sys.platform == "emscripten"  # JupyterLite, and the students' site
 _messages_before_cell: int | None = None
 
 

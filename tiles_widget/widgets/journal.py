@@ -6,7 +6,7 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from tiles_widget.classroom.journals import journal_code, journal_file
-from tiles_widget.classroom.journals.journal_folder import IN_BROWSER, JournalFolder
+from tiles_widget.classroom.journals.journal_folder import JournalFolder
 from tiles_widget.classroom.journals.keeper import Keeper
 from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import Node
@@ -15,6 +15,7 @@ from tiles_widget.support.checks import MAX_NAME_LENGTH, checked_name
 from tiles_widget.support.errors import IllegalAction, TilesError, WrongType, shown
 from tiles_widget.support.files import checked_path
 from tiles_widget.support.languages import checked_language, optional_language
+from tiles_widget.support.notebook import IN_BROWSER
 from tiles_widget.text import say
 
 from . import lesson

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from tiles_widget.classroom.journals.journal_file import Piece
 from tiles_widget.classroom.journals.keeper import Keeper
+from tiles_widget.classroom.quizzes.quiz import Quiz
 from tiles_widget.game import Game
 from tiles_widget.game.setups import setup_of
 from tiles_widget.support import notebook
@@ -20,6 +21,8 @@ class Member(Protocol):
 
 
 class Question(Member, Protocol):
+    quiz: Quiz
+
     @property
     def _is_open(self) -> bool: ...
 

@@ -20,6 +20,7 @@ from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import Node, el, image, markup
 from tiles_widget.support.errors import TilesError, cause_of
 from tiles_widget.support.languages import checked_language
+from tiles_widget.support.notebook import IN_BROWSER
 from tiles_widget.text import say
 
 from .messages import Reply
@@ -97,7 +98,7 @@ class LiveWidget(anywidget.AnyWidget, Generic[Message]):
         with self._lock:
             shared: LiveScene = {
                 "lang": self.lang,
-                "shell": words(ShellWords, "widget.", self.lang),
+                "shell": _shell_words(self.lang),
                 "warning": self._warning(),
                 "cover": self._cover(),
             }
@@ -164,6 +165,13 @@ class LiveWidget(anywidget.AnyWidget, Generic[Message]):
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
+
+
+def _shell_words(lang: str) -> ShellWords:
+    shell = words(ShellWords, "widget.", lang)
+    if IN_BROWSER:  # a lesson's page shows no cells and no kernel
+        shell["busy"] = say("widget.busy_in_browser", lang)
+    return shell
 
 
 def _cover_still(cover: Cover) -> Node:

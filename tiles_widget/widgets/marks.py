@@ -233,7 +233,7 @@ class Marks(KeptWidget[MarksMessage]):
             "rows": drawing.rows(unmatched),
             "legend": drawing.legend(),
             "detail": drawing.detail(*self._chosen),
-            "missing": drawing.missing(),
+            "missing": drawing.missing(collated.some_are_unread),
             "problemsHeading": problems if collated.problems else "",
             "problems": list(self.problems) if named else [],
             "straysHeading": say("marks.strays", lang, count=len(unmatched)),

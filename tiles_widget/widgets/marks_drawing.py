@@ -41,11 +41,13 @@ class MarksDrawing:
         size = say("marks.summary", self._lang, students=len(book.students), questions=len(book.questions))
         return f"{size} · {say('marks.problems', self._lang, count=problems)}" if problems else size
 
-    def missing(self) -> str:
+    def missing(self, some_are_unread: bool = False) -> str:
         missing = self._book.missing
         if not missing:
             return ""
         key = "marks.missing" if self._show_names else "marks.missing_count"
+        if some_are_unread:  # one of those may be theirs
+            key += "_or_unread"
         return say(key, self._lang, count=len(missing), names=", ".join(missing))
 
     def legend(self) -> dict[str, str]:

@@ -64,7 +64,7 @@ class Prediction(KeptWidget[PredictionMessage]):
     def _clear(self) -> None:
         self._tries: tuple[Try, ...] = ()
         self._draft = Draft(guess="", reason="")
-        self._is_skipped = self._is_revealed = False
+        self._is_skipped = self._is_revealed = self._keeps_working_back = False
         # Many students make the same guess, so a class code needs a mark of its own.
         self._run = secrets.token_hex(_RUN_LENGTH // 2)
 
@@ -269,7 +269,22 @@ class Prediction(KeptWidget[PredictionMessage]):
             return None
         if self.quiz.hold:
             return quiz_results.held_result(self._tries[-1], self.lang)
-        return quiz_results.final_result(self.quiz, self._tries, self.lang)
+        self._keeps_working_back = self._working_could_spoil()
+        return quiz_results.final_result(
+            self.quiz, self._tries, self.lang, with_working=not self._keeps_working_back
+        )
+
+    def _working_could_spoil(self) -> bool:
+        """A held prediction is what its lesson is about, so the working of a later one often answers it."""
+        if not self._lesson or not self._is_over or not (self.quiz.working or self.quiz.question):
+            return False
+        before = self._lesson.questions(self._questions_before)
+        return any(asked.quiz.hold and asked._is_open for asked in before)
+
+    def _catch_up(self) -> None:
+        super()._catch_up()
+        if not self.quiz.hold and self._keeps_working_back != self._working_could_spoil():
+            self._redraw()
 
     def _verdict_scene(self, lang: str) -> VerdictScene:
         is_shown = self._is_over and self._is_revealed

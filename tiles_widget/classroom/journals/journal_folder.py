@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -11,12 +10,12 @@ from pathlib import Path
 
 from tiles_widget.support.errors import BadFile
 from tiles_widget.support.files import decoded, write_whole
+from tiles_widget.support.notebook import IN_BROWSER
 from tiles_widget.text import Phrase
 
 from . import journal_file
 from .journal_file import HandIn, NewerFile
 
-IN_BROWSER = sys.platform == "emscripten"
 _LOCK_SECONDS = 5
 _LONGEST_PART = 60
 

@@ -43,6 +43,10 @@ class Collated(NamedTuple):
     choices: list[str]
     problems: list[Phrase]
 
+    @property
+    def some_are_unread(self) -> bool:
+        return any(problem.key in ("marks.left_out", "marks.left_out_named") for problem in self.problems)
+
 
 def collate(
     found: Iterable[Found], roster: Roster, matches: Mapping[str, str], lesson: str | None, lang: str

@@ -43,20 +43,26 @@ def retry_result(quiz: Quiz, tries: Sequence[Try], lang: str) -> PredictionResul
     return {"correct": False, "verdict": say("predict.try_again", lang), "lines": lines, "why": None}
 
 
-def final_result(quiz: Quiz, tries: Sequence[Try], lang: str) -> PredictionResult:
+def final_result(
+    quiz: Quiz, tries: Sequence[Try], lang: str, *, with_working: bool = True
+) -> PredictionResult:
     given = tries[-1]
     lines = _own_words(given, lang)
     if not given.correct:
         lines += _advice(quiz, tries, lang)
     lines.append(typeset(say("predict.exact", lang, value=quiz.shown_answer(lang).removesuffix("."))))
-    if quiz.working:
+    why = None
+    if not with_working:
+        lines.append(say("predict.working_waits", lang))
+    elif quiz.working:  # it takes the place of ours, which may be in other terms than the question
         lines.append(typeset(quiz.working))
+    elif quiz.question:
+        why = explanation_picture(quiz.question, lang)
     return {
         "correct": given.correct,
         "verdict": say("predict.right" if given.correct else "predict.wrong", lang),
         "lines": lines,
-        # The teacher's own working takes the place of ours, which may be in other terms than the question.
-        "why": explanation_picture(quiz.question, lang) if quiz.question and not quiz.working else None,
+        "why": why,
     }
 
 

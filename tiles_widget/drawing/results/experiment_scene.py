@@ -44,6 +44,7 @@ def experiment_scene(trials: Trials, lang: str, *, show_exact: bool = True) -> E
         result, band = _result_and_band(trials, lang)
         latest = _latest(trials, lang)
     exact = say("experiment.exact", lang, value=all_forms(trials.exact, lang, question.kind == "p"))
+    chart_label = say("experiment.chart" if show_exact else "experiment.chart_so_far", lang)
     if not show_exact:
         exact, band = "", say("experiment.exact_later", lang)
     return {
@@ -51,7 +52,7 @@ def experiment_scene(trials: Trials, lang: str, *, show_exact: bool = True) -> E
         "context": context(question.setting, lang, question.quantity),
         "batches": [_batch(size, lang) for size in _BATCH_SIZES],
         "restart": say("experiment.restart", lang),
-        "chart": trials_chart(trials, lang, say("experiment.chart", lang), show_exact=show_exact),
+        "chart": trials_chart(trials, lang, chart_label, show_exact=show_exact),
         "result": result,
         "exact": exact,
         "band": band,
