@@ -127,6 +127,18 @@ export interface Motion {
 }
 
 /** `motion` is set if the last scene was of the step before. `prelude` is the moment before a shuffle. */
+export interface MovingFrame {
+  tabletop: Node;
+  said: string;
+  prompt: string;
+  buttons: Array<ActionButton>;
+  players: Array<PlayerCard>;
+  odds: OddsTable | null;
+  landings: Record<string, LandingPreview>;
+  motion: Motion | null;
+  prelude: Frame | null;
+}
+
 export interface GameScene {
   tabletop: Node;
   said: string;

@@ -4,10 +4,13 @@ import { type Send, useConnection } from "./connection";
 import type { Cover, LiveScene, SkipBeforeMessage } from "./protocol";
 import "./base.css";
 
-export interface ViewProps<Scene, Message> {
-  scene: Scene & LiveScene;
+/** A view that needs no more than this runs on a phone as well as in a notebook. */
+export interface PlainProps<Scene, Message> {
+  scene: Scene;
   send: Send<Message>;
 }
+
+export type ViewProps<Scene, Message> = PlainProps<Scene & LiveScene, Message>;
 
 /** Turns a component into a widget. Use it as `export default widget(View)`. */
 export function widget<Scene, Message>(View: ComponentType<ViewProps<Scene, Message>>) {

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tiles_widget.engine.observation import Observation
-from tiles_widget.engine.rules import MAX_PLAYERS
+from tiles_widget.engine.rules import MAX_PLAYERS, Rules
 from tiles_widget.support.checks import checked_name, is_number, listed, whole
 from tiles_widget.support.errors import WrongType, code_name, shown
 from tiles_widget.text import say
@@ -27,6 +27,12 @@ def _checked_player(player: Any) -> Player:
     if not isinstance(player, str):
         raise WrongType("errors.player", value=shown(player))
     return checked_name(player)
+
+
+def is_ready(player: Player, rules: Rules, seats: int) -> bool:
+    """A bot that needs time before its first move makes a start, in the background."""
+    prepare = getattr(player, "prepare", None)
+    return prepare is None or bool(prepare(rules, seats))
 
 
 def names_of(players: tuple[Player, ...], lang: str | None) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """Find the number in a student's typed answer, and the slip behind a wrong one."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
 from math import factorial, prod
@@ -10,9 +11,8 @@ from tiles_widget.support.errors import BadArgument, shown
 from tiles_widget.text import LANGUAGES, section
 from tiles_widget.text.numbers import Separators, separators
 
-from .answers import Question
 from .numerals import Guess, any_of, in_plain_signs, read_number, spellings
-from .slips import slips
+from .slips import Slip
 
 MAX_GUESS_LENGTH = 80
 _FINAL_MARK = re.compile(r"(?<!\.)\.$|[,;?]+$|(?<![0-9!])!+$")
@@ -183,15 +183,14 @@ def _factor(written: str, marks: Separators) -> Fraction | None:
     return base.value ** int(found["power"] or 1)
 
 
-def misconception(guess: Guess, exact: Fraction, question: Question | None) -> str | None:
+def misconception(guess: Guess, exact: Fraction, known: Iterable[Slip]) -> str | None:
     """The name of the other question that a wrong guess answers, if there is one."""
-    known = slips(question) if question else ()
     return next((name for name, value in known if value != exact and guess.matches(value)), None)
 
 
-def slip_of(guess: Guess, exact: Fraction, question: Question | None) -> str | None:
+def slip_of(guess: Guess, exact: Fraction, known: Iterable[Slip]) -> str | None:
     """The name of the misconception or the bad rounding that gives a wrong guess, if there is one."""
-    if name := misconception(guess, exact, question):
+    if name := misconception(guess, exact, known):
         return name
     if guess.claims_certainty(exact):
         return None

@@ -12,8 +12,10 @@ from tiles_widget.engine.observation import observe
 from .answers import Question
 from .expressions import Quantity
 
+Slip = tuple[str, Fraction]
 
-def slips(question: Question) -> Iterator[tuple[str, Fraction]]:
+
+def slips(question: Question) -> Iterator[Slip]:
     """Each slip's name and the answer that it gives, the likeliest first."""
     for name, mistaken in _mistaken_questions(question).items():
         with suppress(Exception):  # that slip gives no number, or takes a user's function out of its range

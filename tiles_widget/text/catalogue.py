@@ -4,7 +4,9 @@ import string
 import tomllib
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, TypeVar, cast
+
+Words = TypeVar("Words")
 
 ENGLISH = "en"
 _FILES = {
@@ -86,3 +88,13 @@ def say(key: str, lang: str | None = None, /, **fields: Any) -> str:
         field: value.text(lang) if isinstance(value, Phrase) else value for field, value in fields.items()
     }
     return _Formatter().vformat(section(name, lang)[entry], (), filled)
+
+
+def words(kind: type[Words], prefix: str, lang: str) -> Words:
+    """Fill each field of a `TypedDict` with the entry of that name.
+
+    >>> from typing import TypedDict
+    >>> words(TypedDict("Buttons", {"copy": str}), "pool.share_", "en")
+    {'copy': 'Copy'}
+    """
+    return cast(Words, {name: say(prefix + name, lang) for name in kind.__annotations__})

@@ -21,10 +21,11 @@ from tiles_widget.drawing.svg import Node
 from tiles_widget.engine.observation import checked_memory
 from tiles_widget.engine.rules import Rules
 from tiles_widget.game.game import Game
-from tiles_widget.game.seats import Player
+from tiles_widget.game.seats import Player, is_ready
 from tiles_widget.support.checks import as_whole, whole
 from tiles_widget.support.errors import BadArgument, IllegalAction, TilesError, WrongType, code_name, shown
 from tiles_widget.support.languages import optional_language
+from tiles_widget.text import words
 
 from .board_settings import (
     GIVEAWAYS,
@@ -39,7 +40,7 @@ from .kept import KeptWidget
 from .kept_game import KeptGame
 from .live import static_file
 from .messages import BoardMessage, SetMessage
-from .scenes import BoardPanel, BoardScene, BoardSettings, BoardWords, words
+from .scenes import BoardPanel, BoardScene, BoardSettings, BoardWords
 from .traits import Checked, switch
 
 
@@ -182,7 +183,7 @@ class GameWidget(KeptWidget[BoardMessage]):
         game: Game = proposal.value
         for player in game.players:
             try:
-                _is_ready(player, game)
+                is_ready(player, game.rules, len(game.players))
             except TilesError as cause:
                 raise BadArgument("widget.bot_refuses", name=code_name(player), cause=cause) from None
         return game
@@ -325,7 +326,7 @@ class GameWidget(KeptWidget[BoardMessage]):
     def _play_bot(self) -> None:
         game = self.game
         try:
-            if _is_ready(game.bot, game):
+            if is_ready(game.bot, game.rules, len(game.players)):
                 game.play_bot()
             else:  # it is getting ready in the background; a new revision makes the view ask again
                 self._bot_unready_at = self._revision + 1
@@ -333,11 +334,6 @@ class GameWidget(KeptWidget[BoardMessage]):
         except Exception:
             self.paused = True
             raise
-
-
-def _is_ready(player: Player, game: Game) -> bool:
-    prepare = getattr(player, "prepare", None)
-    return prepare is None or bool(prepare(game.rules, len(game.players)))
 
 
 @cache

@@ -16,13 +16,12 @@ from tiles_widget.support.errors import IllegalAction, TilesError, WrongType, sh
 from tiles_widget.support.files import checked_path
 from tiles_widget.support.languages import checked_language, optional_language
 from tiles_widget.support.notebook import IN_BROWSER
-from tiles_widget.text import say
+from tiles_widget.text import say, words
 
 from . import lesson
 from .covered_result import cover_results
 from .journal_scene import HandInPanel, JournalMessage, JournalScene, JournalWords
 from .live import LiveWidget, static_file
-from .scenes import words
 
 _FOLDER = "journals"
 _LONGEST_TITLE = 100

@@ -21,10 +21,10 @@ from tiles_widget.drawing.svg import Node, el, image, markup
 from tiles_widget.support.errors import TilesError, cause_of
 from tiles_widget.support.languages import checked_language
 from tiles_widget.support.notebook import IN_BROWSER
-from tiles_widget.text import say
+from tiles_widget.text import say, words
 
 from .messages import Reply
-from .scenes import Cover, LiveScene, ShellWords, words
+from .scenes import Cover, LiveScene, ShellWords
 from .traits import Checked
 
 Message = TypeVar("Message")

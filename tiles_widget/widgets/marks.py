@@ -22,13 +22,12 @@ from tiles_widget.support.checks import one_of
 from tiles_widget.support.errors import BadArgument, WrongType, shown
 from tiles_widget.support.files import checked_path, json_entry, replaceable, write_whole
 from tiles_widget.support.languages import checked_language, optional_language
-from tiles_widget.text import Phrase, say
+from tiles_widget.text import Phrase, say, words
 
 from .kept import KeptWidget
 from .live import static_file
 from .marks_drawing import MARKS, MarksDrawing
 from .marks_scene import MarksInbox, MarksMessage, MarksScene, MarksStray, MarksWords
-from .scenes import words
 from .traits import switch
 
 if TYPE_CHECKING:

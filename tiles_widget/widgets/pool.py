@@ -25,7 +25,7 @@ from tiles_widget.support.checks import yes_or_no
 from tiles_widget.support.errors import WrongType, shown
 from tiles_widget.support.files import json_entry, replaceable, write_whole
 from tiles_widget.support.languages import checked_language, optional_language
-from tiles_widget.text import Phrase, say
+from tiles_widget.text import Phrase, say, words
 
 from .experiment import Experiment
 from .kept import KeptWidget
@@ -33,7 +33,7 @@ from .lesson import digest
 from .live import static_file
 from .messages import PoolMessage
 from .prediction import Prediction
-from .scenes import PoolScene, PoolWords, TopicChoice, words
+from .scenes import PoolScene, PoolWords, TopicChoice
 from .traits import switch
 
 _MOST_PROBLEMS_SHOWN = 300

@@ -14,17 +14,15 @@ from tiles_widget.classroom.quizzes.quiz_checks import checked_quiz
 from tiles_widget.drawing.mathematics import plain_text, spelt, typeset
 from tiles_widget.drawing.results.prediction_scene import (
     Draft,
-    PredictionChoice,
     PredictionMessage,
     PredictionResult,
     PredictionScene,
-    PredictionWords,
     VerdictScene,
     prediction_still,
 )
 from tiles_widget.drawing.svg import Node
 from tiles_widget.probability.answers import Answer
-from tiles_widget.support.errors import BadArgument, BadFile, IllegalAction
+from tiles_widget.support.errors import BadFile, IllegalAction
 from tiles_widget.support.files import json_entry
 from tiles_widget.support.languages import checked_language, optional_language
 from tiles_widget.text import say
@@ -32,7 +30,6 @@ from tiles_widget.text import say
 from .kept import KeptWidget
 from .lesson import digest
 from .live import static_file
-from .scenes import words
 from .verdict import Verdict
 
 _RUN_LENGTH = 8  # hexadecimal digits, as a class code holds them
@@ -132,8 +129,7 @@ class Prediction(KeptWidget[PredictionMessage]):
             given = self.quiz.mark(str(guess), self.lang, str(reason))
             if not given.correct and any(given.guess == earlier.guess for earlier in self._tries):
                 raise IllegalAction("predict.repeated")
-            if len(given.reason) > MAX_WORDS_LENGTH or (self.quiz.ask_why and not given.reason):
-                raise BadArgument("predict.no_reason", most=MAX_WORDS_LENGTH)
+            self.quiz.check_reason(given)
             self._tries += (given,)
             self._draft = Draft(guess="", reason="" if self._is_over else given.reason)
             self._save()
@@ -233,13 +229,7 @@ class Prediction(KeptWidget[PredictionMessage]):
         quiz, lang = self.quiz, self.lang
         is_retry = bool(self._tries) and not self._is_over
         return {
-            "title": typeset(quiz.title(lang)),
-            "context": quiz.context(lang),
-            "words": words(PredictionWords, "predict.", lang),
-            "forms": quiz_results.how_to_answer(quiz, lang),
-            "choices": self._choices(),
-            "askWhy": quiz.ask_why,
-            "longest": {"guess": quiz.longest_guess, "reason": MAX_WORDS_LENGTH},
+            **quiz_results.question_scene(quiz, lang, self._tries),
             "draft": self._draft,
             "note": self._note(),
             "isKept": self._lesson is not None,
@@ -247,14 +237,6 @@ class Prediction(KeptWidget[PredictionMessage]):
             "retry": quiz_results.retry_result(quiz, self._tries, lang) if is_retry else None,
             "result": self._result(),
         }
-
-    def _choices(self) -> list[PredictionChoice]:
-        tried = {given.guess for given in self._tries}
-        labels = [(choice, choice.label(self.lang)) for choice in self.quiz.choices]
-        return [
-            {"value": plain_text(label), "label": typeset(label), "tried": choice.spelling in tried}
-            for choice, label in labels
-        ]
 
     def _note(self) -> str:
         if self._is_over:

@@ -3,22 +3,10 @@
 The scenes of an experiment and of a prediction are declared where they are drawn, in `drawing/results/`.
 """
 
-from typing import TypedDict, TypeVar, cast
+from typing import TypedDict
 
 from tiles_widget.drawing.board.scene_types import GameScene
 from tiles_widget.drawing.svg import Node
-from tiles_widget.text import say
-
-Words = TypeVar("Words")
-
-
-def words(kind: type[Words], prefix: str, lang: str) -> Words:
-    """Fill each field of a set of words with the catalogue's entry of that name.
-
-    >>> words(ShareWords, "pool.share_", "en")["copy"]
-    'Copy'
-    """
-    return cast(Words, {name: say(prefix + name, lang) for name in kind.__annotations__})
 
 
 class ShellWords(TypedDict):

@@ -8,7 +8,7 @@ from tiles_widget.game.game import Game
 from tiles_widget.support.checks import MAX_NAME_LENGTH, checked_name
 from tiles_widget.support.errors import IllegalAction, TilesError, WrongType, shown
 from tiles_widget.support.languages import optional_language
-from tiles_widget.text import number, say
+from tiles_widget.text import number, say, words
 from tiles_widget.text.numbers import all_forms
 
 from .experiment import Experiment
@@ -17,7 +17,7 @@ from .kept import CoveredWidget
 from .live import static_file
 from .messages import MakeCodeMessage
 from .prediction import Prediction
-from .scenes import ShareScene, ShareWords, words
+from .scenes import ShareScene, ShareWords
 
 Work = Experiment | Prediction | GameWidget | Game
 

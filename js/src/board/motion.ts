@@ -1,7 +1,7 @@
 // The page always holds the finished position. Animations only show how it came about, so one that is
 // cut short or skipped leaves nothing wrong.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { BoardScene, Frame, Motion } from "../protocol";
+import type { Frame, Motion, MovingFrame } from "../protocol";
 
 type Offset = [x: number, y: number];
 
@@ -19,7 +19,10 @@ const walkMs = (motion: Motion) =>
 const moveMs = (motion: Motion) => (motion.cap && !isStill() ? CAP_MS + TILE_MS + walkMs(motion) : 0);
 
 /** The frame to draw now, and how long the step that led to it takes to show. */
-export function useMotion(scene: BoardScene, root: { current: Element | null }): [Frame, number] {
+export function useMotion(
+  scene: MovingFrame & { revision: number },
+  root: { current: Element | null },
+): [Frame, number] {
   const shown = useRef({ revision: scene.revision, motion: null as Motion | null });
   if (shown.current.revision !== scene.revision) {
     const follows = scene.revision === shown.current.revision + 1;

@@ -2,18 +2,17 @@ import type { Frame } from "../protocol";
 import type { BoardProps } from "./props";
 import "./odds.css";
 
-interface Props extends BoardProps {
+interface Pinning {
   frame: Frame;
   preview: string | null;
   pinned: string | null;
   onPin(slot: string | null): void;
 }
 
-export function OddsGrid({ scene, frame, send, preview, pinned, onPin }: Props) {
+export function OddsGrid({ scene, frame, send, preview, pinned, onPin }: BoardProps & Pinning) {
   const { words, settings, memories } = scene;
-  const { odds, landings } = frame;
+  const { odds } = frame;
   if (!odds) return <p class="tw-fair">{settings.xray ? words.unfair_game : words.fair_game}</p>;
-  const landing = preview ? landings[preview] : undefined;
   return (
     <div class="tw-odds">
       <div class="tw-row">
@@ -42,6 +41,17 @@ export function OddsGrid({ scene, frame, send, preview, pinned, onPin }: Props) 
           %
         </button>
       </div>
+      <OddsTable frame={frame} pinLabel={words.pin} preview={preview} pinned={pinned} onPin={onPin} />
+    </div>
+  );
+}
+
+export function OddsTable({ frame, pinLabel, preview, pinned, onPin }: Pinning & { pinLabel: string }) {
+  const { odds, landings } = frame;
+  if (!odds) return null;
+  const landing = preview ? landings[preview] : undefined;
+  return (
+    <>
       <table aria-label={odds.title} style={{ "--characters": odds.characters }}>
         <thead>
           <tr>
@@ -60,7 +70,7 @@ export function OddsGrid({ scene, frame, send, preview, pinned, onPin }: Props) 
                 {/* A tap here does what hovering over the cap does. */}
                 <button
                   type="button"
-                  title={words.pin}
+                  title={pinLabel}
                   disabled={!landings[slot]}
                   aria-pressed={slot === pinned && !!landings[slot]}
                   onClick={() => onPin(slot === pinned ? null : slot)}
@@ -81,6 +91,6 @@ export function OddsGrid({ scene, frame, send, preview, pinned, onPin }: Props) 
       <p class="tw-spoken" aria-live="polite">
         {landing?.spoken}
       </p>
-    </div>
+    </>
   );
 }

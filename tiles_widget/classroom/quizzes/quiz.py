@@ -1,17 +1,20 @@
 """A question and its marking, with no widget in it. `quiz_checks.py` makes one from a teacher's arguments."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from tiles_widget.classroom.journals.journal_file import Try
 from tiles_widget.drawing.mathematics import plain_text
+from tiles_widget.drawing.results.prediction_scene import explanation_picture
 from tiles_widget.drawing.results.workbench import context
+from tiles_widget.drawing.svg import Node
 from tiles_widget.probability.answers import Answer, Question, question_id
 from tiles_widget.probability.guesses import MAX_GUESS_LENGTH, bare_number, misconception, readings, slip_of
 from tiles_widget.probability.numerals import Guess
+from tiles_widget.probability.slips import Slip, slips
 from tiles_widget.support.errors import BadArgument, TilesError, shown
 from tiles_widget.text import say
 from tiles_widget.text.catalogue import has_entry
@@ -94,6 +97,13 @@ class Quiz:
         """What has been seen and what is assumed, for a question about the tiles."""
         return context(self.question.setting, lang, self.question.quantity) if self.question else ""
 
+    def explanation(self, lang: str) -> Node | None:
+        """The built-in reason. The teacher's own working takes its place, as it may be in other terms."""
+        return explanation_picture(self.question, lang) if self.question and not self.working else None
+
+    def known_slips(self) -> Iterable[Slip]:
+        return slips(self.question) if self.question else ()
+
     def shown_answer(self, lang: str) -> str:
         """As the teacher wrote it. A fraction is given as a decimal too."""
         answer = self.right_choice or self.answer
@@ -133,6 +143,10 @@ class Quiz:
             sentence = say(f"predict.slip_{slip}", lang)
         return Try(typed, guess, on_one_line(reason), correct, slip, plain_text(sentence))
 
+    def check_reason(self, given: Try) -> None:
+        if len(given.reason) > MAX_WORDS_LENGTH or (self.ask_why and not given.reason):
+            raise BadArgument("predict.no_reason", most=MAX_WORDS_LENGTH)
+
     def accepts(self, guess: Guess, target: Fraction) -> bool:
         return guess.matches(target) if self.within is None else abs(guess.value - target) <= self.within
 
@@ -146,7 +160,7 @@ class Quiz:
         # A choice may be rounded, but the student did not round it.
         guess, slip = bare_number(plain_text(choice.label(lang)), lang), None
         if guess and isinstance(self.answer.value, Fraction):
-            slip = misconception(guess, self.answer.value, self.question)
+            slip = misconception(guess, self.answer.value, self.known_slips())
         sentence = next((sentence for wrong, sentence in self.feedback if wrong is choice), "")
         return _Mark(choice.spelling, False, slip, sentence)
 
@@ -160,7 +174,7 @@ class Quiz:
             if sentence := self._feedback_on_number(guess):
                 return _Mark(str(guess.value), False, sentence=sentence)
         for guess in guesses:
-            if slip := slip_of(guess, answer, self.question):
+            if slip := slip_of(guess, answer, self.known_slips()):
                 return _Mark(str(guess.value), False, slip)
         return _Mark(str(guesses[0].value), False)
 

@@ -4,13 +4,37 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tiles_widget.classroom.journals.journal_file import Try
-from tiles_widget.drawing.mathematics import spelt, typeset
-from tiles_widget.drawing.results.prediction_scene import PredictionResult, explanation_picture
+from tiles_widget.drawing.mathematics import plain_text, spelt, typeset
+from tiles_widget.drawing.results.prediction_scene import PredictionResult, PredictionScene, PredictionWords
 from tiles_widget.drawing.svg import Node
-from tiles_widget.text import say
+from tiles_widget.text import say, words
 
-from .quiz import Quiz
+from .quiz import MAX_WORDS_LENGTH, Quiz
 from .quiz_answers import as_decimal
+
+
+def question_scene(quiz: Quiz, lang: str, tries: Sequence[Try] = ()) -> PredictionScene:
+    """The question and its empty form. The choices among `tries` are switched off."""
+    tried = {given.guess for given in tries}
+    labels = [(choice, choice.label(lang)) for choice in quiz.choices]
+    return {
+        "title": typeset(quiz.title(lang)),
+        "context": quiz.context(lang),
+        "words": words(PredictionWords, "predict.", lang),
+        "forms": how_to_answer(quiz, lang),
+        "choices": [
+            {"value": plain_text(label), "label": typeset(label), "tried": choice.spelling in tried}
+            for choice, label in labels
+        ],
+        "askWhy": quiz.ask_why,
+        "longest": {"guess": quiz.longest_guess, "reason": MAX_WORDS_LENGTH},
+        "draft": {"guess": "", "reason": ""},
+        "note": "",
+        "isKept": False,
+        "canSkip": False,
+        "retry": None,
+        "result": None,
+    }
 
 
 def how_to_answer(quiz: Quiz, lang: str) -> str:
@@ -32,8 +56,8 @@ def tolerance(quiz: Quiz, lang: str) -> str:
     return say("predict.forms_within", lang, within=as_decimal(quiz.within).label(lang))
 
 
-def held_result(given: Try, lang: str) -> PredictionResult:
-    lines = [*_own_words(given, lang), say("predict.held_note", lang)]
+def held_result(given: Try, lang: str, note: str = "predict.held_note") -> PredictionResult:
+    lines = [*_own_words(given, lang), say(note, lang)]
     return {"correct": None, "verdict": say("predict.held", lang), "lines": lines, "why": None}
 
 
@@ -50,20 +74,25 @@ def final_result(
     lines = _own_words(given, lang)
     if not given.correct:
         lines += _advice(quiz, tries, lang)
-    lines.append(typeset(say("predict.exact", lang, value=quiz.shown_answer(lang).removesuffix("."))))
-    why = None
-    if not with_working:
-        lines.append(say("predict.working_waits", lang))
-    elif quiz.working:  # it takes the place of ours, which may be in other terms than the question
-        lines.append(typeset(quiz.working))
-    elif quiz.question:
-        why = explanation_picture(quiz.question, lang)
+    if with_working:
+        lines += answer_lines(quiz, lang)
+    else:
+        lines += [_the_answer(quiz, lang), say("predict.working_waits", lang)]
     return {
         "correct": given.correct,
         "verdict": say("predict.right" if given.correct else "predict.wrong", lang),
         "lines": lines,
-        "why": why,
+        "why": quiz.explanation(lang) if with_working else None,
     }
+
+
+def answer_lines(quiz: Quiz, lang: str) -> list[Node | str]:
+    """The answer, and the teacher's working if there is any."""
+    return [_the_answer(quiz, lang), *([typeset(quiz.working)] if quiz.working else [])]
+
+
+def _the_answer(quiz: Quiz, lang: str) -> Node | str:
+    return typeset(say("predict.exact", lang, value=quiz.shown_answer(lang).removesuffix(".")))
 
 
 def plain_lines(result: PredictionResult) -> list[str]:

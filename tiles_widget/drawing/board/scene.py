@@ -18,13 +18,13 @@ from . import odds, story
 from .landings import landings
 from .motion import motion
 from .players import player_cards
-from .scene_types import ActionButton, Frame, GameScene
+from .scene_types import ActionButton, Frame, GameScene, MovingFrame
 from .tabletop import Badge, tabletop
 
 
 @dataclass(frozen=True)
 class View:
-    """How a game is being looked at."""
+    """How a game is being looked at. One who only watches is offered no action."""
 
     lang: str | None = None
     show_odds: bool = True
@@ -33,6 +33,7 @@ class View:
     xray: bool = False
     paused: bool = False
     bot_unready: bool = False
+    only_watches: bool = False
     badges: Mapping[str, Badge] = field(default_factory=dict)
 
 
@@ -48,7 +49,7 @@ def is_bot_due(game: Game, view: View) -> bool:
 
 def clickable(game: Game, view: View) -> tuple[str, ...]:
     """The actions that the board offers: the game's own, "bot" and "new_game"."""
-    if is_veiled(game, view) or is_bot_due(game, view):
+    if view.only_watches or is_veiled(game, view) or is_bot_due(game, view):
         return ()
     if game.bot:
         return ("bot",)
@@ -62,6 +63,20 @@ def last_step_told(game: Game, view: View) -> str:
 
 
 def scene(game: Game, view: View, *, stepped: bool = False) -> GameScene:
+    return {
+        **moving_frame(game, view, stepped=stepped),
+        "botDue": is_bot_due(game, view),
+        "hasBots": any(callable(player) for player in game.players),
+        "timeline": {
+            "step": game.step,
+            "last": game.last_step,
+            "label": say("board.step", view.lang, step=game.step, last=game.last_step),
+            "moves": story.move_list(game, view.lang, tell_tiles=view.show_odds),
+        },
+    }
+
+
+def moving_frame(game: Game, view: View, *, stepped: bool) -> MovingFrame:
     """`stepped` says that the last scene was of the step before, so the move can be animated."""
     record = game.at(game.step)
     animated = stepped and not is_veiled(game, view)
@@ -78,14 +93,6 @@ def scene(game: Game, view: View, *, stepped: bool = False) -> GameScene:
         **frame,
         "motion": motion(game) if animated else None,
         "prelude": _before_shuffle(game, view) if animated and record.shuffled and record.number else None,
-        "botDue": is_bot_due(game, view),
-        "hasBots": any(callable(player) for player in game.players),
-        "timeline": {
-            "step": game.step,
-            "last": game.last_step,
-            "label": say("board.step", view.lang, step=game.step, last=game.last_step),
-            "moves": story.move_list(game, view.lang, tell_tiles=view.show_odds),
-        },
     }
 
 

@@ -102,11 +102,14 @@ class Motion(TypedDict, total=False):
     shuffle: dict[str, Offset]
 
 
-class GameScene(Frame):
+class MovingFrame(Frame):
     """`motion` is set if the last scene was of the step before. `prelude` is the moment before a shuffle."""
 
     motion: Motion | None
     prelude: Frame | None
+
+
+class GameScene(MovingFrame):
     botDue: bool
     hasBots: bool
     timeline: TimelineStrip

@@ -93,10 +93,6 @@ class VerdictMessage(TypedDict):
 PredictionMessage = CommitMessage | DraftMessage | SkipMessage
 
 
-def asks_a_chance(question: Question | None) -> bool:
-    return question is not None and question.kind == "p"
-
-
 def explanation_picture(question: Question, lang: str) -> Node | None:
     observation = replace(question.setting.observation, lang=lang)
     translated = question._replace(setting=question.setting._replace(observation=observation))

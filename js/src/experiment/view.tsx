@@ -1,0 +1,38 @@
+import type { ComponentChildren } from "preact";
+import { paint } from "../nodes";
+import type { ExperimentMessage, ExperimentScene } from "../protocol";
+import type { PlainProps } from "../shell";
+import "./experiment.css";
+
+interface Props extends PlainProps<ExperimentScene, ExperimentMessage> {
+  children?: ComponentChildren;
+}
+
+/** `children` go at the end of the row of buttons. */
+export function Experiment({ scene, send, children }: Props) {
+  return (
+    <div class="tw-experiment">
+      <h3>{scene.title}</h3>
+      <p class="tw-muted">{scene.context}</p>
+      <div class="tw-batches">
+        {scene.batches.map(({ count, label }) => (
+          <button key={count} type="button" class="tw-primary" onClick={() => send({ type: "run", count })}>
+            {label}
+          </button>
+        ))}
+        {scene.restart && (
+          <button type="button" onClick={() => send({ type: "restart" })}>
+            {scene.restart}
+          </button>
+        )}
+        {children}
+      </div>
+      <p class="tw-figures">
+        <b role="status">{scene.result}</b> <b class="tw-exact">{scene.exact}</b>
+      </p>
+      {paint(scene.chart)}
+      <p class="tw-latest">{scene.latest}</p>
+      <p class="tw-muted">{scene.band}</p>
+    </div>
+  );
+}
