@@ -26,9 +26,10 @@ os.environ["TILES_WIDGET_CACHE"] = CACHE.name
 @pytest.fixture(autouse=True)
 def as_at_the_start():
     yield
-    if journals := sys.modules.get("tiles_widget.widgets.journal"):
-        for opened in list(journals._open):
-            opened.close()
+    for name in "room", "journal":
+        if module := sys.modules.get(f"tiles_widget.widgets.{name}"):
+            for opened in list(module._open):
+                opened.close()
     tw.set_language("en")
 
 

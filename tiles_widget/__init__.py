@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from .widgets.marks import marks
     from .widgets.pool import pool
     from .widgets.prediction import predict
+    from .widgets.room import room
     from .widgets.rules_form import RulesForm
     from .widgets.share import share
 
@@ -53,6 +54,7 @@ _ON_FIRST_USE = {
     "marks": "widgets.marks",
     "pool": "widgets.pool",
     "predict": "widgets.prediction",
+    "room": "widgets.room",
     "RulesForm": "widgets.rules_form",
     "share": "widgets.share",
 }
@@ -83,6 +85,7 @@ __all__ = [
     "position",
     "predict",
     "print_board",
+    "room",
     "set_language",
     "share",
     "simulate",

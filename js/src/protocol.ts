@@ -253,6 +253,227 @@ export interface VerdictMessage {
 
 export type PredictionMessage = CommitMessage | DraftMessage | SkipMessage;
 
+/** A message that is sent again keeps its id. */
+export interface PhoneEnvelope {
+  id: string;
+}
+
+/** The first on every connection. A phone makes up its `secret` once, and keeps it. */
+export interface PhoneHello {
+  type: "hello";
+  secret: string;
+  code: string;
+  lang: string;
+}
+
+export interface PhoneJoin {
+  type: "join";
+  name: string;
+}
+
+export interface PhonePing {
+  type: "ping";
+}
+
+/** What a response is to. It may arrive long after the class has moved on. */
+export interface Addressed {
+  activity: string;
+  turn: number;
+}
+
+export interface PhoneAnswer {
+  activity: string;
+  turn: number;
+  type: "answer";
+  guess: string;
+  reason: string;
+}
+
+export interface PhoneTrials {
+  activity: string;
+  turn: number;
+  type: "trials";
+  count: number;
+}
+
+export interface PhoneVote {
+  activity: string;
+  turn: number;
+  type: "vote";
+  action: string;
+}
+
+export interface PhoneForecast {
+  activity: string;
+  turn: number;
+  type: "forecast";
+  percent: number;
+}
+
+export type PhoneResponse = PhoneAnswer | PhoneTrials | PhoneVote | PhoneForecast;
+
+export type PhoneMessage = PhoneHello | PhoneJoin | PhonePing | PhoneAnswer | PhoneTrials | PhoneVote | PhoneForecast;
+
+/** From one of the teacher's buttons on the projector. It comes through the notebook, never the server. */
+export interface Command {
+  activity: string;
+  turn: number;
+  type: "command";
+  name: string;
+  value: string;
+  count: number;
+}
+
+/** The board with no timeline and no settings. `pin` is what a row of the odds does when it is tapped. */
+export interface SharedBoard {
+  tabletop: Node;
+  said: string;
+  prompt: string;
+  buttons: Array<ActionButton>;
+  players: Array<PlayerCard>;
+  odds: OddsTable | null;
+  landings: Record<string, LandingPreview>;
+  motion: Motion | null;
+  prelude: Frame | null;
+  revision: number;
+  pin: string;
+}
+
+export interface PhoneWords {
+  code: string;
+  code_help: string;
+  enter: string;
+  name: string;
+  join: string;
+  pick: string;
+  connecting: string;
+  kept: string;
+  elsewhere: string;
+  use_here: string;
+  chance: string;
+  send: string;
+  never: string;
+  surely: string;
+  honesty: string;
+}
+
+export interface PhoneLanguage {
+  code: string;
+  name: string;
+}
+
+/** What a phone is asked before it is in. `names` are those on the roster that are still free. */
+export interface Door {
+  asks: "code" | "name";
+  names: Array<string>;
+}
+
+/** `forecast` is the question to give a chance for, while one is wanted from this student. */
+export interface SeatPanel {
+  team: string;
+  note: string;
+  forecast: string;
+  score: Array<string>;
+}
+
+/** `result` and `why` belong to the `question`. They are apart, since only what changes is sent. */
+export interface PhoneActivity {
+  note?: string;
+  question?: PredictionScene | null;
+  result?: PredictionResult | null;
+  why?: Node | null;
+  experiment?: ExperimentScene | null;
+  board?: SharedBoard | null;
+  seat?: SeatPanel | null;
+  calibration?: Node | null;
+}
+
+/** `room` tells one room from another at the same address. */
+export interface PhoneScene {
+  note?: string;
+  question?: PredictionScene | null;
+  result?: PredictionResult | null;
+  why?: Node | null;
+  experiment?: ExperimentScene | null;
+  board?: SharedBoard | null;
+  seat?: SeatPanel | null;
+  calibration?: Node | null;
+  lang: string;
+  languages: Array<PhoneLanguage>;
+  words: PhoneWords;
+  room: string;
+  door: Door | null;
+  name: string;
+  activity: string;
+  turn: number;
+}
+
+/** With no `error`, the message is on the teacher's disk. With `retry`, it should be sent again. */
+export interface PhoneReply {
+  id: string;
+  error: string | null;
+  retry: boolean;
+}
+
+/** It sends a `Command` with this name, value and count. `pressed` is null unless it is a switch. */
+export interface StageButton {
+  label: string;
+  name: string;
+  value: string;
+  count: number;
+  primary: boolean;
+  pressed: boolean | null;
+}
+
+export interface HandsRow {
+  value: string;
+  label: Node | string;
+  count: number;
+  more: string;
+  fewer: string;
+}
+
+/** `other` and `add` are for one more answer, and are empty where there are choices. */
+export interface HandsPanel {
+  help: string;
+  rows: Array<HandsRow>;
+  other: string;
+  add: string;
+}
+
+export interface MenuChoice {
+  value: string;
+  label: string;
+}
+
+export interface StageMenu {
+  label: string;
+  value: string;
+  choices: Array<MenuChoice>;
+}
+
+/** What the projector shows of an activity. `share` is the part of the class that `count` speaks of. */
+export interface StageScene {
+  activity: string;
+  turn: number;
+  title: Node | string;
+  context: string;
+  count: string;
+  share: number | null;
+  content: Array<Node>;
+  board: SharedBoard | null;
+  hands: HandsPanel | null;
+  forecast: StageMenu | null;
+  buttons: Array<StageButton>;
+}
+
+/** What a prediction or an experiment gains while a room is open: a button, and then the class's stage. */
+export interface ClassCorner {
+  ask: string;
+  stage: StageScene | null;
+  joining: string;
+}
+
 export interface JournalWords {
   name: string;
   start: string;
@@ -480,6 +701,10 @@ export interface SkipBeforeMessage {
   type: "skip_before";
 }
 
+export interface AskClassMessage {
+  type: "ask_class";
+}
+
 /** A click on a cap or on a button. */
 export interface ActMessage {
   type: "act";
@@ -557,6 +782,99 @@ export type ExperimentMessage = RunMessage | RestartMessage;
 
 export type PoolMessage = TextMessage | ShowMessage | DownloadMessage | TopicMessage;
 
+export interface RoomWords {
+  tab_join: string;
+  tab_now: string;
+  tab_students: string;
+  lock: string;
+  scan: string;
+  or_type: string;
+  code: string;
+  nobody_connects: string;
+  other_addresses: string;
+  nothing_yet: string;
+  nobody_yet: string;
+  student_name: string;
+  student_seat: string;
+  away: string;
+  name_is_free: string;
+  remove: string;
+  remove_help: string;
+  release: string;
+  delete: string;
+  confirm_delete: string;
+  yes_delete: string;
+  cancel: string;
+}
+
+/** `others` are the computer's other addresses, and `advice` is what to try when nobody can connect. */
+export interface JoinPanel {
+  qr: Node;
+  address: string;
+  code: string;
+  others: Array<string>;
+  advice: Array<string>;
+}
+
+export interface StudentRow {
+  name: string;
+  isHere: boolean;
+  isFree: boolean;
+  seat: string;
+}
+
+/** `seats` are those of the game on the phones, if there is one. `kept` says where the record is. */
+export interface StudentsPanel {
+  rows: Array<StudentRow>;
+  seats: Array<MenuChoice>;
+  absent: string;
+  kept: string;
+}
+
+/** Only the open tab's panel is sent, so no name is on the page until the teacher asks for them. */
+export interface RoomScene {
+  tab: "join" | "now" | "students";
+  isOpen: boolean;
+  isEmpty: boolean;
+  isLocked: boolean;
+  count: string;
+  notices: Array<string>;
+  joining: string;
+  join: JoinPanel | null;
+  stage: StageScene | null;
+  students: StudentsPanel | null;
+  words: RoomWords;
+}
+
+export interface TabMessage {
+  type: "tab";
+  tab: "join" | "now" | "students";
+}
+
+export interface LockMessage {
+  type: "lock";
+  locked: boolean;
+}
+
+export interface AddressMessage {
+  type: "address";
+  address: string;
+}
+
+/** `to` is the new name, or the new seat. */
+export interface StudentMessage {
+  type: "rename" | "remove" | "seat";
+  name: string;
+  to: string;
+}
+
+/** Delete it, or let those who are away pick their names again. */
+export interface WholeRoomMessage {
+  type: "delete" | "release";
+}
+
+export type RoomMessage = Command | TabMessage | LockMessage | AddressMessage | StudentMessage | WholeRoomMessage;
+
 export interface ShellWords {
   busy: string;
   dead: string;
@@ -576,6 +894,7 @@ export interface LiveScene {
   shell: ShellWords;
   warning: string;
   cover: Cover | null;
+  room: ClassCorner | null;
 }
 
 export interface BoardWords {

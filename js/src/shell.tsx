@@ -39,8 +39,7 @@ export function widget<Scene, Message>(View: ComponentType<ViewProps<Scene, Mess
 
 function Covered({ cover, send }: { cover: Cover; send: Send<SkipBeforeMessage> }) {
   function skip(event: MouseEvent) {
-    // The button is about to go, and with the focus on the page the next key would be Jupyter's.
-    (event.currentTarget as Element).closest<HTMLElement>(".tw")?.focus({ preventScroll: true });
+    keepFocusFrom(event);
     send({ type: "skip_before" });
   }
   return (
@@ -56,6 +55,11 @@ function Covered({ cover, send }: { cover: Cover; send: Send<SkipBeforeMessage> 
       </button>
     </div>
   );
+}
+
+/** For a button that is about to go. With the focus on the page, the next key would be Jupyter's. */
+export function keepFocusFrom(event: Event) {
+  (event.currentTarget as Element).closest<HTMLElement>(".tw")?.focus({ preventScroll: true });
 }
 
 /** Puts the widget on the whole screen, in large type. Each view places this in its own toolbar. */

@@ -270,6 +270,19 @@ def test_the_notebook_plays_and_answers(page, url):
     expect(coach).to_contain_text(re.compile("estimate.*±", re.I | re.S), timeout=SLOW_START)
 
 
+def test_a_room_in_the_browser_says_why_it_has_no_phones_and_counts_hands(page, url):
+    page.goto(f"{url}/lab/index.html?path=play.ipynb")
+    lab = Lab(page, url, None)
+    lab.wait_until_idle()
+    room = lab.widget("import tiles_widget as tw\nroom = tw.room(host='127.0.0.1')")
+    expect(room).to_contain_text("cannot serve phones")
+    question = lab.widget("tw.predict(True, 'Is it?')")
+    for name in "Ask the class", "Show of hands", "One more for no", "Show the tally", "Show the answer":
+        question.get_by_role("button", name=name).click()
+    expect(question.locator(".tw-tally")).to_contain_text("No1 (100%)")
+    expect(question).to_contain_text("The answer is Yes")
+
+
 def test_without_npm_pyodide_comes_from_its_own_address(built_site, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
     theirs = shutil.copytree(built_site / "static/pyodide", tmp_path / "theirs")

@@ -13,6 +13,7 @@ from tiles_widget.widgets.journal import Journal
 from tiles_widget.widgets.marks import Marks
 from tiles_widget.widgets.pool import Pool
 from tiles_widget.widgets.prediction import Prediction
+from tiles_widget.widgets.room import Room
 from tiles_widget.widgets.share import Share
 
 # Users hold these, and never write their names.
@@ -26,6 +27,7 @@ HELD = (
     Pool,
     Journal,
     Marks,
+    Room,
     Comparison,
     Tournament,
 )

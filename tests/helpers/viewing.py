@@ -41,3 +41,23 @@ def words_of(thing):
 
 def position(seed=1, **options):
     return tw.position(seen={"B": 2, "E": 6}, pawn=5, seed=seed, **options)
+
+
+def stage_of(widget):
+    """What the projector shows of the class, in the room's widget or in a question's own."""
+    return widget.scene["stage"] if "stage" in widget.scene else widget.scene["room"]["stage"]
+
+
+def order(widget, name, value="", count=0, **more):
+    """Sends what one of the stage's buttons would."""
+    stage = stage_of(widget)
+    addressed = {"activity": stage["activity"], "turn": stage["turn"]} | more
+    return tell(widget, type="command", name=name, value=value, count=count, **addressed)
+
+
+def text_in(node):
+    """The words of a node, or of a list of them."""
+    if isinstance(node, str):
+        return node
+    is_node = len(node) == 3 and isinstance(node[1], dict)
+    return " ".join(" ".join(map(text_in, node[2] if is_node else node)).split())

@@ -1,12 +1,14 @@
 """The manual's links and examples. The solver's and the variants' pages run with their own folders' tests."""
 
 import re
+import textwrap
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
 import tiles_widget as tw
+from tiles_widget.rooms.activities.forecasts import points
 
 ROOT = Path(__file__).parents[2]
 README, DOCS = ROOT / "README.md", ROOT / "docs"
@@ -26,11 +28,15 @@ def anchors(page):
     return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
+def on_this_computer(code):
+    return code.replace("tw.room()", "tw.room(host='127.0.0.1')")
+
+
 def run_examples(name):
     """Run a page's Python blocks in order, as in one notebook, and give the variables that they leave."""
     variables = {}
     for block in re.findall(r"```python\n(.*?)```", text_of(DOCS / name), re.S):
-        exec(block, variables)
+        exec(on_this_computer(textwrap.dedent(block)), variables)
     return variables
 
 
@@ -63,6 +69,7 @@ def test_the_readme_examples_run(tmp_path, monkeypatch):
     names = {"tw": tw, "tile": tw.tile}
     for example in examples:
         # A coach would go on solving in the background, under the other tests.
+        example = on_this_computer(example)
         exec(example if "coach" not in example else f"{example}.close()", names)
     assert names["belief"].count == 24
 
@@ -133,3 +140,11 @@ def test_the_examples_of_the_lessons_page_write_the_files_that_it_names(folder):
     run_examples("lessons.md")
     written = {path.name for path in folder.iterdir()}
     assert written == {"worksheets-3.html", "worksheets-3-key.html", "board.html", "tabuleiro.html"}
+
+
+def test_the_examples_and_the_scores_of_the_room_page(folder):
+    assert run_examples("room.md")["room"].scene["stage"]["board"]["prompt"] == "Lions, lift a cap."
+    rows = re.findall(r"^\| (\d+)% \| (\d+) \| (\d+) \|$", text_of(DOCS / "room.md"), re.M)
+    assert len(rows) == 3
+    for said, *scores in rows:
+        assert [points(int(said), True), points(int(said), False)] == list(map(int, scores))

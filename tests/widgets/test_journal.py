@@ -293,11 +293,16 @@ def test_an_experiment_keeps_its_exact_value_until_a_held_verdict_is_revealed():
 def test_a_later_working_waits_for_a_held_prediction():
     tw.journal("Lesson 2", name="Ana")
     held = tw.predict(tw.Game().belief().p(C == 3), hold=True)
-    later = tw.predict(30, "Of 180 games, how many have a 3 in C?", working="180 × 1/6", ask_why=False)
+    between = count()
+    later = tw.predict(30, "In 180 games?", tries=2, working="180 × 1/6", feedback={150: "Not 1/6, but 5/6."})
+    later.commit(150)
+    assert "1/6" not in json.dumps(later.scene)
     later.commit(30)
     assert later.scene["result"]["correct"]
     assert "1/6" not in json.dumps(later.scene)
     held.commit("1/2", "a hunch")
+    assert "1/6" not in json.dumps(later.scene)
+    between.commit(720)
     assert "180 × 1/6" in later.scene["result"]["lines"]
 
 
@@ -306,7 +311,10 @@ def test_a_student_whose_file_is_damaged_is_not_said_to_have_sent_nothing():
     count().commit(720)
     assert tw.marks(work.code, ["Ana", "Bia"]).scene["missing"] == "Nothing from 1 student: Bia"
     Path("journals/Bia.json").write_bytes(work.path.read_bytes()[:-40])
-    assert tw.marks("journals", ["Ana", "Bia"]).scene["missing"].startswith("Nothing that could be read")
+    marks = tw.marks("journals", ["Ana", "Bia"])
+    marks.to_csv("marks.csv")
+    assert "nothing that could be read" in marks.scene["missing"]
+    assert "could not be read" in Path("marks.csv").read_text(encoding="utf-8")
 
 
 def test_an_answer_given_after_skipping_earns_no_mark():

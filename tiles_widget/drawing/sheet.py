@@ -20,6 +20,15 @@ def lines_of(words: str, size: float, width: float) -> list[str]:
     return [line.replace(UNBROKEN_SPACE, " ") for line in wrap(glued, size, width)]
 
 
+def _with_whole_formulas(words: str) -> list[Node | str]:
+    """The same for a page, which breaks its own lines."""
+    parts = re.split(f"({_FORMULA.pattern})", words)
+    return [
+        el("span", part, style="white-space:nowrap") if place % 2 else part
+        for place, part in enumerate(parts)
+    ]
+
+
 class Bar(NamedTuple):
     chance: Fraction
     caption: str
@@ -45,7 +54,7 @@ class Sheet:
         ]
         self._stack(nodes, step * len(lines), words, gap=5)
         style = f"color:{fill};font-size:{size / _PLAIN_SIZE:.2f}em;font-weight:{weight or 400}"
-        self._flowing.append(el("p", words, style=style))
+        self._flowing.append(el("p", *_with_whole_formulas(words), style=style))
 
     def place(self, nodes: Iterable[Node], height: float, spoken: str, gap: float = 12) -> None:
         """Add a block drawn from (0, 0). `spoken` says the same for someone who cannot see it."""

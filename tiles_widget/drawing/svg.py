@@ -5,6 +5,7 @@ every text, so nothing that a user typed can become markup.
 """
 
 import base64
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -23,6 +24,9 @@ _WIDTHS = {
     "+<=>#&^~wM": 0.87,
     "mW%@…—‰": 1.0,
 }
+
+_PLAIN_TAGS = {"div", "p", "span", "svg", "g", "rect", "circle", "path", "text", "tspan"}
+_ACTIVE = re.compile(r"^(on|dangerously|inner|outer|[\w:]*href)|^(?!aria-label=).*(url\(|\\)", re.I | re.S)
 
 # Colours that change with the theme, as (light, dark). `js/src/base.css` sets the same ones for widgets.
 _THEME = {
@@ -134,6 +138,22 @@ def card(width: float, height: float, label: str, children: Iterable[Node | None
         role="img",
         aria_label=label,
     )
+
+
+def checked_node(node: Any) -> Node | str:
+    """A node from a file. It may only draw and write: anything that could run or fetch is a `ValueError`.
+
+    >>> checked_node(["p", {"onclick": "run()"}, []])
+    Traceback (most recent call last):
+    ValueError: p is not a plain drawing
+    """
+    if isinstance(node, str):
+        return node
+    tag, attributes, children = node
+    is_active = any(_ACTIVE.search(f"{name}={value}") for name, value in attributes.items())
+    if tag not in _PLAIN_TAGS or is_active:
+        raise ValueError(f"{tag} is not a plain drawing")
+    return [tag, attributes, [checked_node(child) for child in children]]
 
 
 def markup(node: Node | str) -> str:

@@ -71,6 +71,12 @@ def to_document(game: Game) -> dict[str, Any]:
     }
 
 
+def as_read_back(game: Game) -> dict[str, Any]:
+    """Its document with lists for tuples, so that it equals one from a file."""
+    document: dict[str, Any] = json.loads(json.dumps(to_document(game)))
+    return document
+
+
 def from_document(document: Any, bots: Sequence[Bot] = (), house_rule: HouseRule = None) -> Game:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise BadFile("files.foreign")

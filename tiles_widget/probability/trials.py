@@ -84,3 +84,24 @@ class Trials:
         margin = margin_of_mean(self._variance, count)
         lowest, highest = float(min(self._values)), float(max(self._values))
         return max(mean - margin, lowest), min(mean + margin, highest)
+
+
+class SomeTrials(Trials):
+    """Those trials of a shared run that one person asked for."""
+
+    def __init__(self, shared: Trials) -> None:
+        vars(self).update(vars(shared))
+        self._shared = shared
+        self._places = array("i")  # in the shared run
+        self.total = 0
+        self._running_totals = array("d", [0])
+
+    def take(self, count: int) -> None:
+        """Add trials to the shared run, and count them here too."""
+        first = self._shared.count
+        self._shared.run(count)
+        self._places.extend(range(first, first + count))
+        self.run(count)
+
+    def _outcome_of(self, trial: int) -> int:
+        return super()._outcome_of(self._places[trial])

@@ -18,12 +18,13 @@ from tiles_widget.probability.trials import Trials
 from tiles_widget.support.errors import WrongType, shown
 from tiles_widget.support.languages import optional_language
 
+from .askable import AskableWidget
 from .kept import KeptWidget
 from .live import static_file
 from .messages import ExperimentMessage
 
 
-class Experiment(KeptWidget[ExperimentMessage]):
+class Experiment(AskableWidget[ExperimentMessage], KeptWidget[ExperimentMessage]):
     """Trials of a question, charted beside its exact answer. `tw.experiment` makes one."""
 
     _esm = static_file("experiment.js")
@@ -31,6 +32,7 @@ class Experiment(KeptWidget[ExperimentMessage]):
 
     def __init__(self, trials: Trials, lang: str | None, seed: int | str | None = None) -> None:
         self._trials = trials
+        self._activity_id = f"experiment-{self.question_id}"
         self._hides_exact = False
         self._first_count = trials.count
         self._first_origin = None if seed is None else trials.origin

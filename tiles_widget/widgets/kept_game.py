@@ -1,7 +1,6 @@
 """A board's games, as a journal keeps them."""
 
 import copy
-import json
 from typing import Any
 
 from tiles_widget.game import Game, saving, setups
@@ -16,10 +15,10 @@ class KeptGame:
 
     def put_by(self, game: Game) -> None:
         if game.last_step:
-            self._earlier = [*self._earlier, _document(game)]
+            self._earlier = [*self._earlier, saving.as_read_back(game)]
 
     def state(self, game: Game) -> dict[str, Any]:
-        return {"game": _document(game), "earlier": self._earlier}
+        return {"game": saving.as_read_back(game), "earlier": self._earlier}
 
     def restore(self, game: Game, state: dict[str, Any] | None) -> None:
         """A journal holds no code, so any bots and house rule from cells are taken from the cell's game."""
@@ -28,9 +27,3 @@ class KeptGame:
         setups.become(
             game, saving.from_document(state["game"], bots, made.rules.house_rule) if state else made
         )
-
-
-def _document(game: Game) -> dict[str, Any]:
-    """Just as it will be read back, so that the two compare as equal."""
-    document: dict[str, Any] = json.loads(json.dumps(saving.to_document(game)))
-    return document

@@ -18,6 +18,7 @@ from IPython.display import display
 
 from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import Node, el, image, markup
+from tiles_widget.rooms.scenes.scene_types import ClassCorner
 from tiles_widget.support.errors import TilesError, cause_of
 from tiles_widget.support.languages import checked_language
 from tiles_widget.support.notebook import IN_BROWSER
@@ -85,6 +86,9 @@ class LiveWidget(anywidget.AnyWidget, Generic[Message]):
     def _cover(self) -> Cover | None:
         return None
 
+    def _class_corner(self) -> ClassCorner | None:
+        return None
+
     def _carry_out(self, message: dict[str, Any]) -> None:
         self._handle(cast(Message, message))
 
@@ -101,7 +105,11 @@ class LiveWidget(anywidget.AnyWidget, Generic[Message]):
                 "shell": _shell_words(self.lang),
                 "warning": self._warning(),
                 "cover": self._cover(),
+                "room": None,
             }
+            corner = self._class_corner()
+            if not shared["cover"]:
+                shared["room"] = corner
             self.scene = {**shared} if shared["cover"] else {**self._draw(), **shared}
             self._still_is_stale = True
 

@@ -150,6 +150,8 @@ class Marks(KeptWidget[MarksMessage]):
     def _spreadsheet(self, lang: str) -> bytes:
         heads = [say(f"marks.column_{name}", lang) for name in Row._fields]
         in_words = {mark: say(f"marks.is_{mark}", lang) for mark in (*MARKS, "missing")}
+        if self._collated.some_are_unread:  # one of those may be a missing student's
+            in_words["missing"] = say("marks.is_missing_or_unread", lang)
         rows = [
             (row._asdict() | {"guess": guess_cell(row, lang), "mark": in_words[row.mark]}).values()
             for row in self._collated.book.rows()
@@ -158,6 +160,14 @@ class Marks(KeptWidget[MarksMessage]):
 
     def _collate(self, inbox: Inbox, matches: dict[str, str], title: str | None, lang: str) -> Collated:
         return collate([*self._found, *inbox.found], self._roster, matches, title, lang)
+
+    def _replace_source(self, found: list[Found], roster: Roster, latest_title: str | None) -> None:
+        """For a room, whose answers keep coming. The latest lesson shows, until another is chosen."""
+        with self._lock:
+            if (found, roster.names) != (self._found, self._roster.names):
+                is_new = latest_title not in self._collated.lessons
+                self._found, self._roster = found, roster
+                self._change(title=latest_title if is_new else None)
 
     def _change(
         self, inbox: Inbox | None = None, matches: dict[str, str] | None = None, title: str | None = None

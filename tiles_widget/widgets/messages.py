@@ -19,6 +19,10 @@ class SkipBeforeMessage(TypedDict):
     type: Literal["skip_before"]
 
 
+class AskClassMessage(TypedDict):
+    type: Literal["ask_class"]
+
+
 class ActMessage(TypedDict):
     """A click on a cap or on a button."""
 

@@ -27,6 +27,7 @@ from tiles_widget.support.files import json_entry
 from tiles_widget.support.languages import checked_language, optional_language
 from tiles_widget.text import say
 
+from .askable import AskableWidget
 from .kept import KeptWidget
 from .lesson import digest
 from .live import static_file
@@ -37,7 +38,7 @@ _RUN = re.compile(f"[0-9a-f]{{{_RUN_LENGTH}}}")
 _FRACTION = re.compile(r"-?[0-9]{1,400}(/[1-9][0-9]{0,400})?")
 
 
-class Prediction(KeptWidget[PredictionMessage]):
+class Prediction(AskableWidget[PredictionMessage], KeptWidget[PredictionMessage]):
     """A question that keeps its answer hidden until the student locks in a guess. `tw.predict` makes one."""
 
     _esm = static_file("prediction.js")
@@ -51,11 +52,12 @@ class Prediction(KeptWidget[PredictionMessage]):
         lang = checked_language(optional_language(lang) or (question.setting.lang if question else None))
         self.quiz = checked_quiz(answer, wording, lang, ask_why=ask_why, **options)
         self._pool_ids = self.quiz.pool_ids
+        self._activity_id = digest(self.quiz.identity)
         self._verdict: Verdict | None = None
         self._clear()
         super().__init__(lang)
         if self._lesson:
-            self._keep_as(digest(self.quiz.identity))
+            self._keep_as(self._activity_id)
             self._lesson.ask(self._piece_id, self)
 
     def _clear(self) -> None:
@@ -141,10 +143,14 @@ class Prediction(KeptWidget[PredictionMessage]):
 
     @property
     def _is_open(self) -> bool:
+        if self._class_stage == "answer" or (self._class_stage == "tally" and self.quiz.hold):
+            return False
         return not self._is_over and not self._is_skipped
 
     @property
     def _holds_its_verdict(self) -> bool:
+        if stage := self._class_stage:
+            return stage != "answer"
         return self.quiz.hold and self._is_over and not self._is_revealed
 
     def _skip(self) -> None:
@@ -227,14 +233,14 @@ class Prediction(KeptWidget[PredictionMessage]):
 
     def _draw(self) -> PredictionScene:
         quiz, lang = self.quiz, self.lang
-        is_retry = bool(self._tries) and not self._is_over
+        self._keeps_working_back = self._working_could_spoil()
         return {
             **quiz_results.question_scene(quiz, lang, self._tries),
             "draft": self._draft,
             "note": self._note(),
             "isKept": self._lesson is not None,
             "canSkip": self._lesson is not None and self._is_open,
-            "retry": quiz_results.retry_result(quiz, self._tries, lang) if is_retry else None,
+            "retry": self._retry(),
             "result": self._result(),
         }
 
@@ -246,26 +252,32 @@ class Prediction(KeptWidget[PredictionMessage]):
             notes.append(say("predict.try", self.lang, count=len(self._tries) + 1, tries=self.quiz.tries))
         return " ".join(notes)
 
+    def _retry(self) -> PredictionResult | None:
+        if not self._tries or self._is_over:
+            return None
+        return quiz_results.retry_result(
+            self.quiz, self._tries, self.lang, with_working=not self._keeps_working_back
+        )
+
     def _result(self) -> PredictionResult | None:
         if not self._is_over:
             return None
         if self.quiz.hold:
             return quiz_results.held_result(self._tries[-1], self.lang)
-        self._keeps_working_back = self._working_could_spoil()
         return quiz_results.final_result(
             self.quiz, self._tries, self.lang, with_working=not self._keeps_working_back
         )
 
     def _working_could_spoil(self) -> bool:
-        """A held prediction is what its lesson is about, so the working of a later one often answers it."""
-        if not self._lesson or not self._is_over or not (self.quiz.working or self.quiz.question):
+        """A held prediction marks a lesson whose questions build on one another, as a quiz's need not."""
+        if not self._lesson or not self._tries:
             return False
         before = self._lesson.questions(self._questions_before)
-        return any(asked.quiz.hold and asked._is_open for asked in before)
+        return any(asked.quiz.hold for asked in before) and any(asked._is_open for asked in before)
 
     def _catch_up(self) -> None:
         super()._catch_up()
-        if not self.quiz.hold and self._keeps_working_back != self._working_could_spoil():
+        if self._keeps_working_back != self._working_could_spoil():
             self._redraw()
 
     def _verdict_scene(self, lang: str) -> VerdictScene:

@@ -7,6 +7,7 @@ from typing import TypedDict
 
 from tiles_widget.drawing.board.scene_types import GameScene
 from tiles_widget.drawing.svg import Node
+from tiles_widget.rooms.scenes.scene_types import ClassCorner
 
 
 class ShellWords(TypedDict):
@@ -30,6 +31,7 @@ class LiveScene(TypedDict):
     shell: ShellWords
     warning: str
     cover: Cover | None
+    room: ClassCorner | None
 
 
 class BoardWords(TypedDict):

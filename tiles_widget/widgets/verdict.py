@@ -8,26 +8,28 @@ from tiles_widget.drawing.mathematics import spelt
 from tiles_widget.drawing.results.prediction_scene import VerdictMessage, VerdictScene, prediction_still
 from tiles_widget.drawing.svg import Node
 
-from .kept import CoveredWidget
+from .askable import AskableWidget
 from .live import static_file
 
 
 class Held(Protocol):
     """What a verdict asks of its prediction, which holds all the state."""
 
+    _activity_id: str
+
     def _verdict_scene(self, lang: str) -> VerdictScene: ...
 
     def _reveal(self) -> None: ...
 
 
-class Verdict(CoveredWidget[VerdictMessage]):
+class Verdict(AskableWidget[VerdictMessage]):
     """A button that shows how a prediction was marked. `prediction.verdict` gives one."""
 
     _esm = static_file("verdict.js")
     _css = static_file("verdict.css")
 
     def __init__(self, prediction: Held, lang: str, lock: AbstractContextManager[Any]) -> None:
-        self._prediction = prediction
+        self._prediction, self._activity_id = prediction, prediction._activity_id
         super().__init__(lang, lock)
 
     def reveal(self) -> None:

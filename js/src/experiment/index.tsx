@@ -1,5 +1,6 @@
 import type { ExperimentMessage, ExperimentScene } from "../protocol";
 import { ProjectorButton, type ViewProps, widget } from "../shell";
+import { withClass } from "../stage/corner";
 import { Experiment } from "./view";
 
 function InNotebook({ scene, send }: ViewProps<ExperimentScene, ExperimentMessage>) {
@@ -10,4 +11,4 @@ function InNotebook({ scene, send }: ViewProps<ExperimentScene, ExperimentMessag
   );
 }
 
-export default widget(InNotebook);
+export default widget(withClass(InNotebook));

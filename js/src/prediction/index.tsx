@@ -1,4 +1,5 @@
 import { widget } from "../shell";
+import { withClass } from "../stage/corner";
 import { Prediction } from "./view";
 
-export default widget(Prediction);
+export default widget(withClass(Prediction));

@@ -3,6 +3,7 @@ import { paint } from "../nodes";
 import { Outcome } from "../prediction/outcome";
 import type { VerdictMessage, VerdictScene } from "../protocol";
 import { type ViewProps, widget } from "../shell";
+import { withClass } from "../stage/corner";
 import "../prediction/prediction.css";
 
 function Verdict({ scene, send }: ViewProps<VerdictScene, VerdictMessage>) {
@@ -30,4 +31,4 @@ function Verdict({ scene, send }: ViewProps<VerdictScene, VerdictMessage>) {
   );
 }
 
-export default widget(Verdict);
+export default widget(withClass(Verdict));

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -26,14 +27,14 @@ class JournalFolder:
     def __init__(self, folder: Path, title: str) -> None:
         self.folder, self.title = folder, title
         self.notices: list[Phrase] = []
-        self._stem = _file_safe(title)
+        self._stem = file_safe(title)
         self._last_name = folder / f".{self._stem}.name"
 
     def path(self, name: str) -> Path:
         """A name keeps its file however its capitals and accents are typed."""
         if not name:
             return self.folder / f"{self._stem}.json"
-        wanted = self.folder / f"{self._stem} - {_file_safe(name)}.json"
+        wanted = self.folder / f"{self._stem} - {file_safe(name)}.json"
         return next((path for path in self.files() if folded(path.name) == folded(wanted.name)), wanted)
 
     def files(self) -> list[Path]:
@@ -102,6 +103,7 @@ class JournalFolder:
             yield
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """A name without its capitals, accents and extra spaces.
 
@@ -112,7 +114,7 @@ def folded(name: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def _file_safe(words: str) -> str:
+def file_safe(words: str) -> str:
     """As part of a file's name on any system. If that changes it, a digest keeps it apart from its like."""
     safe = re.sub(r'[\\/:*?"<>|]|^\.', "_", words).encode()[:_LONGEST_PART].decode(errors="ignore")
     if safe == words:

@@ -61,9 +61,11 @@ def held_result(given: Try, lang: str, note: str = "predict.held_note") -> Predi
     return {"correct": None, "verdict": say("predict.held", lang), "lines": lines, "why": None}
 
 
-def retry_result(quiz: Quiz, tries: Sequence[Try], lang: str) -> PredictionResult:
+def retry_result(
+    quiz: Quiz, tries: Sequence[Try], lang: str, *, with_working: bool = True
+) -> PredictionResult:
     given = tries[-1]
-    lines = [*_own_words(given, lang), *_advice(quiz, tries, lang)]
+    lines = [*_own_words(given, lang), *_advice(quiz, tries, lang, with_feedback=with_working)]
     return {"correct": False, "verdict": say("predict.try_again", lang), "lines": lines, "why": None}
 
 
@@ -73,7 +75,7 @@ def final_result(
     given = tries[-1]
     lines = _own_words(given, lang)
     if not given.correct:
-        lines += _advice(quiz, tries, lang)
+        lines += _advice(quiz, tries, lang, with_feedback=with_working)
     if with_working:
         lines += answer_lines(quiz, lang)
     else:
@@ -107,8 +109,8 @@ def _own_words(given: Try, lang: str) -> list[Node | str]:
     return lines
 
 
-def _advice(quiz: Quiz, tries: Sequence[Try], lang: str) -> list[Node | str]:
-    sentences = [quiz.feedback_on(tries[-1], lang)]
+def _advice(quiz: Quiz, tries: Sequence[Try], lang: str, *, with_feedback: bool) -> list[Node | str]:
+    sentences = [quiz.feedback_on(tries[-1], lang)] if with_feedback else []
     # After the last try, a hint is shown only if the student has not seen it yet.
     if (hint := quiz.hint(len(tries))) and (not quiz.is_over(tries) or hint != quiz.hint(len(tries) - 1)):
         sentences.append(say("predict.hint", lang, hint=hint))

@@ -22,10 +22,11 @@ _FELT_INSET = RIM + DEPTH + 8
 
 
 class Badge(NamedTuple):
-    """The coach's figure for an action, and whether no other action is better."""
+    """A figure on an action, such as the coach's. It is `best` if no other action is better."""
 
     text: str
     best: bool
+    ringed: bool = False
 
     @property
     def label(self) -> str:
@@ -188,7 +189,10 @@ def _slots(
 
 def _front(look: _SlotLook) -> list[Node]:
     """The halo that takes the clicks, the slot's letter, and the coach's badge."""
-    nodes = [el("circle", r=SLOT_RADIUS + 5, fill="transparent", stroke_width=7, class_="tw-halo")]
+    ring = YELLOW if look.badge and look.badge.ringed else None
+    nodes = [
+        el("circle", r=SLOT_RADIUS + 5, fill="transparent", stroke=ring, stroke_width=7, class_="tw-halo")
+    ]
     if look.is_free or look.by_xray:  # the letter stands aside for the tile
         nodes.append(pieces.tag(-54, -54, look.slot, 28))
     else:

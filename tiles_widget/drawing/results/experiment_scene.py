@@ -50,7 +50,7 @@ def experiment_scene(trials: Trials, lang: str, *, show_exact: bool = True) -> E
     return {
         "title": question.text(lang),
         "context": context(question.setting, lang, question.quantity),
-        "batches": [_batch(size, lang) for size in _BATCH_SIZES],
+        "batches": [batch(size, lang) for size in _BATCH_SIZES],
         "restart": say("experiment.restart", lang),
         "chart": trials_chart(trials, lang, chart_label, show_exact=show_exact),
         "result": result,
@@ -69,7 +69,7 @@ def experiment_still(scene: ExperimentScene) -> Node:
     return sheet.card()
 
 
-def _batch(size: int, lang: str) -> BatchButton:
+def batch(size: int, lang: str) -> BatchButton:
     return {"count": size, "label": say("experiment.run", lang, count=number(size, lang))}
 
 

@@ -1,0 +1,27 @@
+import type { ComponentType } from "preact";
+import type { AskClassMessage, Command } from "../protocol";
+import { keepFocusFrom, type ViewProps } from "../shell";
+import { Stage } from "./stage";
+
+/** While a room is open a view gains "Ask the class", and once that is pressed it gives way to the stage. */
+export function withClass<Scene, Message>(View: ComponentType<ViewProps<Scene, Message>>) {
+  return function WithClass({ scene, send }: ViewProps<Scene, Message | AskClassMessage | Command>) {
+    const { room } = scene;
+    if (room?.stage) return <Stage stage={room.stage} joining={room.joining} scene={scene} send={send} />;
+
+    function ask(event: MouseEvent) {
+      keepFocusFrom(event);
+      void send({ type: "ask_class" });
+    }
+    return (
+      <>
+        {room?.ask && (
+          <button type="button" class="tw-primary tw-ask-class" onClick={ask}>
+            {room.ask}
+          </button>
+        )}
+        <View scene={scene} send={send} />
+      </>
+    );
+  };
+}

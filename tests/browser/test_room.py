@@ -1,0 +1,227 @@
+"""A teacher and four phones go through a lesson and a team game, and everything goes wrong on the way."""
+
+import ast
+import os
+import shutil
+import signal
+import uuid
+from pathlib import Path
+
+import pytest
+from lab import NOTEBOOK, Lab
+from phones import HOST, open_page
+from playwright.sync_api import expect
+
+LESSON = Path(__file__).parents[2] / "notebooks/lessons/4-the-shell-game.ipynb"
+NAMES = ["Ana", "Bruno", "Caio", "Duda"]
+# While `isCut` is set, the Wi-Fi swallows whatever the page sends, and says nothing.
+FLAKY_WI_FI = """() => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (text) { if (!window.isCut) send.call(this, text) };
+    window.isCut = true;
+}"""
+
+
+class Class:
+    def __init__(self, browser, lab):
+        self.lab, self.phones, self._browser = lab, [], browser
+        self.opening = f"room = tw.room({NAMES}, host={HOST!r}, port=0, name={uuid.uuid4().hex[:8]!r})"
+
+    def open_room(self):
+        self.room = self.lab.widget(self.opening)
+        self.url = ast.literal_eval(self.lab.value("room.url"))
+        return self.room
+
+    def phone(self, name=None, url=None, **options):
+        self.phones.append(open_page(self._browser, url or self.url, name, **options))
+        return self.phones[-1]
+
+    def kill_the_kernel(self):
+        os.kill(int(self.lab.value("__import__('os').getpid()")), signal.SIGKILL)
+        self.lab.page.locator(".jp-Dialog").get_by_role("button").last.click(timeout=60_000)
+        self.lab.wait_until_idle()
+
+    def check_phone(self, phone):
+        assert phone.evaluate("document.documentElement.scrollWidth <= 360")
+        assert Lab(phone, None, None).serious_violations(phone.locator("main")) == []
+
+
+@pytest.fixture
+def today(browser, lab):
+    today = Class(browser, lab)
+    yield today
+    for phone in today.phones:
+        assert phone.errors == []
+        assert {url.split("/")[2] for url in phone.requests} == {today.url.split("/")[2]}
+        phone.context.close()
+    assert lab.errors == []
+
+
+def press(where, name):
+    where.get_by_role("button", name=name, exact=True).click()
+
+
+def answer(phone, guess, reason):
+    phone.locator("[name=guess]").fill(guess)
+    phone.locator("[name=reason]").fill(reason)
+    phone.keyboard.press("Enter")
+
+
+def test_a_lesson_from_the_projector(today):
+    lab = today.lab
+    shutil.copy(LESSON, lab.folder / "projected.ipynb")
+    lab.open("projected.ipynb").command("notebook:run-all-cells")
+
+    def cell(caption):
+        return lab.page.locator(".jp-CodeCell", has_text=f"# {caption}").locator(".tw").first
+
+    expect(cell("Your work")).to_be_visible()
+    room = today.open_room()
+    expect(room.get_by_role("img", name="QR code")).to_be_visible()
+    ana, bruno, caio = today.phone("Ana"), today.phone("Bruno", color_scheme="dark"), today.phone()
+    press(caio, "Caio")
+    duda = today.phone(url=f"http://{room.locator('.tw-address').inner_text()}")
+    duda.get_by_label("Room code").fill(room.locator(".tw-code").inner_text())
+    duda.keyboard.press("Enter")
+    press(duda, "Português")
+    duda.get_by_label("Seu nome").fill("duda")
+    duda.keyboard.press("Enter")
+    expect(room).to_contain_text("4 students here")
+    assert lab.serious_violations(room) == []
+
+    first, question = cell("Question A"), cell("Question B")
+    press(first, "Ask the class")
+    press(first, "Show the tally")
+    press(first, "Show the answer")
+    question.get_by_role("button", name="Ask the class").dblclick()
+    expect(question).to_contain_text("0 of 4 answered")
+    answer(ana, "1/2", "<img src=x onerror=alert(1)>")
+    expect(ana.locator("main")).to_contain_text("Your teacher has it")
+    ana.reload()
+    expect(ana.locator("main")).to_contain_text("Your answer: 1/2")
+    bruno.locator("[name=guess]").fill("2/3")
+    bruno.reload()
+    expect(bruno.locator("[name=guess]")).to_have_value("2/3")
+    today.check_phone(bruno)
+    bruno.evaluate(FLAKY_WI_FI)
+    answer(bruno, "2/3", "he had no choice")
+    expect(bruno.get_by_role("alert")).to_contain_text("kept on this phone")
+    expect(question).to_contain_text("1 of")
+    bruno.evaluate("window.isCut = false")
+    expect(question).to_contain_text("2 of 4 answered")
+
+    today.kill_the_kernel()
+    answer(caio, "50%", "two caps are left")
+    expect(caio.get_by_role("alert")).to_contain_text("kept on this phone")
+    lab.command("notebook:run-all-cells")
+    expect(caio.locator("main")).to_contain_text("Your teacher has it", timeout=60_000)
+    assert lab.value("room.url") == repr(today.url)
+    lab.run("import time; time.sleep(4)", wait=False)
+    answer(duda, "0,5", "duas tampas")
+    expect(duda.locator("main")).to_contain_text("O professor já recebeu")
+    assert lab.page.evaluate(f"{NOTEBOOK}.sessionContext.session.kernel.status") == "busy"
+    expect(question).to_contain_text("4 of 4 answered")
+
+    press(question, "Show the tally")
+    expect(question.locator(".tw-tally tbody tr")).to_have_text(["1/23 (75%)", "2/31 (25%)"])
+    press(question, "Reasons")
+    expect(question).to_contain_text("<img src=x onerror=alert(1)>")
+    expect(question).not_to_contain_text("Ana")
+    press(question, "Ask again")
+    answer(ana, "2/3", "Bruno convinced me")
+    expect(question).to_contain_text("1 of 4 answered")
+    press(question, "Show the tally")
+
+    trials = cell("Trials with the host")
+    press(trials, "Ask the class")
+    for phone in today.phones:
+        phone.locator(".tw-batches button").last.click()
+    expect(trials).to_contain_text("of 400 trials")
+    expect(trials).not_to_contain_text("2/3")
+    today.check_phone(ana)
+
+    verdict = cell("The answer to B")
+    press(verdict, "Show the answer")
+    expect(verdict).to_contain_text("Round 2")
+    expect(trials).to_contain_text("Exact: 2/3")
+    expect(ana.locator("main")).to_contain_text("That is right")
+    expect(caio.locator("main")).to_contain_text("they are not equally likely")
+    today.check_phone(caio)
+    assert lab.serious_violations(verdict) == []
+    marks = "room.marks.to_pandas().query('tries > 0')[['name', 'correct', 'tries']].values.tolist()"
+    expected = [["Ana", True, 2], ["Bruno", True, 1], ["Caio", False, 1], ["Duda", False, 1]]
+    assert ast.literal_eval(lab.value(marks)) == expected
+
+
+def test_a_team_game_with_forecasts(today):
+    lab = today.lab
+    today.open_room()
+    phones = ana, bruno, caio, duda = [today.phone(name) for name in NAMES]
+    deal = "deals=[(4, 2, 3, 6, 1, 5)], seed=1"
+    stage = lab.widget(f"board = tw.play(['Left', 'Right'], {deal}, show_odds=False)\nroom.play(board)")
+
+    def forecast(phone, percent):
+        phone.get_by_role("slider").fill(str(percent))
+        press(phone, "Send my forecast")
+
+    expect(bruno.locator("[data-slot=B]")).to_have_attribute("aria-disabled", "true")
+    ana.locator("[data-slot=B]").tap()
+    expect(stage).to_contain_text("1 of 2 voted")
+    ana.reload()
+    expect(ana.locator("main")).to_contain_text("Your vote: B")
+    caio.locator("[data-slot=B]").tap()
+    expect(stage).to_contain_text("Left will lift B")
+    today.check_phone(duda)
+    forecast(ana, 70)
+    expect(stage).to_contain_text("1 of 4 gave a chance")
+
+    today.kill_the_kernel()
+    forecast(bruno, 70)
+    lab.command("notebook:run-all-cells")
+    expect(stage).to_contain_text("2 of 4 gave a chance", timeout=60_000)
+    caio.evaluate(FLAKY_WI_FI)
+    forecast(caio, 30)
+    forecast(duda, 30)
+    expect(stage).to_contain_text("3 of 4 gave a chance")
+    caio.evaluate("window.isCut = false")
+    expect(stage).to_contain_text("Left lifted B, saw 2")
+    expect(ana.locator("main")).to_contain_text("You said 70%, for 91 points")
+    expect(caio.locator("main")).to_contain_text("You said 30%, for 51 points")
+
+    stage.get_by_label("Forecast").select_option("none")
+    expect(stage.get_by_label("Forecast")).to_have_value("none")
+    for phone in ana, caio:
+        phone.locator("[data-slot=D]").tap()
+    expect(bruno.locator("main")).to_contain_text("your team's turn")
+    lab.run("game = board.game\nwhile game.legal_actions(): game.act(tw.bots.Greedy()(game.observation()))")
+    for screen in stage, *(phone.locator("main") for phone in phones):
+        expect(screen).to_contain_text("When we said about 70%, it happened for 2 of 2 forecasts")
+    today.check_phone(ana)
+    assert lab.serious_violations(stage) == []
+
+
+def test_the_teacher_renames_removes_counts_hands_and_deletes(today):
+    room = today.open_room()
+    batman = today.phone("Batman")
+    press(room, "Students")
+    room.get_by_label("Name: Batman").fill("Caio")
+    today.lab.page.keyboard.press("Enter")
+    expect(batman.locator("header")).to_contain_text("Caio")
+    room.get_by_label("Lock").click()
+    press(room, "Remove: Caio")
+    expect(batman.locator("main")).to_contain_text("taken this phone out")
+    batman.reload()
+    expect(batman.locator("main")).to_contain_text("The room is locked")
+
+    question = today.lab.widget("tw.predict('yes', 'Should you switch?', choices=['yes', 'no'])")
+    press(question, "Ask the class")
+    press(question, "Show of hands")
+    question.get_by_role("button", name="One more for yes").dblclick()
+    question.get_by_label("no", exact=True).fill("6")
+    press(question, "Show the tally")
+    expect(question.locator(".tw-tally tbody tr")).to_have_text(["yes2 (25%)", "no6 (75%)"])
+
+    room.get_by_role("button", name="Delete this room").dblclick()
+    press(room, "Yes, delete it")
+    expect(room).to_contain_text("have been deleted")
+    expect(question.get_by_role("button", name="Lock in my answer")).to_be_visible()

@@ -1,0 +1,150 @@
+"""A room's whole state: who is in, and what the class has done and is doing. It has no server and no view."""
+
+import secrets
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from tiles_widget.classroom.journals.journal_file import HandIn
+from tiles_widget.support.errors import BadArgument, IllegalAction
+
+from .activities.activity import Activity
+from .activities.experiment import ClassExperiment
+from .activities.game import ClassGame
+from .activities.question import ClassQuestion
+from .members import Members
+from .messages import Command, PhoneResponse
+from .record import KeptActivity, Record, Student
+
+Kind = TypeVar("Kind", bound=Activity)
+
+_KINDS: dict[str, type[Activity]] = {kind.kind: kind for kind in (ClassQuestion, ClassExperiment, ClassGame)}
+# No vowels, so that a code spells no word, and nothing that looks like another sign from the back of a room.
+_CODE_LETTERS = "34679CDFHJKMNPRTWX"
+_CODE_LENGTH, _KEY_LENGTH = 6, 20
+_PAUSE_SECONDS = 60 * 60
+# These mean the same whenever they arrive. Any other command is for the turn on which it was given.
+_TIMELESS = ("open", "fold", "resume", "forecast", "hide_scores")
+
+
+class Meeting:
+    """Whoever reads or changes it holds `lock`, and takes no other lock meanwhile.
+
+    `on_change` is called after each change, from any thread, and must not wait.
+    """
+
+    def __init__(self, record: Record) -> None:
+        self.lock = threading.RLock()
+        self.record, self.members = record, Members(record)
+        self.revision = 0
+        self.is_open = True
+        self.on_change: Callable[[], None] = lambda: None
+        for name, length in ("id", _KEY_LENGTH), ("code", _CODE_LENGTH), ("key", _KEY_LENGTH):
+            if name not in record.settings:
+                record.put_setting(name, "".join(secrets.choice(_CODE_LETTERS) for _ in range(length)))
+        self.activities = {kept.id: self._activity(_KINDS[kept.kind], kept) for kept in record.activities()}
+        # A question's id is a digest of its answer, so a phone knows an activity only by its place in order.
+        self.numbers = {key: str(number) for number, key in enumerate(self.activities, 1)}
+
+    def _activity(self, kind: type[Kind], kept: KeptActivity) -> Kind:
+        activity = kind(kept, self.record, self.members)
+        activity.read_responses()
+        return activity
+
+    @property
+    def code(self) -> str:
+        """Short enough to type, so guessing it has to be slowed."""
+        return str(self.record.settings["code"])
+
+    @property
+    def key(self) -> str:
+        """What the QR code holds in place of the code. It is too long to guess."""
+        return str(self.record.settings["key"])
+
+    @property
+    def current(self) -> Activity | None:
+        """What is on the phones."""
+        return self.activities.get(self.record.settings.get("current", {}).get("id"))
+
+    @property
+    def is_under_way(self) -> bool:
+        """False on another day, when the class has yet to join."""
+        since: float = self.record.settings.get("current", {}).get("since", 0)
+        return time.time() - since < _PAUSE_SECONDS
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        try:
+            with self.lock:
+                if not self.is_open:
+                    raise IllegalAction("room.is_closed")
+                self.revision += 1
+                yield
+        finally:
+            self.on_change()
+
+    def add(self, kind: type[Kind], kept: KeptActivity) -> Kind:
+        """One with the same id is brought up to date, and keeps its responses."""
+        if isinstance(earlier := self.activities.get(kept.id), kind):
+            kept = kept._replace(state=earlier.state)
+            if kept.content == earlier.content:
+                return earlier
+        self.record.put_activity(kept)
+        self.activities[kept.id] = added = self._activity(kind, kept)
+        self.numbers.setdefault(kept.id, str(len(self.activities)))
+        return added
+
+    def put_on_phones(self, activity: Activity) -> None:
+        if activity is not self.current or not self.is_under_way:
+            self.record.put_setting("current", {"id": activity.id, "since": int(time.time())})
+        self.seat_arrivals()
+
+    def seat_arrivals(self) -> None:
+        if isinstance(self.current, ClassGame):
+            self.current.seat_arrivals()
+
+    def hear(self, student: Student, message_id: str, message: PhoneResponse, lang: str) -> None:
+        activity_id = next(
+            (key for key, number in self.numbers.items() if number == message["activity"]), None
+        )
+        if activity_id is None:
+            raise BadArgument("phone.malformed")
+        self.activities[activity_id].hear(student.id, message_id, message, lang)
+
+    def obey(self, command: Command, lang: str) -> None:
+        name, activity = command["name"], self.activities[command["activity"]]
+        if name not in _TIMELESS and command["turn"] != activity.turn:
+            return  # a second click, or one from a second view
+        if name == "open":
+            activity.opened.add(command["value"])
+        elif name == "fold":
+            activity.opened.discard(command["value"])
+        else:
+            self.put_on_phones(activity)
+            if name == "reveal":
+                activity.reveal()
+            else:
+                activity.obey(command, lang)
+        activity.revision += 1
+
+    def questions(self) -> list[ClassQuestion]:
+        return [each for each in self.activities.values() if isinstance(each, ClassQuestion)]
+
+    def stages(self) -> list[str]:
+        return [asked.stage for asked in self.questions()]
+
+    def hand_ins(self, lang: str) -> list[HandIn]:
+        """For each lesson, what each student would have handed in. One who was removed keeps their marks."""
+        lessons: dict[str, list[ClassQuestion]] = {}
+        for question in self.questions():
+            lessons.setdefault(question.content["lesson"], []).append(question)
+        hand_ins = []
+        for title, questions in lessons.items():
+            for student in self.members.everyone.values():
+                pieces = tuple(question.piece_of(student.id, lang) for question in questions)
+                if not student.removed or any(piece.tries for piece in pieces):
+                    asked = {piece.id: piece.question for piece in pieces}
+                    hand_ins.append(HandIn(title, student.name, pieces=pieces, questions=asked))
+        return hand_ins

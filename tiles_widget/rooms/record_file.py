@@ -1,0 +1,91 @@
+"""The file of a room's record: one kernel has it at a time, and a damaged one is set aside."""
+
+import sqlite3
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock, Timeout
+
+from tiles_widget.classroom.journals.journal_file import NewerFile
+from tiles_widget.support.errors import BadFile, TilesError
+from tiles_widget.text import Phrase
+
+from .record import NotSaved, Record
+
+Opened = TypeVar("Opened")
+_HANDOVER_SECONDS = 8
+_SQLITE_ENDINGS = ("", "-wal", "-shm")
+
+
+class RecordFile:
+    """Making one takes the room over from any other notebook that has it open."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.notice: Phrase | None = None
+        self._request = path.with_name(f".{path.name}.wanted")
+        self._lock = FileLock(path.with_name(f".{path.name}.lock"), thread_local=False)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._take_over()
+        except Timeout:
+            raise BadFile("room.in_use", name=path.name) from None
+        except OSError as error:
+            raise BadFile("room.no_record", name=str(path), cause=error.strerror) from None
+
+    def _take_over(self) -> None:
+        self._request.touch()
+        try:
+            self._lock.acquire(timeout=_HANDOVER_SECONDS)
+        finally:
+            self._request.unlink(missing_ok=True)
+
+    @property
+    def is_wanted_elsewhere(self) -> bool:
+        return self._request.exists()
+
+    def open(self, read: Callable[[Record], Opened]) -> Opened:
+        """What `read` makes of the record, or of a new one if this is damaged."""
+        try:
+            return self._read(read)
+        except (sqlite3.DatabaseError, LookupError, TypeError, ValueError, AttributeError) as error:
+            if _may_be_sound(error):
+                cause = error if isinstance(error, TilesError) else str(error)
+                raise BadFile("room.no_record", name=str(self.path), cause=cause) from None
+            self.notice = Phrase("room.damaged", name=self._set_aside().name)
+        return self._read(read)
+
+    def _read(self, read: Callable[[Record], Opened]) -> Opened:
+        record = Record(self.path)
+        try:
+            return read(record)
+        except BaseException:
+            record.close()
+            raise
+
+    def _set_aside(self) -> Path:
+        names = (self.path.with_name(f"{self.path.name}.damaged-{number}") for number in count(1))
+        kept = next(name for name in names if not name.exists())
+        for ending in _SQLITE_ENDINGS:
+            if (part := Path(f"{self.path}{ending}")).exists():
+                part.rename(f"{kept}{ending}")
+        return kept
+
+    def delete(self) -> None:
+        """The record, and any copies that were set aside. Close it first."""
+        for file in self.path.parent.iterdir():
+            ending = file.name.removeprefix(self.path.name)
+            if ending != file.name and (ending in _SQLITE_ENDINGS or ending.startswith(".damaged-")):
+                file.unlink()
+
+    def release(self) -> None:
+        self._lock.release()
+
+
+def _may_be_sound(error: Exception) -> bool:
+    """A full disk or a busy file is no reason to set a record aside. A missing table is."""
+    if isinstance(error, sqlite3.OperationalError):
+        return error.sqlite_errorcode != sqlite3.SQLITE_ERROR
+    return isinstance(error, NewerFile | NotSaved)

@@ -1,0 +1,1 @@
+"""What the phones and the projector are shown of a meeting. What is not due is not in a scene."""

@@ -1,0 +1,1 @@
+"""The room's own server. Only `tw.room` starts one, and it opens no connection to any address."""

@@ -1,0 +1,212 @@
+"""A meeting that is open: its record's file, its server, and the thread that attends to it."""
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tiles_widget.game import Game, saving, setups
+from tiles_widget.support.errors import TilesError
+from tiles_widget.support.notebook import IN_BROWSER
+from tiles_widget.text import Phrase
+
+from .activities.game import ClassGame
+from .game_driver import GameDriver
+from .meeting import Meeting
+from .record import Record
+from .serving import addresses
+
+if TYPE_CHECKING:
+    from .serving.server import RoomServer
+
+_USUAL_PORTS = range(8642, 8662)
+_NEW_ADDRESS = Phrase("room.new_address")
+_ANY_PORT = 0
+_ROUND_SECONDS = 0.1
+
+
+class Venue:
+    """`on_change` redraws the projector. It is called with no lock held, at most ten times a second.
+
+    `ending` says why it is no longer open. A browser-only kernel has no file, no server and no thread.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.on_change: Callable[[], None] = lambda: None
+        self.server: RoomServer | None = None
+        self.driver: GameDriver | None = None
+        self.ending: Phrase | None = None
+        self.notices: list[Phrase] = []
+        self._woken = threading.Event()
+        self._closing = threading.Lock()
+        self.meeting = Meeting(Record(None)) if IN_BROWSER else self._open_record()
+        self.meeting.on_change = self._changed
+        self._drive_current_game()
+        if not IN_BROWSER:
+            threading.Thread(target=self._attend, name="tiles_widget room attendant", daemon=True).start()
+
+    def _open_record(self) -> Meeting:
+        from .record_file import RecordFile  # a browser-only kernel lacks what it needs
+
+        self._file = RecordFile(self.path)
+        try:
+            meeting = self._file.open(Meeting)
+        except BaseException:
+            self._file.release()
+            raise
+        self.notices += [self._file.notice] if self._file.notice else []
+        return meeting
+
+    def serve(self, host: str | None, port: int | None, lang: str) -> None:
+        """At the address that it had before, unless it is told another or that is taken."""
+        if IN_BROWSER or (host is None and addresses.out_of_reach()):
+            return
+        from .serving.server import RoomServer
+
+        if self.server and self.server.host == host and port in (None, _ANY_PORT, self.server.port):
+            self.server.lang = lang
+            self._note_address(self.server.port)
+            return
+        self._stop_serving()
+        last = self.meeting.record.settings.get("port")
+        others = _USUAL_PORTS if port is None else ()
+        ports = [port] if port else [*([last] if last else []), *others, _ANY_PORT]
+        self.server = RoomServer(self.meeting, lang, host, ports)
+        self._note_address(self.server.port)
+
+    def _note_address(self, port: int) -> None:
+        """A browser keeps a phone's secret by address. At a new one, each student has to pick their name."""
+        meeting, found = self.meeting, self.addresses
+        settings = meeting.record.settings
+        self.notices = [notice for notice in self.notices if notice is not _NEW_ADDRESS]
+        with meeting.changing():
+            if (settings.get("address"), settings.get("port")) != (
+                found[0],
+                port,
+            ) and meeting.members.students:
+                meeting.members.release_names()
+                self.notices.append(_NEW_ADDRESS)
+            meeting.record.put_setting("address", found[0])
+            meeting.record.put_setting("port", port)
+
+    @property
+    def addresses(self) -> list[str]:
+        """The one that the QR code holds comes first."""
+        found = addresses.addresses(self.server.host) if self.server else []
+        return sorted(found, key=lambda address: address != self.meeting.record.settings.get("address"))
+
+    @property
+    def short_address(self) -> str | None:
+        if not self.server:
+            return None
+        address = self.addresses[0]
+        return f"[{address}]:{self.server.port}" if ":" in address else f"{address}:{self.server.port}"
+
+    @property
+    def url(self) -> str | None:
+        return self.short_address and f"http://{self.short_address}/?{self.meeting.key}"
+
+    def play(self, game: Game) -> GameDriver:
+        """A game that is set up like one of this room's takes up where that one was left."""
+        with game.lock:
+            activity = self._known_game(game)
+            if activity is None:
+                with self.meeting.changing():
+                    number = len(self.meeting.activities) + 1
+                    activity = self.meeting.add(ClassGame, ClassGame.new(f"game-{number}", game))
+            driver = self._drive(activity, game)
+        with self.meeting.changing():
+            self.meeting.put_on_phones(activity)
+        return driver
+
+    def _known_game(self, game: Game) -> ClassGame | None:
+        if self.driver and self.driver.game is game:
+            return self.driver.activity
+        with self.meeting.lock:
+            games = [each for each in self.meeting.activities.values() if isinstance(each, ClassGame)]
+        document, setup = saving.as_read_back(game), setups.setup_of(game)
+        for activity in reversed(games):
+            if activity.state["game"] == document:  # a journal has brought it back already
+                return activity
+            if activity.content["setup"] == setup:
+                bots = [player for player in game.players if callable(player)]
+                with suppress(TilesError):  # its house rule has changed, so it is another game
+                    kept = saving.from_document(activity.state["game"], bots, game.rules.house_rule)
+                    setups.become(game, kept)
+                    return activity
+        return None
+
+    def _drive(self, activity: ClassGame, game: Game) -> GameDriver:
+        if self.driver:
+            self.driver.stop()
+        self.driver = GameDriver(self.meeting, activity, game)
+        return self.driver
+
+    def _drive_current_game(self) -> None:
+        """A game that came back from the record goes on with no board."""
+        current = self.meeting.current
+        if isinstance(current, ClassGame) and current.game and not self.driver:
+            self._drive(current, saving.from_document(current.state["game"]))
+
+    def settle(self) -> None:
+        """After a change by the teacher: play what is due, and tell the phones."""
+        if self.driver:
+            self.driver.play_what_is_due()
+        if self.server:
+            self.server.update_now()
+
+    def _changed(self) -> None:
+        if self.server:
+            self.server.update_soon()
+        if self.driver and self.driver.activity.due:
+            self._woken.set()
+
+    def _attend(self) -> None:
+        shown = self.meeting.revision
+        while self.meeting.is_open:
+            self._woken.wait(_ROUND_SECONDS)
+            self._woken.clear()
+            # Nothing may end this thread, or another notebook could never have the room.
+            with suppress(Exception):
+                if self._file.is_wanted_elsewhere:
+                    self.close(Phrase("room.moved"))
+                    self.on_change()
+                elif self.driver and self.meeting.is_open:
+                    self.driver.play_what_is_due()
+                if shown != self.meeting.revision and self.meeting.is_open:
+                    shown = self.meeting.revision
+                    self.on_change()
+
+    def _stop_serving(self) -> None:
+        if server := self.server:
+            server.stop()
+            self.server = None
+
+    def close(self, why: Phrase) -> None:
+        with self._closing:
+            if self.ending:
+                return
+            self._stop_serving()
+            if self.driver:
+                self.driver.stop()
+            with self.meeting.lock:
+                self.ending, self.meeting.is_open = why, False
+                self.meeting.record.close()
+            if not IN_BROWSER:
+                self._file.release()
+
+    def delete(self) -> None:
+        self.close(Phrase("room.is_closed"))
+        if not IN_BROWSER:
+            from .record_file import RecordFile
+
+            file = RecordFile(self.path)  # another notebook may have opened it since
+            try:
+                file.delete()
+            finally:
+                file.release()
+        self.ending = Phrase("room.deleted")
+        self.meeting = Meeting(Record(None))
+        self.meeting.is_open = False
