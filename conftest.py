@@ -30,6 +30,8 @@ def as_at_the_start():
         if module := sys.modules.get(f"tiles_widget.widgets.{name}"):
             for opened in list(module._open):
                 opened.close()
+    if askable := sys.modules.get("tiles_widget.widgets.askable"):
+        askable._widgets.clear()  # or each room would redraw the questions of every earlier test
     tw.set_language("en")
 
 
