@@ -801,6 +801,9 @@ export interface RoomWords {
   remove: string;
   remove_help: string;
   release: string;
+  afresh: string;
+  confirm_afresh: string;
+  yes_afresh: string;
   delete: string;
   confirm_delete: string;
   yes_delete: string;
@@ -868,9 +871,9 @@ export interface StudentMessage {
   to: string;
 }
 
-/** Delete it, or let those who are away pick their names again. */
+/** Start it afresh, delete it, or let those who are away pick their names again. */
 export interface WholeRoomMessage {
-  type: "delete" | "release";
+  type: "afresh" | "delete" | "release";
 }
 
 export type RoomMessage = Command | TabMessage | LockMessage | AddressMessage | StudentMessage | WholeRoomMessage;

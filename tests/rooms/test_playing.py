@@ -78,6 +78,16 @@ def test_a_latecomer_joins_the_smallest_team_and_can_be_moved(room, join):
     assert late.sees()["seat"]["team"] == "You play for Left, a team of 3."
 
 
+def test_a_seat_goes_to_the_student_of_its_name_whoever_came_first(room, join):
+    room.play(a_board(["Ana", "Bia"]))
+    caio, ana, bia = join("Caio", "Ana", "Bia")
+    assert [phone.sees()["seat"]["team"] for phone in (ana, bia, caio)] == [
+        "You play as Ana.",
+        "You play as Bia.",
+        "You are watching this game.",
+    ]
+
+
 @pytest.mark.parametrize("action", ["new_game", "bot", "next_round", "A", "take", ""])
 def test_a_phone_can_play_only_what_the_rules_allow(room, join, action):
     ana, board = join("Ana"), a_board()

@@ -1,5 +1,6 @@
 """What is on the disk, and what comes back from it."""
 
+import re
 import shutil
 import socket
 import sqlite3
@@ -120,6 +121,20 @@ def test_each_name_is_a_room_of_its_own(room, join):
     assert room.url is None and "closed" in room.scene["notices"][0]
     assert tw.room(host=HOST).students == ["Ana"]
     assert len(list(RECORD.parent.glob("*.sqlite"))) == 2
+
+
+def test_starting_afresh_empties_the_room_and_keeps_the_earlier_class(room, join):
+    asked, ana, before = tw.predict(720, "How many?"), join("Ana"), urlsplit(room.url)
+    room.ask(asked)
+    ana.answer("720")
+    room.reveal()
+    for _ in range(2):
+        assert tell(room, type="afresh") is None
+    assert (room.students, asked.scene["room"]["stage"], urlsplit(room.url).port) == ([], None, before.port)
+    assert ana.again().scene["door"]["asks"] == "code"
+    assert tw.room(host=HOST) is room
+    name = re.search(r'name="(.*)"', room.scene["notices"][-1])[1]
+    assert list(tw.room(host=HOST, name=name).marks.to_pandas().correct) == [True]
 
 
 def test_deleting_leaves_nothing(room, join):

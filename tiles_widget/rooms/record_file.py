@@ -1,7 +1,8 @@
 """The file of a room's record: one kernel has it at a time, and a damaged one is set aside."""
 
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from datetime import date
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -16,6 +17,7 @@ from .record import NotSaved, Record
 
 Opened = TypeVar("Opened")
 _HANDOVER_SECONDS = 8
+_LONGEST_STEM = 24  # so that with a date it can still be a room's name
 _SQLITE_ENDINGS = ("", "-wal", "-shm")
 
 
@@ -67,7 +69,16 @@ class RecordFile:
 
     def _set_aside(self) -> Path:
         names = (self.path.with_name(f"{self.path.name}.damaged-{number}") for number in count(1))
-        kept = next(name for name in names if not name.exists())
+        return self._move_to_first_free(names)
+
+    def put_by(self) -> str:
+        """Give a closed record another room's name, which is returned."""
+        stem = f"{self.path.stem[:_LONGEST_STEM].strip()} {date.today()}"
+        names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
+        return self._move_to_first_free(self.path.with_stem(name) for name in names).stem
+
+    def _move_to_first_free(self, paths: Iterator[Path]) -> Path:
+        kept = next(path for path in paths if not path.exists())
         for ending in _SQLITE_ENDINGS:
             if (part := Path(f"{self.path}{ending}")).exists():
                 part.rename(f"{kept}{ending}")

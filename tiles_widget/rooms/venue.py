@@ -1,8 +1,9 @@
 """A meeting that is open: its record's file, its server, and the thread that attends to it."""
 
+import json
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,7 @@ from .record import Record
 from .serving import addresses
 
 if TYPE_CHECKING:
+    from .record_file import RecordFile
     from .serving.server import RoomServer
 
 _USUAL_PORTS = range(8642, 8662)
@@ -197,16 +199,37 @@ class Venue:
             if not IN_BROWSER:
                 self._file.release()
 
+    def afresh(self, lang: str) -> "Venue":
+        """An empty room at the same address. This one's record is kept, under another name."""
+        server = self.server
+        self.close(Phrase("room.is_closed"))
+        notices = []
+        if not IN_BROWSER:
+            with self._closed_file() as file:
+                notices.append(Phrase("room.put_by", name=json.dumps(file.put_by(), ensure_ascii=False)))
+        fresh = Venue(self.path)
+        fresh.notices += notices
+        if server:
+            fresh.meeting.record.put_setting("port", server.port)
+            fresh.meeting.record.put_setting("address", self.meeting.record.settings.get("address"))
+            fresh.serve(server.host, None, lang)
+        return fresh
+
+    @contextmanager
+    def _closed_file(self) -> Iterator["RecordFile"]:
+        from .record_file import RecordFile
+
+        file = RecordFile(self.path)  # another notebook may have opened it since
+        try:
+            yield file
+        finally:
+            file.release()
+
     def delete(self) -> None:
         self.close(Phrase("room.is_closed"))
         if not IN_BROWSER:
-            from .record_file import RecordFile
-
-            file = RecordFile(self.path)  # another notebook may have opened it since
-            try:
+            with self._closed_file() as file:
                 file.delete()
-            finally:
-                file.release()
         self.ending = Phrase("room.deleted")
         self.meeting = Meeting(Record(None))
         self.meeting.is_open = False

@@ -57,15 +57,21 @@ class Room(LiveWidget[RoomMessage]):
     _css = static_file("room.css")
 
     def __init__(self, venue: Venue, name: str | None, lang: str) -> None:
-        self._venue, self._name = venue, name
+        self._name = name
+        self._link: BoardLink | None = None
+        self._shown_in = ""  # the run of a cell
+        self._stages: list[str] = []
+        self._move_into(venue)
+        super().__init__(lang)
+
+    def _move_into(self, venue: Venue) -> None:
+        self._unlink()
+        self._venue = venue
         self._tab: Tab = "now" if venue.meeting.is_under_way else "join"
         self._asked: weakref.WeakSet[Prediction] = weakref.WeakSet()
-        self._stages: list[str] = []
-        self._link: BoardLink | None = None
         self._marks: Marks | None = None
-        self._shown_in = ""  # the run of a cell
-        super().__init__(lang)
         venue.on_change = self._follow
+        askable.set_room(RoomCorners(venue, self._put_to_class, self._obey))
 
     @property
     def url(self) -> str | None:
@@ -244,6 +250,15 @@ class Room(LiveWidget[RoomMessage]):
         if self._marks:
             self._fill_marks(self._marks)
 
+    def _start_afresh(self) -> None:
+        meeting = self._venue.meeting
+        if meeting.is_open and (meeting.members.everyone or meeting.activities):  # or it is a second press
+            self._venue.on_change = lambda: None
+            try:
+                self._move_into(self._venue.afresh(self.lang))
+            finally:
+                self._follow()
+
     @contextmanager
     def _changing(self, tab: Tab | None = None) -> Iterator[Meeting]:
         """The phones are told first, since drawing the projector would keep them waiting."""
@@ -311,6 +326,8 @@ class Room(LiveWidget[RoomMessage]):
         elif message["type"] == "release":
             with self._changing() as meeting:
                 meeting.members.release_names()
+        elif message["type"] == "afresh":
+            self._start_afresh()
         elif message["type"] == "delete":
             self.delete()
 
@@ -385,7 +402,6 @@ def room(
     name = None if name is None else checked_label(name, MAX_NAME_LENGTH)
     opened = _opened(_record_path(name, folder), name, host, port, lang)
     opened.lang = lang
-    askable.set_room(RoomCorners(opened._venue, opened._put_to_class, opened._obey))
     with opened._changing() as meeting:
         if names is not None:
             meeting.members.set_roster(names)

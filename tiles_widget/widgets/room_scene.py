@@ -28,6 +28,9 @@ class RoomWords(TypedDict):
     remove: str
     remove_help: str
     release: str
+    afresh: str
+    confirm_afresh: str
+    yes_afresh: str
     delete: str
     confirm_delete: str
     yes_delete: str
@@ -100,9 +103,9 @@ class StudentMessage(TypedDict):
 
 
 class WholeRoomMessage(TypedDict):
-    """Delete it, or let those who are away pick their names again."""
+    """Start it afresh, delete it, or let those who are away pick their names again."""
 
-    type: Literal["delete", "release"]
+    type: Literal["afresh", "delete", "release"]
 
 
 RoomMessage = Command | TabMessage | LockMessage | AddressMessage | StudentMessage | WholeRoomMessage

@@ -4,6 +4,8 @@ import { ignoreSecondClick } from "../prediction/outcome";
 import type { RoomMessage, RoomWords, StudentRow, StudentsPanel } from "../protocol";
 import { keepFocusFrom } from "../shell";
 
+const ENDINGS = ["afresh", "delete"] as const;
+
 interface Props {
   students: StudentsPanel;
   words: RoomWords;
@@ -12,7 +14,7 @@ interface Props {
 
 export function Students(props: Props) {
   const { students, words, send } = props;
-  const [isDeleting, setDeleting] = useState(false);
+  const [asking, setAsking] = useState<(typeof ENDINGS)[number] | null>(null);
   const pressed = (action: () => unknown) => (event: MouseEvent) => {
     keepFocusFrom(event);
     action();
@@ -32,20 +34,24 @@ export function Students(props: Props) {
         </button>
       )}
       <p class="tw-muted">{students.kept}</p>
-      {isDeleting ? (
+      {asking ? (
         <p>
-          <b>{words.confirm_delete}</b>{" "}
-          <button type="button" onClick={pressed(() => send({ type: "delete" }))}>
-            {words.yes_delete}
+          <b>{words[`confirm_${asking}`]}</b>{" "}
+          <button type="button" onClick={pressed(() => send({ type: asking }))}>
+            {words[`yes_${asking}`]}
           </button>{" "}
-          <button type="button" onClick={pressed(() => setDeleting(false))}>
+          <button type="button" onClick={pressed(() => setAsking(null))}>
             {words.cancel}
           </button>
         </p>
       ) : (
-        <button type="button" onClick={pressed(() => setDeleting(true))}>
-          {words.delete}
-        </button>
+        <p class="tw-stage-buttons">
+          {ENDINGS.map((ending) => (
+            <button key={ending} type="button" onClick={pressed(() => setAsking(ending))}>
+              {words[ending]}
+            </button>
+          ))}
+        </p>
       )}
     </div>
   );

@@ -11,7 +11,7 @@ WATCHING = -1  # in place of a seat
 
 
 def seated(
-    players: Sequence[Player], seats: Mapping[int, int], arrivals: Iterable[Student], names: Iterable[str]
+    players: Sequence[Player], seats: Mapping[int, int], arrivals: Sequence[Student], names: Iterable[str]
 ) -> dict[int, int]:
     """The seats by student, with the arrivals added.
 
@@ -27,10 +27,13 @@ def seated(
         seat for seat, player in enumerate(players) if not callable(player) and seat not in own_seats.values()
     ]
     seats = dict(seats)
-    for student in arrivals:
+    owners = {each.id: own_seats[folded(each.name)] for each in arrivals if folded(each.name) in own_seats}
+    # Whoever was given a seat before its owner came moves on.
+    displaced = [student for student, seat in seats.items() if seat in owners.values()]
+    seats |= owners
+    for student in [*displaced, *(each.id for each in arrivals if each.id not in owners)]:
         sizes = Counter(seats.values())
-        smallest = min(teams, key=sizes.__getitem__, default=WATCHING)
-        seats.setdefault(student.id, own_seats.get(folded(student.name), smallest))
+        seats[student] = min(teams, key=sizes.__getitem__, default=WATCHING)
     return seats
 
 

@@ -81,6 +81,8 @@ class PhoneSocket(WebSocketHandler):
         if not self._allowance.spend():
             self.stream.close()
 
+    on_pong = on_ping
+
     def on_message(self, text: str | bytes) -> None:
         if self._is_ending:
             self.stream.close()  # it was told to go, and talks on

@@ -90,7 +90,6 @@ class RoomServer:
             [("/socket", PhoneSocket), ("/(.*)", Page)],
             server=self,
             host=self.host,
-            compress_response=True,
             websocket_max_message_size=guards.MAX_MESSAGE_BYTES,
             websocket_ping_interval=_PING_SECONDS,
         )
