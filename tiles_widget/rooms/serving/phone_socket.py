@@ -77,7 +77,7 @@ class PhoneSocket(WebSocketHandler):
                 with self._server.meeting.changing():
                     self.visit.leave()
 
-    def on_ping(self, _data: bytes) -> None:
+    def on_ping(self, data: bytes) -> None:
         if not self._allowance.spend():
             self.stream.close()
 
