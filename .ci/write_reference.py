@@ -21,7 +21,7 @@ later releases. Names that start with `_` may change.
 """
 # In the order that a teacher meets them. Any export left out of this comes last.
 GROUPS = {
-    "Playing": "play GameWidget Game State position set_language",
+    "Playing": "play GameWidget Game State position export set_language",
     "Asking": "Belief Answer tile move moves Quantity Distribution Explanation",
     "Keeping work": "journal Journal marks Marks",
     "In class": "experiment Experiment predict Prediction share Share pool Pool worksheets print_board",

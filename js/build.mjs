@@ -2,17 +2,22 @@
 import { existsSync, readdirSync } from "node:fs";
 import { build, context } from "esbuild";
 
-const entryPoints = readdirSync("src")
-  .map((name) => ({ in: `src/${name}/index.tsx`, out: name }))
-  .filter((entry) => existsSync(entry.in));
+const entry = (name) => ({ in: `src/${name}/index.tsx`, out: name });
+const views = readdirSync("src")
+  .filter((name) => existsSync(entry(name).in))
+  .map(entry);
 
 // Beside its page's script, the students' site has a worker, Python's loader and an addition to JupyterLite.
-for (const name of ["worker", "loader", "notebook"]) {
-  entryPoints.push({ in: `src/site/${name}.ts`, out: `site-${name}` });
-}
+const ofTheSite = ["worker", "loader", "notebook"].map((name) => ({
+  in: `src/site/${name}.ts`,
+  out: `site-${name}`,
+}));
+
+// Widgets share a page, and one style sheet, so the order in which they appear cannot restyle any.
+const sheet = { in: "src/widgets.css", out: "widgets" };
 
 const options = {
-  entryPoints,
+  entryPoints: [...views, ...ofTheSite, sheet],
   outdir: "../tiles_widget/static",
   bundle: true,
   minify: true,
@@ -20,11 +25,9 @@ const options = {
   target: ["chrome105", "firefox121", "safari16"],
   banner: { js: "/* Includes Preact. MIT License, Copyright (c) 2015-present Jason Miller. */" },
 };
-
 if (process.argv.includes("--watch")) {
   // A kernel started with ANYWIDGET_HMR=1, and with Python's `watchfiles`, reloads each bundle as it changes.
-  const builder = await context({ ...options, logLevel: "info" });
-  await builder.watch();
+  await (await context({ ...options, logLevel: "info" })).watch();
 } else {
   await build(options);
 }

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import json
 from importlib import import_module
 from pathlib import Path
 from types import NoneType, UnionType
@@ -32,7 +33,7 @@ def typescript(hint: Any) -> str:
         return SIMPLE_TYPES[hint]
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Literal:
-        return " | ".join(f'"{word}"' for word in arguments)
+        return " | ".join(json.dumps(word) for word in arguments)
     parts = [typescript(argument) for argument in arguments]
     if origin in (Union, UnionType):
         return " | ".join(parts)

@@ -24,6 +24,7 @@ from .support.languages import set_language
 if TYPE_CHECKING:
     from .classroom.paper.cutouts import print_board
     from .classroom.paper.worksheets import worksheets
+    from .drawing.exporting import export
     from .simulation import Results, compare, simulate, sweep, tournament
     from .solver import solve
     from .solver.solution import Solution
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
 _ON_FIRST_USE = {
     "print_board": "classroom.paper.cutouts",
     "worksheets": "classroom.paper.worksheets",
+    "export": "drawing.exporting",
     "Results": "simulation",
     "compare": "simulation",
     "simulate": "simulation",
@@ -75,6 +77,7 @@ __all__ = [
     "bots",
     "compare",
     "experiment",
+    "export",
     "house_rules",
     "journal",
     "marks",

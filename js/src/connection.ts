@@ -1,52 +1,97 @@
 import type { AnyModel } from "@anywidget/types";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { download } from "./files";
+import { patched } from "./patches";
 import type { Envelope, LiveScene, Reply } from "./protocol";
 
 /** Sends a message to Python. The promise says whether it was handled without an error. */
 export type Send<Message> = (message: Message) => Promise<boolean>;
+export type Traits = { scene: string; backdrop: string };
 
-const BUSY_AFTER_MS = 1500;
+type Silence = "busy" | "dead" | "offline" | "unheard" | "no_reply";
+type Kernel = { status: string; connectionStatus: string };
+
+const PATIENCE_MS = 1500;
 
 /** The latest scene, a way to talk to the kernel, and what to tell the user when that goes wrong. */
-export function useConnection<Scene, Message>(model: AnyModel<{ scene: string }>) {
-  const [scene, setScene] = useState<Scene & LiveScene>(() => JSON.parse(model.get("scene")));
-  const [trouble, setTrouble] = useState<"busy" | "dead" | { error: string } | null>(null);
-  const waiting = useMemo(() => new Map<string, (error: string | null) => void>(), []);
+export function useConnection<Scene, Message>(model: AnyModel<Traits>) {
+  const read = useMemo(() => sceneReader<Scene & LiveScene>(model), [model]);
+  const [scene, setScene] = useState(read);
+  const [trouble, setTrouble] = useState<Silence | { error: string } | null>(null);
+  const waiting = useMemo(() => new Map<string, (reply: Reply) => void>(), []);
 
   useEffect(() => {
-    const onScene = () => setScene(JSON.parse(model.get("scene")));
-    const onReply = (reply: Reply) => waiting.get(reply.id)?.(reply.error);
+    const onScene = () => setScene(read());
+    const onReply = (reply: Reply) => waiting.get(reply.id)?.(reply);
     model.on("change:scene", onScene);
+    model.on("change:backdrop", onScene);
     model.on("msg:custom", onReply);
     onScene();
     return () => {
       model.off("change:scene", onScene);
+      model.off("change:backdrop", onScene);
       model.off("msg:custom", onReply);
     };
-  }, [model, waiting]);
+  }, [model, read, waiting]);
 
-  const send: Send<Message> = useMemo(
-    () => (message) =>
+  const send: Send<Message> = useMemo(() => {
+    let watch = 0;
+    return (message) =>
       new Promise((resolve) => {
         // Every view of a widget hears every reply, so the id must be this view's own.
         const id = Math.random().toString(36).slice(2);
         try {
           model.send({ ...message, id } satisfies Envelope);
         } catch {
-          setTrouble("dead");
+          setTrouble(isOffline(model) ? "offline" : "dead");
           return resolve(false);
         }
-        const timer = setTimeout(() => setTrouble("busy"), BUSY_AFTER_MS);
-        waiting.set(id, (error) => {
-          clearTimeout(timer);
+        watch ||= setInterval(() => setTrouble(whySilent(model)), PATIENCE_MS);
+        waiting.set(id, ({ error, file }) => {
+          clearInterval(watch);
+          watch = 0;
           waiting.delete(id);
           setTrouble(error ? { error } : null);
+          if (file) download(file.name, file.content, "application/json");
           resolve(!error);
         });
-      }),
-    [model, waiting],
-  );
+      });
+  }, [model, waiting]);
 
   const notice = typeof trouble === "string" ? scene.shell[trouble] : trouble?.error;
   return { scene, send, notice };
+}
+
+function sceneReader<Scene>(model: AnyModel<Traits>) {
+  let last = { backdropText: "", backdrop: {} as unknown, sceneText: "", scene: null as Scene };
+  return () => {
+    const [backdropText, sceneText] = [model.get("backdrop"), model.get("scene")];
+    if (backdropText !== last.backdropText || sceneText !== last.sceneText) {
+      const backdrop = backdropText === last.backdropText ? last.backdrop : JSON.parse(backdropText);
+      last = { backdropText, backdrop, sceneText, scene: patched(backdrop, JSON.parse(sceneText)) as Scene };
+    }
+    return last.scene;
+  };
+}
+
+/** Undefined where the host does not tell, and null where it has no kernel. */
+function kernelOf(model: AnyModel<Traits>): Kernel | null | undefined {
+  try {
+    return (model.widget_manager as { kernel?: Kernel | null } | undefined)?.kernel;
+  } catch {
+    return undefined;
+  }
+}
+
+function isOffline(model: AnyModel<Traits>) {
+  const kernel = kernelOf(model);
+  return !!kernel && kernel.connectionStatus !== "connected" && !kernel.status.includes("starting");
+}
+
+function whySilent(model: AnyModel<Traits>): Silence {
+  const kernel = kernelOf(model);
+  if (kernel === undefined) return "no_reply";
+  if (isOffline(model)) return "offline";
+  if (kernel?.status === "busy") return "busy";
+  return navigator.onLine || !kernel ? "unheard" : "offline";
 }

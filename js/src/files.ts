@@ -18,3 +18,13 @@ export async function copyFrom(box: HTMLTextAreaElement | null): Promise<boolean
   );
   return written || document.execCommand("copy");
 }
+
+/** A chosen file, as a message can carry it. */
+export function encoded(file: File): Promise<{ name: string; base64: string }> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ name: file.name, base64: String(reader.result).split(",")[1] ?? "" });
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}

@@ -54,10 +54,11 @@ export interface PlayerCard {
   active: boolean;
 }
 
-/** `text` is the probability. `shade` only tints the cell. */
+/** `text` is the probability. `shade` only tints the cell. `change` is how the last reveal moved it. */
 export interface OddsCell {
   text: string;
   shade: number;
+  change: -1 | 0 | 1;
 }
 
 export interface OddsRow {
@@ -70,14 +71,22 @@ export interface OddsTable {
   title: string;
   count: string;
   evidence: string;
+  changed: string;
   numbers: Array<string>;
   rows: Array<OddsRow>;
   characters: number;
 }
 
+/** A run of the summary. One with an `about` is a chance that has a reason. */
+export interface SummaryPart {
+  words: string;
+  about: "yellow" | "chip" | null;
+}
+
 /** Where a cap may lead: in brief, in full for a screen reader, and as marks to lay on the tabletop. */
 export interface LandingPreview {
   summary: string;
+  parts: Array<SummaryPart>;
   spoken: string;
   marks: Node;
 }
@@ -91,6 +100,16 @@ export interface Frame {
   players: Array<PlayerCard>;
   odds: OddsTable | null;
   landings: Record<string, LandingPreview>;
+  ending: Node | null;
+}
+
+/** A page of how to play, with `marks` to lay on the tabletop. */
+export interface GuidePage {
+  page: number;
+  place: string;
+  words: string;
+  marks: Node;
+  next: string;
 }
 
 /** `seat` is -1 for a step that nobody played. */
@@ -135,6 +154,7 @@ export interface MovingFrame {
   players: Array<PlayerCard>;
   odds: OddsTable | null;
   landings: Record<string, LandingPreview>;
+  ending: Node | null;
   motion: Motion | null;
   prelude: Frame | null;
 }
@@ -147,6 +167,7 @@ export interface GameScene {
   players: Array<PlayerCard>;
   odds: OddsTable | null;
   landings: Record<string, LandingPreview>;
+  ending: Node | null;
   motion: Motion | null;
   prelude: Frame | null;
   botDue: boolean;
@@ -333,6 +354,7 @@ export interface SharedBoard {
   players: Array<PlayerCard>;
   odds: OddsTable | null;
   landings: Record<string, LandingPreview>;
+  ending: Node | null;
   motion: Motion | null;
   prelude: Frame | null;
   revision: number;
@@ -348,6 +370,7 @@ export interface PhoneWords {
   pick: string;
   connecting: string;
   kept: string;
+  closed: string;
   elsewhere: string;
   use_here: string;
   chance: string;
@@ -691,9 +714,16 @@ export interface Envelope {
   id: string;
 }
 
+export interface Download {
+  name: string;
+  content: string;
+}
+
+/** `file` is for the view that asked for it, so it is never part of a scene. */
 export interface Reply {
   id: string;
   error: string | null;
+  file?: Download;
 }
 
 /** From a cover: skip the open questions before it. */
@@ -740,6 +770,49 @@ export interface SetMessage {
   pace?: number;
 }
 
+/** `kind` is "person", a bot's level, or the seat of a bot from a cell. */
+export interface SetupSeat {
+  kind: string;
+  name: string;
+}
+
+export interface StartMessage {
+  type: "start";
+  seats: Array<SetupSeat>;
+  rounds: number;
+  fair: boolean;
+}
+
+export interface OpenMessage {
+  type: "open";
+  name: string;
+  base64: string;
+}
+
+export interface SaveMessage {
+  type: "save";
+}
+
+/** Turn to a page of how to play, or close it. */
+export interface GuideMessage {
+  type: "guide";
+  page: number | null;
+}
+
+/** Ask for the reason of a chance. The same again puts it away. */
+export interface WhyMessage {
+  type: "why";
+  slot: string;
+  about: "tile" | "space" | "yellow" | "chip";
+  value: number;
+}
+
+export interface PinMessage {
+  type: "pin";
+  key: string;
+  pinned: boolean;
+}
+
 export interface RunMessage {
   type: "run";
   count: number;
@@ -776,7 +849,7 @@ export interface TopicMessage {
   index: number;
 }
 
-export type BoardMessage = ActMessage | BotMessage | GotoMessage | StepMessage | SetMessage;
+export type BoardMessage = ActMessage | BotMessage | GotoMessage | StepMessage | SetMessage | StartMessage | OpenMessage | SaveMessage | GuideMessage | WhyMessage | PinMessage;
 
 export type ExperimentMessage = RunMessage | RestartMessage;
 
@@ -881,6 +954,9 @@ export type RoomMessage = Command | TabMessage | LockMessage | AddressMessage | 
 export interface ShellWords {
   busy: string;
   dead: string;
+  offline: string;
+  unheard: string;
+  no_reply: string;
   projector: string;
 }
 
@@ -918,7 +994,12 @@ export interface BoardWords {
   resume: string;
   pace: string;
   new_game: string;
-  confirm_new_game: string;
+  last_game: string;
+  save: string;
+  guide: string;
+  close: string;
+  why: string;
+  pick_a_question: string;
 }
 
 export interface BoardSettings {
@@ -949,6 +1030,52 @@ export interface PaceChoice {
   label: string;
 }
 
+export interface SetupWords {
+  title: string;
+  name: string;
+  add: string;
+  remove: string;
+  rounds: string;
+  with_odds: string;
+  fair: string;
+  start: string;
+  open: string;
+  cancel: string;
+  too_large: string;
+}
+
+export interface SeatChoice {
+  value: string;
+  label: string;
+}
+
+/** `seatNames` are what people are called if they give no name. */
+export interface SetupScene {
+  seats: Array<SetupSeat>;
+  choices: Array<SeatChoice>;
+  seatNames: Array<string>;
+  longestName: number;
+  rounds: number;
+  mostRounds: number;
+  isFair: boolean;
+  mayChooseOdds: boolean;
+  mostBytes: number;
+  words: SetupWords;
+}
+
+export interface BoardReason {
+  slot: string;
+  about: "tile" | "space" | "yellow" | "chip";
+  value: number;
+  words: string;
+}
+
+export interface ReadyQuestion {
+  key: string;
+  label: string;
+  pinned: boolean;
+}
+
 /** `revision` goes up whenever the game changes. A click carries the one that it was made on. */
 export interface BoardScene {
   tabletop: Node;
@@ -958,6 +1085,7 @@ export interface BoardScene {
   players: Array<PlayerCard>;
   odds: OddsTable | null;
   landings: Record<string, LandingPreview>;
+  ending: Node | null;
   motion: Motion | null;
   prelude: Frame | null;
   botDue: boolean;
@@ -965,6 +1093,12 @@ export interface BoardScene {
   timeline: TimelineStrip;
   revision: number;
   panels: Array<BoardPanel>;
+  ready: Array<ReadyQuestion>;
+  hiddenNote: string;
+  reason: BoardReason | null;
+  guide: GuidePage | null;
+  setup: SetupScene;
+  hasLastGame: boolean;
   settings: BoardSettings;
   memories: Array<MemoryChoice>;
   paces: Array<PaceChoice>;

@@ -1,8 +1,8 @@
 import type { RenderProps } from "@anywidget/types";
 import { type ComponentType, render } from "preact";
-import { type Send, useConnection } from "./connection";
+import { type Send, type Traits, useConnection } from "./connection";
+import { keepFocus, keepKeys, settleInto } from "./host";
 import type { Cover, LiveScene, SkipBeforeMessage } from "./protocol";
-import "./base.css";
 
 /** A view that needs no more than this runs on a phone as well as in a notebook. */
 export interface PlainProps<Scene, Message> {
@@ -14,7 +14,7 @@ export type ViewProps<Scene, Message> = PlainProps<Scene & LiveScene, Message>;
 
 /** Turns a component into a widget. Use it as `export default widget(View)`. */
 export function widget<Scene, Message>(View: ComponentType<ViewProps<Scene, Message>>) {
-  type Props = RenderProps<{ scene: string }>;
+  type Props = RenderProps<Traits>;
 
   function Shell({ model }: Pick<Props, "model">) {
     const { scene, send, notice } = useConnection<Scene, Message | SkipBeforeMessage>(model);
@@ -32,7 +32,11 @@ export function widget<Scene, Message>(View: ComponentType<ViewProps<Scene, Mess
   return {
     render({ model, el }: Props) {
       render(<Shell model={model} />, el);
-      return () => render(null, el);
+      const leave = settleInto(el);
+      return () => {
+        leave();
+        render(null, el);
+      };
     },
   };
 }
@@ -82,20 +86,4 @@ export function Icon({ path }: { path: string }) {
       <path d={path} />
     </svg>
   );
-}
-
-/** Without this, `d d` typed at a widget deletes its cell. Tab and Shift+Enter still belong to Jupyter. */
-function keepKeys(event: KeyboardEvent) {
-  const runsCell = event.key === "Enter" && event.shiftKey;
-  if (event.key === "Tab" || runsCell || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.stopPropagation();
-  const target = event.target as Element;
-  const pressesButton = target.matches("button, summary") && [" ", "Enter"].includes(event.key);
-  const isBrowserKey = /^(F\d+|Escape)$/.test(event.key);
-  if (!pressesButton && !isBrowserKey && !target.matches("input, select, textarea")) event.preventDefault();
-}
-
-/** The notebook would take a click as the cue to move focus to the cell, and so get the next key. */
-function keepFocus(event: MouseEvent) {
-  if (event.button === 0) event.stopPropagation();
 }

@@ -44,9 +44,9 @@ def test_three_students_go_from_a_lesson_to_the_teachers_spreadsheet(lab, tmp_pa
     expect(marks.get_by_role("status")).to_contain_text("3 students, 2 questions")
     marks.get_by_role("combobox").select_option("Bruno Dias")
     expect(marks).to_contain_text("Nothing from 1 student: Carla")
-    marks.get_by_role("combobox").evaluate("menu => menu.closest('.tw-marks').dataset.old = 'yes'")
+    marks.get_by_role("combobox").evaluate("menu => menu.closest('.tw-markbook').dataset.old = 'yes'")
     marks.get_by_role("button", name="1. A 3 in C?").press("Shift+Enter")
-    expect(marks.locator(".tw-marks:not([data-old])")).to_contain_text("Nothing from 1 student: Carla")
+    expect(marks.locator(".tw-markbook:not([data-old])")).to_contain_text("Nothing from 1 student: Carla")
 
     marks.get_by_role("button", name="1. A 3 in C?").click()
     expect(marks.get_by_role("region")).to_contain_text("5/6 from 2 students")

@@ -224,4 +224,5 @@ def test_the_teacher_renames_removes_counts_hands_and_deletes(today):
     room.get_by_role("button", name="Delete this room").dblclick()
     press(room, "Yes, delete it")
     expect(room).to_contain_text("have been deleted")
+    expect(batman.locator("main")).to_contain_text("The room is closed")
     expect(question.get_by_role("button", name="Lock in my answer")).to_be_visible()

@@ -120,7 +120,9 @@ def test_there_are_six_of_each():
 @pytest.mark.parametrize(("english", "portuguese"), PAIRS, ids=name)
 def test_the_languages_agree(english, portuguese):
     assert SET_LANGUAGE in cells(portuguese, "code")[0][1]
-    assert "modelo de linguagem" in cells(portuguese)[0][1]
+    # On the page to play, the first board has to fit the screen, so the note comes just under it.
+    opening = cells(portuguese, "markdown")[1 if portuguese.name == "jogar.ipynb" else 0]
+    assert "modelo de linguagem" in opening[1]
     for (kind, original), (other, translated) in zip(cells(english), cells(portuguese), strict=True):
         assert kind == other
         if kind == "code":

@@ -9,6 +9,7 @@ from viewing import order, stage_of, tell, text_in
 
 import tiles_widget as tw
 from tiles_widget.rooms.activities import kept_quiz
+from tiles_widget.widgets.covered_result import CoveredResult
 
 C, D = tw.tile("C"), tw.tile("D")
 
@@ -176,6 +177,7 @@ def test_a_lesson_goes_from_a_held_question_to_its_trials_to_its_verdict(room, j
     tw.journal("Lesson 2", name="Teacher")
     asked = chance(hold=True)
     trying, verdict = tw.experiment(asked.exact), asked.verdict
+    picture = CoveredResult(asked.exact.explain())
     tell(asked, type="ask_class")
     ana.answer("1/2")
     assert trying.scene["cover"]
@@ -184,7 +186,9 @@ def test_a_lesson_goes_from_a_held_question_to_its_trials_to_its_verdict(room, j
     ana.respond("trials", count=100)
     until(lambda: "of 100 trials" in shown(trying))
     assert "Exact" not in shown(trying) and "2/3" not in "".join(ana.heard)
+    assert "class has been shown" in picture.scene["cover"]["words"]
     order(verdict, "reveal")
+    assert picture.scene["cover"] is None
     assert "Exact: 2/3" in shown(trying)
     assert ana.sees()["result"]["correct"] is False
     assert room.marks.lesson == "Lesson 2"

@@ -102,12 +102,13 @@ def test_the_teacher_can_let_those_who_are_away_change_phones(room, join):
     ana.socket.close()
     caio.socket.close()
     until(lambda: room.scene["count"] == "1 student here, 2 away")
+    room.locked = True
     tell(room, type="release")
     caio.again()
     new = Phone(room.url)
     new.hello()
     assert new.scene["door"]["names"] == ["Ana"]
-    assert "has joined already" in new.say(type="join", name="Caio")
+    assert "locked" in new.say(type="join", name="Caio")
     assert new.say(type="join", name="Ana") is None
     assert (room.students, ana.again().scene["name"]) == (["Ana", "Bia", "Caio"], "")
 

@@ -164,6 +164,9 @@ def test_a_lift_on_the_teachers_board_settles_or_voids_the_forecasts(room, join)
     ana.respond("forecast", percent=10)
     board.game.uncover("D")
     assert ana.sees()["seat"]["score"][-1] == "You have 99 points from 1 forecast."
+    board.game.uncover("C")
+    assert ana.sees()["seat"]["score"] == ["You have 99 points from 1 forecast."]
+    until(lambda: stage_of(room)["content"] == [])
 
 
 def heard_in_a_game(folder, deal, show_odds):

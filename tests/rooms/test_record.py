@@ -115,6 +115,11 @@ def test_a_failed_write_is_told_to_both_and_the_answer_is_taken_later(room, join
     until(lambda: room.scene["warning"] == "")
 
 
+def test_a_room_keeps_its_language_until_it_is_told_another():
+    room = reopened(tw.room(host=HOST, lang="pt-BR"))
+    assert (room.lang, reopened(room, lang="en").lang) == ("pt-BR", "en")
+
+
 def test_each_name_is_a_room_of_its_own(room, join):
     join("Ana")
     assert tw.room(host=HOST, name="9C/../x").students == []

@@ -3,7 +3,7 @@
 import runpy
 from pathlib import Path
 from types import UnionType
-from typing import Union, get_args, get_origin, get_type_hints, is_typeddict
+from typing import Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 import pytest
 from viewing import HISTORY, tell
@@ -31,6 +31,8 @@ def fits(value, hint):
         fields = get_type_hints(hint)
         has_its_keys = isinstance(value, dict) and hint.__required_keys__ <= value.keys() <= fields.keys()
         return has_its_keys and all(fits(value[name], fields[name]) for name in value)
+    if origin is Literal:
+        return value in arguments
     if origin is dict:
         return all(fits(each, arguments[1]) for each in value.values())
     if origin in (list, tuple):

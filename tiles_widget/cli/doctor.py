@@ -163,8 +163,9 @@ def _check_servers() -> Iterator[Finding]:
 
 def _time_of_last_install() -> float:
     folders = [extension_folder(name) for name in WIDGET_EXTENSIONS]
-    # The change time is when the file was put there; its modified time may be the package's release date.
-    times = [(folder / "package.json").stat().st_ctime for folder in folders if folder]
+    # A folder's own time is when files were put in it. A file's may be the package's release date, and its
+    # change time moves whenever uv links it into another environment.
+    times = [folder.stat().st_mtime for folder in folders if folder]
     return max(times, default=0)
 
 

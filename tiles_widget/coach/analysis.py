@@ -49,7 +49,7 @@ class Analysis:
             steps.append(step)
             self._clues.append(frozenset(step.clues).union(() if step.dealt else self._clues[-1]))
         self.now = game.step - self.first
-        self.shown = len(steps) - 1 if game.at(game.last_step).state.phase == "game_over" else self.now
+        self.shown = len(steps) - 1 if steps[-1].state.round_winner is not None else self.now
         deadline = time.monotonic() + _WHILE_DRAWING
         while self.job and self.job.solution and (index := self.missing()) is not None:
             self._note(index, exact(self.job.solution, self._seen(index)))

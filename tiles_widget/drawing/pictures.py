@@ -6,18 +6,26 @@ from tiles_widget.engine.state import PublicState
 from tiles_widget.game import Game
 
 from .board import stills
+from .board.scene import View
 from .results import workbench
+from .svg import Node, image
 
 
-def html(thing: object) -> str | None:
+def picture(thing: object) -> Node | None:
     """None for a result with too many numbers to draw, which then shows as text."""
     match thing:
         case Board():
-            return stills.board_image(thing)
+            return stills.ring_picture(thing)
         case Rules():
-            return stills.rules_image(thing)
+            return stills.rules_picture(thing)
         case PublicState():
-            return stills.state_image(thing.public)
+            return stills.state_picture(thing.public)
         case Game():
-            return stills.game_image(thing, thing.lang)
-    return workbench.html(thing)
+            is_fair = thing.is_from_a_save and thing.fairness is not None
+            return stills.game_picture(thing, View(thing.lang, show_odds=not is_fair))
+    return workbench.picture(thing)
+
+
+def html(thing: object) -> str | None:
+    drawn = picture(thing)
+    return image(drawn) if drawn else None

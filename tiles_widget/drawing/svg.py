@@ -38,9 +38,8 @@ _THEME = {
     "accent": ("#0b6b66", "#5fd0c5"),
     "warm": ("#b4460a", "#ffab66"),
 }
-PAPER, PANEL, INK, MUTED, LINE, ACCENT, WARM = (
-    f"var(--tw-{name},{both[0]})" for name, both in _THEME.items()
-)
+_LIGHT = {f"var(--tw-{name},{light})": light for name, (light, _dark) in _THEME.items()}
+PAPER, PANEL, INK, MUTED, LINE, ACCENT, WARM = _LIGHT
 _DARK = (
     "@media (prefers-color-scheme:dark){svg{" + ";".join(f"--tw-{n}:{c[1]}" for n, c in _THEME.items()) + "}}"
 )
@@ -164,6 +163,13 @@ def markup(node: Node | str) -> str:
         f' {name}="{escape(str(value))}"' for name, value in attributes.items() if name != "key"
     )
     return f"<{tag}{written}>{''.join(map(markup, children))}</{tag}>"
+
+
+def in_light_colours(node: Node) -> Node:
+    """With plain colours in place of the theme's, which a word processor cannot read."""
+    tag, attributes, children = node
+    plain = {name: _LIGHT.get(value, value) for name, value in attributes.items()}
+    return [tag, plain, [child if isinstance(child, str) else in_light_colours(child) for child in children]]
 
 
 def document(picture: Node) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations  # so that Shift+Tab shows the types as short
 import os
 import threading
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from tiles_widget.engine import chance
 from tiles_widget.engine.observation import Observation, observe
@@ -24,6 +24,7 @@ from .seats import Bot, Player, checked_players, names_of
 
 MAX_ROUNDS = 100
 MAX_STEPS = 100_000
+Fairness = Literal["odds_hidden", "locked"]
 
 
 class Game(Drawn):
@@ -50,6 +51,9 @@ class Game(Drawn):
     """
 
     _seed_was_given = True  # for a pickle from before this was noted
+    # A board notes here that it hides the odds, so that a save can say so. Only an opened save binds a board.
+    fairness: Fairness | None = None
+    is_from_a_save = False
 
     def __init__(
         self,

@@ -2,23 +2,26 @@
 
 import json
 import os
+import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, fields
-from typing import Any
+from typing import Any, get_args
 
 from tiles_widget import bots as built_in
+from tiles_widget.bots.levels import Level
 from tiles_widget.engine.ring import DIGITS, Board
 from tiles_widget.engine.rules import MAX_PLAYERS, OPTIONS, SLOTS, Rules
-from tiles_widget.support.checks import listed
+from tiles_widget.support.checks import listed, one_of
 from tiles_widget.support.errors import BadFile, CodeError, TilesError, code_name, shown
 from tiles_widget.support.files import checked_path, json_document, json_entry, replaceable, write_whole
+from tiles_widget.text import say
 
 from . import positions
 from .dealer import Step
-from .game import MAX_STEPS, Game
+from .game import MAX_STEPS, Fairness, Game
 from .seats import Bot, Player
 
-FORMAT, VERSION = "tiles_widget.game", 1
+FORMAT, VERSION = "tiles_widget.game", 2
 MAX_BYTES = 20_000_000
 # Every file of this version has these options. A later one is written only if it is changed, and read as its
 # default if it is missing, so that adding an option breaks no file.
@@ -26,17 +29,24 @@ _FIRST_OPTIONS = (
     *("board", "tiles", "collect", "extra_move", "reshuffle_after", "after_reshuffle"),
     *("finishers", "unfinished", "secret_swaps", "house_rule"),
 )
+_PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".gif", ".pdf")
 HouseRule = Callable[..., object] | None
 
 
 def save(game: Game, path: str | os.PathLike[str]) -> None:
     target = replaceable(path, ".json", holding=FORMAT)
+    if target.suffix.lower() in _PICTURE_SUFFIXES:
+        warnings.warn(say("files.not_a_picture", game.lang, name=target.name), stacklevel=3)
+    write_whole(target, to_text(game).encode(errors="backslashreplace"))
+
+
+def to_text(game: Game) -> str:
     with game.lock:
         document = to_document(game)
     # One step to a line keeps the file readable, and short.
     steps = ",".join(f"\n  {_json(step)}" for step in document.pop("steps"))
     head = "".join(f" {_json(name)}: {_json(value)},\n" for name, value in document.items())
-    write_whole(target, f'{{\n{head} "steps": [{steps}\n ]\n}}\n'.encode(errors="backslashreplace"))
+    return f'{{\n{head} "steps": [{steps}\n ]\n}}\n'
 
 
 def load(path: str | os.PathLike[str], bots: Sequence[Bot] = (), house_rule: HouseRule = None) -> Game:
@@ -44,7 +54,7 @@ def load(path: str | os.PathLike[str], bots: Sequence[Bot] = (), house_rule: Hou
     with path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)
     try:
-        return from_document(_parse(content), bots, house_rule)
+        return from_document(parse(content), bots, house_rule)
     except CodeError:
         raise
     except TilesError as cause:
@@ -52,9 +62,12 @@ def load(path: str | os.PathLike[str], bots: Sequence[Bot] = (), house_rule: Hou
 
 
 def to_document(game: Game) -> dict[str, Any]:
+    """It is of version 1 unless it needs 2, so that an older release opens all that it can open rightly."""
+    needs_2 = game.fairness or any(isinstance(player, Level) for player in game.players)
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 2 if needs_2 else 1,
+        **({"fair": game.fairness} if needs_2 else {}),
         "rules": _write_rules(game.rules),
         "players": [_write_player(player) for player in game.players],
         "rounds": game.rounds,
@@ -80,7 +93,7 @@ def as_read_back(game: Game) -> dict[str, Any]:
 def from_document(document: Any, bots: Sequence[Bot] = (), house_rule: HouseRule = None) -> Game:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise BadFile("files.foreign")
-    if (version := json_entry(document, "version", int)) != VERSION:
+    if (version := json_entry(document, "version", int)) not in range(1, VERSION + 1):
         raise BadFile("files.newer" if version > VERSION else "files.foreign", version=version, known=VERSION)
     spare_bots = [bots] if callable(bots) else listed("bots", bots, 0, MAX_PLAYERS)
     game = Game(
@@ -112,6 +125,9 @@ def from_document(document: Any, bots: Sequence[Bot] = (), house_rule: HouseRule
     if (last_step := json_entry(document, "last_step", int)) != len(steps):
         raise BadFile("files.steps_lost", expected=last_step, found=len(steps))
     game.goto(json_entry(document, "step", int))
+    if version >= 2 and json_entry(document, "fair", str, type(None)):
+        game.fairness = one_of("fair", document["fair"], get_args(Fairness))
+    game.is_from_a_save = True
     return game
 
 
@@ -119,7 +135,7 @@ def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _parse(content: bytes) -> Any:
+def parse(content: bytes) -> Any:
     if len(content) > MAX_BYTES:
         raise BadFile("files.oversized", megabytes=MAX_BYTES // 1_000_000)
     return json_document(content, FORMAT, "files.foreign")
@@ -138,6 +154,8 @@ def _write_step(step: Step) -> dict[str, Any]:
 def _write_player(player: Player) -> Any:
     if not callable(player):
         return player
+    if isinstance(player, Level):
+        return {"level": player.level}
     name = code_name(player)
     if name in built_in.__all__ and type(player) is getattr(built_in, name):
         return {"bot": name, **asdict(player)}  # type: ignore[call-overload]
@@ -147,6 +165,8 @@ def _write_player(player: Player) -> Any:
 def _read_player(player: Any, spare_bots: list[Bot]) -> Any:
     if not isinstance(player, dict):
         return player
+    if "level" in player:
+        return Level(player["level"])
     if "code" in player:
         name = json_entry(player, "code", str)
         for bot in spare_bots:

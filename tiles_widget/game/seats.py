@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from tiles_widget.bots.levels import Level
 from tiles_widget.engine.observation import Observation
 from tiles_widget.engine.rules import MAX_PLAYERS, Rules
 from tiles_widget.support.checks import checked_name, is_number, listed, whole
@@ -37,8 +38,11 @@ def is_ready(player: Player, rules: Rules, seats: int) -> bool:
 
 def names_of(players: tuple[Player, ...], lang: str | None) -> tuple[str, ...]:
     """What each seat is called. Equal names get their seat's number, counted from 1."""
-    names = [
-        code_name(player) if callable(player) else player or say("game.player", lang, number=seat + 1)
-        for seat, player in enumerate(players)
-    ]
+    names = [_name(player, seat, lang) for seat, player in enumerate(players)]
     return tuple(name if names.count(name) == 1 else f"{name} {seat + 1}" for seat, name in enumerate(names))
+
+
+def _name(player: Player, seat: int, lang: str | None) -> str:
+    if isinstance(player, Level):
+        return say(f"game.bot_{player.level}", lang)
+    return code_name(player) if callable(player) else player or say("game.player", lang, number=seat + 1)

@@ -44,6 +44,7 @@ class GameDriver:
         if self._meeting.is_open:
             with self._meeting.changing():
                 self.activity.follow(self.game, is_another)
+                self._meeting.seat_arrivals()
 
     def play_what_is_due(self) -> None:
         if not self._due():

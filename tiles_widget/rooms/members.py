@@ -48,7 +48,8 @@ class Members:
 
     def free_names(self) -> list[str]:
         """Those that a phone may pick."""
-        return [*(self.everyone[student].name for student in self._released), *self.absent()]
+        returning = [self.everyone[student].name for student in self._released]
+        return returning if self.is_locked else [*returning, *self.absent()]
 
     def absent(self) -> list[str]:
         """Those on the roster who have not joined."""
@@ -76,10 +77,10 @@ class Members:
         """The name of a removed student brings their answers back: that is how to change phones."""
         if (known := self.with_phone(phone)) and not known.removed:
             return known
-        if self.is_locked:
-            raise IllegalAction("phone.locked")
         name = self._on_the_roster(_checked_name(typed))
         holder = self._holder(name)
+        if self.is_locked and not (holder and holder.id in self._released):
+            raise IllegalAction("phone.locked")
         if holder and not holder.removed:
             if holder.id not in self._released:
                 raise BadArgument("phone.name_taken", name=name)

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import stat
 import uuid
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,10 @@ from .errors import BadArgument, BadFile, WrongType, shown
 
 # What `write_whole` leaves behind if its process is killed, as a pattern for `glob`.
 DRAFTS = f".{'[0-9a-f]' * 32}.tmp"
+
+
+class ReadOnly(BadArgument, PermissionError):
+    """A file has been protected, and stays as it is."""
 
 
 def checked_path(path: Any) -> Path:
@@ -49,6 +54,9 @@ def write_whole(path: Path, *parts: Any, durable: bool = True) -> None:
     Unless it is `durable`, this does not wait for the disk. That suits a file which can be made again.
     """
     target = path.resolve()
+    # Replacing a file needs no right to write to it, and an administrator has every right.
+    if target.is_file() and not target.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
+        raise ReadOnly("files.read_only", name=path.name)
     draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         with draft.open("wb") as file:

@@ -12,7 +12,7 @@ from tiles_widget.drawing.svg import el, markup
 from . import lesson
 from .journal_scene import ResultScene
 from .kept import CoveredWidget
-from .live import static_file
+from .live import stand_in, static_file
 
 # By name, so that the heavy ones need not be imported.
 _RESULTS = (
@@ -26,7 +26,7 @@ _RESULTS = (
 
 class CoveredResult(CoveredWidget[Any]):
     _esm = static_file("result.js")
-    _css = static_file("result.css")
+    _tells_answers = True
 
     def __init__(self, result: object) -> None:
         self._html, self._plain = _html(result), repr(result)
@@ -41,7 +41,7 @@ class CoveredResult(CoveredWidget[Any]):
         if self._cover():
             return super()._still_bundle()
         self._still_is_stale = False
-        return {"text/html": f'<div class="tw-still">{self._html}</div>', "text/plain": self._plain}
+        return {"text/html": stand_in(f'<div class="tw-still">{self._html}</div>'), "text/plain": self._plain}
 
 
 def _html(result: Any) -> str:

@@ -28,7 +28,6 @@ class Experiment(AskableWidget[ExperimentMessage], KeptWidget[ExperimentMessage]
     """Trials of a question, charted beside its exact answer. `tw.experiment` makes one."""
 
     _esm = static_file("experiment.js")
-    _css = static_file("experiment.css")
 
     def __init__(self, trials: Trials, lang: str | None, seed: int | str | None = None) -> None:
         self._trials = trials

@@ -16,17 +16,20 @@ from tiles_widget.coach.coach import Coach
 from tiles_widget.drawing.board import coach as coach_drawing
 from tiles_widget.drawing.board.scene import View, clickable, is_bot_due, scene
 from tiles_widget.drawing.board.stills import game_picture
+from tiles_widget.drawing.board.tabletop import opening_tabletop
 from tiles_widget.drawing.board.watch import Watch
-from tiles_widget.drawing.svg import Node
+from tiles_widget.drawing.svg import Node, el
 from tiles_widget.engine.observation import checked_memory
 from tiles_widget.engine.rules import Rules
-from tiles_widget.game.game import Game
+from tiles_widget.game.game import Fairness, Game
 from tiles_widget.game.seats import Player, is_ready
 from tiles_widget.support.checks import as_whole, whole
 from tiles_widget.support.errors import BadArgument, IllegalAction, TilesError, WrongType, code_name, shown
 from tiles_widget.support.languages import optional_language
 from tiles_widget.text import words
 
+from . import board_setup
+from .board_aids import BoardAids
 from .board_settings import (
     GIVEAWAYS,
     SETTINGS,
@@ -42,6 +45,8 @@ from .live import static_file
 from .messages import BoardMessage, SetMessage
 from .scenes import BoardPanel, BoardScene, BoardSettings, BoardWords
 from .traits import Checked, switch
+
+_UNCHANGING = ("words", "shell", "setup", "ready", "memories", "paces")  # from one move to the next
 
 
 def _checked_game(game: Any) -> Game:
@@ -80,7 +85,6 @@ class GameWidget(KeptWidget[BoardMessage]):
     """
 
     _esm = static_file("board.js")
-    _css = static_file("board.css")
 
     game = Checked(_checked_game)
     step = traitlets.Any(0)
@@ -114,7 +118,14 @@ class GameWidget(KeptWidget[BoardMessage]):
         self._bot_unready_at: int | None = None  # a revision
         self._drawn_step = game.at(game.step)
         self._stepped = False
-        self._watch: Watch | None = None
+        self._was_at_the_end = game.step == game.last_step
+        self._aids = BoardAids()
+        self._last_game: Game | None = None  # the one that New game replaced
+        self._seeds_dealt: set[int | str] = set()
+        self._lock_is_the_games = False  # as opposed to a cell's, which no button undoes
+        if game.is_from_a_save and game.fairness:
+            self._lock_is_the_games = game.fairness == "locked" and not locked
+            show_odds, locked = False, locked or game.fairness == "locked"
         self._coach: Coach | None = None
         super().__init__(
             optional_language(lang) or game.lang,
@@ -132,6 +143,8 @@ class GameWidget(KeptWidget[BoardMessage]):
             locked=locked,
             layout=checked_layout(layout),
         )
+        if not self.show_odds:
+            self._note_fairness()
         game.followers.add(self._game_moved)
         if self._lesson:
             self._kept_game = KeptGame(game)
@@ -155,7 +168,7 @@ class GameWidget(KeptWidget[BoardMessage]):
         panel = Watch(events[0] if listed_already else events, memories)
         with self._lock:
             panel.check(self.game)
-            self._watch = panel
+            self._aids.own_watch = panel
             self._redraw()
 
     def unwatch(self) -> None:
@@ -166,7 +179,7 @@ class GameWidget(KeptWidget[BoardMessage]):
             >>> board.watch(tw.tile("C") == 3)
             >>> board.unwatch()
         """
-        self._watch = None
+        self._aids.own_watch = None
         self._redraw()
 
     def close(self) -> None:
@@ -202,21 +215,68 @@ class GameWidget(KeptWidget[BoardMessage]):
         change.old.followers.remove(self._game_moved)
         if self._lesson:
             self._kept_game.put_by(change.old)
+        self._seeds_dealt.add(change.old.seed)
+        if change.old.last_step or self.game is self._last_game:
+            self._last_game = change.old if change.old.last_step else None
         self._lock = self.game.lock
+        if self.game.is_from_a_save and self.game.fairness:
+            self._take_fairness(self.game.fairness)
+        self._note_fairness()
         self.game.followers.add(self._game_moved)
         self._game_moved()
+
+    def _change_game(self, game: Game, fairness: Fairness | None) -> None:
+        """Whichever of the two games is fair is never drawn with its odds."""
+        if fairness:
+            as_it_was = self.game.fairness
+            self._take_fairness(fairness)
+            self.game.fairness = as_it_was
+        self.game = game
+        self._take_fairness(fairness)
+        self._save()
+
+    @property
+    def _is_locked_by_a_cell(self) -> bool:
+        return self.locked and not self._lock_is_the_games
+
+    def _take_fairness(self, fairness: Fairness | None) -> None:
+        if self._is_locked_by_a_cell:
+            self.show_odds = self.show_odds and not fairness
+            return
+        self.xray = self.xray and not fairness
+        self.show_odds = not fairness
+        self.locked = fairness == "locked"
+        self._lock_is_the_games = self.locked
+        self._redraw()
+
+    def _note_fairness(self) -> None:
+        self.game.fairness = None if self.show_odds else "locked" if self.locked else "odds_hidden"
+
+    def _rematch(self) -> Game:
+        """After going back to the last game, the next one's tiles may have been seen already."""
+        game = self.game.rematch()
+        while game.seed in self._seeds_dealt:
+            game = game.rematch()
+        return game
 
     def _game_moved(self) -> None:
         game = self.game
         self._stepped = game.step > 0 and game.at(game.step - 1) is self._drawn_step
-        self._drawn_step = game.at(game.step)
+        if not (self.show_odds or self.xray or self._was_at_the_end):
+            self._stepped = False  # in a fair game, a replayed cap would show where the last tile lies
+        self._drawn_step, self._was_at_the_end = game.at(game.step), game.step == game.last_step
+        self._aids.moved(by_a_lift=self._stepped and bool(self._drawn_step.number))
         self._revision += 1
         self._save()
         self._redraw()
         self.step = game.step
 
     @traitlets.observe(*SETTINGS)
-    def _setting_changed(self, _change: object) -> None:
+    def _setting_changed(self, change: Any) -> None:
+        if self._is_live and change.name == "locked":
+            self._lock_is_the_games = False
+        if self._is_live and change.name in ("show_odds", "locked"):
+            self._note_fairness()
         self._redraw()
 
     def _piece(self) -> Piece:
@@ -226,6 +286,9 @@ class GameWidget(KeptWidget[BoardMessage]):
 
     def _restore(self, piece: Piece | None) -> None:
         self._kept_game.restore(self.game, piece.state if piece else None)
+        if piece and self.game.fairness:
+            self._take_fairness(self.game.fairness)
+        self._note_fairness()
 
     def _view(self) -> View:
         return View(
@@ -236,6 +299,7 @@ class GameWidget(KeptWidget[BoardMessage]):
             xray=self.xray,
             paused=self.paused,
             bot_unready=self._bot_unready_at == self._revision,
+            is_locked=self.locked,
         )
 
     def _draw(self) -> BoardScene:
@@ -248,11 +312,27 @@ class GameWidget(KeptWidget[BoardMessage]):
             **scene(self.game, view, stepped=self._stepped),
             "revision": self._revision,
             "panels": self._panels(analysis) if self.show_odds else [],
+            "ready": self._aids.ready(self.game.rules, self.lang),
+            "hiddenNote": "" if self.show_odds else self._aids.hidden_note(self.lang),
+            "reason": self._aids.reason(self.game, view),
+            "guide": self._aids.guide(self.game, view),
+            "setup": board_setup.setup_scene(
+                self.game,
+                self.lang,
+                may_choose_odds=not self._is_locked_by_a_cell,
+                is_fair=not self.show_odds,
+            ),
+            "hasLastGame": self._last_game is not None,
             "settings": self._settings(),
             "memories": memory_choices(self.game.rules, self.memory, self.lang),
             "paces": pace_choices(self.pace, self.lang),
             "words": _board_words(self.lang),
         }
+
+    def _backdrop(self, scene: Mapping[str, Any]) -> dict[str, Any]:
+        unchanging = {name: part for name, part in scene.items() if name in _UNCHANGING}
+        frame = {"tabletop": opening_tabletop(self.game.rules, len(self.game.players), self.lang)}
+        return {**frame, "prelude": frame, **unchanging}
 
     def _settings(self) -> BoardSettings:
         return {
@@ -276,8 +356,8 @@ class GameWidget(KeptWidget[BoardMessage]):
     def _panels(self, analysis: Analysis | None) -> list[BoardPanel]:
         titles = _board_words(self.lang)
         panels: list[BoardPanel] = []
-        if self._watch:
-            content = self._watch.draw(self.game, self.memory, self.lang)
+        if watches := self._aids.watches(self.game.rules, self.lang):
+            content = el("div", *(watch.draw(self.game, self.memory, self.lang) for watch in watches))
             panels.append({"key": "watch", "title": titles["watch"], "content": content})
         if analysis:
             content = coach_drawing.panel(analysis, self.memory, self.lang)
@@ -294,6 +374,17 @@ class GameWidget(KeptWidget[BoardMessage]):
             self.game.goto(message["step"])
         elif message["type"] == "step":
             self._step_by(message["by"])
+        elif message["type"] == "guide" or message["type"] == "why" or message["type"] == "pin":
+            self._aids.handle(message)
+            self._redraw()
+        elif message["type"] == "start":
+            game = board_setup.started(message, self.game, self._rematch())
+            self._change_game(game, "locked" if message["fair"] and not self._is_locked_by_a_cell else None)
+        elif message["type"] == "save":
+            self._download = board_setup.saved(self.game, self.lang)
+        elif message["type"] == "open":
+            game = board_setup.opened(message, self.game)
+            self._change_game(game, game.fairness)
         elif message["revision"] != self._revision:
             return  # made on a position that has gone: a double click, or a second view asking too
         elif message["type"] == "act":
@@ -315,7 +406,9 @@ class GameWidget(KeptWidget[BoardMessage]):
 
     def _act(self, action: str) -> None:
         if action == "new_game":
-            self.game = self.game.rematch()
+            self.game = self._rematch()
+        elif action == "last_game" and self._last_game:
+            self._change_game(self._last_game, self._last_game.fairness)
         elif action not in clickable(self.game, self._view()):
             raise IllegalAction("widget.not_now")
         elif action == "bot":

@@ -32,7 +32,6 @@ class Journal(LiveWidget[JournalMessage]):
     """A student's work on a lesson, kept on disk as it is done. `tw.journal` makes one."""
 
     _esm = static_file("journal.js")
-    _css = static_file("journal.css")
 
     def __init__(self, folder: JournalFolder, lang: str | None) -> None:
         self._keeper = Keeper(folder)

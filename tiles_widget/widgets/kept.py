@@ -18,6 +18,7 @@ class CoveredWidget(LiveWidget[Message]):
 
     _lesson: lesson.Lesson | None = None
     _can_spoil = True
+    _tells_answers = False  # as a worked picture does, where an experiment or a game only tests a guess
 
     def __init__(self, *arguments: Any, **traits: Any) -> None:
         self._lesson = lesson.current()
@@ -33,14 +34,17 @@ class CoveredWidget(LiveWidget[Message]):
     def _open_questions(self) -> list[lesson.Question]:
         if not self._lesson or not self._can_spoil:
             return []
-        return [asked for asked in self._lesson.questions(self._questions_before) if asked._is_open]
+        before = self._lesson.questions(self._questions_before)
+        return [asked for asked in before if asked._is_open or (self._tells_answers and asked._class_awaits)]
 
     def _cover(self) -> Cover | None:
-        waiting = [asked._piece().question for asked in self._open_questions()]
+        questions = self._open_questions()
+        waiting = [asked._piece().question for asked in questions]
         if not waiting:
             return None
+        key = "room.covered" if all(asked._class_awaits for asked in questions) else "journal.covered"
         return {
-            "words": say("journal.covered", self.lang, count=len(waiting)),
+            "words": say(key, self.lang, count=len(waiting)),
             "questions": waiting,
             "skip": say("journal.skip_and_show", self.lang, count=len(waiting)),
         }

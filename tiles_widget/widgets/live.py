@@ -24,13 +24,18 @@ from tiles_widget.support.languages import checked_language
 from tiles_widget.support.notebook import IN_BROWSER
 from tiles_widget.text import say, words
 
-from .messages import Reply
+from .messages import Download, Reply
+from .patches import patch
 from .scenes import Cover, LiveScene, ShellWords
 from .traits import Checked
 
 Message = TypeVar("Message")
 
 _STILL_DELAY_SECONDS = 0.4
+_HIDE_DEAD_WIDGET = (
+    ".jp-OutputArea-child:has([data-mime-type*=widget-view]):not(:has(.tw))"
+    ":has(+ .jp-OutputArea-child .tw-stand-in){display:none}"
+)
 _displayed: "weakref.WeakSet[LiveWidget[Any]]" = weakref.WeakSet()
 
 
@@ -42,16 +47,23 @@ def static_file(name: str) -> str | Path:
     return file.read_text(encoding="utf-8")
 
 
-def _as_one_text(scene: dict[str, Any], _widget: object) -> str:
-    """Every layer on the way to the view would otherwise walk and copy the scene's thousands of values."""
-    return json.dumps(scene, separators=(",", ":"))
+def _as_one_text(value: object, _widget: object) -> str:
+    """Every layer on the way to the view would otherwise walk and copy a scene's thousands of values."""
+    return json.dumps(value, separators=(",", ":"), check_circular=False)
+
+
+def _as_a_patch(scene: dict[str, Any], widget: "LiveWidget[Any]") -> str:
+    return _as_one_text(patch(widget.backdrop, scene), widget)
 
 
 class LiveWidget(anywidget.AnyWidget, Generic[Message]):
-    """A subclass gives `_esm`, `_css`, `_draw`, `_handle` and `_still`, and calls `_redraw` on a change."""
+    """A subclass gives `_esm`, `_draw`, `_handle` and `_still`, and calls `_redraw` on a change."""
 
-    scene = traitlets.Dict().tag(sync=True, to_json=_as_one_text)
+    backdrop = traitlets.Dict().tag(sync=True, to_json=_as_one_text)
+    scene = traitlets.Dict().tag(sync=True, to_json=_as_a_patch)
     lang = Checked(checked_language, None).tag(sync=True)
+    _css = static_file("widgets.css")  # one sheet for all, so that no widget can restyle another
+    _download: Download | None = None  # what `_handle` has for the view to save
     _is_live = False  # true from the end of `__init__` until `close`
 
     def __init__(
@@ -70,6 +82,10 @@ class LiveWidget(anywidget.AnyWidget, Generic[Message]):
     def _draw(self) -> Mapping[str, object]:
         """The scene, as plain data."""
         raise NotImplementedError
+
+    def _backdrop(self, scene: Mapping[str, Any]) -> dict[str, Any]:
+        """The parts of a scene that seldom change, and so are not sent each time. None may be secret."""
+        return {}
 
     def _handle(self, message: Message) -> None:
         """Carry out a message from the view. Whatever this raises is shown in the widget."""
@@ -110,12 +126,20 @@ class LiveWidget(anywidget.AnyWidget, Generic[Message]):
             corner = self._class_corner()
             if not shared["cover"]:
                 shared["room"] = corner
-            self.scene = {**shared} if shared["cover"] else {**self._draw(), **shared}
+            scene = {**shared} if shared["cover"] else {**self._draw(), **shared}
+            backdrop = {} if shared["cover"] else self._backdrop(scene)
+            with self.hold_sync():
+                if backdrop != self.backdrop:
+                    self.backdrop = backdrop
+                    self._states_to_send.add("scene")  # its patch has changed, even if it has not
+                self.scene = scene
             self._still_is_stale = True
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take the traits that the browser has changed, but never a scene."""
-        super().set_state({name: value for name, value in sync_data.items() if name != "scene"})
+        super().set_state(
+            {name: value for name, value in sync_data.items() if name not in ("scene", "backdrop")}
+        )
 
     def close(self) -> None:
         """Take the widget off the page. What it holds can still be read."""
@@ -129,6 +153,8 @@ class LiveWidget(anywidget.AnyWidget, Generic[Message]):
         try:
             with self._lock:
                 self._carry_out(message)
+                if self._download:
+                    reply["file"], self._download = self._download, None
         except TilesError as error:
             reply["error"] = error.text(self.lang)
         except Exception as error:  # otherwise it would vanish into the kernel's log
@@ -155,7 +181,8 @@ class LiveWidget(anywidget.AnyWidget, Generic[Message]):
             picture = _cover_still(cover) if cover else self._still()
         _tag, attributes, _children = picture
         caption = markup(el("p", say("widget.still", self.lang)))
-        return {"text/html": caption + image(picture, "tw-still"), "text/plain": attributes["aria-label"]}
+        html = stand_in(caption + image(picture, "tw-still"))
+        return {"text/html": html, "text/plain": attributes["aria-label"]}
 
     def _update_still(self) -> None:
         if self._still_output and self._still_is_stale:
@@ -175,10 +202,15 @@ class LiveWidget(anywidget.AnyWidget, Generic[Message]):
         return f"{type(self).__name__}()"
 
 
+def stand_in(html: str) -> str:
+    """A live view hides this. With no kernel, it hides Jupyter's "model not found" above it."""
+    return f'<div class="tw-stand-in">{html}</div><style>{_HIDE_DEAD_WIDGET}</style>'
+
+
 def _shell_words(lang: str) -> ShellWords:
     shell = words(ShellWords, "widget.", lang)
     if IN_BROWSER:  # a lesson's page shows no cells and no kernel
-        shell["busy"] = say("widget.busy_in_browser", lang)
+        shell["busy"] = shell["no_reply"] = say("widget.busy_in_browser", lang)
     return shell
 
 

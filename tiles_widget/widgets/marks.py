@@ -41,7 +41,6 @@ class Marks(KeptWidget[MarksMessage]):
     """
 
     _esm = static_file("marks.js")
-    _css = static_file("marks.css")
     _can_spoil = False
 
     show_names = switch("show_names", True)

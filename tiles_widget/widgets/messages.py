@@ -9,8 +9,16 @@ class Envelope(TypedDict):
     id: str
 
 
+class Download(TypedDict):
+    name: str
+    content: str
+
+
 class Reply(Envelope):
+    """`file` is for the view that asked for it, so it is never part of a scene."""
+
     error: str | None
+    file: NotRequired[Download]
 
 
 class SkipBeforeMessage(TypedDict):
@@ -61,6 +69,52 @@ class SetMessage(TypedDict):
     pace: NotRequired[float]
 
 
+class SetupSeat(TypedDict):
+    """`kind` is "person", a bot's level, or the seat of a bot from a cell."""
+
+    kind: str
+    name: str
+
+
+class StartMessage(TypedDict):
+    type: Literal["start"]
+    seats: list[SetupSeat]
+    rounds: int
+    fair: bool
+
+
+class OpenMessage(TypedDict):
+    type: Literal["open"]
+    name: str
+    base64: str
+
+
+class SaveMessage(TypedDict):
+    type: Literal["save"]
+
+
+class GuideMessage(TypedDict):
+    """Turn to a page of how to play, or close it."""
+
+    type: Literal["guide"]
+    page: int | None
+
+
+class WhyMessage(TypedDict):
+    """Ask for the reason of a chance. The same again puts it away."""
+
+    type: Literal["why"]
+    slot: str
+    about: Literal["tile", "space", "yellow", "chip"]
+    value: int
+
+
+class PinMessage(TypedDict):
+    type: Literal["pin"]
+    key: str
+    pinned: bool
+
+
 class RunMessage(TypedDict):
     type: Literal["run"]
     count: int
@@ -101,6 +155,18 @@ class TopicMessage(TypedDict):
     index: int
 
 
-BoardMessage = ActMessage | BotMessage | GotoMessage | StepMessage | SetMessage
+BoardMessage = (
+    ActMessage
+    | BotMessage
+    | GotoMessage
+    | StepMessage
+    | SetMessage
+    | StartMessage
+    | OpenMessage
+    | SaveMessage
+    | GuideMessage
+    | WhyMessage
+    | PinMessage
+)
 ExperimentMessage = RunMessage | RestartMessage
 PoolMessage = TextMessage | ShowMessage | DownloadMessage | TopicMessage

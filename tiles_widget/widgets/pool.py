@@ -54,7 +54,6 @@ class Pool(KeptWidget[PoolMessage]):
     """
 
     _esm = static_file("pool.js")
-    _css = static_file("pool.css")
     _can_spoil = False
 
     show_names = switch("show_names", True)

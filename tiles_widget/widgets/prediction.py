@@ -42,7 +42,6 @@ class Prediction(AskableWidget[PredictionMessage], KeptWidget[PredictionMessage]
     """A question that keeps its answer hidden until the student locks in a guess. `tw.predict` makes one."""
 
     _esm = static_file("prediction.js")
-    _css = static_file("prediction.css")
     _can_spoil = False
 
     def __init__(
@@ -153,9 +152,14 @@ class Prediction(AskableWidget[PredictionMessage], KeptWidget[PredictionMessage]
             return stage != "answer"
         return self.quiz.hold and self._is_over and not self._is_revealed
 
+    @property
+    def _class_awaits(self) -> bool:
+        """Whether phones can still answer it."""
+        return self._class_stage in ("open", "tally") and not self._is_skipped
+
     def _skip(self) -> None:
         with self._in_step():
-            if self._is_open:
+            if self._is_open or self._class_awaits:
                 self._is_skipped = True
                 self._save()
                 self._redraw()

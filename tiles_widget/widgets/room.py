@@ -30,8 +30,9 @@ from tiles_widget.support import notebook
 from tiles_widget.support.checks import MAX_NAME_LENGTH, one_of, whole, yes_or_no
 from tiles_widget.support.errors import IllegalAction, WrongType, shown
 from tiles_widget.support.files import checked_path
-from tiles_widget.support.languages import checked_language
+from tiles_widget.support.languages import checked_language, optional_language
 from tiles_widget.text import Phrase, say
+from tiles_widget.text.catalogue import ENGLISH, find_language
 
 from . import askable, lesson
 from .experiment import Experiment
@@ -54,7 +55,6 @@ class Room(LiveWidget[RoomMessage]):
     """A class on its phones, with this notebook as the remote control. `tw.room` makes one."""
 
     _esm = static_file("room.js")
-    _css = static_file("room.css")
 
     def __init__(self, venue: Venue, name: str | None, lang: str) -> None:
         self._name = name
@@ -384,7 +384,8 @@ def room(
         port: The number after the colon in the address. Left out, it is the last one used, or a free one.
         name: The class, such as "9C". Each name is a room of its own.
         folder: Where the record goes. Left out, it is a folder called "class-rooms" beside the notebook.
-        lang: "en" or "pt-BR". Left out, it is the one chosen with `tw.set_language`. A phone can switch.
+        lang: "en" or "pt-BR". Left out, it is the one chosen with `tw.set_language`, or else the one that
+            the room had last. A phone can switch for itself.
 
     Returns:
         The room. Its QR code shows under the cell at once.
@@ -394,14 +395,13 @@ def room(
         >>> room.url.startswith("http://127.0.0.1:"), room.students
         (True, [])
     """
-    lang = checked_language(lang)
+    lang = optional_language(lang)
     names = None if roster is None else checked_roster(read_roster(roster))
     if host is not None and not (isinstance(host, str) and host.strip()):
         raise WrongType("room.host", value=shown(host))
     port = None if port is None else whole("port", port, 0, _LARGEST_PORT)
     name = None if name is None else checked_label(name, MAX_NAME_LENGTH)
     opened = _opened(_record_path(name, folder), name, host, port, lang)
-    opened.lang = lang
     with opened._changing() as meeting:
         if names is not None:
             meeting.members.set_roster(names)
@@ -410,14 +410,27 @@ def room(
     return opened
 
 
-def _opened(path: Path, name: str | None, host: str | None, port: int | None, lang: str) -> Room:
+def _language_of(venue: Venue, given: str | None) -> str:
+    """After a restart the room's cell may be run alone, before the one that sets the language."""
+    chosen = checked_language(None)
+    with venue.meeting.changing():
+        record = venue.meeting.record
+        last = find_language(record.settings.get("lang")) or chosen
+        lang = given or (last if chosen == ENGLISH else chosen)
+        record.put_setting("lang", lang)
+    return lang
+
+
+def _opened(path: Path, name: str | None, host: str | None, port: int | None, lang: str | None) -> Room:
     if _open and _open[0]._venue.path == path:
+        _open[0].lang = lang = _language_of(_open[0]._venue, lang)
         _open[0]._venue.serve(host, port, lang)
         return _open[0]
     if _open:
         _open[0].close()
     venue = Venue(path)
     try:
+        lang = _language_of(venue, lang)
         venue.serve(host, port, lang)
     except BaseException:
         venue.close(Phrase("room.is_closed"))

@@ -5,14 +5,20 @@ The scenes of an experiment and of a prediction are declared where they are draw
 
 from typing import TypedDict
 
-from tiles_widget.drawing.board.scene_types import GameScene
+from tiles_widget.drawing.board.reasons import About
+from tiles_widget.drawing.board.scene_types import GameScene, GuidePage
 from tiles_widget.drawing.svg import Node
 from tiles_widget.rooms.scenes.scene_types import ClassCorner
+
+from .messages import SetupSeat
 
 
 class ShellWords(TypedDict):
     busy: str
     dead: str
+    offline: str
+    unheard: str
+    no_reply: str
     projector: str
 
 
@@ -52,7 +58,12 @@ class BoardWords(TypedDict):
     resume: str
     pace: str
     new_game: str
-    confirm_new_game: str
+    last_game: str
+    save: str
+    guide: str
+    close: str
+    why: str
+    pick_a_question: str
 
 
 class BoardSettings(TypedDict):
@@ -84,11 +95,64 @@ class PaceChoice(TypedDict):
     label: str
 
 
+class SetupWords(TypedDict):
+    title: str
+    name: str
+    add: str
+    remove: str
+    rounds: str
+    with_odds: str
+    fair: str
+    start: str
+    open: str
+    cancel: str
+    too_large: str
+
+
+class SeatChoice(TypedDict):
+    value: str
+    label: str
+
+
+class SetupScene(TypedDict):
+    """`seatNames` are what people are called if they give no name."""
+
+    seats: list[SetupSeat]
+    choices: list[SeatChoice]
+    seatNames: list[str]
+    longestName: int
+    rounds: int
+    mostRounds: int
+    isFair: bool
+    mayChooseOdds: bool
+    mostBytes: int
+    words: SetupWords
+
+
+class BoardReason(TypedDict):
+    slot: str
+    about: About
+    value: int
+    words: str
+
+
+class ReadyQuestion(TypedDict):
+    key: str
+    label: str
+    pinned: bool
+
+
 class BoardScene(GameScene):
     """`revision` goes up whenever the game changes. A click carries the one that it was made on."""
 
     revision: int
     panels: list[BoardPanel]
+    ready: list[ReadyQuestion]
+    hiddenNote: str
+    reason: BoardReason | None
+    guide: GuidePage | None
+    setup: SetupScene
+    hasLastGame: bool
     settings: BoardSettings
     memories: list[MemoryChoice]
     paces: list[PaceChoice]

@@ -26,7 +26,6 @@ class Share(CoveredWidget[MakeCodeMessage]):
     """A box in which a student makes a code of their work, to send to the teacher. `tw.share` makes one."""
 
     _esm = static_file("share.js")
-    _css = static_file("share.css")
     _can_spoil = False
 
     def __init__(self, work: Work, name: str, count: str | int, lang: str | None) -> None:

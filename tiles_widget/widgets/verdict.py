@@ -26,7 +26,6 @@ class Verdict(AskableWidget[VerdictMessage]):
     """A button that shows how a prediction was marked. `prediction.verdict` gives one."""
 
     _esm = static_file("verdict.js")
-    _css = static_file("verdict.css")
 
     def __init__(self, prediction: Held, lang: str, lock: AbstractContextManager[Any]) -> None:
         self._prediction, self._activity_id = prediction, prediction._activity_id

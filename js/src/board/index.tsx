@@ -1,64 +1,99 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { widget } from "../shell";
+import { Guide } from "./guide";
 import { OddsGrid } from "./odds";
 import { Panels } from "./panels";
-import { Status, usePlay } from "./play";
+import { isTyping, Status, usePlay } from "./play";
 import { Players } from "./players";
 import type { BoardProps } from "./props";
+import { Setup } from "./setup";
 import { Tabletop } from "./tabletop";
 import { MoveList, Timeline } from "./timeline";
 import { Toolbar } from "./toolbar";
-import "./board.css";
 
 function Board({ scene, send }: BoardProps) {
-  const { revision, botDue, settings } = scene;
+  const { revision, botDue, settings, guide, reason, timeline } = scene;
   const act = (action: string) => send({ type: "act", action, revision });
   const { root, frame, showingMs, preview, pinned, setPointed, setPinned, liftByLetter } = usePlay(
     scene,
     act,
   );
+  const [isSettingUp, setSettingUp] = useState(false);
 
   // The view asks for each bot move, so the kernel never waits and needs no thread.
   useEffect(() => {
-    if (!botDue) return;
+    if (!botDue || isSettingUp) return;
     const timer = setTimeout(() => send({ type: "bot", revision }), showingMs + settings.pace * 1000);
     return () => clearTimeout(timer);
-  }, [botDue, revision, showingMs, settings.pace, send]);
+  }, [botDue, isSettingUp, revision, showingMs, settings.pace, send]);
 
   function onKeyDown(event: KeyboardEvent) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const target = event.target as Element;
+    if (event.ctrlKey || event.metaKey || event.altKey || isSettingUp) return;
     const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
-    if (by && !target.matches("input, select")) {
-      send({ type: "step", by: Math.max(-scene.timeline.last, Math.min(by, scene.timeline.last)) });
-    } else {
-      liftByLetter(event);
-    }
+    if (by && !isTyping(event))
+      send({ type: "step", by: Math.max(-timeline.last, Math.min(by, timeline.last)) });
+    else liftByLetter(event);
+  }
+
+  function askAboutSpace(space: number) {
+    if (!preview) return;
+    setPinned(preview);
+    void send({ type: "why", slot: preview, about: "space", value: space });
   }
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: shortcuts for the buttons inside
-    <div class="tw-board" ref={root} tabIndex={-1} onKeyDown={onKeyDown} data-step={scene.timeline.step}>
-      <Status frame={frame} act={act} />
-      <Tabletop frame={frame} preview={preview} onPreview={setPointed} onAct={act} />
-      <div class="tw-side">
-        <Players players={frame.players} />
-        <Panels scene={scene} send={send}>
-          <OddsGrid
-            scene={scene}
-            frame={frame}
-            send={send}
-            preview={preview}
-            pinned={pinned}
-            onPin={setPinned}
-          />
-        </Panels>
-      </div>
-      <div class="tw-controls">
-        <Timeline scene={scene} send={send} />
-        <Toolbar scene={scene} send={send} />
-      </div>
-      <MoveList scene={scene} send={send} />
+    <div
+      class="tw-board"
+      ref={root}
+      tabIndex={-1}
+      onKeyDown={onKeyDown}
+      data-step={timeline.step}
+      data-has-odds={settings.show_odds || isSettingUp}
+      data-is-setting-up={isSettingUp}
+    >
+      {!isSettingUp && (
+        <Status frame={frame} act={act}>
+          {scene.hasLastGame && timeline.last === 0 && (
+            <button type="button" onClick={(event) => event.detail <= 1 && act("last_game")}>
+              {scene.words.last_game}
+            </button>
+          )}
+        </Status>
+      )}
+      <Tabletop
+        frame={frame}
+        preview={preview}
+        pointers={guide?.marks}
+        onPreview={setPointed}
+        onAct={isSettingUp ? () => {} : act}
+        onSpace={askAboutSpace}
+      />
+      {isSettingUp ? (
+        <Setup scene={scene} send={send} onClose={() => setSettingUp(false)} />
+      ) : (
+        <>
+          <div class="tw-side">
+            <Players players={frame.players} />
+            {guide && <Guide guide={guide} scene={scene} send={send} />}
+            <Panels scene={scene} send={send} wantsOdds={reason?.words}>
+              <OddsGrid
+                scene={scene}
+                frame={frame}
+                send={send}
+                preview={preview}
+                pinned={pinned}
+                onPin={setPinned}
+              />
+            </Panels>
+          </div>
+          <div class="tw-controls">
+            <Timeline scene={scene} send={send} />
+            <MoveList scene={scene} send={send} />
+            <Toolbar scene={scene} send={send} onSetUp={() => setSettingUp(true)} />
+          </div>
+        </>
+      )}
     </div>
   );
 }

@@ -1,6 +1,6 @@
-import type { Frame } from "../protocol";
+import type { BoardReason, Frame, WhyMessage } from "../protocol";
+import { Icon } from "../shell";
 import type { BoardProps } from "./props";
-import "./odds.css";
 
 interface Pinning {
   frame: Frame;
@@ -9,10 +9,29 @@ interface Pinning {
   onPin(slot: string | null): void;
 }
 
+/** Where there are none, as on a phone in a room, the chances are plain text. */
+interface Reasons {
+  shown: BoardReason | null;
+  hint: string;
+  close: string;
+  ask(asked: Omit<WhyMessage, "type">): void;
+}
+
 export function OddsGrid({ scene, frame, send, preview, pinned, onPin }: BoardProps & Pinning) {
   const { words, settings, memories } = scene;
   const { odds } = frame;
-  if (!odds) return <p class="tw-fair">{settings.xray ? words.unfair_game : words.fair_game}</p>;
+  if (!odds)
+    return (
+      <p class="tw-fair">
+        {settings.xray ? words.unfair_game : words.fair_game} {scene.hiddenNote}
+      </p>
+    );
+  const reasons: Reasons = {
+    shown: scene.reason,
+    hint: words.why,
+    close: words.close,
+    ask: (asked) => send({ type: "why", ...asked }),
+  };
   return (
     <div class="tw-odds">
       <div class="tw-row">
@@ -41,14 +60,23 @@ export function OddsGrid({ scene, frame, send, preview, pinned, onPin }: BoardPr
           %
         </button>
       </div>
-      <OddsTable frame={frame} pinLabel={words.pin} preview={preview} pinned={pinned} onPin={onPin} />
+      <OddsTable
+        frame={frame}
+        pinLabel={words.pin}
+        reasons={reasons}
+        preview={preview}
+        pinned={pinned}
+        onPin={onPin}
+      />
     </div>
   );
 }
 
-export function OddsTable({ frame, pinLabel, preview, pinned, onPin }: Pinning & { pinLabel: string }) {
+export function OddsTable(props: Pinning & { pinLabel: string; reasons?: Reasons }) {
+  const { frame, pinLabel, reasons, preview, pinned, onPin } = props;
   const { odds, landings } = frame;
   if (!odds) return null;
+  const shown = reasons?.shown;
   const landing = preview ? landings[preview] : undefined;
   return (
     <>
@@ -78,19 +106,76 @@ export function OddsTable({ frame, pinLabel, preview, pinned, onPin }: Pinning &
                   {slot}
                 </button>
               </th>
-              {cells.map(({ text, shade }, column) => (
-                <td key={odds.numbers[column]} data-shade={shade} style={{ "--shade": shade }}>
-                  {text}
-                </td>
-              ))}
+              {cells.map(({ text, shade, change }, column) => {
+                const value = Number(odds.numbers[column]);
+                return (
+                  <td key={value} data-shade={shade} data-change={change} style={{ "--shade": shade }}>
+                    {reasons ? (
+                      <button
+                        type="button"
+                        aria-expanded={
+                          shown?.about === "tile" && shown.slot === slot && shown.value === value
+                        }
+                        onClick={() => reasons.ask({ slot, about: "tile", value })}
+                      >
+                        {text}
+                      </button>
+                    ) : (
+                      text
+                    )}
+                  </td>
+                );
+              })}
             </tr>
           ))}
         </tbody>
       </table>
-      <p class={landing ? "tw-evidence" : "tw-evidence tw-muted"}>{landing?.summary ?? odds.evidence}</p>
+      <Caption {...props} />
       <p class="tw-spoken" aria-live="polite">
-        {landing?.spoken}
+        {shown?.words || landing?.spoken}
       </p>
     </>
+  );
+}
+
+/** One thing at a time: a reason, where a cap may lead, what has just changed, or what is remembered. */
+function Caption({ frame, reasons, preview, onPin }: Pinning & { reasons?: Reasons }) {
+  const landing = preview ? frame.landings[preview] : undefined;
+  if (reasons?.shown?.words) {
+    const { words, ...asked } = reasons.shown;
+    return (
+      <p class="tw-evidence tw-reason">
+        <span>{words}</span>
+        <button type="button" class="tw-icon" aria-label={reasons.close} onClick={() => reasons.ask(asked)}>
+          <Icon path="M5 5l14 14M19 5L5 19" />
+        </button>
+      </p>
+    );
+  }
+  if (!landing || !preview) {
+    const { changed, evidence } = frame.odds ?? {};
+    return (
+      <p class="tw-evidence tw-muted">
+        {[evidence?.replace(/\.$/, ""), changed || reasons?.hint].filter(Boolean).join(". ")}
+      </p>
+    );
+  }
+
+  function ask(slot: string, about: "yellow" | "chip") {
+    onPin(slot);
+    reasons?.ask({ slot, about, value: 0 });
+  }
+  return (
+    <p class="tw-evidence">
+      {landing.parts.map(({ words, about }) =>
+        about && reasons ? (
+          <button key={about} type="button" onClick={() => ask(preview, about)}>
+            {words}
+          </button>
+        ) : (
+          words
+        ),
+      )}
+    </p>
   );
 }

@@ -1,6 +1,5 @@
 import { paint } from "../nodes";
 import type { PlayerCard } from "../protocol";
-import "./players.css";
 
 const PLACE_VALUES = ["1000", "100", "10", "1"];
 
@@ -12,16 +11,16 @@ export function Players({ players }: { players: PlayerCard[] }) {
           <span class="tw-spoken">{player.label}</span>
           <span class="tw-player" aria-hidden="true">
             {paint(player.icon)}
-            <b title={player.name}>{player.name}</b>
-            {player.columns.map((chip, column) => (
-              <span key={PLACE_VALUES[column]} class="tw-column">
-                {chip ? paint(chip) : PLACE_VALUES[column]}
-              </span>
-            ))}
+            <b>{player.name}</b>
+            <span class="tw-columns">
+              {player.columns.map((chip, column) => (
+                <span key={PLACE_VALUES[column]} class="tw-column">
+                  {chip ? paint(chip) : PLACE_VALUES[column]}
+                </span>
+              ))}
+            </span>
           </span>
-          <small aria-hidden="true" title={player.tally}>
-            {player.tally}
-          </small>
+          <small aria-hidden="true">{player.tally}</small>
         </li>
       ))}
     </ul>

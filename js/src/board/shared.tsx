@@ -4,8 +4,6 @@ import { OddsTable } from "./odds";
 import { Status, usePlay } from "./play";
 import { Players } from "./players";
 import { Tabletop } from "./tabletop";
-import "./board.css";
-import "./shared.css";
 
 interface Props {
   board: SharedBoard;

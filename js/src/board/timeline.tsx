@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { paint } from "../nodes";
 import { Icon } from "../shell";
 import type { BoardProps } from "./props";
-import "./timeline.css";
+import { BotControls } from "./toolbar";
 
 export function Timeline({ scene, send }: BoardProps) {
   const { step, last, label } = scene.timeline;
@@ -50,6 +50,7 @@ export function Timeline({ scene, send }: BoardProps) {
         onInput={(event) => drag(event.currentTarget.valueAsNumber)}
       />
       <span class="tw-step">{label}</span>
+      {scene.hasBots && <BotControls scene={scene} send={send} />}
     </div>
   );
 }

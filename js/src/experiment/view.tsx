@@ -2,7 +2,6 @@ import type { ComponentChildren } from "preact";
 import { paint } from "../nodes";
 import type { ExperimentMessage, ExperimentScene } from "../protocol";
 import type { PlainProps } from "../shell";
-import "./experiment.css";
 
 interface Props extends PlainProps<ExperimentScene, ExperimentMessage> {
   children?: ComponentChildren;

@@ -4,7 +4,6 @@ import { copyFrom, download } from "../files";
 import type { HandInPanel, JournalMessage, JournalScene, JournalWords } from "../protocol";
 import { type ViewProps, widget } from "../shell";
 import { mirrorFiles } from "./storage";
-import "./journal.css";
 
 type Props = ViewProps<JournalScene, JournalMessage>;
 

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { MarksFile, MarksInbox } from "../protocol";
+import { encoded } from "../files";
+import type { MarksInbox } from "../protocol";
 import type { Props } from "./props";
 
 const TYPING_PAUSE_MS = 250;
@@ -79,13 +80,4 @@ export function Inbox({ scene, send, inbox }: Props & { inbox: MarksInbox }) {
       </p>
     </details>
   );
-}
-
-function encoded(file: File): Promise<MarksFile> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, base64: String(reader.result).split(",")[1] ?? "" });
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
 }

@@ -6,7 +6,6 @@ import { Detail, Questions } from "./detail";
 import { Grid, Legend } from "./grid";
 import { Inbox } from "./inbox";
 import type { Props } from "./props";
-import "./marks.css";
 
 function Marks({ scene, send }: Props) {
   // A control goes away with the focus in it, and the next key would be one of Jupyter's shortcuts.
@@ -20,7 +19,7 @@ function Marks({ scene, send }: Props) {
   });
 
   return (
-    <div class="tw-marks" ref={root} tabIndex={-1}>
+    <div class="tw-markbook" ref={root} tabIndex={-1}>
       <Toolbar scene={scene} send={send} />
       {scene.inbox && <Inbox scene={scene} send={send} inbox={scene.inbox} />}
       {scene.missing && <p class="tw-marks-missing">{scene.missing}</p>}

@@ -69,12 +69,12 @@ function Playing({ scene, link, board, seat }: Props & { board: SharedBoard; sea
         <Forecast key={scene.turn} question={seat.forecast} words={scene.words} onSend={forecast} />
       ) : (
         <p class="tw-seat" role="status" data-is-called={!!seat.note}>
-          {seat.team} <b>{seat.note}</b>
+          {seat.note || !seat.score.length ? seat.team : seat.score[0]} <b>{seat.note}</b>
         </p>
       )}
       {scene.calibration && paint(scene.calibration)}
       <Game board={board} act={vote}>
-        {seat.score.map((line) => (
+        {seat.score.slice(seat.note || seat.forecast ? 0 : 1).map((line) => (
           <p key={line} class="tw-score">
             {line}
           </p>

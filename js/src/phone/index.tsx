@@ -4,7 +4,6 @@ import type { PhoneScene } from "../protocol";
 import { Activity } from "./activity";
 import { Door } from "./door";
 import { Link } from "./link";
-import "../base.css";
 import "./phone.css";
 
 const main = document.querySelector("main") as HTMLElement;
@@ -22,6 +21,7 @@ function Phone() {
   if (!scene) return <p class="tw">{main.dataset.connecting}</p>;
   document.documentElement.lang = scene.lang;
   const { words } = scene;
+  if (link.isRoomClosed) return <p class="tw">{words.closed}</p>;
   if (link.state === "elsewhere") {
     return (
       <div class="tw tw-phone">

@@ -2,7 +2,9 @@
 import type { PhoneMessage, PhoneReply, PhoneResponse, PhoneScene } from "../protocol";
 import { randomHex, recall, remember, secret } from "./storage";
 
-const OPEN_ELSEWHERE = 4002; // as in rooms/serving/phone_socket.py
+// As in rooms/serving/phone_socket.py.
+const OPEN_ELSEWHERE = 4002;
+const ROOM_CLOSED = 4003;
 const REPLY_MS = 6000;
 const PING_MS = 10_000;
 const RETRY_MS = 3000;
@@ -19,6 +21,7 @@ export class Link {
   scene: PhoneScene | null = null;
   state: "connecting" | "open" | "elsewhere" = "connecting";
   error = "";
+  isRoomClosed = false;
   private socket: WebSocket | null = null;
   private awaited = new Map<string, (reply: PhoneReply | null) => void>();
   private outcomes = new Map<string, (wasTaken: boolean) => void>();
@@ -51,7 +54,11 @@ export class Link {
       void this.hello();
     };
     socket.onmessage = (event) => this.receive(JSON.parse(event.data));
-    socket.onclose = (event) => (event.code === OPEN_ELSEWHERE ? this.drop("elsewhere") : this.reconnect());
+    socket.onclose = ({ code }) => {
+      this.isRoomClosed ||= code === ROOM_CLOSED;
+      if (code === OPEN_ELSEWHERE) this.drop("elsewhere");
+      else this.reconnect();
+    };
   }
 
   async enter(code: string) {
@@ -86,6 +93,7 @@ export class Link {
     // A wrong code is not offered again, and a right one is not kept for after being removed.
     if (reply.error || this.scene?.name) this.code = "";
     this.state = "open";
+    this.isRoomClosed = false;
     this.failures = 0;
     this.show(reply);
     void this.sendWaiting();

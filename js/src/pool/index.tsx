@@ -4,7 +4,6 @@ import { paint } from "../nodes";
 import type { PoolMessage, PoolScene, ShowMessage } from "../protocol";
 import { ProjectorButton, type ViewProps, widget } from "../shell";
 import { AddBox, PasteBox } from "./paste_box";
-import "./pool.css";
 
 const MOST_PROBLEMS_OPEN = 3;
 

@@ -4,7 +4,6 @@ import type { PredictionMessage, PredictionScene } from "../protocol";
 import type { PlainProps } from "../shell";
 import { useDraft } from "./draft";
 import { ignoreSecondClick, Outcome } from "./outcome";
-import "./prediction.css";
 
 export function Prediction({ scene, send }: PlainProps<PredictionScene, PredictionMessage>) {
   const { words, result } = scene;

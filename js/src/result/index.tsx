@@ -1,6 +1,5 @@
 import type { ResultScene } from "../protocol";
 import { type ViewProps, widget } from "../shell";
-import "./result.css";
 
 function Result({ scene }: ViewProps<ResultScene, never>) {
   return <div class="tw-result tw-scrolls" dangerouslySetInnerHTML={{ __html: scene.html }} />;

@@ -5,7 +5,6 @@ import { ProjectorButton, type ViewProps, widget } from "../shell";
 import { Buttons, Heading, orders, Stage, type StageProps } from "../stage/stage";
 import { Join } from "./join";
 import { Students } from "./students";
-import "./room.css";
 
 const TABS = ["join", "now", "students"] as const;
 

@@ -2,7 +2,6 @@ import { useRef, useState } from "preact/hooks";
 import { copyFrom } from "../files";
 import type { MakeCodeMessage, ShareScene } from "../protocol";
 import { type ViewProps, widget } from "../shell";
-import "./share.css";
 
 function Share({ scene, send }: ViewProps<ShareScene, MakeCodeMessage>) {
   const { words, code } = scene;

@@ -17,6 +17,7 @@ export class Widgets {
   private models = new Map<string, Model>();
   private views = new Map<string, View>();
   private bundles = new Map<string, View>();
+  private styles = new Set<string>();
   private closers = new Map<string, Cleanup[]>();
 
   constructor(
@@ -77,7 +78,8 @@ export class Widgets {
     if (known) return known;
     const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
     const view: View = (await import(address)).default;
-    document.head.append(element("style", {}, style));
+    if (!this.styles.has(style)) document.head.append(element("style", {}, style));
+    this.styles.add(style);
     this.bundles.set(script, view);
     return view;
   }

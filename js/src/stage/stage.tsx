@@ -6,7 +6,6 @@ import { ignoreSecondClick } from "../prediction/outcome";
 import type { Command, LiveScene, StageScene } from "../protocol";
 import { keepFocusFrom, ProjectorButton } from "../shell";
 import { Hands } from "./hands";
-import "./stage.css";
 
 export interface StageProps {
   stage: StageScene;

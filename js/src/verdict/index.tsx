@@ -4,7 +4,6 @@ import { Outcome } from "../prediction/outcome";
 import type { VerdictMessage, VerdictScene } from "../protocol";
 import { type ViewProps, widget } from "../shell";
 import { withClass } from "../stage/corner";
-import "../prediction/prediction.css";
 
 function Verdict({ scene, send }: ViewProps<VerdictScene, VerdictMessage>) {
   const outcome = useRef<HTMLDivElement>(null);

@@ -39,8 +39,8 @@ def panel(analysis: Analysis, memory: int | None, lang: str) -> Node:
     else:
         parts = [
             *_position(analysis, names, lang),
-            _chart(analysis, len(names), lang),
             *_review(analysis, names, lang),
+            _chart(analysis, len(names), lang),
         ]
     notes = el("p", " ".join(_notes(analysis, memory, lang)), style=SMALL)
     return el("div", *parts, notes, class_="tw-coach", style="display:grid;gap:0.4em;padding-top:0.3em")

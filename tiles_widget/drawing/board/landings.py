@@ -9,7 +9,7 @@ from tiles_widget.text import say
 from tiles_widget.text.numbers import fraction_or_percent
 
 from . import layout, pieces
-from .scene_types import LandingPreview
+from .scene_types import LandingPreview, SummaryPart
 from .tabletop import outline
 
 _ORANGE = "#ff5a1f"
@@ -27,16 +27,19 @@ def _preview(belief: Belief, slot: str, lang: str | None, as_percent: bool) -> L
     seen = belief.observation
     spaces, yellow, chip = landing_odds(seen, slot, belief[slot])
     chances = {space: fraction_or_percent(chance, lang, as_percent) for space, chance in spaces.items()}
-    summary = say(
-        "odds.landing",
-        lang,
-        slot=slot,
-        yellow=fraction_or_percent(yellow, lang, as_percent),
-        chip=fraction_or_percent(chip, lang, as_percent),
-    )
+    on_yellow, on_a_chip = (fraction_or_percent(chance, lang, as_percent) for chance in (yellow, chip))
+    parts: list[SummaryPart] = [
+        {"words": say("odds.lifting", lang, slot=slot) + " ", "about": None},
+        {"words": say("odds.yellow", lang, chance=on_yellow), "about": "yellow"},
+        {"words": ", ", "about": None},
+        {"words": say("odds.chip", lang, chance=on_a_chip), "about": "chip"},
+        {"words": ".", "about": None},
+    ]
+    summary = "".join(part["words"] for part in parts)
     each = "; ".join(say("odds.space", lang, space=space, chance=chance) for space, chance in chances.items())
     return {
         "summary": summary,
+        "parts": parts,
         "spoken": f"{summary} {each}",
         "marks": _marks(chances, seen.rules.ring.length),
     }
@@ -44,14 +47,13 @@ def _preview(belief: Belief, slot: str, lang: str | None, as_percent: bool) -> L
 
 def _marks(chances: dict[int, str], length: int) -> Node:
     boxes = layout.spaces(length)
-    outlines = [outline(boxes[space], 3, rx=10) for space in chances]
-    tags = [_tag(boxes[space], space, chance) for space, chance in chances.items()]
+    outlines = [outline(boxes[space], 3, rx=10, data_space=space) for space in chances]
+    tags = [el("g", _tag(boxes[space], space, chance), data_space=space) for space, chance in chances.items()]
     return el(
         "g",
-        el("g", *outlines, fill="none", stroke=_ORANGE, stroke_width=8),
+        el("g", *outlines, fill="transparent", stroke=_ORANGE, stroke_width=8),
         *tags,
         class_="tw-marks",
-        pointer_events="none",
         aria_hidden="true",
     )
 

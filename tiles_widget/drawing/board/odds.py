@@ -15,25 +15,44 @@ _ROW_HEIGHT = 38
 _LETTERS_WIDTH = 32
 
 
-def grid(belief: Belief, lang: str | None, as_percent: bool = False) -> OddsTable:
-    """The grid as plain data."""
+def grid(
+    belief: Belief, lang: str | None, as_percent: bool = False, before: Belief | None = None
+) -> OddsTable:
+    """The grid as plain data. `before` is the belief before the latest reveal, to show what that changed."""
     tiles = sorted(set(belief.observation.rules.tiles))
     rows: list[OddsRow] = []
     for slot, chances in belief.items():
-        rows.append({"slot": slot, "cells": [_cell(chances[tile], lang, as_percent) for tile in tiles]})
+        were = before[slot] if before else chances
+        cells = [_cell(chances[tile], were[tile], lang, as_percent) for tile in tiles]
+        rows.append({"slot": slot, "cells": cells})
+    has_changed = any(cell["change"] for row in rows for cell in row["cells"])
     longest_cell = max(len(cell["text"]) for row in rows for cell in row["cells"])
     return {
         "title": say("odds.title", lang, whose=belief.whose),
         "count": say("odds.count", lang, count=number(belief.count, lang)),
         "evidence": _evidence(belief.observation, lang),
+        "changed": _what_changed(belief, before, lang) if before and has_changed else "",
         "numbers": [str(tile) for tile in tiles],
         "rows": rows,
         "characters": len(tiles) * longest_cell,
     }
 
 
-def _cell(chance: Fraction, lang: str | None, as_percent: bool) -> OddsCell:
-    return {"text": fraction_or_percent(chance, lang, as_percent), "shade": _shade(chance)}
+def _cell(chance: Fraction, was: Fraction, lang: str | None, as_percent: bool) -> OddsCell:
+    return {
+        "text": fraction_or_percent(chance, lang, as_percent),
+        "shade": _shade(chance),
+        "change": 0 if chance == was else 1 if chance > was else -1,
+    }
+
+
+def _what_changed(belief: Belief, before: Belief, lang: str | None) -> str:
+    """Where tiles are forgotten or swapped, the count may not fall, and is not the point."""
+    seen = belief.observation
+    only_ruled_out = seen.memory is None and not seen.rules.secret_swaps
+    counts = {"before": number(before.count, lang), "after": number(belief.count, lang)}
+    key = "odds.ruled_out" if only_ruled_out else "odds.changed"
+    return say(key, lang, slot=seen.free, **counts)
 
 
 def _shade(chance: Fraction) -> float:

@@ -1,4 +1,9 @@
-"""The look of each piece, drawn round the origin. Like a real board, they look the same in every theme."""
+"""The look of each piece, drawn round the origin. Like a real board, they look the same in every theme.
+
+Each is drawn once and then shared, so none may be changed.
+"""
+
+from functools import cache, lru_cache
 
 from tiles_widget.drawing.svg import Node, el, text
 
@@ -39,6 +44,7 @@ def shape(seat: int, fill: str | None = None, stroke: str = "#fff", width: int =
     )
 
 
+@cache
 def chip(seat: int, digit: int) -> Node:
     face = shape(seat, "#fff", SEAT_COLOURS[seat], 9)
     if seat == _TRIANGLE_SEAT:  # it has less room, and lower down
@@ -46,6 +52,7 @@ def chip(seat: int, digit: int) -> Node:
     return el("g", face, text(0, 0, digit, 62, BLACK, font_weight=800))
 
 
+@cache
 def pawn(seat: int) -> Node:
     """Its head has the player's shape."""
     body = "M-34 46Q-36 32-22 26Q-10 14-9-8H9Q10 14 22 26Q36 32 34 46z"
@@ -57,6 +64,7 @@ def pawn(seat: int) -> Node:
     )
 
 
+@cache
 def tile(number: int | None) -> Node:
     """Face up, or face down for None."""
     back = el("rect", x=-50, y=-50, width=100, height=100, rx=20, fill=GOLD)
@@ -67,6 +75,7 @@ def tile(number: int | None) -> Node:
     return el("g", back, el("g", face, digits, class_="tw-face"))
 
 
+@cache
 def cap(see_through: bool = False) -> Node:
     if see_through:
         return el(
@@ -95,6 +104,7 @@ def cap(see_through: bool = False) -> Node:
     )
 
 
+@lru_cache(maxsize=4096)
 def tag(x: float, y: float, words: str, size: float, fill: str = BLACK, ink: str = "#fff") -> Node:
     """A few characters on a pill."""
     width = size * (0.62 * len(words) + 0.75)

@@ -9,6 +9,7 @@ from .pieces import placed
 from .scene_types import PlayerCard
 
 ROW_HEIGHT = 40
+_MOST_ROUNDS_LISTED = 4
 _PLACES = 4  # units, tens, hundreds and thousands
 
 
@@ -39,7 +40,7 @@ def _tally(state: PublicState, seat: int, lang: str | None) -> str:
         return ""
     total = say("board.tally", lang, total=state.totals[seat])
     scores = [str(row[seat]) for row in state.tally]
-    return f"{total} = {' + '.join(scores)}" if len(scores) > 1 else total
+    return f"{total} = {' + '.join(scores)}" if 1 < len(scores) <= _MOST_ROUNDS_LISTED else total
 
 
 def _is_active(state: PublicState, seat: int) -> bool:

@@ -1,10 +1,12 @@
 """The coach's review of a finished round: luck against play, and the costliest choices."""
 
+from math import inf
+
 from tiles_widget.coach.advice import Mistake, Review
 from tiles_widget.drawing.svg import LINE, MUTED, WARM, Node, el
 from tiles_widget.engine.rules import SLOTS
 from tiles_widget.text import number, say
-from tiles_widget.text.numbers import signed
+from tiles_widget.text.numbers import rounded, signed
 
 from . import pieces
 
@@ -24,6 +26,22 @@ class _Figures:
     def _size(self, value: float) -> str:
         return number(abs(value) * self._scale, self._lang, self._places, trim=False)
 
+    def adding_up(self, start: float, changes: list[float], end: float) -> list[float]:
+        """The changes, rounded so that as printed they lead from the printed start to the printed end."""
+        units: int = self._scale * 10**self._places
+
+        def whole_units(value: float) -> int:
+            return int(rounded(value * self._scale, self._places) * 10**self._places)
+
+        printed = [whole_units(change) for change in changes]
+        while missing := whole_units(end) - whole_units(start) - sum(printed):
+            way = 1 if missing > 0 else -1
+            # It goes to the one that rounding moved furthest the other way. What is nothing stays nothing.
+            pairs = zip(changes, printed, strict=True)
+            errors = [way * (change * units - shown) if change else -inf for change, shown in pairs]
+            printed[errors.index(max(errors))] += way
+        return [shown / units for shown in printed]
+
     def level(self, value: float) -> str:
         return self._size(value) if self.is_alone else f"{self._size(value)}%"
 
@@ -42,7 +60,7 @@ def action_name(action: str, lang: str) -> str:
 def review_nodes(review: Review, names: tuple[str, ...], is_estimate: bool, lang: str) -> list[Node]:
     figures = _Figures(len(names) == 1, is_estimate, lang)
     mistakes = [_mistake_button(mistake, names, figures, lang) for mistake in review.costliest]
-    return [_table(review, names, figures, lang), *(mistakes or [el("p", say("coach.no_mistake", lang))])]
+    return [*(mistakes or [el("p", say("coach.no_mistake", lang))]), _table(review, names, figures, lang)]
 
 
 def _table(review: Review, names: tuple[str, ...], figures: _Figures, lang: str) -> Node:
@@ -55,8 +73,13 @@ def _table(review: Review, names: tuple[str, ...], figures: _Figures, lang: str)
     for seat, name in enumerate(names):
         mark = el("span", pieces.icon(pieces.shape(seat)), style=_MARK)
         who = el("th", mark, name, scope="row", style="text-align:left;overflow-wrap:anywhere")
-        swings = [figures.change(by_seat[seat]) for by_seat in changes.values()]
-        cells = [figures.level(review.start[seat]), *swings, figures.level(review.end[seat])]
+        swings = [by_seat[seat] for by_seat in changes.values()]
+        swings = figures.adding_up(review.start[seat], swings, review.end[seat])
+        cells = [
+            figures.level(review.start[seat]),
+            *map(figures.change, swings),
+            figures.level(review.end[seat]),
+        ]
         rows.append(el("tr", who, *(el("td", cell) for cell in cells), style=f"border-top:1px solid {LINE}"))
     return el("table", el("tbody", *rows), style="width:100%;border-collapse:collapse;text-align:right")
 

@@ -12,9 +12,11 @@ from tiles_widget.engine.observation import Observation, Sighting
 from tiles_widget.engine.state import PublicState
 from tiles_widget.game.game import Game
 from tiles_widget.game.seats import names_of
+from tiles_widget.probability.belief import Belief
 from tiles_widget.text import say
 
 from . import odds, story
+from .ending import ending
 from .landings import landings
 from .motion import motion
 from .players import player_cards
@@ -34,6 +36,7 @@ class View:
     paused: bool = False
     bot_unready: bool = False
     only_watches: bool = False
+    is_locked: bool = False
     badges: Mapping[str, Badge] = field(default_factory=dict)
 
 
@@ -62,6 +65,14 @@ def last_step_told(game: Game, view: View) -> str:
     return story.happened(game, game.step, view.lang)
 
 
+def belief_before(game: Game, view: View) -> Belief | None:
+    """What was believed before the tile on view was uncovered, if this step uncovered it."""
+    record = game.at(game.step)
+    if not view.show_odds or not record.number or record.dealt:
+        return None
+    return game.observation(view.memory, step=game.step - 1).belief()
+
+
 def scene(game: Game, view: View, *, stepped: bool = False) -> GameScene:
     return {
         **moving_frame(game, view, stepped=stepped),
@@ -88,6 +99,7 @@ def moving_frame(game: Game, view: View, *, stepped: bool) -> MovingFrame:
         actions=clickable(game, view),
         said=last_step_told(game, view),
         prompt=_prompt(game, view),
+        before=belief_before(game, view),
     )
     return {
         **frame,
@@ -105,6 +117,7 @@ def _frame(
     actions: tuple[str, ...],
     said: str,
     prompt: str,
+    before: Belief | None = None,
 ) -> Frame:
     state = seen.public
     belief = seen.belief(view.memory) if view.show_odds else None
@@ -116,13 +129,15 @@ def _frame(
         badges=view.badges,
         veiled=is_veiled(game, view),
     )
+    names = names_of(game.players, view.lang)
     return {
         "tabletop": picture,
         "said": said,
         "prompt": prompt,
         "buttons": [_button(state, action, view) for action in actions if action not in state.rules.slots],
-        "players": player_cards(state, names_of(game.players, view.lang), view.lang),
-        "odds": odds.grid(belief, view.lang, view.as_percent) if belief else None,
+        "players": player_cards(state, names, view.lang),
+        "ending": ending(state, names, view.lang),
+        "odds": odds.grid(belief, view.lang, view.as_percent, before) if belief else None,
         "landings": landings(belief, view.lang, view.as_percent) if belief else {},
     }
 
@@ -136,7 +151,7 @@ def _button(state: PublicState, action: str, view: View) -> ActionButton:
 
 def _prompt(game: Game, view: View) -> str:
     if is_veiled(game, view):
-        return say("board.do_veiled", view.lang)
+        return say("board.do_veiled_locked" if view.is_locked else "board.do_veiled", view.lang)
     names = names_of(game.players, view.lang)
     if game.bot:
         words = say(_bot_prompt_key(view), view.lang, name=names[game.state.player])

@@ -1,6 +1,6 @@
 """The parts of the live board's scene. `js/generate_types.py` writes them out for the view."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from tiles_widget.drawing.svg import Node
 
@@ -25,10 +25,11 @@ class PlayerCard(TypedDict):
 
 
 class OddsCell(TypedDict):
-    """`text` is the probability. `shade` only tints the cell."""
+    """`text` is the probability. `shade` only tints the cell. `change` is how the last reveal moved it."""
 
     text: str
     shade: float
+    change: Literal[-1, 0, 1]
 
 
 class OddsRow(TypedDict):
@@ -42,15 +43,24 @@ class OddsTable(TypedDict):
     title: str
     count: str
     evidence: str
+    changed: str
     numbers: list[str]
     rows: list[OddsRow]
     characters: int
+
+
+class SummaryPart(TypedDict):
+    """A run of the summary. One with an `about` is a chance that has a reason."""
+
+    words: str
+    about: Literal["yellow", "chip"] | None
 
 
 class LandingPreview(TypedDict):
     """Where a cap may lead: in brief, in full for a screen reader, and as marks to lay on the tabletop."""
 
     summary: str
+    parts: list[SummaryPart]
     spoken: str
     marks: Node
 
@@ -65,6 +75,17 @@ class Frame(TypedDict):
     players: list[PlayerCard]
     odds: OddsTable | None
     landings: dict[str, LandingPreview]
+    ending: Node | None
+
+
+class GuidePage(TypedDict):
+    """A page of how to play, with `marks` to lay on the tabletop."""
+
+    page: int
+    place: str
+    words: str
+    marks: Node
+    next: str
 
 
 class ListedMove(TypedDict):

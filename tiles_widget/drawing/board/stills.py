@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tiles_widget.drawing.svg import ACCENT, INK, MUTED, Node, card, image, text, wrap
+from tiles_widget.drawing.svg import ACCENT, INK, MUTED, Node, card, text, wrap
 from tiles_widget.engine.ring import Board
 from tiles_widget.engine.rules import OPTIONS, Rules
 from tiles_widget.engine.state import PublicState, opening
@@ -22,15 +22,11 @@ _SIDE_WIDTH = odds.GRID_WIDTH
 _WIDTH = _TABLETOP_SIZE + _SIDE_WIDTH + 3 * _MARGIN
 
 
-def state_image(state: PublicState) -> str:
+def state_picture(state: PublicState) -> Node:
     names = names_of((None,) * state.players, None)
     rows = players.player_rows(state, names, None, _SIDE_WIDTH)
     heading = story.prompt(state, names, None)
-    return image(_beside(tabletop(state, None), heading, rows, players.ROW_HEIGHT * len(rows)))
-
-
-def game_image(game: Game, lang: str | None) -> str:
-    return image(game_picture(game, View(lang)))
+    return _beside(tabletop(state, None), heading, rows, players.ROW_HEIGHT * len(rows))
 
 
 def game_picture(game: Game, view: View) -> Node:
@@ -54,7 +50,7 @@ def game_picture(game: Game, view: View) -> Node:
     return _beside(tabletop(state, lang, veiled=veiled), heading, side, height)
 
 
-def rules_image(rules: Rules, lang: str | None = None) -> str:
+def rules_picture(rules: Rules, lang: str | None = None) -> Node:
     side = []
     for index, number in enumerate(rules.tiles):
         side.append(placed(22 + 50 * index, 22, pieces.tile(number), scale=0.44))
@@ -66,7 +62,7 @@ def rules_image(rules: Rules, lang: str | None = None) -> str:
     picture = _beside(tabletop(opening(rules, 2), lang), heading, side, 60 + 21 * len(lines))
     _tag, attributes, _children = picture
     attributes["aria-label"] += f" {rules!r}"
-    return image(picture)
+    return picture
 
 
 def _changed_options(rules: Rules, lang: str | None) -> list[tuple[str, str]]:
@@ -81,14 +77,14 @@ def _changed_options(rules: Rules, lang: str | None) -> list[tuple[str, str]]:
     return lines
 
 
-def board_image(board: Board) -> str:
+def ring_picture(board: Board) -> Node:
     boxes = layout.spaces(board.length)
     chips = []
     for digit, space in board.chip_spaces(0).items():
         [spot] = layout.packed(boxes[space], 1)
         chips.append(placed(spot.x, spot.y, pieces.chip(0, digit), scale=spot.size / 110))
     picture = placed(0, 0, ring(board, 1), *chips, scale=_TABLETOP_SIZE / layout.SIZE)
-    return image(card(_TABLETOP_SIZE, _TABLETOP_SIZE, repr(board), [picture]))
+    return card(_TABLETOP_SIZE, _TABLETOP_SIZE, repr(board), [picture])
 
 
 def _beside(drawn_tabletop: Node, heading: str, side: list[Node], side_height: float) -> Node:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from tiles_widget.drawing.svg import FONT, Node, el, text
 from tiles_widget.engine.ring import Board
-from tiles_widget.engine.state import PublicState
+from tiles_widget.engine.rules import Rules
+from tiles_widget.engine.state import PublicState, opening
 from tiles_widget.text import say
 
 from . import layout, pieces
@@ -54,6 +55,12 @@ def tabletop(
         role="group",
         aria_label=say("board.table", lang),
     )
+
+
+@lru_cache(maxsize=32)
+def opening_tabletop(rules: Rules, players: int, lang: str) -> Node:
+    """Most of any later tabletop is the same as this one."""
+    return tabletop(opening(rules, players), lang, playable=rules.slots)
 
 
 @lru_cache(maxsize=32)

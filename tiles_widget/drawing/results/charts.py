@@ -23,6 +23,7 @@ SOLID, DASHED = STROKES = ({"stroke": ACCENT}, {"stroke": WARM, "stroke_dasharra
 CHART_WIDTH, CHART_HEIGHT = 672, 320
 _LEFT, _TOP, _RIGHT, _BOTTOM = 62, 40, 630, 268
 _POINTS_A_DECADE = 40
+_ENOUGH_TO_ZOOM = 100
 _BESIDE_SCALE = "display:grid;grid-template-columns:2.5em minmax(0,1fr);gap:0.4em;padding-right:0.4em"
 
 
@@ -32,7 +33,7 @@ def trials_chart(trials: Trials, lang: str | None, label: str, *, show_exact: bo
     counts = sorted({round(10 ** (i / _POINTS_A_DECADE)) for i in range(_POINTS_A_DECADE * decades + 1)})
     run = [(count, trials.average(count)) for count in (*counts, trials.count) if 0 < count <= trials.count]
     band = {count: trials.band(count) for count in counts}
-    levels = _levels(trials, run, band) if show_exact else _levels_of_the_run(run)
+    levels = _levels(trials, run, band) if show_exact else _levels_of_the_run(trials, run)
     across, up = Scale(0, decades, _LEFT, _RIGHT), Scale(levels[0], levels[-1], _BOTTOM, _TOP)
 
     def at(count: float, value: float) -> Point:
@@ -74,8 +75,12 @@ def _levels(
     return ticks(min(values), max(values) if any(values) else 1, 5)
 
 
-def _levels_of_the_run(run: list[tuple[int, float]]) -> list[float]:
+def _levels_of_the_run(trials: Trials, run: list[tuple[int, float]]) -> list[float]:
+    """These say nothing of the exact value."""
     values = [value for _, value in run]
+    if trials.question.kind == "p" and trials.count >= _ENOUGH_TO_ZOOM:
+        lately = [value for count, value in run if 3 * count >= trials.count]
+        return ticks(0, min(1, max(3 * max(lately), 5 / trials.count)), 5)
     return ticks(min([0, *values]), max([1, *values]), 5)
 
 
@@ -118,7 +123,7 @@ def timeline_chart(series: Sequence[dict[int, float]], first: int, last: int, la
         preserveAspectRatio="none",
         role="img",
         aria_label=label,
-        style=f"width:100%;height:2.3em;overflow:visible;background:{PANEL}",
+        style=f"width:100%;height:2.3em;min-height:100%;overflow:visible;background:{PANEL}",
     )
     small = f"color:{MUTED};font-size:0.8em;line-height:1;display:grid;align-content:space-between"
     scale = el("div", el("span", "100%"), el("span", "0%"), style=f"{small};text-align:right")

@@ -7,7 +7,7 @@ from typing import Any
 
 from tiles_widget.drawing.board import odds
 from tiles_widget.drawing.sheet import WIDTH, Bar, Sheet
-from tiles_widget.drawing.svg import ACCENT, MUTED, WARM, Node, image
+from tiles_widget.drawing.svg import ACCENT, MUTED, WARM, Node
 from tiles_widget.probability.answers import Answer, Question
 from tiles_widget.probability.belief import Belief
 from tiles_widget.probability.explanation import Explanation
@@ -24,12 +24,6 @@ from .tree import TreeLayout
 from .two_way import TableLayout
 
 _MOST_BARS, _MOST_CELLS = 60, 900
-
-
-def html(result: object) -> str | None:
-    """None for a result with too many numbers to draw, which then shows as text."""
-    drawn = picture(result)
-    return image(drawn) if drawn else None
 
 
 def picture(result: object) -> Node | None:

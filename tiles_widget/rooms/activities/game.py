@@ -72,6 +72,7 @@ class ClassGame(Activity):
             memory=settings.get("memory"),
             as_percent=bool(settings.get("as_percent")),
             paused=bool(settings.get("paused")),
+            is_locked=True,
         )
 
     @property
@@ -231,6 +232,8 @@ class ClassGame(Activity):
         if is_another:
             finished = {"game": self.state["game"], "lifts": self.state["lifts"]}
             change |= {"earlier": [*self.state["earlier"], finished], "lifts": [], "revealed": False}
+            if before is None or before.players != now.players:
+                change["seats"] = {}
         elif self.has_stepped and self.event and self.chosen and now.at(now.step).action == self.chosen:
             turn, slot, event, exact, happened = forecasts.settled(now, self.turn, self.event)
             change["lifts"] = [*self.state["lifts"], [turn, slot, event, str(Fraction(exact)), happened]]

@@ -11,20 +11,25 @@ from tiles_widget.text import number, percent, say
 
 _WIDTH, _HEIGHT = 420, 290
 _LEFT, _TOP, _RIGHT, _BOTTOM = 74, 16, 396, 236
-_MOST_SENTENCES, _MOST_NAMES = 2, 5
+_MOST_NAMES = 5
 
 
 def picture(playing: ClassGame, lang: str) -> Node:
     bands = calibration(playing.lifts, playing.forecasts)
-    commonest = sorted(sorted(bands, key=lambda band: -band.given)[:_MOST_SENTENCES])
+    told = {max(bands, key=key) for key in (lambda band: band.given, _surprise)} if bands else set()
     return el(
         "div",
         el("h4", say("room.calibration", lang)),
         _chart(bands, lang),
-        *(el("p", _sentence(band, lang)) for band in commonest),
+        *(el("p", _sentence(band, lang)) for band in sorted(told)),
         el("p", say("room.calibration_help", lang, count=len(playing.lifts)), class_="tw-muted"),
         class_="tw-calibration",
     )
+
+
+def _surprise(band: Band) -> float:
+    """How far it lies from the line, allowing for how few forecasts it may have."""
+    return abs(band.came_true / band.given - band.said / 100) * sqrt(band.given)
 
 
 def _sentence(band: Band, lang: str) -> str:

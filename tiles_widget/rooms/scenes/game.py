@@ -91,7 +91,7 @@ def _score(playing: ClassGame, student: int, lang: str) -> list[str]:
         return []
     lines = [say("phone.points", lang, points=number(sum(scores), lang), count=len(scores))]
     latest = playing.lifts[-1]
-    if (given := playing.forecasts[latest.turn].get(student)) is not None:
+    if _was_just_lifted(playing) and (given := playing.forecasts[latest.turn].get(student)) is not None:
         said = say(
             "phone.scored",
             lang,
@@ -100,6 +100,14 @@ def _score(playing: ClassGame, student: int, lang: str) -> list[str]:
         )
         lines.insert(0, f"{_outcome(playing, lang)} {said}")
     return lines
+
+
+def _was_just_lifted(playing: ClassGame) -> bool:
+    """Whether the latest lift that the class forecast is the one whose tile is on view."""
+    if not playing.lifts or not playing.game:
+        return False
+    since = playing.turn - playing.lifts[-1].turn
+    return since == 1 or (since == 2 and playing.game.at(playing.game.step).action in ("take", "leave"))
 
 
 def _outcome(playing: ClassGame, lang: str) -> str:
@@ -142,7 +150,7 @@ def _content(playing: ClassGame, game: Game, lang: str) -> list[Node]:
         if "names" in playing.opened:
             content.append(calibration.best_forecasters(playing, lang))
         return content
-    if playing.lifts and (given := playing.forecasts[playing.lifts[-1].turn]):
+    if _was_just_lifted(playing) and (given := playing.forecasts[playing.lifts[-1].turn]):
         average = percent(Fraction(sum(given.values()), 100 * len(given)), lang, 0)
         said = say("room.class_said", lang, percent=average)
         content.append(el("p", f"{_outcome(playing, lang)} {said}", class_="tw-outcome-of-lift"))

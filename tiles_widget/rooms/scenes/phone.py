@@ -45,10 +45,10 @@ def _at_the_door(meeting: Meeting, lang: str, has_code: bool, was_removed: bool)
     if not has_code:
         scene["door"] = {"asks": "code", "names": []}
         scene["note"] = say("phone.removed", lang) if was_removed else ""
-    elif members.is_locked:
-        scene["door"], scene["note"] = {"asks": "name", "names": []}, say("phone.locked", lang)
     else:
-        scene["door"] = {"asks": "name", "names": members.free_names()}
+        names = members.free_names()
+        scene["door"] = {"asks": "name", "names": names}
+        scene["note"] = say("phone.locked", lang) if members.is_locked and not names else ""
     return scene
 
 

@@ -24,6 +24,7 @@ class PhoneWords(TypedDict):
     pick: str
     connecting: str
     kept: str
+    closed: str
     elsewhere: str
     use_here: str
     chance: str

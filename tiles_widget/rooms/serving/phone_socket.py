@@ -20,7 +20,8 @@ from . import guards
 from .guards import Allowance
 from .visit import TooSoon, Visit
 
-TOO_FAST, OPEN_ELSEWHERE = 4001, 4002  # why a connection was closed; js/src/phone/link.ts has the same
+# Why a connection was closed. js/src/phone/link.ts has the same numbers.
+TOO_FAST, OPEN_ELSEWHERE, ROOM_CLOSED = 4001, 4002, 4003
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 # Each part that has been written out, by its id. The part is kept too, so that its id stays its own.
 Written = dict[int, tuple[object, str]]

@@ -21,7 +21,7 @@ from . import guards
 from .addresses import EVERY_INTERFACE
 from .guards import Allowance
 from .page import Page
-from .phone_socket import OPEN_ELSEWHERE, TOO_FAST, PhoneSocket, Written
+from .phone_socket import OPEN_ELSEWHERE, ROOM_CLOSED, TOO_FAST, PhoneSocket, Written
 
 _THREAD_NAME = "tiles_widget room"
 _GATHER_SECONDS = 0.05
@@ -107,6 +107,7 @@ class RoomServer:
         await self._stopping.wait()
         self._listener.stop()
         for phone in list(self.sockets):
+            phone.end(ROOM_CLOSED)
             phone.stream.close()
         await self._listener.close_all_connections()
 
