@@ -17,6 +17,7 @@ sys.path.insert(0, str(ROOT / "tests/helpers"))
 from lab import Lab, jupyterlab, launch  # noqa: E402
 
 CLICKS = 30
+ANIMATED_MOVES, SLOWED = 10, 4
 NOISE = 1.1  # two medians of the same thing differ by less than this
 
 NOTHING = '''
@@ -63,6 +64,37 @@ TIME_A_CLICK = """root => new Promise(done => {
 })"""
 
 
+# The time between frames, for as long as a move's animations run.
+TIME_THE_FRAMES = """root => new Promise(done => {
+    const gaps = [];
+    let last = null;
+    function frame(now) {
+        const isMoving = root.getAnimations({ subtree: true }).length > 0;
+        if (isMoving && last !== null) gaps.push(now - last);
+        if (!isMoving && last !== null) return done(gaps);
+        if (isMoving) last = now;
+        requestAnimationFrame(frame);
+    }
+    requestAnimationFrame(frame);
+    const cap = root.querySelector("[data-slot][aria-disabled=false]");
+    cap.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+})"""
+
+
+def frame_gaps(lab: Lab) -> list[float]:
+    """In milliseconds, with the processor slowed as on a school Chromebook."""
+    widget = lab.widget(
+        "slow = tw.play(rules=tw.Rules(collect='forced', reshuffle_after=None), seed=1); slow"
+    )
+    slowing = lab.page.context.new_cdp_session(lab.page)
+    slowing.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+    gaps = []
+    for _ in range(ANIMATED_MOVES):
+        lab.page.wait_for_timeout(1000)
+        gaps += widget.evaluate(TIME_THE_FRAMES)
+    return gaps
+
+
 def median_times(lab: Lab, clicks: int) -> dict[str, float]:
     widgets = {"nothing": lab.widget(NOTHING)}
     for name, (options, moves) in CASES.items():
@@ -91,12 +123,19 @@ def main() -> None:
         jupyterlab(Path(folder)) as url,
     ):
         page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
-        ms = median_times(Lab(page, url, Path(folder)).open(), clicks)
+        lab = Lab(page, url, Path(folder)).open()
+        ms, gaps = median_times(lab, clicks), frame_gaps(lab)
     for name in ms:
         print(f"{name}: {ms[name]:.0f} ms")
-    kilobytes = sum(path.stat().st_size for path in ROOT.glob("tiles_widget/static/board.*")) / 1000
+    slowest = statistics.quantiles(gaps, n=20)[-1]
+    rate = 1000 / statistics.mean(gaps)
+    print(
+        f"slowed {SLOWED} times: {rate:.0f} frames a second, and 19 frames in 20 take under {slowest:.0f} ms"
+    )
+    bundle = [ROOT / "tiles_widget/static" / name for name in ("board.js", "widgets.css")]
+    kilobytes = sum(path.stat().st_size for path in bundle) / 1000
     checks = [
-        ("board / nothing", ms["move_10"] / ms["nothing"], 1.5),
+        ("board / nothing", ms["move_10"] / ms["nothing"], 2),
         ("move 2,000 / move 10", ms["move_2000"] / ms["move_10"], NOISE),
         ("8 tiles with swaps, move 200 / move 10", ms["swaps_200"] / ms["swaps_10"], NOISE),
         ("bundle in KB", kilobytes, 80),

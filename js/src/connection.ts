@@ -1,7 +1,7 @@
 import type { AnyModel } from "@anywidget/types";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { download } from "./files";
-import { patched } from "./patches";
+import { patched, sharing } from "./patches";
 import type { Envelope, LiveScene, Reply } from "./protocol";
 
 /** Sends a message to Python. The promise says whether it was handled without an error. */
@@ -68,7 +68,8 @@ function sceneReader<Scene>(model: AnyModel<Traits>) {
     const [backdropText, sceneText] = [model.get("backdrop"), model.get("scene")];
     if (backdropText !== last.backdropText || sceneText !== last.sceneText) {
       const backdrop = backdropText === last.backdropText ? last.backdrop : JSON.parse(backdropText);
-      last = { backdropText, backdrop, sceneText, scene: patched(backdrop, JSON.parse(sceneText)) as Scene };
+      const scene = sharing(last.scene, patched(backdrop, JSON.parse(sceneText)) as Scene);
+      last = { backdropText, backdrop, sceneText, scene };
     }
     return last.scene;
   };

@@ -8,3 +8,18 @@ export function patched(old: unknown, patch: Patch): unknown {
   for (const [key, part] of Object.entries(patch)) copy[key] = patched(copy[key], part);
   return copy;
 }
+
+/** The new value, made of the old one's own objects wherever the two are equal. */
+export function sharing<Value>(old: unknown, value: Value): Value {
+  if (old === value || !isNested(old) || !isNested(value) || Array.isArray(old) !== Array.isArray(value))
+    return value;
+  const keys = Object.keys(value);
+  const copy = (Array.isArray(value) ? [] : {}) as Record<string, unknown>;
+  for (const key of keys) copy[key] = sharing(old[key], value[key]);
+  const isEqual = keys.length === Object.keys(old).length && keys.every((key) => copy[key] === old[key]);
+  return (isEqual ? old : copy) as Value;
+}
+
+function isNested(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null;
+}

@@ -87,14 +87,21 @@ def say(key: str, lang: str | None = None, /, **fields: Any) -> str:
     filled = {
         field: value.text(lang) if isinstance(value, Phrase) else value for field, value in fields.items()
     }
-    return _Formatter().vformat(section(name, lang)[entry], (), filled)
+    template = section(name, lang)[entry]
+    # Python's own formatting is several times as fast, and serves wherever no plural is chosen.
+    return _Formatter().vformat(template, (), filled) if "|" in template else template.format_map(filled)
 
 
 def words(kind: type[Words], prefix: str, lang: str) -> Words:
-    """Fill each field of a `TypedDict` with the entry of that name.
+    """Fill each field of a `TypedDict` with the entry of that name. Do not change the result.
 
     >>> from typing import TypedDict
     >>> words(TypedDict("Buttons", {"copy": str}), "pool.share_", "en")
     {'copy': 'Copy'}
     """
-    return cast(Words, {name: say(prefix + name, lang) for name in kind.__annotations__})
+    return cast(Words, _entries(tuple(kind.__annotations__), prefix, lang))
+
+
+@cache
+def _entries(names: tuple[str, ...], prefix: str, lang: str) -> dict[str, str]:
+    return {name: say(prefix + name, lang) for name in names}

@@ -4,7 +4,6 @@ from __future__ import annotations  # so that Shift+Tab shows the types as short
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
 from typing import Any
 
 import ipywidgets
@@ -14,9 +13,8 @@ from tiles_widget.classroom.journals.journal_file import Piece
 from tiles_widget.coach.analysis import Analysis
 from tiles_widget.coach.coach import Coach
 from tiles_widget.drawing.board import coach as coach_drawing
-from tiles_widget.drawing.board.scene import View, clickable, is_bot_due, scene
+from tiles_widget.drawing.board.scene import View, clickable, is_bot_due, opening_frame, scene
 from tiles_widget.drawing.board.stills import game_picture
-from tiles_widget.drawing.board.tabletop import opening_tabletop
 from tiles_widget.drawing.board.watch import Watch
 from tiles_widget.drawing.svg import Node, el
 from tiles_widget.engine.observation import checked_memory
@@ -326,12 +324,12 @@ class GameWidget(KeptWidget[BoardMessage]):
             "settings": self._settings(),
             "memories": memory_choices(self.game.rules, self.memory, self.lang),
             "paces": pace_choices(self.pace, self.lang),
-            "words": _board_words(self.lang),
+            "words": words(BoardWords, "controls.", self.lang),
         }
 
     def _backdrop(self, scene: Mapping[str, Any]) -> dict[str, Any]:
         unchanging = {name: part for name, part in scene.items() if name in _UNCHANGING}
-        frame = {"tabletop": opening_tabletop(self.game.rules, len(self.game.players), self.lang)}
+        frame = opening_frame(self.game.rules, len(self.game.players), self.lang)
         return {**frame, "prelude": frame, **unchanging}
 
     def _settings(self) -> BoardSettings:
@@ -354,7 +352,7 @@ class GameWidget(KeptWidget[BoardMessage]):
             self._coach = None
 
     def _panels(self, analysis: Analysis | None) -> list[BoardPanel]:
-        titles = _board_words(self.lang)
+        titles = words(BoardWords, "controls.", self.lang)
         panels: list[BoardPanel] = []
         if watches := self._aids.watches(self.game.rules, self.lang):
             content = el("div", *(watch.draw(self.game, self.memory, self.lang) for watch in watches))
@@ -427,11 +425,6 @@ class GameWidget(KeptWidget[BoardMessage]):
         except Exception:
             self.paused = True
             raise
-
-
-@cache
-def _board_words(lang: str) -> BoardWords:
-    return words(BoardWords, "controls.", lang)
 
 
 @explains_wrong_keywords

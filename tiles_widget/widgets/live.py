@@ -210,7 +210,8 @@ def stand_in(html: str) -> str:
 def _shell_words(lang: str) -> ShellWords:
     shell = words(ShellWords, "widget.", lang)
     if IN_BROWSER:  # a lesson's page shows no cells and no kernel
-        shell["busy"] = shell["no_reply"] = say("widget.busy_in_browser", lang)
+        busy = say("widget.busy_in_browser", lang)
+        return {**shell, "busy": busy, "no_reply": busy}
     return shell
 
 

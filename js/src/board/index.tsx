@@ -50,6 +50,7 @@ function Board({ scene, send }: BoardProps) {
       onKeyDown={onKeyDown}
       data-step={timeline.step}
       data-has-odds={settings.show_odds || isSettingUp}
+      data-is-crowded={frame.players.length > 2 && !isSettingUp}
       data-is-setting-up={isSettingUp}
     >
       {!isSettingUp && (

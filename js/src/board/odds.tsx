@@ -80,7 +80,10 @@ export function OddsTable(props: Pinning & { pinLabel: string; reasons?: Reasons
   const landing = preview ? landings[preview] : undefined;
   return (
     <>
-      <table aria-label={odds.title} style={{ "--characters": odds.characters }}>
+      <table
+        aria-label={odds.title}
+        style={{ "--characters": odds.characters, "--columns": odds.numbers.length }}
+      >
         <thead>
           <tr>
             <td />

@@ -1,5 +1,6 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { paint } from "../nodes";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type Node, paint } from "../nodes";
+import type { ListedMove } from "../protocol";
 import { Icon } from "../shell";
 import type { BoardProps } from "./props";
 import { BotControls } from "./toolbar";
@@ -73,24 +74,44 @@ export function MoveList({ scene, send }: BoardProps) {
 
   return (
     <ol class="tw-moves" ref={list} aria-label={scene.words.moves}>
-      {moves.map((move) => {
-        const icon = scene.players[move.seat]?.icon;
-        return (
-          <li key={move.step} data-step={move.step} data-ahead={move.step > step}>
-            <button
-              type="button"
-              tabIndex={move.step === step ? 0 : -1}
-              title={move.label}
-              aria-label={move.label}
-              aria-current={move.step === step}
-              onClick={() => send({ type: "goto", step: move.step })}
-            >
-              {icon && paint(icon)}
-              {move.short}
-            </button>
-          </li>
-        );
-      })}
+      {moves.map((move) => (
+        <Move
+          key={move.step}
+          {...move}
+          icon={scene.players[move.seat]?.icon}
+          now={Math.sign(move.step - step)}
+          send={send}
+        />
+      ))}
     </ol>
+  );
+}
+
+/** `now` is 0 for the step on view, and 1 for one ahead of it. A click changes only two of the list. */
+function Move({
+  step,
+  short,
+  label,
+  icon,
+  now,
+  send,
+}: ListedMove & Pick<BoardProps, "send"> & { icon?: Node; now: number }) {
+  return useMemo(
+    () => (
+      <li data-step={step} data-ahead={now > 0}>
+        <button
+          type="button"
+          tabIndex={now === 0 ? 0 : -1}
+          title={label}
+          aria-label={label}
+          aria-current={now === 0}
+          onClick={() => send({ type: "goto", step })}
+        >
+          {icon && paint(icon)}
+          {short}
+        </button>
+      </li>
+    ),
+    [step, short, label, icon, now, send],
   );
 }

@@ -1,5 +1,6 @@
 """Where the pawn may land if a cap is lifted, and with what chance."""
 
+from functools import lru_cache
 from math import copysign
 
 from tiles_widget.drawing.svg import Node, el
@@ -41,11 +42,14 @@ def _preview(belief: Belief, slot: str, lang: str | None, as_percent: bool) -> L
         "summary": summary,
         "parts": parts,
         "spoken": f"{summary} {each}",
-        "marks": _marks(chances, seen.rules.ring.length),
+        "marks": _marks(tuple(chances.items()), seen.rules.ring.length),
     }
 
 
-def _marks(chances: dict[int, str], length: int) -> Node:
+@lru_cache(maxsize=256)
+def _marks(chance_by_space: tuple[tuple[int, str], ...], length: int) -> Node:
+    """Every cap that has not been tried has the same ones."""
+    chances = dict(chance_by_space)
     boxes = layout.spaces(length)
     outlines = [outline(boxes[space], 3, rx=10, data_space=space) for space in chances]
     tags = [el("g", _tag(boxes[space], space, chance), data_space=space) for space, chance in chances.items()]

@@ -79,7 +79,8 @@ def slots(count: int) -> list[Point]:
     return centres
 
 
-def packed(box: Box, count: int) -> list[Spot]:
+@lru_cache(maxsize=1024)
+def packed(box: Box, count: int) -> tuple[Spot, ...]:
     """Room for `count` pieces in a space, each as large as it can be."""
 
     def size(columns: int) -> float:
@@ -96,7 +97,7 @@ def packed(box: Box, count: int) -> list[Spot]:
         x = box.x + (column - (in_row - 1) / 2) * apart
         y = box.y + (row - (rows - 1) / 2) * apart
         spots.append(Spot(x, y, piece_size))
-    return spots
+    return tuple(spots)
 
 
 def piece_spots(state: PublicState) -> dict[Piece, Spot]:

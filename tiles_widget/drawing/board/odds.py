@@ -11,6 +11,7 @@ from tiles_widget.text.numbers import fraction_or_percent
 from .scene_types import OddsCell, OddsRow, OddsTable
 
 GRID_WIDTH = 440
+_NONE = Fraction(0)
 _ROW_HEIGHT = 38
 _LETTERS_WIDTH = 32
 
@@ -22,8 +23,9 @@ def grid(
     tiles = sorted(set(belief.observation.rules.tiles))
     rows: list[OddsRow] = []
     for slot, chances in belief.items():
+        # `get` gives a bare fraction. Indexing would make up a whole question for each cell.
         were = before[slot] if before else chances
-        cells = [_cell(chances[tile], were[tile], lang, as_percent) for tile in tiles]
+        cells = [_cell(chances.get(tile, _NONE), were.get(tile, _NONE), lang, as_percent) for tile in tiles]
         rows.append({"slot": slot, "cells": cells})
     has_changed = any(cell["change"] for row in rows for cell in row["cells"])
     longest_cell = max(len(cell["text"]) for row in rows for cell in row["cells"])

@@ -6,10 +6,12 @@ one place only, for `xray`.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from tiles_widget.engine import flat
 from tiles_widget.engine.observation import Observation, Sighting
-from tiles_widget.engine.state import PublicState
+from tiles_widget.engine.rules import Rules
+from tiles_widget.engine.state import PublicState, opening
 from tiles_widget.game.game import Game
 from tiles_widget.game.seats import names_of
 from tiles_widget.probability.belief import Belief
@@ -105,6 +107,16 @@ def moving_frame(game: Game, view: View, *, stepped: bool) -> MovingFrame:
         **frame,
         "motion": motion(game) if animated else None,
         "prelude": _before_shuffle(game, view) if animated and record.shuffled and record.number else None,
+    }
+
+
+@lru_cache(maxsize=32)
+def opening_frame(rules: Rules, players: int, lang: str) -> Mapping[str, object]:
+    """Most of any later frame's pictures are the same as these."""
+    state = opening(rules, players)
+    return {
+        "tabletop": tabletop(state, lang, playable=rules.slots),
+        "players": player_cards(state, names_of((None,) * players, lang), lang),
     }
 
 

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from tiles_widget.drawing.svg import FONT, Node, el, text
 from tiles_widget.engine.ring import Board
-from tiles_widget.engine.rules import Rules
-from tiles_widget.engine.state import PublicState, opening
+from tiles_widget.engine.state import PublicState
 from tiles_widget.text import say
 
 from . import layout, pieces
@@ -55,12 +54,6 @@ def tabletop(
         role="group",
         aria_label=say("board.table", lang),
     )
-
-
-@lru_cache(maxsize=32)
-def opening_tabletop(rules: Rules, players: int, lang: str) -> Node:
-    """Most of any later tabletop is the same as this one."""
-    return tabletop(opening(rules, players), lang, playable=rules.slots)
 
 
 @lru_cache(maxsize=32)
@@ -125,13 +118,18 @@ def _chips_and_pawns(state: PublicState) -> Node:
     for seat, chips in enumerate(state.chips):
         for digit in sorted(chips):
             spot = spots[layout.Piece(seat, digit)]
-            chip = placed(spot.x, spot.y, pieces.chip(seat, digit), scale=spot.size / 100 * 0.86)
-            nodes.append(el("g", chip, key=f"{seat}-{digit}"))
+            nodes.append(_chip(seat, digit, spot))
     for seat in range(state.players):
         spot = spots[layout.Piece(seat, digit=None)]
         pawn = placed(spot.x, spot.y, pieces.pawn(seat), scale=spot.size / 100 * 1.05)
         nodes.append(el("g", pawn, key=f"{seat}-0", data_pawn=seat))
     return el("g", *nodes, aria_hidden="true")
+
+
+@lru_cache(maxsize=256)
+def _chip(seat: int, digit: int, spot: layout.Spot) -> Node:
+    chip = placed(spot.x, spot.y, pieces.chip(seat, digit), scale=spot.size / 100 * 0.86)
+    return el("g", chip, key=f"{seat}-{digit}")
 
 
 def _streak(state: PublicState, lang: str | None) -> Node:
@@ -194,6 +192,7 @@ def _slots(
     return el("g", el("g", *tiles, aria_hidden="true"), el("g", *caps), el("g", *fronts))
 
 
+@lru_cache(maxsize=256)
 def _front(look: _SlotLook) -> list[Node]:
     """The halo that takes the clicks, the slot's letter, and the coach's badge."""
     ring = YELLOW if look.badge and look.badge.ringed else None
