@@ -233,3 +233,5 @@ def test_a_notebook_reopened_with_no_kernel_shows_the_last_position(lab):
     expect(still).to_be_visible()
     expect(still).to_have_attribute("alt", re.compile("Bruno lifted B"))
     assert still.evaluate("image => image.naturalWidth") > 800
+    lab.wait_until_idle()
+    expect(lab.page.get_by_text("model not found")).to_be_hidden()

@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from hosts import GAME, offline_page, play_a_turn_and_see_the_bot_answer
+from hosts import GAME, offline_page, play_a_turn_and_see_the_bot_answer, play_by_the_letters
 from lab import Lab, free_port, jupyter_options, serving, write_notebook
 
 from tiles_widget.cli import doctor
@@ -35,6 +35,7 @@ def test_other_hosts(host, browser, tmp_path):
             Lab(page, url, tmp_path).wait_until_idle()
             page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
         play_a_turn_and_see_the_bot_answer(page)
+        play_by_the_letters(page)
 
 
 def test_the_doctor_recognises_a_healthy_server(lab_url, lab_folder, monkeypatch):

@@ -7,7 +7,14 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from hosts import GAME, SLOW_START, offline_page, play_a_turn_and_see_the_bot_answer, static_server
+from hosts import (
+    GAME,
+    SLOW_START,
+    offline_page,
+    play_a_turn_and_see_the_bot_answer,
+    play_by_the_letters,
+    static_server,
+)
 from lab import Lab, write_notebook
 from playwright.sync_api import expect
 
@@ -224,6 +231,13 @@ def test_a_damaged_journal_is_set_aside_and_a_full_storage_is_told(page, url):
 def test_a_page_has_boards_forms_errors_and_bounded_simulations(page, url):
     cells = open_lesson(page, url, "tools").locator(".cell")
     play_a_turn_and_see_the_bot_answer(page)
+    board = cells.first
+    with page.expect_download() as download:
+        board.get_by_role("button", name="Save").click()
+    for name in "New game", "Start", "New game":
+        board.get_by_role("button", name=name, exact=True).click()
+    board.locator("[type=file]").set_input_files(download.value.path())
+    expect(board.locator(".tw-moves [data-step='3']")).to_be_attached()
     cells.nth(1).locator("input").fill("1 2 3 4")
     cells.nth(1).locator("select").first.select_option(index=1)
     cells.nth(1).locator("button").first.click()
@@ -259,6 +273,7 @@ def test_the_notebook_plays_and_answers(page, url):
     lab.wait_until_idle()
     lab.widget(f"import tiles_widget as tw\n{GAME}")
     play_a_turn_and_see_the_bot_answer(page)
+    play_by_the_letters(page)
     answer = lab.run("print(tw.position({'B': 2, 'E': 6}).belief().p(tw.tile('C') > 4))")
     expect(answer).to_contain_text("1/4")
     expect(lab.run("tw.simulate(seed=1).plot()")).to_contain_text("Plots need matplotlib")

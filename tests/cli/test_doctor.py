@@ -81,3 +81,12 @@ def test_a_server_without_the_extensions_or_older_than_them(jupyter):
         os.utime(record, (0, 0))
         assert "started before the widget extensions were installed" in problems()
         server.shutdown()
+
+
+def test_linking_a_package_into_another_environment_is_no_new_install(tmp_path, monkeypatch):
+    folder = tmp_path / "extension"
+    write_json(folder / "package.json", {})
+    os.utime(folder, (1000, 1000))
+    monkeypatch.setattr(doctor, "extension_folder", lambda name: folder)
+    os.link(folder / "package.json", tmp_path / "linked.json")
+    assert doctor._time_of_last_install() == 1000

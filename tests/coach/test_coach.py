@@ -226,3 +226,13 @@ def test_no_cap_looks_lucky_before_any_tile_is_seen(options):
             next(steps)
     advice = finished.value.value
     assert (set(advice.best), len(set(advice.options.values()))) == (set("BCDEF"), 1)
+
+
+def test_the_review_of_a_round_stays_when_its_costliest_move_is_visited():
+    game = tw.Game([tw.bots.Random()], SMALL, rounds=2, seed=3)
+    while game.bot:
+        game.play_bot()
+    coach, _, _ = settled(game)
+    step = coach.follow(game).review().costliest[0].step
+    game.goto(step)
+    assert f'data-goto="{step}"' in settled(game, coach=coach)[1]

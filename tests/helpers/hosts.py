@@ -12,8 +12,12 @@ SLOW_START = 120_000
 
 def play_a_turn_and_see_the_bot_answer(page):
     page.locator("[data-slot=E]").last.click(timeout=SLOW_START)
-    page.locator("[data-action=take]").click()
+    expect(page.locator("[data-action=take]")).to_be_focused()
+    page.keyboard.press("Enter")
     expect(page.locator(".tw-moves [data-step='3']")).to_contain_text(" = ")
+    page.keyboard.press("Home")
+    board = page.locator(".tw-board", has=page.locator(".tw-moves [data-step='3']")).last
+    expect(board).to_have_attribute("data-step", "0")
     expect(page.locator(".tw-notice").last).to_be_empty()
 
 
@@ -51,3 +55,10 @@ def offline_page(browser, url):
             lambda route: (outside.append(route.request.url), route.abort()),
         )
         yield context.new_page(), outside
+
+
+def play_by_the_letters(page):
+    """D is pressed twice, which is how a notebook deletes a cell."""
+    for key in "dd":
+        page.keyboard.press(key)
+    expect(page.locator(".tw-moves [data-step='1']")).to_contain_text("D = 6")
