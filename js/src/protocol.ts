@@ -49,6 +49,7 @@ export interface PlayerCard {
   name: string;
   label: string;
   icon: Node;
+  mark: Node;
   columns: Array<Node | null>;
   tally: string;
   active: boolean;

@@ -77,7 +77,7 @@ def test_hover_focus_and_tap_show_where_the_pawn_may_land(lab):
     expect(marks).to_have_text(["1"])
     widget.get_by_role("combobox").select_option(label="memory: none")
     widget.get_by_role("button", name="Show percentages").tap()
-    widget.locator("[data-row=D] button").tap()
+    widget.locator("[data-row=D] th button").tap()
     expect(marks).to_have_text(["20%"] * 5)
     control(widget, "D").tap()
     at_step(widget, 1)

@@ -49,6 +49,17 @@ def test_the_whole_first_board_shows_as_its_notebook_opens(lab, name):
         assert is_on_screen(widget), font
 
 
+def test_a_fair_game_from_the_set_up_screen_shows_whole(lab):
+    lab.open(Path(shutil.copy(NOTEBOOKS / "play.ipynb", lab.folder / "fair.ipynb")).name)
+    lab.page.locator(".jp-CodeCell .cm-content").first.click()
+    lab.page.keyboard.press("Shift+Enter")
+    widget = lab.page.locator(".tw").first
+    widget.get_by_role("button", name="New game").click()
+    widget.get_by_label("A fair game").check()
+    widget.get_by_role("button", name="Start").click()
+    expect(widget.locator(".tw-board[data-has-odds=false]")).to_be_in_viewport(ratio=0.999)
+
+
 def test_with_the_odds_hidden_the_table_takes_their_room(lab):
     widget = lab.widget("board = tw.play(); board")
     before = widget.locator(".tw-table").bounding_box()["width"]

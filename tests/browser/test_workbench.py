@@ -55,7 +55,7 @@ def test_prediction_keeps_the_answer_back_until_it_is_locked_in(lab):
     expect(outcome).to_contain_text("dd a <b>seis</b> peças")
     expect(outcome).to_contain_text("1/4 = 0,25 = 25%")
     expect(outcome).to_be_focused()
-    expect(widget.get_by_role("img")).to_contain_text("720 arranjos")
+    expect(widget.locator(".tw-why")).to_contain_text("720 arranjos")
     expect(widget.get_by_role("alert")).to_be_hidden()
     assert lab.value("(ask.guess, ask.correct, ask.slip)") == "(Fraction(1, 6), False, 'ignored_evidence')"
     assert not lab.errors

@@ -114,6 +114,8 @@ def test_forecasts_are_scored_and_the_class_sees_its_calibration(room, join):
         "You have 91 points from 1 forecast.",
     ]
     vote(phones[0], "D")
+    until(lambda: "chance that D" in stage_of(room)["title"])
+    assert stage_of(room)["content"] == []
     phones[0].respond("forecast", percent=74)
     phones[0].respond("forecast", percent=0)
     until(lambda: stage_of(room)["count"] == "1 of 3 gave a chance")

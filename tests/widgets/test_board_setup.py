@@ -203,7 +203,7 @@ def test_how_to_play_can_be_followed_on_the_board():
     tell(board, type="guide", page=0)
     assert len(board.scene["guide"]["marks"][2]) == 5
     click(board, "D")
-    assert board.scene["guide"]["place"] == "2/6"
+    assert board.scene["guide"]["place"] == "Tip 2 of 6:"
     tell(board, type="guide", page=3)
     assert "After 2 in a row" in board.scene["guide"]["words"]
     tell(board, type="guide", page=6)

@@ -35,3 +35,10 @@ class Level:
     def prepare(self, rules: Rules, players: int) -> bool:
         bot = _BOTS[self.level]
         return bot.prepare(rules, players) if isinstance(bot, Perfect) else True
+
+
+def level_of(player: object) -> str | None:
+    """The level that plays just as this bot does, if there is one."""
+    if isinstance(player, Level):
+        return player.level
+    return next((level for level, bot in _BOTS.items() if type(player) is type(bot) and player == bot), None)

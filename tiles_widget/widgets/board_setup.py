@@ -4,7 +4,7 @@ import base64
 import binascii
 from datetime import date
 
-from tiles_widget.bots.levels import LEVELS, Level
+from tiles_widget.bots.levels import LEVELS, Level, level_of
 from tiles_widget.classroom.journals.journal_folder import file_safe
 from tiles_widget.engine.rules import MAX_PLAYERS
 from tiles_widget.game import Game, saving
@@ -28,8 +28,8 @@ def setup_scene(game: Game, lang: str, *, may_choose_odds: bool, is_fair: bool) 
     choices += [{"value": level, "label": say(f"game.bot_{level}", lang)} for level in LEVELS]
     seats: list[SetupSeat] = []
     for seat, player in enumerate(game.players):
-        if isinstance(player, Level):
-            seats.append({"kind": player.level, "name": ""})
+        if level := level_of(player):
+            seats.append({"kind": level, "name": ""})
         elif callable(player):
             choices.append({"value": str(seat), "label": names[seat]})
             seats.append({"kind": str(seat), "name": ""})

@@ -27,6 +27,11 @@ function Board({ scene, send }: BoardProps) {
     return () => clearTimeout(timer);
   }, [botDue, isSettingUp, revision, showingMs, settings.pace, send]);
 
+  // The table grows when the odds go, and whoever pressed the button must still see all of it.
+  useEffect(() => {
+    if (root.current?.matches(":focus-within")) root.current.scrollIntoView({ block: "nearest" });
+  }, [settings.show_odds, isSettingUp, !guide]);
+
   function onKeyDown(event: KeyboardEvent) {
     if (event.ctrlKey || event.metaKey || event.altKey || isSettingUp) return;
     const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];

@@ -78,7 +78,7 @@ export function MoveList({ scene, send }: BoardProps) {
         <Move
           key={move.step}
           {...move}
-          icon={scene.players[move.seat]?.icon}
+          icon={scene.players[move.seat]?.mark}
           now={Math.sign(move.step - step)}
           send={send}
         />

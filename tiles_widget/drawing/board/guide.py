@@ -22,7 +22,7 @@ def guide_page(state: PublicState, page: int, lang: str | None, *, show_odds: bo
     is_last = page == len(pages) - 1
     return {
         "page": page,
-        "place": f"{page + 1}/{len(pages)}",
+        "place": say("guide.place", lang, page=page + 1, pages=len(pages)),
         "words": words,
         "marks": el("g", *marks, aria_hidden="true", **_POINTER),
         "next": say("guide.done" if is_last else "guide.next", lang),

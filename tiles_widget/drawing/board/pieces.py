@@ -37,6 +37,12 @@ def icon(piece: Node) -> Node:
     return el("svg", piece, viewBox="-55 -55 110 110", aria_hidden="true")
 
 
+@cache
+def mark(seat: int) -> Node:
+    """A seat's shape as a character. In a long list, a browser paints these much faster than pictures."""
+    return el("span", "●■▲◆"[seat], style=f"color:{SEAT_COLOURS[seat]}", aria_hidden="true")
+
+
 def shape(seat: int, fill: str | None = None, stroke: str = "#fff", width: int = 7) -> Node:
     colour = fill or SEAT_COLOURS[seat]
     return el(

@@ -29,6 +29,7 @@ def _card(state: PublicState, seat: int, name: str, lang: str | None) -> PlayerC
         "name": name,
         "label": " ".join(words for words in (standing, chips_left, tally) if words),
         "icon": pieces.icon(pieces.shape(seat)),
+        "mark": pieces.mark(seat),
         "columns": [*empty_places, *chips],
         "tally": tally,
         "active": _is_active(state, seat),

@@ -19,6 +19,7 @@ class PlayerCard(TypedDict):
     name: str
     label: str
     icon: Node
+    mark: Node
     columns: list[Node | None]
     tally: str
     active: bool

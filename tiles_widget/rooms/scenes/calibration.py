@@ -16,7 +16,8 @@ _MOST_NAMES = 5
 
 def picture(playing: ClassGame, lang: str) -> Node:
     bands = calibration(playing.lifts, playing.forecasts)
-    told = {max(bands, key=key) for key in (lambda band: band.given, _surprise)} if bands else set()
+    commonest = sorted(bands, key=lambda band: -band.given)[:2]
+    told = {*commonest, *sorted(bands, key=_surprise)[-1:]}
     return el(
         "div",
         el("h4", say("room.calibration", lang)),

@@ -104,7 +104,7 @@ def _score(playing: ClassGame, student: int, lang: str) -> list[str]:
 
 def _was_just_lifted(playing: ClassGame) -> bool:
     """Whether the latest lift that the class forecast is the one whose tile is on view."""
-    if not playing.lifts or not playing.game:
+    if not playing.lifts or not playing.game or playing.chosen:  # it would be taken for the next one's chance
         return False
     since = playing.turn - playing.lifts[-1].turn
     return since == 1 or (since == 2 and playing.game.at(playing.game.step).action in ("take", "leave"))
