@@ -121,7 +121,10 @@ def test_forecasts_are_scored_and_the_class_sees_its_calibration(room, join):
     until(lambda: stage_of(room)["count"] == "1 of 3 gave a chance")
     order(room, "go_on")
     assert "before your forecast" in phones[1].respond("forecast", percent=0, turn=2)
+    order(room, "act", "C")
+    order(room, "go_on")
     room.reveal()
+    assert "from 2 lifts" in text_in(stage_of(room)["content"])
     sentence = "When we said about 70%, it happened for 2 of 3 forecasts (67%)."
     assert sentence in text_in(stage_of(room)["content"])
     assert sentence in text_in(phones[1].sees()["calibration"])

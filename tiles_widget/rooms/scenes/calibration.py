@@ -16,6 +16,7 @@ _MOST_NAMES = 5
 
 def picture(playing: ClassGame, lang: str) -> Node:
     bands = calibration(playing.lifts, playing.forecasts)
+    forecast_lifts = sum(bool(playing.forecasts[lift.turn]) for lift in playing.lifts)
     commonest = sorted(bands, key=lambda band: -band.given)[:2]
     told = {*commonest, *sorted(bands, key=_surprise)[-1:]}
     return el(
@@ -23,7 +24,7 @@ def picture(playing: ClassGame, lang: str) -> Node:
         el("h4", say("room.calibration", lang)),
         _chart(bands, lang),
         *(el("p", _sentence(band, lang)) for band in sorted(told)),
-        el("p", say("room.calibration_help", lang, count=len(playing.lifts)), class_="tw-muted"),
+        el("p", say("room.calibration_help", lang, count=forecast_lifts), class_="tw-muted"),
         class_="tw-calibration",
     )
 

@@ -146,10 +146,9 @@ def on_stage(playing: ClassGame, lang: str) -> StageScene:
 def _content(playing: ClassGame, game: Game, lang: str) -> list[Node]:
     content = [el("p", playing.trouble.text(lang), class_="tw-notice")] if playing.trouble else []
     if _shows_scores(playing):
-        content.append(calibration.picture(playing, lang))
         if "names" in playing.opened:
             content.append(calibration.best_forecasters(playing, lang))
-        return content
+        return [*content, calibration.picture(playing, lang)]
     if _was_just_lifted(playing) and (given := playing.forecasts[playing.lifts[-1].turn]):
         average = percent(Fraction(sum(given.values()), 100 * len(given)), lang, 0)
         said = say("room.class_said", lang, percent=average)

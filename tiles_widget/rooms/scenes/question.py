@@ -116,7 +116,7 @@ def _reasons(question: ClassQuestion, lang: str) -> Node:
         if given.reason
     )
     items = [
-        el("li", el("b", typed), f" {reason} ", el("span", name, class_="tw-muted"))
+        el("li", el("b", f"{typed}:"), f" “{reason}” ", el("span", name and f"({name})", class_="tw-muted"))
         for _guess, reason, typed, name in reasons[:_MOST_REASONS]
     ]
     if len(reasons) > _MOST_REASONS:
