@@ -62,13 +62,16 @@ export function useConnection<Scene, Message>(model: AnyModel<Traits>) {
   return { scene, send, notice };
 }
 
-function sceneReader<Scene>(model: AnyModel<Traits>) {
+/** The `scene` trait is a patch on `backdrop`, so it is read only through this. */
+export function sceneReader<Scene>(model: AnyModel<Traits>) {
   let last = { backdropText: "", backdrop: {} as unknown, sceneText: "", scene: null as Scene };
   return () => {
     const [backdropText, sceneText] = [model.get("backdrop"), model.get("scene")];
     if (backdropText !== last.backdropText || sceneText !== last.sceneText) {
       const backdrop = backdropText === last.backdropText ? last.backdrop : JSON.parse(backdropText);
-      const scene = sharing(last.scene, patched(backdrop, JSON.parse(sceneText)) as Scene);
+      const whole = patched(backdrop, JSON.parse(sceneText)) as Scene;
+      // Only the board has a backdrop. The other views take each new scene as a cue to catch up.
+      const scene = backdropText === "{}" ? whole : sharing(last.scene, whole);
       last = { backdropText, backdrop, sceneText, scene };
     }
     return last.scene;

@@ -1,18 +1,20 @@
 // A browser-only kernel forgets its files when the page closes, so they are copied to the browser's storage.
 import type { AnyModel } from "@anywidget/types";
+import { sceneReader, type Traits } from "../connection";
 import type { Envelope, JournalScene, Reply, StoredMessage } from "../protocol";
 
 const PREFIX = "tiles_widget.journal/";
 const ALERT = "tw-storage-alert";
 
-type Model = AnyModel<{ scene: string }>;
+type Model = AnyModel<Traits>;
 
 /** Runs for as long as the widget lives, whether or not it is on view. */
 export function mirrorFiles(model: Model) {
+  const scene = sceneReader<Partial<JournalScene>>(model);
   let stop: (() => void) | undefined;
   // A widget opens with an empty scene, so only a later one may say where its kernel runs.
   function start() {
-    if (!stop && (JSON.parse(model.get("scene")) as Partial<JournalScene>).usesStorage) stop = mirror(model);
+    if (!stop && scene().usesStorage) stop = mirror(model);
   }
   model.on("change:scene", start);
   start();
@@ -23,7 +25,7 @@ export function mirrorFiles(model: Model) {
 }
 
 function mirror(model: Model) {
-  const scene = (): JournalScene => JSON.parse(model.get("scene"));
+  const scene = sceneReader<JournalScene>(model);
   // What the storage last held, as far as this tab knows.
   const known = new Map<string, string>();
   // The kernel's files when they were last stored. Writing only its changes keeps two tabs from echoing.
