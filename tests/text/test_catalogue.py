@@ -38,7 +38,7 @@ def test_every_key_named_in_the_source_exists():
     english = entries("en")
     sections = "|".join({key.split(".")[0] for key in english})
     source = "".join(path.read_text(encoding="utf-8") for path in PACKAGE.glob("*/**/*.py"))
-    keys = re.findall(rf"""["']((?:{sections})\.(?!js|css|html|csv)\w+)["']""", source)
+    keys = re.findall(rf"""["']((?:{sections})\.(?!js|css|html|csv|svg)\w+)["']""", source)
     assert len(keys) > 100
     # One that ends in _ is the start of several keys.
     assert [key for key in keys if key not in english and not key.endswith("_")] == []

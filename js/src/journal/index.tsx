@@ -1,5 +1,6 @@
 import type { InitializeProps } from "@anywidget/types";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Traits } from "../connection";
 import { copyFrom, download } from "../files";
 import type { HandInPanel, JournalMessage, JournalScene, JournalWords } from "../protocol";
 import { type ViewProps, widget } from "../shell";
@@ -149,5 +150,5 @@ function HandIn({ panel, words }: { panel: HandInPanel; words: JournalWords }) {
 
 export default {
   ...widget(Journal),
-  initialize: ({ model }: InitializeProps<{ scene: string }>) => mirrorFiles(model),
+  initialize: ({ model }: InitializeProps<Traits>) => mirrorFiles(model),
 };
