@@ -7,6 +7,7 @@ from contextlib import suppress
 from tiles_widget.engine.observation import Observation, observe
 from tiles_widget.game.dealer import Step, evidence_at
 from tiles_widget.game.game import Game
+from tiles_widget.game.seats import peoples_seats
 from tiles_widget.solver.jobs import Job, job_for
 from tiles_widget.solver.limits import Unsolvable
 from tiles_widget.support.errors import TilesError, cause_of
@@ -74,7 +75,7 @@ class Analysis:
 
     def review(self) -> Review | None:
         if self.over and not self._review and len(self.advice) == len(self.steps):
-            people = [seat for seat, player in enumerate(self.game.players) if not callable(player)]
+            people = peoples_seats(self.game.players)
             advice = [self.advice[index] for index in range(len(self.steps))]
             self._review = review(self.first, self.steps, advice, people)
         return self._review if self.over else None

@@ -90,6 +90,12 @@ def as_read_back(game: Game) -> dict[str, Any]:
     return document
 
 
+def with_code_of(game: Game, document: Any) -> Game:
+    """A document holds no code, so any bots and house rule from cells are taken from `game`."""
+    bots = [player for player in game.players if callable(player)]
+    return from_document(document, bots, game.rules.house_rule)
+
+
 def from_document(document: Any, bots: Sequence[Bot] = (), house_rule: HouseRule = None) -> Game:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise BadFile("files.foreign")

@@ -1,6 +1,6 @@
 """Who plays: people, with or without names, and bots."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from tiles_widget.bots.levels import Level
@@ -28,6 +28,11 @@ def _checked_player(player: Any) -> Player:
     if not isinstance(player, str):
         raise WrongType("errors.player", value=shown(player))
     return checked_name(player)
+
+
+def peoples_seats(players: Sequence[Player]) -> list[int]:
+    """The seats that no bot has."""
+    return [seat for seat, player in enumerate(players) if not callable(player)]
 
 
 def is_ready(player: Player, rules: Rules, seats: int) -> bool:

@@ -84,10 +84,8 @@ class Venue:
         settings = meeting.record.settings
         self.notices = [notice for notice in self.notices if notice is not _NEW_ADDRESS]
         with meeting.changing():
-            if (settings.get("address"), settings.get("port")) != (
-                found[0],
-                port,
-            ) and meeting.members.students:
+            has_moved = (settings.get("address"), settings.get("port")) != (found[0], port)
+            if has_moved and meeting.members.students:
                 meeting.members.release_names()
                 self.notices.append(_NEW_ADDRESS)
             meeting.record.put_setting("address", found[0])
@@ -133,10 +131,8 @@ class Venue:
             if activity.state["game"] == document:  # a journal has brought it back already
                 return activity
             if activity.content["setup"] == setup:
-                bots = [player for player in game.players if callable(player)]
                 with suppress(TilesError):  # its house rule has changed, so it is another game
-                    kept = saving.from_document(activity.state["game"], bots, game.rules.house_rule)
-                    setups.become(game, kept)
+                    setups.become(game, saving.with_code_of(game, activity.state["game"]))
                     return activity
         return None
 

@@ -76,11 +76,9 @@ def saved(game: Game, lang: str) -> Download:
 
 
 def opened(message: OpenMessage, on_board: Game) -> Game:
-    """A file holds no code, so any bots and house rule from cells are those of the game on the board."""
-    bots = [player for player in on_board.players if callable(player)]
     try:
         document = saving.parse(base64.b64decode(message["base64"]))
-        return saving.from_document(document, bots, on_board.rules.house_rule)
+        return saving.with_code_of(on_board, document)
     except CodeError:
         raise
     except (TilesError, binascii.Error) as cause:

@@ -21,9 +21,5 @@ class KeptGame:
         return {"game": saving.as_read_back(game), "earlier": self._earlier}
 
     def restore(self, game: Game, state: dict[str, Any] | None) -> None:
-        """A journal holds no code, so any bots and house rule from cells are taken from the cell's game."""
         made, self._earlier = self._as_made, list(state["earlier"]) if state else []
-        bots = [player for player in made.players if callable(player)]
-        setups.become(
-            game, saving.from_document(state["game"], bots, made.rules.house_rule) if state else made
-        )
+        setups.become(game, saving.with_code_of(made, state["game"]) if state else made)

@@ -2,7 +2,7 @@
 
 from tiles_widget.classroom.journals.journal_folder import folded
 from tiles_widget.drawing.qr import qr_picture
-from tiles_widget.game.seats import names_of
+from tiles_widget.game.seats import names_of, peoples_seats
 from tiles_widget.rooms.activities.game import ClassGame
 from tiles_widget.rooms.activities.teams import WATCHING
 from tiles_widget.rooms.scenes.scene_types import MenuChoice
@@ -85,10 +85,8 @@ def _students_panel(venue: Venue, lang: str) -> StudentsPanel:
     seat_of: dict[int, int] = {}
     if isinstance(current, ClassGame) and current.game:
         players, seat_of = current.game.players, current.seats
-        people = [
-            (seat, name) for seat, name in enumerate(names_of(players, lang)) if not callable(players[seat])
-        ]
-        seats = [{"value": str(seat), "label": name} for seat, name in people]
+        names = names_of(players, lang)
+        seats = [{"value": str(seat), "label": names[seat]} for seat in peoples_seats(players)]
         seats.append({"value": str(WATCHING), "label": say("room.watches", lang)})
     here, absent, free = members.connected, members.absent(), members.free_names()
     rows: list[StudentRow] = [

@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal, get_args
 from tiles_widget.drawing.board.scene import View
 from tiles_widget.game import Game, saving
 from tiles_widget.game.dealer import Step
+from tiles_widget.game.seats import peoples_seats
 from tiles_widget.game.setups import setup_of
 from tiles_widget.rooms.members import Members
 from tiles_widget.rooms.messages import Command, PhoneResponse
@@ -113,7 +114,7 @@ class ClassGame(Activity):
         game = self.game
         if not game or game.bot or self.chosen or self.due or self.is_over or game.step < game.last_step:
             return None
-        people = [seat for seat, player in enumerate(game.players) if not callable(player)]
+        people = peoples_seats(game.players)
         return game.state.player if game.state.player in people else next(iter(people), None)
 
     def team(self, seat: int) -> list[int]:
@@ -136,8 +137,7 @@ class ClassGame(Activity):
             self._set_seats(teams.seated(self.game.players, self.seats, arrivals, names))
 
     def move_student(self, student: int, seat: int) -> None:
-        players = self.game.players if self.game else ()
-        people = [each for each, player in enumerate(players) if not callable(player)]
+        people = peoples_seats(self.game.players) if self.game else []
         self._set_seats(self.seats | {student: one_of("seat", seat, [*people, WATCHING])})
 
     def _set_seats(self, seats: dict[int, int]) -> None:

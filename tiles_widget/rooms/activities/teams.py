@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from tiles_widget.classroom.journals.journal_folder import folded
-from tiles_widget.game.seats import Player
+from tiles_widget.game.seats import Player, peoples_seats
 from tiles_widget.rooms.record import Student
 
 WATCHING = -1  # in place of a seat
@@ -23,9 +23,7 @@ def seated(
         for seat, player in enumerate(players)
         if isinstance(player, str) and folded(player) in known
     }
-    teams = [
-        seat for seat, player in enumerate(players) if not callable(player) and seat not in own_seats.values()
-    ]
+    teams = [seat for seat in peoples_seats(players) if seat not in own_seats.values()]
     seats = dict(seats)
     owners = {each.id: own_seats[folded(each.name)] for each in arrivals if folded(each.name) in own_seats}
     # Whoever was given a seat before its owner came moves on.
