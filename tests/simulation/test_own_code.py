@@ -15,9 +15,9 @@ import tiles_widget as tw
 from tiles_widget.bots import Greedy, Planner, Random
 from tiles_widget.engine import flat
 from tiles_widget.engine.state import ACTIONS
-from tiles_widget.simulation import variants
+from tiles_widget.simulation import interpreted, loop, variants
 from tiles_widget.simulation.series import Series, record_of
-from tiles_widget.support.errors import code_name
+from tiles_widget.support.errors import CodeError, code_name
 
 UNUSUAL = {"tiles": (1, 1, 2, 3, 5, 6, -2), "secret_swaps": 1, "extra_move": "optional", "finishers": 2}
 
@@ -60,7 +60,9 @@ def skips_and_shuffles(move):
     move.shuffle = move.number == 2
 
 
-@pytest.mark.parametrize("options", [{}, UNUSUAL, UNUSUAL | {"house_rule": skips_and_shuffles}])
+@pytest.mark.parametrize(
+    "options", [{}, {"collect": "forced"}, UNUSUAL, UNUSUAL | {"house_rule": skips_and_shuffles}]
+)
 def test_each_observation_of_the_plain_loop_is_the_games_own_and_stays_so(options):
     kept = []
 
@@ -84,6 +86,28 @@ def test_each_observation_of_the_plain_loop_is_the_games_own_and_stays_so(option
     for one, other in zip(from_the_loop, kept, strict=True):
         assert all_that_is_in(one) == all_that_is_in(other)
     assert pickle.loads(pickle.dumps(from_the_loop[-1])).chips == kept[-1].chips
+    assert from_the_loop == kept
+
+
+def test_luck_that_is_drawn_ahead_is_that_of_each_game_of_a_long_stretch():
+    series = Series((Random(), Random()), tw.Rules(house_rule=skips_and_shuffles), 1, 400, seed=4)
+    first, together = 10**7, interpreted._GAMES_DRAWN_TOGETHER
+    records = series.play(first, together + 20).records
+    for game in (0, together - 1, together, together + 19, records[:, loop.MOVES].argmax()):
+        assert records[game].tolist() == record_of(series.game(first + game))
+    assert records[:, loop.MOVES].max() > loop.DRAWN_AHEAD
+
+
+def test_a_failure_in_a_later_round_names_the_step_that_a_game_does():
+    def tires(seen):
+        return "rest" if seen.round == 2 and seen.shown else seen.choice(seen.legal_actions())
+
+    series = Series((tires, Random()), tw.Rules(), 2, 4000, seed=1)
+    with pytest.raises(CodeError) as from_the_loop:
+        series.play(0, 1)
+    with pytest.raises(CodeError) as from_the_game:
+        series.game(0)
+    assert str(from_the_loop.value) == str(from_the_game.value)
 
 
 @pytest.mark.slow

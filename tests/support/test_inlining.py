@@ -3,6 +3,7 @@
 import itertools
 import runpy
 
+from tiles_widget.engine.branchless import both, only_if
 from tiles_widget.support.compiler import jitable
 from tiles_widget.support.inlining import inlined
 
@@ -54,6 +55,8 @@ def tangle(log, number, place):
         only_notes(log, capped(doubled(place)))
     while pushed(log, total) < 7:
         total = capped(total - 1) if place else pushed(log, 9)
+    total += only_if(int(number > 1), place) + only_if(both(int(place > 2), int(number < 4)), pushed(log, 5))
+    number = capped(number)
     return total, first_above(log, number), int(number > place), bool(place), number, place
 
 

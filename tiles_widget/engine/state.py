@@ -10,7 +10,7 @@ from tiles_widget.text import Phrase
 
 from . import flat, house_rule, owing
 from . import transitions as t
-from .chips import ChipFinder, chip_finder, digits_taken
+from .chips import chip_finder, digits_taken
 from .rules import SLOTS, Rules
 
 # An action's place here is its number in `transitions`.
@@ -73,7 +73,11 @@ class PublicState(Drawn):
     @property
     def positions(self) -> tuple[int, ...]:
         """The space of each player's pawn."""
-        return self.flat_state[flat.POSITION : flat.POSITION + self.players]
+        return self.flat_state[self._pawns]
+
+    @cached_property
+    def _pawns(self) -> slice:
+        return slice(flat.POSITION, flat.POSITION + self.players)
 
     @property
     def numbers(self) -> tuple[int, ...]:
@@ -88,11 +92,11 @@ class PublicState(Drawn):
     @property
     def chips(self) -> tuple[dict[int, int], ...]:
         """Each player's chips that are still on the board, from digit to space."""
-        return tuple(map(dict.copy, self._chip_finder(self.numbers)))
+        return tuple(map(dict.copy, self._chips))
 
     @cached_property
-    def _chip_finder(self) -> ChipFinder:
-        return chip_finder(self.rules.ring, self.players)
+    def _chips(self) -> tuple[dict[int, int], ...]:
+        return chip_finder(self.rules.ring, self.players)(self.numbers)
 
     @property
     def skips(self) -> tuple[bool, ...]:

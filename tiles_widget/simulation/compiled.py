@@ -68,7 +68,7 @@ def _batch_player(sources: str) -> Callable[..., None]:
         for game in range(len(records)):
             record = _pointer(records[game])
             loop.play_game(
-                rules, settings, by_seat, policy, scratch, start + game, record, trace, counts, own
+                rules, settings, by_seat, policy, scratch, start + game, record, trace, counts, own, None
             )
 
     return play_games

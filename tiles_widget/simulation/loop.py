@@ -10,7 +10,6 @@ from tiles_widget.bots.simple import greedy_action, random_action
 from tiles_widget.engine import chance, flat, hidden, memory, owing
 from tiles_widget.engine import transitions as t
 from tiles_widget.engine.flat import Ints
-from tiles_widget.engine.observer import SET_UP
 from tiles_widget.engine.rules import MAX_PLAYERS
 from tiles_widget.solver.policy import perfect_action
 from tiles_widget.support.compiler import jitable
@@ -31,6 +30,7 @@ SCORE = SHUFFLES + 1  # by seat: the final number, or the total of the finished 
 # `scratch` is this many runs of this size, for a game to work in.
 SCRATCH_RUNS, SCRATCH_SIZE = 4, max(owing.SIZE, hidden.SIZE, memory.SIZE)
 LANDINGS_SIZE = MAX_PLAYERS * flat.SPACES  # by seat and space: the moves that ended there
+DRAWN_AHEAD = 96  # steps, which is enough for most games of one round
 
 
 class OwnCode(Protocol):
@@ -42,12 +42,15 @@ class OwnCode(Protocol):
 
     def house_rule(self, flat_rules: Ints, flat_state: Ints, sightings: Ints, record: Ints) -> int: ...
 
+    def begin_round(self, flat_state: Ints, step: int) -> None:
+        """Told of each round once it is set up. A game's first begins at step 0."""
+
     def note(self, flat_state: Ints, action: int, flags: int) -> None:
-        """Told of each action once it is played, and of each round's set-up, as `SET_UP`."""
+        """Told of each action once it is played, with the state and the flags that it led to."""
 
 
 # Where there is no compiler, the loop is inlined. These stay calls, which keeps the wait for that short.
-SELDOM_RUN = frozenset({t.take, t.decide, owing.pay, hidden.swap, perfect_action})
+SELDOM_RUN = frozenset({t.take, owing.pay, hidden.swap, perfect_action})
 
 
 @jitable
@@ -62,8 +65,12 @@ def play_game(
     trace: Ints,
     landings: Ints,
     own: OwnCode | None,
+    lucks: Ints | None,
 ) -> None:
-    """Play game `index` of the series into `record`, and as many of its actions as fit into `trace`."""
+    """Play game `index` of the series into `record`, and as many of its actions as fit into `trace`.
+
+    `lucks` may hold the bots' luck for the steps that are `DRAWN_AHEAD`.
+    """
     flat_state, tiles, sightings, recalled = scratch
     tiles[hidden.DEAL_KEY] = chance.draw(setup[DEAL_KEY], index)
     tiles[hidden.SWAP_KEY] = chance.draw(setup[SWAP_KEY], index)
@@ -78,16 +85,17 @@ def play_game(
         hidden.settle(flat_rules, flat_state, tiles, sightings, t.OWES_SHUFFLE)
         rounds += 1
         if own is not None:
-            flat_state[owing.OWED] = 0
-            own.note(flat_state, SET_UP, t.OWES_SHUFFLE)
-        next_luck = chance.draw(bot_key, step)
+            if setup[HAS_HOUSE_RULE]:
+                flat_state[owing.OWED] = 0
+            own.begin_round(flat_state, step)
+        next_luck = _luck(bot_key, step, lucks)
         # A chip that the last allowed move lands on may still be taken.
         while flat_state[flat.PHASE] == flat.COLLECT or (
             flat_state[flat.PHASE] == flat.UNCOVER and moves < setup[MAX_MOVES]
         ):
             # Luck is drawn a step early, so that the processor has it ready after a wrongly guessed branch.
             luck = next_luck
-            next_luck = chance.draw(bot_key, step + 1)
+            next_luck = _luck(bot_key, step + 1, lucks)
             seat = flat_state[flat.PLAYER]
             if own is not None and setup[KIND + seat] == OWN:
                 action = own.bot_action(flat_rules, flat_state, sightings, record, rounds, luck)
@@ -111,7 +119,7 @@ def play_game(
             else:
                 flags = t.decide(flat_rules, flat_state, action)
             if own is not None:
-                if flat_state[owing.OWED]:
+                if setup[HAS_HOUSE_RULE] and flat_state[owing.OWED]:
                     flags = owing.pay(flat_rules, flat_state, flags)
                 own.note(flat_state, action, flags)
             hidden.settle(flat_rules, flat_state, tiles, sightings, flags)
@@ -125,6 +133,14 @@ def play_game(
     if setup[ROUNDS] == 1:
         for seat in range(flat_rules[flat.PLAYERS]):
             record[SCORE + seat] = flat_state[flat.NUMBER + seat]
+
+
+@jitable
+def _luck(bot_key: int, step: int, lucks: Ints | None) -> int:
+    if lucks is not None and step < DRAWN_AHEAD:
+        luck: int = lucks[step]
+        return luck
+    return chance.draw(bot_key, step)
 
 
 @jitable

@@ -18,10 +18,9 @@ from tiles_widget.game.game import Game
 from tiles_widget.game.seats import Bot
 from tiles_widget.support.compiler import has_compiler
 from tiles_widget.support.errors import CodeError
-from tiles_widget.support.inlining import inlined
 from tiles_widget.support.libraries import installed
 
-from . import loop
+from . import interpreted, loop
 from .own_code.in_python import InPython
 from .own_code.programs import Program, of_a_bot, of_a_house_rule
 from .own_code.writer import Place
@@ -216,21 +215,13 @@ class Series:
             played.landings[:] += whole.landings - begun.landings
 
     def _play_in_python(self, start: int, games: int, inputs: Inputs, trace: Any) -> Played:
-        play_game = inlined(loop.play_game, apart=loop.SELDOM_RUN)
         has_own_bot = loop.OWN in inputs[1][loop.KIND : loop.RECALL]
         own = None
         if self.own_code:
             own = InPython(self.players, self.rules, self.rounds, self.lang, has_own_bot)
         records = [[0] * (loop.SCORE + len(self.players)) for _ in range(games)]
         landings = [0] * loop.LANDINGS_SIZE
-        scratch = [[0] * loop.SCRATCH_SIZE for _ in range(loop.SCRATCH_RUNS)]
-        for index, record in enumerate(records, start):
-            if own:
-                own.new_game()
-            try:
-                play_game(*inputs, scratch, index, record, trace, landings, own)
-            except CodeError as error:
-                raise CodeError("simulation.in_game", index=index, cause=error) from error.__cause__
+        interpreted.play_games(*inputs, start, records, trace, landings, own)
         return Played(np.array(records, np.int32), np.array(landings, np.int64), Counter())
 
 

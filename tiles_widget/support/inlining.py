@@ -15,7 +15,7 @@ from typing import Any
 from .compiler import is_jitable
 from .step_trees import RETURNED, Block, Step, assignment, tree_of
 
-_OPERATORS: dict[Step, ast.operator] = {operator.mul: ast.Mult(), operator.and_: ast.BitAnd()}
+_CHOICES = (operator.mul, operator.and_)  # as in `engine/branchless.py`; plain Python prefers a branch
 # For each kind of node, the part that Python works out before any other.
 _FIRST_PART: dict[type, str] = {
     ast.Assign: "value",
@@ -76,6 +76,9 @@ class _Writer:
         """The statements, each after the lines of any step that it would begin by calling."""
         written: Block = []
         for statement in statements:
+            if lines := self._in_place_of(statement, depth):
+                written += lines
+                continue
             written += self._take_out_first_call(statement, depth)
             if isinstance(statement, ast.If | ast.While | ast.For):
                 statement.body = self.block(statement.body, depth)
@@ -86,30 +89,45 @@ class _Writer:
     def _take_out_first_call(self, node: ast.AST, depth: int) -> Block:
         if not (field := _FIRST_PART.get(type(node))):
             return []
-        call = getattr(node, field)
+        part, result = getattr(node, field), ast.Name(f"{RETURNED}_{depth}", ast.Load())
+        if not (lines := self._lines_of(part, result, depth)):
+            return self._take_out_first_call(part, depth)
+        setattr(node, field, result)
+        return lines
+
+    def _in_place_of(self, statement: ast.stmt, depth: int) -> Block:
+        """The lines that stand for a statement which only calls a step, or only keeps its result."""
+        match statement:
+            case ast.Assign([ast.Name() as target], call):
+                return self._lines_of(call, target, depth)
+            case ast.Expr(call):
+                return self._lines_of(call, ast.Name(RETURNED), depth)
+        return []
+
+    def _lines_of(self, call: Any, result: ast.Name, depth: int) -> Block:
+        """A step's lines, which end by setting `result`. There are none if this is no call to write out."""
         step = self._step_called(call)
         tree = tree_of(step) if step and step not in self._apart else None
         if not step or not tree or not tree.without_returns:
-            return self._take_out_first_call(call, depth)
+            return []
 
         # A step's variables are named after the depth of its call, so they cannot meet those of its callers.
-        names = (*step.__code__.co_varnames, RETURNED)
-        variables: dict[str, ast.expr] = {name: ast.Name(f"{name}_{depth}", ast.Load()) for name in names}
+        variables: dict[str, ast.expr] = {RETURNED: result}
+        variables |= {name: ast.Name(f"{name}_{depth}", ast.Load()) for name in step.__code__.co_varnames}
         lines: Block = []
         for parameter, argument in zip(tree.parameters, call.args, strict=True):
             if isinstance(argument, ast.Name | ast.Constant) and parameter not in tree.assigned:
                 variables[parameter] = argument
             else:
                 lines.append(assignment(f"{parameter}_{depth}", argument))
-        setattr(node, field, variables[RETURNED])
         return self.block(lines + self.copy(tree.without_returns, step, variables), depth + 1)
 
     def _as_a_formula(self, function: Any, arguments: list[ast.expr]) -> ast.expr | None:
         """What a call comes to, where that needs no statement."""
         if function is bool or (function is int and isinstance(arguments[0], ast.Compare)):
             return ast.IfExp(arguments[0], ast.Constant(function(1)), ast.Constant(function(0)))
-        if function in _OPERATORS:
-            return ast.BinOp(arguments[0], _OPERATORS[function], arguments[1])
+        if function in _CHOICES and not self._calls_a_step(arguments[1]):
+            return ast.IfExp(arguments[0], arguments[1], ast.Constant(0))
         tree = tree_of(function) if is_jitable(function) and function not in self._apart else None
         if not tree or not tree.formula or any(map(self._calls_a_step, arguments)):
             return None

@@ -97,10 +97,15 @@ def _house_rule(own: Any, flat_rules: Any, flat_state: Any, sightings: Any, reco
     return _run(own, _HOUSE_RULE, arguments)
 
 
+def _begin_round(own: Any, flat_state: Any, step: int) -> None:
+    pass
+
+
 def _note(own: Any, flat_state: Any, action: int, flags: int) -> None:
     pass
 
 
 _for_compiled("bot_action", _bot_action)
 _for_compiled("house_rule", _house_rule)
+_for_compiled("begin_round", _begin_round)
 _for_compiled("note", _note)
