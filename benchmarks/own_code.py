@@ -35,10 +35,15 @@ CASES = {
     "send_home": (2, tw.house_rules.send_home, 1 / 4),
     "aims_at_chips": ([aims_at_chips] * 2, None, 1 / 20),
 }
+# The players and the house rule of each wait that is timed.
+WAITS = {
+    "six_goes_again": (2, six_goes_again),
+    "aims_at_chips": ([aims_at_chips] * 2, None),
+    "beside a Planner": ([aims_at_chips, tw.bots.Planner()], None),
+}
 
 
-def rate(name, games=100_000):
-    players, rule, _ = CASES[name]
+def rate(players, rule, games=100_000):
     began = time.process_time()
     results = tw.simulate(players, games, tw.Rules(house_rule=rule), seed=1, threads=1)
     return results.mean_moves * games / (time.process_time() - began)
@@ -54,25 +59,25 @@ def first_wait(name, cache):
 
 def main():
     # The cases take turns, so that a slow spell falls on all of them. The first turn compiles.
-    turns = [{name: rate(name) for name in CASES} for _ in range(REPEATS + 1)][1:]
+    turns = [{name: rate(*case[:2]) for name, case in CASES.items()} for _ in range(REPEATS + 1)][1:]
     missed = False
     for name, (_, _, least) in CASES.items():
         share = median(turn[name] / turn["built in"] for turn in turns)
         missed |= share < least
         millions = median(turn[name] for turn in turns) / 1e6
         print(
-            f"{name:16} {millions:5.1f} million moves a second, {share:.2f} of built in (target {least:.2f})"
+            f"{name:18} {millions:5.1f} million moves a second, {share:.2f} of built in (target {least:.2f})"
         )
-    for name in ("six_goes_again", "aims_at_chips"):
+    for name in WAITS:
         with tempfile.TemporaryDirectory() as cache:
             first, later = first_wait(name, cache), first_wait(name, cache)
         missed |= first >= 10
-        print(f"{name:16} waits {first:.1f} s after installing (target 10), {later:.1f} s after a restart")
+        print(f"{name:18} waits {first:.1f} s after installing (target 10), {later:.1f} s after a restart")
     return int(missed)
 
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        rate(sys.argv[1], games=2_000)
+        rate(*WAITS[sys.argv[1]], games=2_000)
     else:
         sys.exit(main())

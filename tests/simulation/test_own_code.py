@@ -12,7 +12,7 @@ import pytest
 import teachers_code as code
 
 import tiles_widget as tw
-from tiles_widget.bots import Greedy, Planner, Random
+from tiles_widget.bots import Greedy, Perfect, Planner, Random
 from tiles_widget.engine import flat
 from tiles_widget.engine.state import ACTIONS
 from tiles_widget.simulation import interpreted, loop, variants
@@ -121,6 +121,14 @@ def test_compiled_it_plays_the_very_same_games(own):
         assert (compiled.records == interpreted.records).all()
         assert (compiled.landings == interpreted.landings).all()
         assert bool(compiled.given_up) == (own in code.GIVING_UP)
+
+
+@pytest.mark.slow
+def test_compiled_beside_perfect_a_bot_plays_the_very_same_games():
+    series = Series((code.aims_at_chips, Perfect()), tw.Rules(), 1, 400, seed=1).translated()
+    assert series.compiled
+    for index in range(5):
+        assert_as_the_model_plays(series, index)
 
 
 @pytest.mark.slow

@@ -26,7 +26,7 @@ _PLANS, _RECORDS = types.UniTuple(_RUN, MAX_PLAYERS), types.int32[:, ::1]
 _OWN_CODE = types.NamedUniTuple(_RUN, 1, Compiled)
 _intrinsic: Callable[[Any], Any] = intrinsic
 _lock = threading.Lock()
-_loaded: dict[tuple[bool, bool], Callable[..., None]] = {}
+_loaded: dict[tuple[bool, bool, bool], Callable[..., None]] = {}
 
 
 @_intrinsic
@@ -63,7 +63,9 @@ def _batch_player(sources: str) -> Callable[..., None]:
     ) -> None:
         _ = sources  # so that the cache notices an edit to them
         scratch = (_on_stack(), _on_stack(), _on_stack(), _on_stack())
-        by_seat = (_pointer(plans[0]), _pointer(plans[1]), _pointer(plans[2]), _pointer(plans[3]))
+        by_seat = None
+        if plans is not None:
+            by_seat = (_pointer(plans[0]), _pointer(plans[1]), _pointer(plans[2]), _pointer(plans[3]))
         rules, settings, counts = _pointer(flat_rules), _pointer(setup), _pointer(landings)
         for game in range(len(records)):
             record = _pointer(records[game])
@@ -75,18 +77,23 @@ def _batch_player(sources: str) -> Callable[..., None]:
 
 
 def load(
-    on_compile: Callable[[], None] = lambda: None, *, own_code: bool = False, planners: bool = True
+    on_compile: Callable[[], None] = lambda: None,
+    *,
+    own_code: bool = False,
+    planner: bool = True,
+    perfect: bool = True,
 ) -> Callable[..., None]:
     """The compiled loop, from memory or disk if it is there. Otherwise `on_compile` is told of the wait.
 
     The loop that calls the user's code is compiled apart, so that the other pays nothing for it. Its wait is
-    shorter without the `planners`, `Planner` and `Perfect`, and it then takes None for the policy.
+    shorter without the `planner` or the `perfect` bot, and it then takes None for the plans or the policy.
     """
+    kind = own_code, planner, perfect
     with _lock:
-        if (own_code, planners) not in _loaded:
+        if kind not in _loaded:
             play_games = _batch_player(fingerprint(*_SOURCES))
-            policy, own = _POLICY if planners else types.none, _OWN_CODE if own_code else types.none
-            signature = (_RUN, _RUN, _PLANS, policy, types.int64, _RECORDS, _RUN, _RUN, own)
-            kernel = compiled(play_games, signature, short_loops=True, on_compile=on_compile)
-            _loaded[own_code, planners] = kernel
-        return _loaded[own_code, planners]
+            plans, policy = _PLANS if planner else types.none, _POLICY if perfect else types.none
+            own = _OWN_CODE if own_code else types.none
+            signature = (_RUN, _RUN, plans, policy, types.int64, _RECORDS, _RUN, _RUN, own)
+            _loaded[kind] = compiled(play_games, signature, short_loops=True, on_compile=on_compile)
+        return _loaded[kind]

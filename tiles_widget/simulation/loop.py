@@ -161,9 +161,10 @@ def _bot_action(
     if setup[NEEDS_RECALL]:
         memory.recall(flat_rules, sightings, setup[RECALL + seat], recalled)
         known = recalled
-    if policy is not None and setup[KIND + seat] != GREEDY:  # with no policy, these two are not compiled
-        if setup[KIND + seat] == PLANNER:
-            return planner_action(flat_rules, flat_state, known, luck, plans[seat])
+    # Where the plans or the policy are None, that bot is not compiled.
+    if plans is not None and setup[KIND + seat] == PLANNER:
+        return planner_action(flat_rules, flat_state, known, luck, plans[seat])
+    if policy is not None and setup[KIND + seat] == PERFECT:
         return perfect_action(flat_rules, flat_state, known, luck, policy)
     return greedy_action(flat_rules, flat_state, known, luck)
 

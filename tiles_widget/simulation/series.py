@@ -108,12 +108,12 @@ class Series:
     def _loop(self, on_compile: Callable[[], None] = lambda: None) -> Callable[..., None]:
         from .compiled import load  # loads numba
 
-        return load(on_compile, own_code=bool(self.programs), planners=self._needs_planners)
+        planner, perfect = self._loop_has(bots.Planner), self._loop_has(bots.Perfect)
+        return load(on_compile, own_code=bool(self.programs), planner=planner, perfect=perfect)
 
-    @property
-    def _needs_planners(self) -> bool:
-        kinds = {type(behind(bot)) for bot in self.players}
-        return not self.programs or bots.Planner in kinds or bots.Perfect in kinds
+    def _loop_has(self, kind: type) -> bool:
+        """Beside the user's code, a bot that is slow to compile is left out unless it plays."""
+        return not self.programs or any(type(behind(bot)) is kind for bot in self.players)
 
     @property
     def awaits_compiling(self) -> bool:
@@ -134,8 +134,8 @@ class Series:
         return (
             as_run(flat_rules),
             as_run(self._setup()),
-            tuple(map(as_run, plans)),
-            policy if self._needs_planners else None,
+            tuple(map(as_run, plans)) if self._loop_has(bots.Planner) else None,
+            policy if self._loop_has(bots.Perfect) else None,
         )
 
     def _setup(self) -> list[int]:
@@ -203,7 +203,7 @@ class Series:
         if not given_up:
             return
         flat_rules, setup, plans, policy = inputs
-        as_lists = flat_rules.tolist(), setup.tolist(), [plan.tolist() for plan in plans], policy
+        as_lists = flat_rules.tolist(), setup.tolist(), plans and [plan.tolist() for plan in plans], policy
         for game in given_up:
             line, which = divmod(-1 - int(played.records[game, loop.WINNERS]), len(self.programs))
             program = self.programs[which]
