@@ -22,12 +22,11 @@ from tiles_widget.support.libraries import installed
 
 from . import interpreted, loop
 from .own_code.in_python import InPython
-from .own_code.programs import Program, of_a_bot, of_a_house_rule
+from .own_code.programs import MACHINE_CODE, Program, of_a_bot, of_a_house_rule
 from .own_code.writer import Place
 
 Records: TypeAlias = NDArray[np.int32]  # a row for each game, laid out as in `loop`
 Inputs: TypeAlias = tuple[Any, Any, Any, Any]  # the rules, the set-up, each seat's plan, and the policy
-_ready_sources: set[str] = set()
 _NO_TRACE = np.empty(0, np.int64)
 # By exact type: a subclass may play differently.
 _KINDS: dict[type, int] = {
@@ -103,7 +102,6 @@ class Series:
         self._loop(partial(on_wait, "compiling"))
         for program in filter(None, self.programs):
             machine.machine_code(program.source, partial(on_wait, "compiling_own"))
-            _ready_sources.add(program.source)
 
     def _loop(self, on_compile: Callable[[], None] = lambda: None) -> Callable[..., None]:
         from .compiled import load  # loads numba
@@ -117,7 +115,7 @@ class Series:
 
     @property
     def awaits_compiling(self) -> bool:
-        return any(program and program.source not in _ready_sources for program in self.programs)
+        return any(program and program.source not in MACHINE_CODE for program in self.programs)
 
     def inputs(self) -> Inputs:
         """What the integer loop needs. This may have to solve the game."""

@@ -16,7 +16,7 @@ from tiles_widget.simulation import loop
 from tiles_widget.support.compiler import compiled_for_calling, jitable
 
 from . import containers, fields, values
-from .programs import Program
+from .programs import MACHINE_CODE, Program
 
 _RUN = types.CPointer(types.int64)
 _SIGNATURE = types.int64(_RUN, _RUN, _RUN, _RUN, types.CPointer(types.int32), types.int64, types.int64)
@@ -25,7 +25,6 @@ _HEAPS = _HOUSE_RULE + 1
 _intrinsic: Callable[[Any], Any] = intrinsic
 _method: Callable[..., Any] = overload_method
 _lock = threading.Lock()
-_machine_code: dict[str, Any] = {}  # by source, and for good: an address must never outlive its code
 
 
 class Compiled(NamedTuple):
@@ -49,13 +48,13 @@ class Loaded:
 
 def machine_code(source: str, on_compile: Callable[[], None] = lambda: None) -> Any:
     with _lock:
-        if source not in _machine_code:
+        if source not in MACHINE_CODE:
             on_compile()
             modules = (containers, fields, values, flat, loop)
             space: dict[str, Any] = {module.__name__.rpartition(".")[2]: module for module in modules}
             exec(source, space)
-            _machine_code[source] = compiled_for_calling(space["program"], _SIGNATURE)
-        return _machine_code[source]
+            MACHINE_CODE[source] = compiled_for_calling(space["program"], _SIGNATURE)
+        return MACHINE_CODE[source]
 
 
 @_intrinsic

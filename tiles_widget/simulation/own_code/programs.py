@@ -21,6 +21,8 @@ _HEADING = """\
 def program(heap, flat_rules, flat_state, sightings, record, rounds, luck):
     steps = heap[values.GAVE_UP] = 0
     heap[values.TOP] = heap[values.CONSTANTS_END]"""
+# By source, and for good: an address must never outlive its code. Reading it here loads no numba.
+MACHINE_CODE: dict[str, object] = {}
 
 
 class Program(NamedTuple):
