@@ -8,6 +8,7 @@ from tiles_widget.drawing.board import layout, story
 from tiles_widget.drawing.board.guide import guide_page
 from tiles_widget.drawing.board.motion import motion
 from tiles_widget.drawing.board.reasons import Asked, reason
+from tiles_widget.drawing.board.tabletop import tabletop
 
 RULES = tw.Rules(board=tw.Board(jumps={4: 12, 2: 10}))
 
@@ -20,6 +21,14 @@ def game():
 def test_every_still_says_where_the_jumps_lead(game):
     for thing in (RULES.ring, RULES, game, game.state):
         assert {"→12", "→10"} <= set(words_of(thing).split())
+
+
+def test_a_patch_of_felt_keeps_arrows_off_the_run_of_yellows(game):
+    def shapes_of_the_run(state):
+        _svg, _attributes, (_ring, (_g, _label, shapes), *_rest) = tabletop(state.public, "en")
+        return [tag for tag, _, _ in shapes]
+
+    assert shapes_of_the_run(game.state) == ["rect", *shapes_of_the_run(tw.Game().state)]
 
 
 def test_the_story_tells_of_the_jump(game):

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tiles_widget.drawing.svg import FONT, Node, el, text
+from tiles_widget.drawing.svg import FONT, Node, el, text, text_width
 from tiles_widget.engine.ring import Board, jumps_in_words
 from tiles_widget.engine.state import PublicState
 from tiles_widget.text import say
@@ -44,13 +44,16 @@ def tabletop(
     veiled: bool = False,
 ) -> Node:
     """With `playable` the slots are buttons. `veiled` hides which slot is free, and what it shows."""
-    limit, label = state.rules.reshuffle_after, say("board.table", lang)
+    label = say("board.table", lang)
+    streak = _streak(
+        state.streak, state.rules.reshuffle_after, bool(state.rules.ring.jumps), find_language(lang)
+    )
     if state.rules.ring.jumps:
         label += " " + say("board.table_jumps", lang, jumps=jumps_in_words(state.rules.ring, lang))
     return el(
         "svg",
         ring(state.rules.ring, state.players, stars=state.rules.extra_move != "none"),
-        el("g") if state.rules.extra_move == "none" else _streak(state.streak, limit, find_language(lang)),
+        el("g") if state.rules.extra_move == "none" else streak,
         _veil(lang) if veiled else _slots(state, lang, playable, xray, badges or {}),
         _chips_and_pawns(state),
         viewBox=f"0 0 {SIZE} {SIZE}",
@@ -152,7 +155,7 @@ def _chip(seat: int, digit: int, spot: layout.Spot) -> Node:
 
 
 @lru_cache(maxsize=64)
-def _streak(streak: int, limit: int | None, lang: str | None) -> Node:
+def _streak(streak: int, limit: int | None, over_arrows: bool, lang: str | None) -> Node:
     """The run of yellows: as stars to fill, or as a count where they would not fit."""
     left = MIDDLE + 62
     y = SIZE - RIM - DEPTH - 38
@@ -167,8 +170,12 @@ def _streak(streak: int, limit: int | None, lang: str | None) -> Node:
             marks.append(placed(left + 6 + apart * index, y, star, scale=apart / 115))
     else:
         marks.append(text(left, y, count, 32, YELLOW, "start", font_weight=700))
-    words = text(left - 26, y, title, 26, CREAM, "end")
-    return el("g", words, *marks, role="img", aria_label=f"{title}: {count}")
+    nodes = [text(left - 26, y, title, 26, CREAM, "end"), *marks]
+    if over_arrows:
+        edge = left - 26 - text_width(title, 26)
+        plate = {"x": edge, "y": y - 20, "width": left + 140 - edge, "height": 40}
+        nodes.insert(0, el("rect", **plate, rx=12, fill=FELT, opacity=0.85))
+    return el("g", *nodes, role="img", aria_label=f"{title}: {count}")
 
 
 class _SlotLook(NamedTuple):
