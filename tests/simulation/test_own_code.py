@@ -152,13 +152,14 @@ def test_a_bot_that_breaks_the_rules_is_named_and_one_that_spells_freely_is_obey
         return seen.free
 
     def casual(seen):
-        return "TAKE" if seen.phase == "collect" else seen.choice(seen.legal_actions())
+        small = {"A": "a", "B": "b ", "C": "C", "D": "d", "E": "e", "F": "f"}
+        return " Take" if seen.phase == "collect" else small[seen.choice(seen.legal_actions())]
 
     with pytest.raises(tw.TilesError, match=r"Game 0 .* clumsy chose 'A' at step 0 \(round 1"):
         tw.simulate([clumsy], 3)
     results = tw.simulate([casual], 5, seed=1)
     assert results.to_pandas().equals(tw.simulate(1, 5, seed=1).to_pandas())
-    assert "5 games were played by the slower" in said(results)
+    assert results.engine == "compiled" and "slower" not in said(results)
 
 
 @pytest.mark.usefixtures("always_compile")
@@ -167,6 +168,21 @@ def test_what_cannot_be_compiled_runs_and_its_line_is_named(rule, said):
     results = tw.simulate(2, 2, tw.Rules(house_rule=rule), seed=1)
     assert results.engine == "interpreted"
     assert "could not be compiled" in said(results) and "# here" in said(results)
+
+
+def test_the_part_of_a_line_that_cannot_be_compiled_is_named(said):
+    def halves(move):
+        move.again = move.number / 2 > 2 or None
+
+    def prints(move):
+        print(end="")
+
+    assert "in the way is: move.number / 2" in said(tw.simulate(2, 2, tw.Rules(house_rule=halves)))
+    assert "in the way" not in said(tw.simulate(2, 2, tw.Rules(house_rule=prints)))
+
+
+def test_a_bot_can_print_where_it_is():
+    assert str(tw.Game().observation().where).startswith("round 1")
 
 
 @pytest.mark.usefixtures("always_compile")

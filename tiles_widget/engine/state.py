@@ -178,8 +178,8 @@ class PublicState(Drawn):
         """
         if not isinstance(action, str) or len(action.strip()) == 1:
             action = SLOTS[self.rules.slot_index(action)]
-        elif action.strip().lower() in ACTIONS:
-            action = action.strip().lower()
+        elif usual_spelling(action) in ACTIONS:
+            action = usual_spelling(action)
         if action in self.legal_actions():
             return str(action)
         reason = "free_slot" if action == self.free and self.phase == "uncover" else f"in_{self.phase}"
@@ -242,6 +242,16 @@ class State(PublicState):
     """
 
     tiles: tuple[int, ...]
+
+
+def usual_spelling(action: str) -> str:
+    """A slot's letter in capitals, and a word in small letters.
+
+    >>> usual_spelling("b"), usual_spelling(" Take")
+    ('B', 'take')
+    """
+    action = action.strip()
+    return action.upper() if len(action) == 1 else action.lower()
 
 
 @cache

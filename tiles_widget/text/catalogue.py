@@ -27,6 +27,9 @@ class Phrase:
     def text(self, lang: str | None = None) -> str:
         return say(self.key, lang, **self.fields)
 
+    def __repr__(self) -> str:
+        return self.text()
+
 
 class _Formatter(string.Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 
 from tiles_widget.engine.ring import Board
 from tiles_widget.engine.rules import OPTIONS, Rules
+from tiles_widget.engine.state import usual_spelling
 
 from . import values as v
 from .fields import WORDS_IN_ORDER
@@ -68,11 +69,11 @@ class Constants:
         ]
         return self._container(_KINDS.get(kind, v.DICT), items, len(thing))
 
-    def _container(self, kind: int, items: Sequence[int], size: int, word: Sequence[int] = ()) -> int:
+    def _container(self, kind: int, items: Sequence[int], size: int, words: Sequence[int] = ()) -> int:
         address = len(self._cells)
         if address + len(items) > _MOST_CELLS:
             raise NotPlainData
-        self._cells += [size, size, address + v.HEADER + len(word), *word, *items]
+        self._cells += [size, size, address + v.HEADER + len(words), *words, *items]
         return v.tagged(kind, address)
 
     def _text(self, text: str) -> int:
@@ -80,9 +81,13 @@ class Constants:
             # A single letter is its own only item.
             itself = [v.tagged(v.TEXT, len(self._cells))]
             letters = itself if len(text) == 1 else [self._text(letter) for letter in text[:_MOST_CELLS]]
-            word = WORDS_IN_ORDER.index(text) if text in WORDS_IN_ORDER else len(WORDS_IN_ORDER)
-            self._texts[text] = self._container(v.TEXT, letters, len(text), [word])
+            words = [_place_among_words(text), _place_among_words(usual_spelling(text))]
+            self._texts[text] = self._container(v.TEXT, letters, len(text), words)
         return self._texts[text]
+
+
+def _place_among_words(text: str) -> int:
+    return WORDS_IN_ORDER.index(text) if text in WORDS_IN_ORDER else len(WORDS_IN_ORDER)
 
 
 def is_mutable(thing: object) -> bool:

@@ -9,6 +9,7 @@ from tiles_widget.support.compiler import jitable
 
 from .containers import fill, fill_pair, length, new, nth
 from .values import (
+    ACTION,
     BOOL,
     DICT,
     FALSE,
@@ -17,7 +18,6 @@ from .values import (
     SUBJECT,
     TEXT,
     TUPLE,
-    WORD,
     WORDS,
     address_of,
     boolean,
@@ -141,7 +141,7 @@ def legal_actions(heap: Ints, flat_rules: Ints, flat_state: Ints) -> int:
 def action_of(heap: Ints, flat_rules: Ints, flat_state: Ints, returned: int) -> int:
     if kind_of(returned) != TEXT:
         return give_up(heap)
-    action: int = heap[address_of(returned) + WORD]
+    action: int = heap[address_of(returned) + ACTION]
     return action if _is_legal(flat_rules, flat_state, action) else give_up(heap)
 
 

@@ -16,8 +16,9 @@ FALSE, TRUE, NONE = BOOL << _SHIFT, (BOOL << _SHIFT) + 1, NOTHING << _SHIFT
 SUBJECT, UNSET = SPECIAL << _SHIFT, (SPECIAL << _SHIFT) + 1
 
 # At an address: how many items there are, how many fit, and where they lie. A dict's values follow the room
-# for its keys. A text is made only once, so equal texts are the same value; it also has its place in `WORDS`.
-SIZE, ROOM, ITEMS, WORD = range(4)
+# for its keys. A text is made only once, so equal texts are the same value; it also has its place in `WORDS`,
+# and that of the action which it stands for in either case.
+SIZE, ROOM, ITEMS, WORD, ACTION = range(5)
 HEADER = 3
 
 # Places in `heap`. What lies below FROZEN is never changed, and each call starts afresh at CONSTANTS_END.

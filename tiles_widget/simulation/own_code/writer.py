@@ -19,6 +19,7 @@ class Place(NamedTuple):
     function: str
     line: int
     text: str
+    part: str = ""  # of the line, where just that could not be translated
 
 
 class Untranslatable(Exception):
@@ -42,7 +43,9 @@ class Writer:
         return Place(code.co_name, line, line_of(code.co_filename, line))
 
     def refusal(self, node: ast.AST) -> Untranslatable:
-        return Untranslatable(self.place_of(node))
+        place, part = self.place_of(node), ast.unparse(node) if isinstance(node, ast.expr) else ""
+        is_narrower = len(part) < len(place.text)
+        return Untranslatable(place._replace(part=part) if is_narrower else place)
 
     def write(self, line: str) -> None:
         self.lines.append("    " * self._indents + line)
@@ -57,7 +60,7 @@ class Writer:
     def give_up_if(self, condition: str, node: ast.AST) -> None:
         """The function returns -1 for its first place, -2 for its second, and so on."""
         if len(self.lines) > _MOST_LINES or self._indents > _MOST_INDENTS or self._loops > _MOST_LOOPS:
-            raise self.refusal(node)
+            raise Untranslatable(self.place_of(node))
         if (place := self.place_of(node)) not in self.places:
             self.places.append(place)
         self.write(f"if {condition}: return {-1 - self.places.index(place)}")
