@@ -197,6 +197,19 @@ def test_a_house_rule_that_fails_is_named_in_place_of_the_figures():
 
 
 @pytest.mark.slow
+def test_a_house_rule_gets_the_full_number_of_games_if_it_can_be_compiled():
+    def third_space_goes_again(move):
+        if move.positions[move.player] == 3 and move.streak < 2:
+            move.again = True
+
+    def divides(move):
+        move.again = move.number / 2 == 3 or None
+
+    for rule, games in ((third_space_goes_again, "24,000"), (divides, "1,200")):
+        assert measure(tw.design(tw.Rules(house_rule=rule)))["note"].startswith(f"{games} games")
+
+
+@pytest.mark.slow
 def test_games_that_never_end_give_no_share_of_wins():
     def stay_home(move):
         move.positions[move.player] = move.starts[move.player]

@@ -140,7 +140,7 @@ class PublicState(Drawn):
 
     @property
     def where(self) -> Phrase:
-        """This position in a few words, for error messages."""
+        """This position in a few words, to print. `str(seen.where)` makes it a text."""
         pawns = ", ".join(map(str, self.positions))
         return Phrase("errors.where", round=self.round, player=self.player + 1, pawns=pawns, free=self.free)
 

@@ -63,6 +63,12 @@ def play_variants(
     return [Results(series, played.records, games, cut_down, played) for series, played in all_played]
 
 
+def fewest_games_compiled(variant: Variant) -> int:
+    """The size of the shortest run that has the variant compiled, or 1 if none would."""
+    series = _series_of(variant, None, 0, None).translated()
+    return WORTH_COMPILING if series.awaits_compiling else 1
+
+
 def checked_bots(players: Any) -> tuple[Bot, ...]:
     """A count stands for that many random bots."""
     seated = checked_players(players)

@@ -35,7 +35,7 @@ COMPILED, INTERPRETED = Effort(50, 480), Effort(100, 12)
 
 
 class WarmUp:
-    """Plays one game in the background, since the first may have to wait for the compiler."""
+    """Plays a few games in the background, since the first may have to wait for the compiler."""
 
     def __init__(self, house_rule: Callable[..., object] | None) -> None:
         self.effort = INTERPRETED
@@ -46,8 +46,12 @@ class WarmUp:
 
     def _steps(self, rules: Rules) -> Iterator[None]:
         try:
+            from tiles_widget.simulation.variants import Variant, fewest_games_compiled  # loads NumPy
+
             with suppress(TilesError):  # a house rule that fails will say so in a batch
-                if _play([Greedy(), Greedy()], 1, rules, "warm-up").engine == "compiled":
+                bots = [Greedy(), Greedy()]
+                games = fewest_games_compiled(Variant(bots, rules, rounds=1))
+                if _play(bots, games, rules, "warm-up").engine == "compiled":
                     self.effort = COMPILED
         finally:
             self.done.set()
