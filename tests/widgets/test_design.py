@@ -193,7 +193,15 @@ def test_a_house_rule_that_fails_is_named_in_place_of_the_figures():
     def broken(move):
         raise KeyError("oops")
 
-    assert "broken" in measure(tw.design(tw.Rules(house_rule=broken)))["note"]
+    def seldom_broken(move):
+        if move.streak == 2 and move.number == 6 and move.positions == [1, 20]:
+            move.again = [True, False][move.number]
+
+    for rule, line in ((broken, "raise KeyError"), (seldom_broken, "[True, False][move.number]")):
+        editor = tw.design(tw.Rules(house_rule=rule))
+        assert measure(editor)["rows"] == []
+        assert shown(editor)["problem"].startswith(f"The house rule {rule.__name__} failed")
+        assert line in shown(editor)["problem"]
 
 
 @pytest.mark.slow
@@ -206,7 +214,9 @@ def test_a_house_rule_gets_the_full_number_of_games_if_it_can_be_compiled():
         move.again = move.number / 2 == 3 or None
 
     for rule, games in ((third_space_goes_again, "24,000"), (divides, "1,200")):
-        assert measure(tw.design(tw.Rules(house_rule=rule)))["note"].startswith(f"{games} games")
+        note = measure(tw.design(tw.Rules(house_rule=rule)))["note"]
+        assert note.startswith(f"{games} games")
+        assert ("could not be compiled" in note) == (rule is divides)
 
 
 @pytest.mark.slow

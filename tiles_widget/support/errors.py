@@ -103,11 +103,11 @@ class Stopped(KeyboardInterrupt):
         return [*own_lines(self.__cause__), str(self)]
 
 
-def own_lines(error: BaseException | None) -> list[str]:
+def own_lines(error: BaseException | None, lang: str | None = None) -> list[str]:
     """Where a user's own code was. A cell's file has a name that would mean nothing to them."""
     frames = traceback.extract_tb(error.__traceback__) if error else []
     return [
-        say("errors.own_line", name=frame.name, line=frame.lineno, code=frame.line or "…")
+        say("errors.own_line", lang, name=frame.name, line=frame.lineno, code=frame.line or "…")
         for frame in frames
         if not frame.filename.startswith(_NOT_THE_USERS)
     ][-_MOST_LINES:]

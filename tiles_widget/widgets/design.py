@@ -13,7 +13,7 @@ from tiles_widget.drawing.design import Figures, design_card, design_tabletop, w
 from tiles_widget.drawing.svg import Node
 from tiles_widget.engine.rules import Rules
 from tiles_widget.game.game import Game
-from tiles_widget.support.errors import TilesError, WrongType, shown
+from tiles_widget.support.errors import TilesError, WrongType, own_lines, shown
 from tiles_widget.support.notebook import ByCell
 from tiles_widget.text import number, percent, say, words
 
@@ -184,9 +184,13 @@ class Designer(KeptWidget[DesignMessage]):
     def _verdict(self) -> tuple[Rules | None, str]:
         """The rules, or why they cannot be played."""
         try:
-            return self.rules, ""
+            rules = self.rules
         except TilesError as error:
             return None, say("design.unplayable", self.lang, cause=error)
+        if failure := self._studies.failure(rules):
+            cause = failure.fields.get("cause", failure)  # without the game's number, which is of one batch
+            return None, " ".join([cause.text(self.lang), *own_lines(failure.__cause__, self.lang)])
+        return rules, ""
 
     def _to_measure(self) -> list[Rules]:
         rules, _problem = self._verdict()
@@ -248,19 +252,19 @@ class Designer(KeptWidget[DesignMessage]):
         wait = _ASK_IN_MS_WHILE_WARMING_UP if self._studies.is_warming_up else _ASK_IN_MS
         return {
             "rows": rows,
-            "note": self._note(rules, ours),
+            "note": self._note(ours, usual),
             "askInMs": wait if self._to_measure() else None,
         }
 
-    def _note(self, rules: Rules, figures: Figures | None) -> str:
+    def _note(self, figures: Figures | None, usual: Figures | None) -> str:
         lang = self.lang
-        if failure := self._studies.failure(rules):
-            return failure.text(lang)
         if not figures:
             return say("design.warming_up" if self._studies.is_warming_up else "design.measuring", lang)
         key = "design.refining" if self._to_measure() else "design.measured"
         players, games = self._draft.players, number(figures.games, lang)
         note = say(key, lang, games=games, players=players, even=percent(1 / players, lang))
+        if usual and figures.games < usual.games and not self._to_measure():
+            note += " " + say("design.not_compiled", lang)
         if figures.unfinished_share:
             note += " " + say("design.unfinished", lang, share=percent(figures.unfinished_share, lang))
         return note
