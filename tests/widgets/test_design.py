@@ -200,7 +200,7 @@ def test_a_house_rule_that_fails_is_named_in_place_of_the_figures():
     for rule, line in ((broken, "raise KeyError"), (seldom_broken, "[True, False][move.number]")):
         editor = tw.design(tw.Rules(house_rule=rule))
         assert measure(editor)["rows"] == []
-        assert shown(editor)["problem"].startswith(f"The house rule {rule.__name__} failed")
+        assert f"again. The house rule {rule.__name__} failed" in shown(editor)["problem"]
         assert line in shown(editor)["problem"]
 
 

@@ -189,7 +189,8 @@ class Designer(KeptWidget[DesignMessage]):
             return None, say("design.unplayable", self.lang, cause=error)
         if failure := self._studies.failure(rules):
             cause = failure.fields.get("cause", failure)  # without the game's number, which is of one batch
-            return None, " ".join([cause.text(self.lang), *own_lines(failure.__cause__, self.lang)])
+            parts = [cause.text(self.lang), *own_lines(failure.__cause__, self.lang)]
+            return None, say("design.rule_failed", self.lang, cause=" — ".join(parts))
         return rules, ""
 
     def _to_measure(self) -> list[Rules]:
