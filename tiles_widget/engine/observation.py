@@ -109,7 +109,7 @@ class Observation(PublicState):
     @property
     def remembered(self) -> dict[str, int]:
         """The number last seen in each remembered slot, newest first. A secret swap may have moved it."""
-        return self._remembered.copy()
+        return {**self._remembered}
 
     @cached_property
     def _remembered(self) -> dict[str, int]:

@@ -92,7 +92,10 @@ class PublicState(Drawn):
     @property
     def chips(self) -> tuple[dict[int, int], ...]:
         """Each player's chips that are still on the board, from digit to space."""
-        return tuple(map(dict.copy, self._chips))
+        copies: tuple[dict[int, int], ...] = ()  # bots ask on every move, and `map` would take longer
+        for chips in self._chips:
+            copies += ({**chips},)
+        return copies
 
     @cached_property
     def _chips(self) -> tuple[dict[int, int], ...]:

@@ -76,7 +76,10 @@ class Observer:
         self, flat_rules: Ints, flat_state: Ints, sightings: Ints, record: Ints, rounds: int, luck: int
     ) -> int:
         turn = flat_state[PHASE], flat_state[PLAYER], flat_state[FREE], flat_state[MAY_STOP]
-        fields = (self._fields_by_turn.get(turn) or self._first_fields(turn)).copy()
+        try:
+            fields = {**self._fields_by_turn[turn]}
+        except KeyError:
+            fields = {**self._first_fields(turn)}
         fields["scores"] = self._scores
         fields["flat_state"] = self._flat_state
         fields["evidence"] = self._evidence
