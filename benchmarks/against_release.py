@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -30,7 +31,7 @@ CASES = {
     "solve for one": ("solve(1)", 15),
     "solve for two": ("solve(2)", 9),
 }
-WORKER = """
+SET_UP = """
 import itertools, sys, time
 import tiles_widget as tw
 from tiles_widget.bots import Greedy, Perfect, Planner, Random
@@ -60,7 +61,8 @@ def aims_at_chips(seen):
 def solve(players):
     chips = dict(enumerate(next(unsolved[players]), 1))
     tw.solve(tw.Rules(board=tw.Board(chips=chips)), players)
-
+"""
+WORKER = f"""{SET_UP}
 for call in sys.stdin:
     began = time.process_time()
     eval(call)
@@ -79,27 +81,34 @@ def seconds(worker, call):
     return float(worker.stdout.readline())
 
 
-def main(commit=RELEASE, word=""):
+def package_at(commit):
+    """As the bytes of a tar file."""
+    return subprocess.check_output(["git", "archive", commit, "tiles_widget"], cwd=ROOT)
+
+
+def misses_a_target(time_then, time_now, commit, word):
+    """Print the speed of each case that has the word. Each function takes a call, and gives its time."""
     missed = False
+    for name, (call, repeats) in CASES.items():
+        if word in name:
+            # The first turn compiles and warms up.
+            turns = [(time_then(call), time_now(call)) for _ in range(repeats + 1)][1:]
+            speed = median(old / new for old, new in turns)
+            least = LEAST_UNCOMPILED if "uncompiled" in name else LEAST
+            missed |= speed < least
+            print(f"{name:28} {speed:.2f} of {commit} {'MISSED' if speed < least else ''}", flush=True)
+    return missed
+
+
+def main(commit=RELEASE, word=""):
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", commit, "tiles_widget"], cwd=ROOT)
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        with tarfile.open(fileobj=io.BytesIO(package_at(commit))) as files:
             files.extractall(folder, filter="data")
         # A file where the cache folder should be makes every solve start afresh.
         no_cache = Path(folder, "no-cache")
         no_cache.touch()
         with start_worker(folder, no_cache) as then, start_worker(ROOT, no_cache) as now:
-            for name, (call, repeats) in CASES.items():
-                if word in name:
-                    # The first turn compiles and warms up.
-                    turns = [(seconds(then, call), seconds(now, call)) for _ in range(repeats + 1)][1:]
-                    speed = median(old / new for old, new in turns)
-                    least = LEAST_UNCOMPILED if "uncompiled" in name else LEAST
-                    missed |= speed < least
-                    print(
-                        f"{name:28} {speed:.2f} of {commit} {'MISSED' if speed < least else ''}", flush=True
-                    )
-    return int(missed)
+            return int(misses_a_target(partial(seconds, then), partial(seconds, now), commit, word))
 
 
 if __name__ == "__main__":
