@@ -1,7 +1,7 @@
 """Whether a set of rules can work for a number of players."""
 
 from collections import defaultdict
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from tiles_widget.support.errors import BadArgument, WrongType, shown
@@ -14,6 +14,7 @@ from .rules import Rules
 _MOST_STATES_SEARCHED = 20_000
 _LONGEST_RUN_SEARCHED = 6  # a shuffle that takes more yellows is no way to count on
 _Moment = tuple[tuple[int, ...], int]  # a flat state, and the number under its only cap
+_usual_rules = cache(Rules)  # always the same object, so that what was worked out for it is found again
 
 
 class _Pawn(NamedTuple):
@@ -26,7 +27,7 @@ class _Pawn(NamedTuple):
 
 def checked_rules(rules: Any, players: int) -> Rules:
     """The rules, or the default ones for None, if they can work for this many players."""
-    rules = Rules() if rules is None else rules
+    rules = _usual_rules() if rules is None else rules
     if not isinstance(rules, Rules):
         raise WrongType("errors.rules", value=shown(rules))
     _check_playable(rules, players)
