@@ -120,3 +120,14 @@ def test_with_no_journal_the_design_outlasts_a_restart(lab):
     expect(widget.locator("code")).to_contain_text("yellow=[3, 5,")
     button(widget, "Start again").click()
     expect(widget.locator("code")).to_have_text("tw.Rules()")
+
+
+def test_the_designer_follows_the_cells_of_its_house_rule(lab):
+    rule = "def bonus(move):\n    if move.number == LUCKY:\n        move.again = {}"
+    lab.run(rule.format(True))
+    widget = lab.widget("tw.design(tw.Rules(house_rule=bonus))")
+    expect(widget.locator(".tw-design-problem")).to_contain_text("LUCKY", timeout=180_000)
+    lab.run("LUCKY = 6")
+    expect(widget).to_contain_text("24,000 games for each figure of this design", timeout=180_000)
+    lab.run(rule.format(False))
+    expect(widget).to_contain_text("You have changed bonus")

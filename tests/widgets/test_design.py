@@ -200,7 +200,7 @@ def test_a_house_rule_that_fails_is_named_in_place_of_the_figures():
     for rule, line in ((broken, "raise KeyError"), (seldom_broken, "[True, False][move.number]")):
         editor = tw.design(tw.Rules(house_rule=rule))
         assert measure(editor)["rows"] == []
-        assert f"again. The house rule {rule.__name__} failed" in shown(editor)["problem"]
+        assert shown(editor)["problem"].startswith(f"The house rule {rule.__name__} failed")
         assert line in shown(editor)["problem"]
 
 
@@ -217,6 +217,50 @@ def test_a_house_rule_gets_the_full_number_of_games_if_it_can_be_compiled():
         note = measure(tw.design(tw.Rules(house_rule=rule)))["note"]
         assert note.startswith(f"{games} games")
         assert ("could not be compiled" in note) == (rule is divides)
+
+
+@pytest.mark.slow
+def test_a_house_rule_that_has_failed_still_gets_the_full_number_of_games():
+    def fails_on_a_six(move):
+        if [0, 0, 1, 0, 0, 1][move.number]:
+            move.again = True
+
+    editor = tw.design(tw.Rules(house_rule=fails_on_a_six))
+    assert measure(editor)["rows"] == []
+    tell(editor, type="remove_tile")
+    assert measure(editor)["note"].startswith("24,000 games")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("then", ["a cell runs", "an undo", "an export"])
+@pytest.mark.parametrize("before", [[6], []], ids=["worked", "failed"])
+def test_the_figures_follow_a_value_that_the_house_rule_reads(before, then, tmp_path):
+    def lucky_goes_again(move):
+        if move.number == lucky[0]:
+            move.again = True
+
+    lucky = before[:]
+    editor = tw.design(tw.Rules(house_rule=lucky_goes_again))
+    earlier = measure(editor)["rows"]
+    lucky[:] = [1]
+    if then == "a cell runs":
+        editor._cell_has_run()
+    elif then == "an undo":
+        use(editor, "yellow", 21)
+        tell(editor, type="undo")
+    else:
+        tw.export(editor, tmp_path / "design.svg")
+    assert earlier != measure(editor)["rows"] == measure(tw.design(editor.rules))["rows"]
+
+
+def test_a_house_rule_that_is_defined_again_is_pointed_out():
+    cells = {}
+    exec("def bonus(move, n=6): move.again = move.number == n", cells)
+    editor = tw.design(tw.Rules(house_rule=cells["bonus"]))
+    for number, test, is_changed in ((6, "==", False), (5, "==", True), (6, "<", True), (6, "==", False)):
+        exec(f"def bonus(move, n={number}): move.again = move.number {test} n", cells)
+        editor._cell_has_run()
+        assert ("changed bonus" in editor.scene["warning"]) == is_changed
 
 
 @pytest.mark.slow

@@ -78,3 +78,15 @@ def test_a_design_that_cannot_be_saved_says_so(after_a_restart):
     editor = after_a_restart()
     editor.rules = OURS
     assert editor.rules == OURS and "copy its line of code" in editor.scene["warning"]
+
+
+@pytest.mark.parametrize("in_browser", [False, True])
+def test_a_mended_house_rule_takes_over_the_design_and_its_undos(after_a_restart, monkeypatch, in_browser):
+    monkeypatch.setattr(notebook, "IN_BROWSER", in_browser)
+    old, mended = (lambda move: None), (lambda move: move)
+    after_a_restart(tw.Rules(house_rule=old)).rules = OURS.replace(house_rule=old)
+    monkeypatch.setattr(notebook, "running_cell", lambda: notebook.Cell("one", "another run"))
+    editor = tw.design(tw.Rules(house_rule=mended))
+    assert editor.rules == OURS.replace(house_rule=mended)
+    tell(editor, type="undo")
+    assert editor.rules == tw.Rules(house_rule=mended)

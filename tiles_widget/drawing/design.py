@@ -86,7 +86,8 @@ def design_card(
     sheet.write(say("design.title", lang), bold=True)
     left = (sheet.width - _STILL_RING_SIZE) / 2
     sheet.place([placed(left, 0, tabletop, scale=_STILL_RING_SIZE / layout.SIZE)], _STILL_RING_SIZE, "")
-    sheet.write(problem, fill=WARM, bold=True)
+    for line in problem.splitlines():
+        sheet.write(line, fill=WARM, bold=True)
     for name, ours, usual in rows:
         sheet.write(say("design.still_row", lang, name=name, ours=ours, usual=usual))
     sheet.write(note, 15, MUTED)

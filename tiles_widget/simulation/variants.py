@@ -63,10 +63,12 @@ def play_variants(
     return [Results(series, played.records, games, cut_down, played) for series, played in all_played]
 
 
-def fewest_games_compiled(variant: Variant) -> int:
-    """The size of the shortest run that has the variant compiled, or 1 if none would."""
+def compile_ahead(variant: Variant) -> bool:
+    """Whether it can be compiled. If it can, even its short runs will be. No game is played."""
     series = _series_of(variant, None, 0, None).translated()
-    return WORTH_COMPILING if series.awaits_compiling else 1
+    if series.compiled:
+        series.compile(on_wait=lambda _what: None)
+    return series.compiled
 
 
 def checked_bots(players: Any) -> tuple[Bot, ...]:

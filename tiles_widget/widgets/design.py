@@ -13,8 +13,8 @@ from tiles_widget.drawing.design import Figures, design_card, design_tabletop, w
 from tiles_widget.drawing.svg import Node
 from tiles_widget.engine.rules import Rules
 from tiles_widget.game.game import Game
-from tiles_widget.support.errors import TilesError, WrongType, own_lines, shown
-from tiles_widget.support.notebook import ByCell
+from tiles_widget.support.errors import TilesError, WrongType, code_name, own_lines, shown
+from tiles_widget.support.notebook import ByCell, is_redefined
 from tiles_widget.text import number, percent, say, words
 
 from .design_board import TrialBoard
@@ -77,8 +77,9 @@ class Designer(KeptWidget[DesignMessage]):
         file = file_of_this_cell(self._as_made)
         kept = file.read() if file else self._as_made
         if earlier := _by_cell.replaced_by(self):
-            self._undoable, self._draft = earlier._undoable[:], earlier._draft
-        if not earlier or earlier._as_made != self._as_made:
+            self._undoable = [draft.with_house_rule_of(self._as_made) for draft in earlier._undoable]
+            self._draft = earlier._draft.with_house_rule_of(self._as_made)
+        if not earlier or earlier._as_made.with_house_rule_of(self._as_made) != self._as_made:
             self._edit(kept)
         self._file = file
         self._redraw()
@@ -149,12 +150,26 @@ class Designer(KeptWidget[DesignMessage]):
     def _change_to(self, draft: Draft) -> None:
         self._draft, self._is_playing = draft, False
         self._toolbox.start_over()
+        self._studies.forget_house_rules()
         self._save()
         if self._file:
             self._file.write(draft)
 
     def _warning(self) -> str:
-        return self._file.trouble.text(self.lang) if self._file and self._file.trouble else super()._warning()
+        if self._file and self._file.trouble:
+            return self._file.trouble.text(self.lang)
+        return super()._warning() or self._word_of_a_newer_rule()
+
+    def _word_of_a_newer_rule(self) -> str:
+        house_rule = self._draft.options["house_rule"]
+        return (
+            say("design.redefined", self.lang, name=code_name(house_rule)) if is_redefined(house_rule) else ""
+        )
+
+    def _cell_has_run(self) -> None:
+        with self._lock:
+            if self._studies.forget_house_rules() or self._warning() != self.scene["warning"]:
+                self._redraw()
 
     def _play(self) -> None:
         """A game that was left goes on, if the rules are still its own."""
@@ -189,8 +204,8 @@ class Designer(KeptWidget[DesignMessage]):
             return None, say("design.unplayable", self.lang, cause=error)
         if failure := self._studies.failure(rules):
             cause = failure.fields.get("cause", failure)  # without the game's number, which is of one batch
-            parts = [cause.text(self.lang), *own_lines(failure.__cause__, self.lang)]
-            return None, say("design.rule_failed", self.lang, cause=" — ".join(parts))
+            lines = own_lines(failure.__cause__, self.lang)
+            return None, "\n".join([cause.text(self.lang), *lines, say("design.rule_failed", self.lang)])
         return rules, ""
 
     def _to_measure(self) -> list[Rules]:
@@ -289,6 +304,7 @@ class Designer(KeptWidget[DesignMessage]):
 def _(designer: Designer) -> Node:
     """A picture for a file is worth the wait for its figures."""
     with designer._lock:
+        designer._studies.forget_house_rules()
         while designer._to_measure() and not designer._cover():
             designer._measure()
         designer._redraw()

@@ -9,7 +9,7 @@ from tiles_widget.engine.playable import checked_rules
 from tiles_widget.engine.ring import BOARDS, MAX_LENGTH, MIN_LENGTH, Board, board_parts
 from tiles_widget.engine.rules import LARGEST_TILE, OPTIONS, SLOTS, Rules
 from tiles_widget.support.checks import listed, one_of, whole
-from tiles_widget.support.errors import as_typed
+from tiles_widget.support.errors import as_typed, code_name
 
 LENGTHS = range(MIN_LENGTH, MAX_LENGTH + 1, 4)
 TILE_NUMBERS = tuple(number for number in range(-LARGEST_TILE, LARGEST_TILE + 1) if number)
@@ -58,6 +58,11 @@ class Draft:
         name = one_of("option", name, ["board", *menu_options()])
         value = one_of(name, value, list(BOARDS)) if name == "board" else OPTIONS[name].checked(value)
         return self._with(**{name: value})
+
+    def with_house_rule_of(self, newer: "Draft") -> "Draft":
+        """If the two house rules have one name, the newer is this one, mended."""
+        ours, theirs = self.options["house_rule"], newer.options["house_rule"]
+        return self._with(house_rule=theirs) if code_name(ours) == code_name(theirs) else self
 
     def with_tiles(self, tiles: Any) -> "Draft":
         numbers = listed("tiles", tiles, FEWEST_TILES, MOST_TILES)

@@ -3,8 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from statistics import NormalDist, fmean, variance
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -35,7 +34,7 @@ COMPILED, INTERPRETED = Effort(50, 480), Effort(100, 12)
 
 
 class WarmUp:
-    """Plays a few games in the background, since the first may have to wait for the compiler."""
+    """Waits for the compiler in the background, so that no batch has to."""
 
     def __init__(self, house_rule: Callable[..., object] | None) -> None:
         self.effort = INTERPRETED
@@ -46,19 +45,13 @@ class WarmUp:
 
     def _steps(self, rules: Rules) -> Iterator[None]:
         try:
-            from tiles_widget.simulation.variants import Variant, fewest_games_compiled  # loads NumPy
+            from tiles_widget.simulation.variants import Variant, compile_ahead  # loads NumPy
 
-            with suppress(TilesError):  # a house rule that fails will say so in a batch
-                bots = [Greedy(), Greedy()]
-                games = fewest_games_compiled(Variant(bots, rules, rounds=1))
-                if _play(bots, games, rules, "warm-up").engine == "compiled":
-                    self.effort = COMPILED
+            if compile_ahead(Variant([Greedy(), Greedy()], rules, rounds=1)):
+                self.effort = COMPILED
         finally:
             self.done.set()
         yield
-
-
-warm_up = lru_cache(maxsize=16)(WarmUp)
 
 
 class _Wins(NamedTuple):
@@ -133,8 +126,18 @@ class Studies:
 
     def __init__(self) -> None:
         self._warm_ups: dict[object, WarmUp] = {}  # by house rule
-        self._study = lru_cache(maxsize=_STUDIES_KEPT)(Study)
+        self._plain_study = lru_cache(maxsize=_STUDIES_KEPT)(Study)
+        self._house_rule_study = cache(Study)
         self._failures: dict[Rules, TilesError] = {}
+
+    def forget_house_rules(self) -> bool:
+        """A house rule may read a global, so equal rules need not stay one game. False if none was tried."""
+        house_rules = [house_rule for house_rule in self._warm_ups if house_rule is not None]
+        for house_rule in house_rules:
+            del self._warm_ups[house_rule]
+        self._house_rule_study.cache_clear()
+        self._failures.clear()
+        return bool(house_rules)
 
     @property
     def is_warming_up(self) -> bool:
@@ -143,7 +146,10 @@ class Studies:
     def of(self, rules: Rules, players: int) -> Study | None:
         """None until the simulator is ready."""
         ready = self._warm_ups.get(rules.house_rule)
-        return self._study(rules, players, ready.effort) if ready and ready.done.is_set() else None
+        if not ready or not ready.done.is_set():
+            return None
+        study = self._house_rule_study if rules.house_rule else self._plain_study
+        return study(rules, players, ready.effort)
 
     def failure(self, rules: Rules) -> TilesError | None:
         """What stopped the games, such as a fault in a house rule."""
@@ -160,8 +166,9 @@ class Studies:
         deadline = time.monotonic() + seconds
         while behind := self.unfinished(wanted, players):
             rules = behind[0]
-            self._warm_ups[rules.house_rule] = ready = warm_up(rules.house_rule)
-            ready.done.wait(seconds)
+            if rules.house_rule not in self._warm_ups:
+                self._warm_ups[rules.house_rule] = WarmUp(rules.house_rule)
+            self._warm_ups[rules.house_rule].done.wait(seconds)
             if study := self.of(rules, players):
                 try:
                     study.play_a_batch()

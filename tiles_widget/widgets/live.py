@@ -100,6 +100,9 @@ class LiveWidget(anywidget.AnyWidget, Generic[Message]):
         """Something that is wrong until further notice, such as work that could not be saved."""
         return ""
 
+    def _cell_has_run(self) -> None:
+        """Any cell at all, which may have changed what a user's function does."""
+
     def _cover(self) -> Cover | None:
         return None
 
@@ -176,7 +179,7 @@ class LiveWidget(anywidget.AnyWidget, Generic[Message]):
         display_id = self._still_output.display_id if self._still_output else True
         self._still_output = display(self._still_bundle(), raw=True, display_id=display_id)
         _displayed.add(self)
-        _update_stills_after_each_cell()
+        _follow_each_cell()
 
     def _still_on_view(self) -> Node:
         with self._lock:
@@ -235,12 +238,18 @@ def _cover_still(cover: Cover) -> Node:
     return sheet.card()
 
 
-def _update_stills_after_each_cell() -> None:
+def _follow_each_cell() -> None:
     shell = get_ipython()
-    if shell and _update_stills not in shell.events.callbacks["post_run_cell"]:
-        shell.events.register("post_run_cell", _update_stills)
+    if shell and _after_a_cell not in shell.events.callbacks["post_run_cell"]:
+        shell.events.register("post_run_cell", _after_a_cell)
 
 
-def _update_stills(_result: object = None) -> None:
+def _after_a_cell(_result: object = None) -> None:
+    for widget in list(_displayed):
+        widget._cell_has_run()
+    _update_stills()
+
+
+def _update_stills() -> None:
     for widget in list(_displayed):
         widget._update_still()
