@@ -216,7 +216,7 @@ def test_a_house_rule_gets_the_full_number_of_games_if_it_can_be_compiled():
     for rule, games in ((third_space_goes_again, "24,000"), (divides, "1,200")):
         note = measure(tw.design(tw.Rules(house_rule=rule)))["note"]
         assert note.startswith(f"{games} games")
-        assert ("could not be compiled" in note) == (rule is divides)
+        assert ("could not be compiled: move.again = move.number / 2" in note) == (rule is divides)
 
 
 @pytest.mark.slow
@@ -253,12 +253,23 @@ def test_the_figures_follow_a_value_that_the_house_rule_reads(before, then, tmp_
     assert earlier != measure(editor)["rows"] == measure(tw.design(editor.rules))["rows"]
 
 
+@pytest.mark.slow
+def test_a_cell_that_changes_nothing_leaves_the_figures_and_the_rules_own_tally():
+    tally = []
+    editor = tw.design(tw.Rules(house_rule=lambda move: tally.append(move.number)))
+    figures = measure(editor)
+    assert tally
+    tally.clear()
+    editor._cell_has_run()
+    assert (measure(editor), tally) == (figures, [])
+
+
 def test_a_house_rule_that_is_defined_again_is_pointed_out():
     cells = {}
     exec("def bonus(move, n=6): move.again = move.number == n", cells)
     editor = tw.design(tw.Rules(house_rule=cells["bonus"]))
     for number, test, is_changed in ((6, "==", False), (5, "==", True), (6, "<", True), (6, "==", False)):
-        exec(f"def bonus(move, n={number}): move.again = move.number {test} n", cells)
+        exec(f"# a note\ndef bonus(move, n={number}): move.again = move.number {test} n", cells)
         editor._cell_has_run()
         assert ("changed bonus" in editor.scene["warning"]) == is_changed
 

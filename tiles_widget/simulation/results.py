@@ -286,10 +286,7 @@ def _notes_on_the_engine(all_results: Sequence[Results], lang: str | None) -> li
     given_up = sum((results._played.given_up for results in all_results if results._played), Counter[Place]())
     said = [say("simulation.own_luck", lang)] if any("random" in place.text for place in obstacles) else []
     for place in obstacles:
-        key = "simulation.obstacle" if place.text else "simulation.no_source"
-        said.append(say(key, lang, **place._asdict()))
-        if place.part:
-            said.append(say("simulation.obstacle_part", lang, part=place.part))
+        said += place.as_an_obstacle(lang)
     for place, games in given_up.items():
         said.append(say("simulation.given_up", lang, games=number(games, lang), **place._asdict()))
     return said

@@ -63,12 +63,12 @@ def play_variants(
     return [Results(series, played.records, games, cut_down, played) for series, played in all_played]
 
 
-def compile_ahead(variant: Variant) -> bool:
-    """Whether it can be compiled. If it can, even its short runs will be. No game is played."""
+def compile_ahead(variant: Variant) -> Series:
+    """If the series says that it is `compiled`, even short runs of the variant will be. No game is played."""
     series = _series_of(variant, None, 0, None).translated()
     if series.compiled:
         series.compile(on_wait=lambda _what: None)
-    return series.compiled
+    return series
 
 
 def checked_bots(players: Any) -> tuple[Bot, ...]:

@@ -1,7 +1,6 @@
 """The notebook that this code runs in, if there is one. Asking never loads IPython."""
 
 import sys
-from types import FunctionType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 Made = TypeVar("Made")
@@ -43,16 +42,6 @@ class ByCell(Generic[Made]):
         if cell.id:
             self._latest[cell.id] = cell.run, made
         return None if run == cell.run else earlier
-
-
-def is_redefined(function: object) -> bool:
-    """Whether a cell has since given this function's name to other code."""
-    if not isinstance(function, FunctionType):
-        return False
-    newer = function.__globals__.get(function.__qualname__)
-    if not isinstance(newer, FunctionType):
-        return False
-    return newer.__code__ != function.__code__ or repr(newer.__defaults__) != repr(function.__defaults__)
 
 
 def is_watched() -> bool:

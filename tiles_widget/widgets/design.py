@@ -14,7 +14,8 @@ from tiles_widget.drawing.svg import Node
 from tiles_widget.engine.rules import Rules
 from tiles_widget.game.game import Game
 from tiles_widget.support.errors import TilesError, WrongType, code_name, own_lines, shown
-from tiles_widget.support.notebook import ByCell, is_redefined
+from tiles_widget.support.notebook import ByCell
+from tiles_widget.support.outside_values import is_redefined
 from tiles_widget.text import number, percent, say, words
 
 from .design_board import TrialBoard
@@ -168,7 +169,9 @@ class Designer(KeptWidget[DesignMessage]):
 
     def _cell_has_run(self) -> None:
         with self._lock:
-            if self._studies.forget_house_rules() or self._warning() != self.scene["warning"]:
+            if is_stale := self._studies.may_be_stale:
+                self._studies.forget_house_rules()
+            if is_stale or self._warning() != self.scene["warning"]:
                 self._redraw()
 
     def _play(self) -> None:
@@ -205,7 +208,8 @@ class Designer(KeptWidget[DesignMessage]):
         if failure := self._studies.failure(rules):
             cause = failure.fields.get("cause", failure)  # without the game's number, which is of one batch
             lines = own_lines(failure.__cause__, self.lang)
-            return None, "\n".join([cause.text(self.lang), *lines, say("design.rule_failed", self.lang)])
+            advice = [] if self._word_of_a_newer_rule() else [say("design.rule_failed", self.lang)]
+            return None, "\n".join([cause.text(self.lang), *lines, *advice])
         return rules, ""
 
     def _to_measure(self) -> list[Rules]:
@@ -268,21 +272,21 @@ class Designer(KeptWidget[DesignMessage]):
         wait = _ASK_IN_MS_WHILE_WARMING_UP if self._studies.is_warming_up else _ASK_IN_MS
         return {
             "rows": rows,
-            "note": self._note(ours, usual),
+            "note": self._note(rules, ours),
             "askInMs": wait if self._to_measure() else None,
         }
 
-    def _note(self, figures: Figures | None, usual: Figures | None) -> str:
+    def _note(self, rules: Rules, figures: Figures | None) -> str:
         lang = self.lang
         if not figures:
             return say("design.warming_up" if self._studies.is_warming_up else "design.measuring", lang)
         key = "design.refining" if self._to_measure() else "design.measured"
         players, games = self._draft.players, number(figures.games, lang)
         note = say(key, lang, games=games, players=players, even=percent(1 / players, lang))
-        if usual and figures.games < usual.games and not self._to_measure():
-            note += " " + say("design.not_compiled", lang)
         if figures.unfinished_share:
             note += " " + say("design.unfinished", lang, share=percent(figures.unfinished_share, lang))
+        for obstacle in self._studies.obstacles(rules):
+            note = " ".join([note, *obstacle.as_an_obstacle(lang)])
         return note
 
     def _still(self) -> Node:
@@ -294,7 +298,8 @@ class Designer(KeptWidget[DesignMessage]):
             if row["ours"] != "…"
         ]
         note = figures["note"] if rows else ""
-        return design_card(editor["tabletop"], editor["code"], editor["problem"], rows, note, self.lang)
+        problem = f"{self._word_of_a_newer_rule()}\n{editor['problem']}"
+        return design_card(editor["tabletop"], editor["code"], problem, rows, note, self.lang)
 
     def __repr__(self) -> str:
         return f"Designer({self.code})"

@@ -14,9 +14,11 @@ from tiles_widget.support import background
 from tiles_widget.support.errors import TilesError
 from tiles_widget.support.margins import margin_of_mean, margin_of_rate
 from tiles_widget.support.notebook import IN_BROWSER
+from tiles_widget.support.outside_values import OutsideValues
 
 if TYPE_CHECKING:
     from tiles_widget.simulation import Results
+    from tiles_widget.simulation.own_code.writer import Place
 
 SHORT_MEMORY = 2
 _FEWEST_BATCHES = 10  # with fewer, their spread says too little about the margin
@@ -38,6 +40,7 @@ class WarmUp:
 
     def __init__(self, house_rule: Callable[..., object] | None) -> None:
         self.effort = INTERPRETED
+        self.obstacles: tuple[Place, ...] = ()
         self.done = threading.Event()
         steps = self._steps(Rules(house_rule=house_rule))
         if IN_BROWSER or not background.start(steps):
@@ -47,8 +50,9 @@ class WarmUp:
         try:
             from tiles_widget.simulation.variants import Variant, compile_ahead  # loads NumPy
 
-            if compile_ahead(Variant([Greedy(), Greedy()], rules, rounds=1)):
-                self.effort = COMPILED
+            series = compile_ahead(Variant([Greedy(), Greedy()], rules, rounds=1))
+            self.effort = COMPILED if series.compiled else INTERPRETED
+            self.obstacles = series.obstacles
         finally:
             self.done.set()
         yield
@@ -126,18 +130,22 @@ class Studies:
 
     def __init__(self) -> None:
         self._warm_ups: dict[object, WarmUp] = {}  # by house rule
+        self._outside_values: dict[object, OutsideValues] = {}  # likewise, of those that have been tried
         self._plain_study = lru_cache(maxsize=_STUDIES_KEPT)(Study)
         self._house_rule_study = cache(Study)
         self._failures: dict[Rules, TilesError] = {}
 
-    def forget_house_rules(self) -> bool:
-        """A house rule may read a global, so equal rules need not stay one game. False if none was tried."""
-        house_rules = [house_rule for house_rule in self._warm_ups if house_rule is not None]
-        for house_rule in house_rules:
+    @property
+    def may_be_stale(self) -> bool:
+        """A house rule may read a global, so equal rules need not stay the same game."""
+        return any(values.may_have_changed() for values in self._outside_values.values())
+
+    def forget_house_rules(self) -> None:
+        for house_rule in self._outside_values:
             del self._warm_ups[house_rule]
+        self._outside_values.clear()
         self._house_rule_study.cache_clear()
         self._failures.clear()
-        return bool(house_rules)
 
     @property
     def is_warming_up(self) -> bool:
@@ -150,6 +158,10 @@ class Studies:
             return None
         study = self._house_rule_study if rules.house_rule else self._plain_study
         return study(rules, players, ready.effort)
+
+    def obstacles(self, rules: Rules) -> "tuple[Place, ...]":
+        """The lines that keep the house rule from being compiled."""
+        return self._warm_ups[rules.house_rule].obstacles
 
     def failure(self, rules: Rules) -> TilesError | None:
         """What stopped the games, such as a fault in a house rule."""
@@ -166,13 +178,20 @@ class Studies:
         deadline = time.monotonic() + seconds
         while behind := self.unfinished(wanted, players):
             rules = behind[0]
-            if rules.house_rule not in self._warm_ups:
-                self._warm_ups[rules.house_rule] = WarmUp(rules.house_rule)
-            self._warm_ups[rules.house_rule].done.wait(seconds)
+            self._warm_up(rules.house_rule).done.wait(seconds)
             if study := self.of(rules, players):
                 try:
                     study.play_a_batch()
                 except TilesError as error:
                     self._failures[rules] = error
             if time.monotonic() >= deadline:
-                return
+                break
+        for values in self._outside_values.values():
+            values.leave_out_its_tallies()
+
+    def _warm_up(self, house_rule: Callable[..., object] | None) -> WarmUp:
+        if house_rule not in self._warm_ups:
+            if house_rule is not None:
+                self._outside_values[house_rule] = OutsideValues(house_rule)
+            self._warm_ups[house_rule] = WarmUp(house_rule)
+        return self._warm_ups[house_rule]

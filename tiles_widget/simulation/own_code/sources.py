@@ -4,9 +4,10 @@ import ast
 import linecache
 import sys
 import warnings
-from collections.abc import Iterator
 from functools import lru_cache
 from types import CodeType, FunctionType
+
+from tiles_widget.support.outside_values import all_code
 
 Definition = ast.FunctionDef | ast.Lambda
 _FUTURE_FLAGS = 0x1FE0000
@@ -63,11 +64,4 @@ def _compiles_to(statements: list[ast.stmt], code: CodeType) -> bool:
             again = compile(ast.Module(statements, []), code.co_filename, "exec", flags, dont_inherit=True)
         except SyntaxError:
             return False
-    return code in _all_code(again)
-
-
-def _all_code(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _all_code(constant)
+    return code in all_code(again)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from tiles_widget.text import say
+
 from .constants import Constants
 from .scopes import Scope
 from .sources import line_of
@@ -20,6 +22,12 @@ class Place(NamedTuple):
     line: int
     text: str
     part: str = ""  # of the line, where just that could not be translated
+
+    def as_an_obstacle(self, lang: str | None) -> list[str]:
+        """The sentences which say that this kept the games from being compiled."""
+        key = "simulation.obstacle" if self.text else "simulation.no_source"
+        about_the_part = [say("simulation.obstacle_part", lang, part=self.part)] if self.part else []
+        return [say(key, lang, **self._asdict()), *about_the_part]
 
 
 class Untranslatable(Exception):
