@@ -202,6 +202,7 @@ def test_a_house_rule_that_fails_is_named_in_place_of_the_figures():
         assert measure(editor)["rows"] == []
         assert shown(editor)["problem"].startswith(f"The house rule {rule.__name__} failed")
         assert line in shown(editor)["problem"]
+        assert "Run All Cells" in shown(editor)["problem"]
 
 
 @pytest.mark.slow

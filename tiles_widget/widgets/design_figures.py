@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from statistics import NormalDist, fmean, variance
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -125,43 +125,45 @@ def _play(bots: list[Greedy], games: int, rules: Rules, seed: str) -> "Results":
     return simulate(bots, games, rules, seed=seed, threads=1)
 
 
+class _Family:
+    """What is kept for all the designs that have one house rule, or none."""
+
+    def __init__(self, house_rule: Callable[..., object] | None) -> None:
+        self.outside_values = None if house_rule is None else OutsideValues(house_rule)
+        self.warm_up = WarmUp(house_rule)
+        self.study = lru_cache(maxsize=_STUDIES_KEPT)(Study)
+
+
 class Studies:
     """A design beside the usual rules. Recent designs are remembered, so an undo has its figures at once."""
 
     def __init__(self) -> None:
-        self._warm_ups: dict[object, WarmUp] = {}  # by house rule
-        self._outside_values: dict[object, OutsideValues] = {}  # likewise, of those that have been tried
-        self._plain_study = lru_cache(maxsize=_STUDIES_KEPT)(Study)
-        self._house_rule_study = cache(Study)
+        self._families: dict[object, _Family] = {}  # by house rule
         self._failures: dict[Rules, TilesError] = {}
 
     @property
     def may_be_stale(self) -> bool:
         """A house rule may read a global, so equal rules need not stay the same game."""
-        return any(values.may_have_changed() for values in self._outside_values.values())
+        return any(values.may_have_changed() for values in self._outside_values())
 
     def forget_house_rules(self) -> None:
-        for house_rule in self._outside_values:
-            del self._warm_ups[house_rule]
-        self._outside_values.clear()
-        self._house_rule_study.cache_clear()
+        self._families = {rule: family for rule, family in self._families.items() if rule is None}
         self._failures.clear()
 
     @property
     def is_warming_up(self) -> bool:
-        return any(not each.done.is_set() for each in self._warm_ups.values())
+        return any(not family.warm_up.done.is_set() for family in self._families.values())
 
     def of(self, rules: Rules, players: int) -> Study | None:
         """None until the simulator is ready."""
-        ready = self._warm_ups.get(rules.house_rule)
-        if not ready or not ready.done.is_set():
+        family = self._families.get(rules.house_rule)
+        if not family or not family.warm_up.done.is_set():
             return None
-        study = self._house_rule_study if rules.house_rule else self._plain_study
-        return study(rules, players, ready.effort)
+        return family.study(rules, players, family.warm_up.effort)
 
     def obstacles(self, rules: Rules) -> "tuple[Place, ...]":
         """The lines that keep the house rule from being compiled."""
-        return self._warm_ups[rules.house_rule].obstacles
+        return self._families[rules.house_rule].warm_up.obstacles
 
     def failure(self, rules: Rules) -> TilesError | None:
         """What stopped the games, such as a fault in a house rule."""
@@ -178,7 +180,9 @@ class Studies:
         deadline = time.monotonic() + seconds
         while behind := self.unfinished(wanted, players):
             rules = behind[0]
-            self._warm_up(rules.house_rule).done.wait(seconds)
+            if rules.house_rule not in self._families:
+                self._families[rules.house_rule] = _Family(rules.house_rule)
+            self._families[rules.house_rule].warm_up.done.wait(seconds)
             if study := self.of(rules, players):
                 try:
                     study.play_a_batch()
@@ -186,12 +190,8 @@ class Studies:
                     self._failures[rules] = error
             if time.monotonic() >= deadline:
                 break
-        for values in self._outside_values.values():
+        for values in self._outside_values():
             values.leave_out_its_tallies()
 
-    def _warm_up(self, house_rule: Callable[..., object] | None) -> WarmUp:
-        if house_rule not in self._warm_ups:
-            if house_rule is not None:
-                self._outside_values[house_rule] = OutsideValues(house_rule)
-            self._warm_ups[house_rule] = WarmUp(house_rule)
-        return self._warm_ups[house_rule]
+    def _outside_values(self) -> list[OutsideValues]:
+        return [family.outside_values for family in self._families.values() if family.outside_values]
