@@ -49,3 +49,22 @@ def test_a_change_is_one_to_what_the_function_reads_but_does_not_tally(cell, is_
 
 def test_a_callable_that_cannot_be_looked_into_may_always_have_changed():
     assert OutsideValues([].append).may_have_changed()
+
+
+def test_a_tally_is_not_copied_again_after_each_cell():
+    copies = []
+
+    class Tally(list):
+        def __reduce__(self):
+            copies.append(len(self))
+            return list, (list(self),)
+
+    names = {}
+    exec(NOTEBOOK, names)
+    names["seen"] = Tally()
+    values = OutsideValues(names["rule"])
+    for _ in range(3):
+        names["rule"](3)
+        values.leave_out_its_tallies()
+        assert not values.may_have_changed()
+    assert copies == [0, 1]

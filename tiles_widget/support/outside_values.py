@@ -5,12 +5,6 @@ import pickle
 from collections.abc import Iterator
 from contextlib import suppress
 from types import CodeType, FunctionType
-from typing import NamedTuple
-
-
-class _Value(NamedTuple):
-    thing: object
-    contents: object  # equal for as long as the thing is unchanged
 
 
 class OutsideValues:
@@ -18,22 +12,25 @@ class OutsideValues:
 
     def __init__(self, function: object) -> None:
         self._function = function
-        self._before = _values_read_by(function)
+        self._things = _things_read_by(function)
+        self._watched = {name: _contents(thing) for name, thing in self._things.items()}
 
     def leave_out_its_tallies(self) -> None:
-        """Call this once it has run. What has then changed in place is its own doing."""
-        for name, now in _values_read_by(self._function).items():
-            before = self._before.get(name)
-            if before and before.thing is now.thing and before.contents != now.contents:
-                self._before[name] = _Value(now.thing, contents=None)
+        """Call this once it has run. What has then changed in place is its own doing, and may grow huge."""
+        for name, thing in _things_read_by(self._function).items():
+            if name in self._watched and thing is self._things[name] and self._differs(name, thing):
+                del self._watched[name]
 
     def may_have_changed(self) -> bool:
         if not isinstance(self._function, FunctionType):
             return True
-        now = _values_read_by(self._function)
-        return now.keys() != self._before.keys() or any(
-            before.contents not in (None, now[name].contents) for name, before in self._before.items()
-        )
+        now = _things_read_by(self._function)
+        if now.keys() != self._things.keys():
+            return True
+        return any(self._differs(name, now[name]) for name in self._watched)
+
+    def _differs(self, name: str, thing: object) -> bool:
+        return _contents(thing) != self._watched[name]
 
 
 def is_redefined(function: object) -> bool:
@@ -60,17 +57,17 @@ def all_code(code: CodeType) -> Iterator[CodeType]:
             yield from all_code(constant)
 
 
-def _values_read_by(function: object) -> dict[str, _Value]:
-    values: dict[str, _Value] = {}
+def _things_read_by(function: object) -> dict[str, object]:
+    things: dict[str, object] = {}
     waiting = [function] if isinstance(function, FunctionType) else []
     while waiting:
         reader = waiting.pop()
         for name, thing in _named_by(reader):
-            if name not in values:
-                values[name] = _Value(thing, _contents(thing))
+            if name not in things:
+                things[name] = thing
                 if isinstance(thing, FunctionType) and thing.__globals__ is reader.__globals__:
                     waiting.append(thing)
-    return values
+    return things
 
 
 def _named_by(function: FunctionType) -> Iterator[tuple[str, object]]:
