@@ -217,7 +217,8 @@ def test_a_house_rule_gets_the_full_number_of_games_if_it_can_be_compiled():
     for rule, games in ((third_space_goes_again, "24,000"), (divides, "1,200")):
         note = measure(tw.design(tw.Rules(house_rule=rule)))["note"]
         assert note.startswith(f"{games} games")
-        assert ("could not be compiled: move.again = move.number / 2" in note) == (rule is divides)
+        whole_line = "could not be compiled: move.again = move.number / 2 == 3 or None\n"
+        assert (whole_line in note) == (rule is divides)
 
 
 @pytest.mark.slow

@@ -90,6 +90,6 @@ def design_card(
         sheet.write(line, fill=WARM, bold=True)
     for name, ours, usual in rows:
         sheet.write(say("design.still_row", lang, name=name, ours=ours, usual=usual))
-    sheet.write(note, 15, MUTED)
-    sheet.write(code, 15, MUTED)
+    for line in [*note.splitlines(), code]:
+        sheet.write(line, 15, MUTED)
     return sheet.card()

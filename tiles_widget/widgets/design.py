@@ -286,7 +286,7 @@ class Designer(KeptWidget[DesignMessage]):
         if figures.unfinished_share:
             note += " " + say("design.unfinished", lang, share=percent(figures.unfinished_share, lang))
         for obstacle in self._studies.obstacles(rules):
-            note = " ".join([note, *obstacle.as_an_obstacle(lang)])
+            note = "\n".join([note, *obstacle.as_an_obstacle(lang)])
         return note
 
     def _still(self) -> Node:
