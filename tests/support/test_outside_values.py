@@ -68,3 +68,114 @@ def test_a_tally_is_not_copied_again_after_each_cell():
         values.leave_out_its_tallies()
         assert not values.may_have_changed()
     assert copies == [0, 1]
+
+
+MIXED = """
+import collections, random, types
+shelf = types.ModuleType("shelf")
+shelf.limit = LIMIT = 6
+both, pair = {"limit": 6, "calls": 0, "log": [], "deep": {"limit": 6, "calls": 0}}, [6, 0]
+by_number, spaced = collections.Counter(limit=6), types.SimpleNamespace(limit=6, calls=0)
+helpers = {"limit": lambda: LIMIT}
+both["itself"] = both
+
+class Settings:
+    limit, calls = 6, 0
+
+class Base:
+    bonus = 0
+
+class Counter(Base):
+    def __init__(self):
+        self.limit, self.calls = 6, 0
+    def count(self):
+        self.calls += STEP
+    @staticmethod
+    def fixed():
+        return FIXED
+    @property
+    def derived(self):
+        return DERIVED
+
+STEP, FIXED, DERIVED, counter = 1, 1, 1, Counter()
+
+def make_rule():
+    calls = 0
+    def rule(number):
+        nonlocal calls
+        calls += 1
+        both["calls"] += 1
+        both["deep"]["calls"] += 1
+        both["log"].append(random.random())
+        pair[1] += 1
+        by_number[number] += 1
+        spaced.calls += 1
+        Settings.calls += 1
+        counter.count()
+        return helpers["limit"](), shelf.limit, rule.limit
+    rule.limit = 6
+    return rule
+
+rule = make_rule()
+"""
+
+
+@pytest.mark.parametrize(
+    ("cell", "is_a_change"),
+    [
+        ("both['limit'] = 3", True),
+        ("both = {**both, 'limit': 3}", True),
+        ("both['new'] = 3", True),
+        ("del both['limit']", True),
+        ("both = None", True),
+        ("both['deep']['limit'] = 3", True),
+        ("pair[0] = 3", True),
+        ("by_number['limit'] = 3", True),
+        ("spaced.limit = 3", True),
+        ("Settings.limit = 3", True),
+        ("counter.limit = 3", True),
+        ("Base.bonus = 3", True),
+        ("STEP = 3", True),
+        ("FIXED = 3", True),
+        ("DERIVED = 3", True),
+        ("LIMIT = 3", True),
+        ("shelf.limit = 3", True),
+        ("rule.limit = 3", True),
+        ("pass", False),
+        ("rule(5)", False),
+        ("both['calls'] = pair[1] = spaced.calls = Settings.calls = counter.calls = 0", False),
+        ("both['log'].clear(); pair = [6, 0]; counter = Counter()", False),
+    ],
+)
+def test_a_setting_is_watched_wherever_it_is_kept_even_beside_a_tally(cell, is_a_change):
+    names = {"__name__": "notebook"}
+    exec(MIXED, names)
+    names["rule"](1)
+    values = OutsideValues(names["rule"])
+    names["rule"](3)
+    names["rule"](1)
+    values.leave_out_its_tallies()
+    exec(cell, names)
+    assert values.may_have_changed() == is_a_change
+
+
+def test_a_value_that_is_replaced_while_the_function_runs_is_no_tally():
+    names = {}
+    exec(NOTEBOOK, names)
+    values = OutsideValues(names["rule"])
+    names["LUCKY"] = 1  # as a slider would
+    values.leave_out_its_tallies()
+    assert values.may_have_changed()
+
+
+def test_a_very_long_or_very_deep_value_is_still_watched():
+    for make_it, change_it in {
+        "BONUS = list(range(5000))": "BONUS[4000] = 0",
+        "BONUS = core = [0]\nfor _ in range(100): BONUS = [BONUS]": "core[0] = 1",
+    }.items():
+        names = {}
+        exec(NOTEBOOK + make_it, names)
+        values = OutsideValues(names["rule"])
+        assert not values.may_have_changed()
+        exec(change_it, names)
+        assert values.may_have_changed()

@@ -2,9 +2,14 @@
 
 import dis
 import pickle
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, ModuleType, SimpleNamespace
+from typing import Any
+
+# A longer or deeper value is watched as a whole.
+_MOST_PARTS, _DEEPEST = 1000, 8
+_MISSING = object()
 
 
 class OutsideValues:
@@ -12,25 +17,67 @@ class OutsideValues:
 
     def __init__(self, function: object) -> None:
         self._function = function
-        self._things = _things_read_by(function)
-        self._watched = {name: _contents(thing) for name, thing in self._things.items()}
+        self._snapshot = None
+        if isinstance(function, FunctionType):
+            self._snapshot = _Snapshot(function, function.__globals__, split=set(), depth=0)
 
     def leave_out_its_tallies(self) -> None:
-        """Call this once it has run. What has then changed in place is its own doing, and may grow huge."""
-        for name, thing in _things_read_by(self._function).items():
-            if name in self._watched and thing is self._things[name] and self._differs(name, thing):
-                del self._watched[name]
+        """Call this once it has run. What has then changed in place is its own doing."""
+        if self._snapshot:
+            self._snapshot.leave_out_changes(self._function)
 
     def may_have_changed(self) -> bool:
-        if not isinstance(self._function, FunctionType):
-            return True
-        now = _things_read_by(self._function)
-        if now.keys() != self._things.keys():
-            return True
-        return any(self._differs(name, now[name]) for name in self._watched)
+        return not self._snapshot or self._snapshot.differs_from(self._function)
 
-    def _differs(self, name: str, thing: object) -> bool:
-        return _contents(thing) != self._watched[name]
+
+class _Snapshot:
+    """A value as it was, part by part, since one dict or object may hold both a setting and a tally.
+
+    `home` has the globals of the user's notebook. `split` has the identity of each value that has its parts.
+    """
+
+    def __init__(self, thing: object, home: dict[str, Any], split: set[int], depth: int) -> None:
+        self._thing, self._home = thing, home
+        self._parts: dict[object, _Snapshot] = {}
+        depth = 0 if isinstance(thing, FunctionType) else depth
+        if depth < _DEEPEST and id(thing) not in split and _is_small(thing):
+            parts = _parts_of(thing, home)
+            if parts:
+                split.add(id(thing))
+            self._parts = {key: _Snapshot(part, home, split, depth + 1) for key, part in parts.items()}
+        self._outline: object = self._outline_of(thing)  # None for a tally
+
+    def differs_from(self, thing: object) -> bool:
+        if self._has_another_outline(thing):
+            return True
+        return any(part.differs_from(now) for part, now in self._paired_with(thing))
+
+    def leave_out_changes(self, thing: object) -> None:
+        is_function = isinstance(thing, FunctionType)
+        if not is_function and self._has_another_outline(thing):
+            self._outline = None
+            if isinstance(thing, list):  # its places no longer mean what they did
+                self._parts = {}
+        for part, now in self._paired_with(thing):
+            if not is_function or now is part._thing:  # or else someone else has set that variable
+                part.leave_out_changes(now)
+
+    def _paired_with(self, thing: object) -> "list[tuple[_Snapshot, object]]":
+        now = _parts_of(thing, self._home) if self._parts else {}
+        return [(part, now.get(key, _MISSING)) for key, part in self._parts.items()]
+
+    def _has_another_outline(self, thing: object) -> bool:
+        return self._outline is not None and self._outline != self._outline_of(thing)
+
+    def _outline_of(self, thing: object) -> object:
+        """All that its parts do not tell. What has no pickle of its contents is known by its identity."""
+        if isinstance(thing, FunctionType):
+            return thing
+        if self._parts:
+            return type(thing), list(_parts_of(thing, self._home))
+        with suppress(Exception):
+            return pickle.dumps(thing)
+        return id(thing)
 
 
 def is_redefined(function: object) -> bool:
@@ -57,35 +104,54 @@ def all_code(code: CodeType) -> Iterator[CodeType]:
             yield from all_code(constant)
 
 
-def _things_read_by(function: object) -> dict[str, object]:
-    things: dict[str, object] = {}
-    waiting = [function] if isinstance(function, FunctionType) else []
-    while waiting:
-        reader = waiting.pop()
-        for name, thing in _named_by(reader):
-            if name not in things:
-                things[name] = thing
-                if isinstance(thing, FunctionType) and thing.__globals__ is reader.__globals__:
-                    waiting.append(thing)
-    return things
+def _is_small(thing: object) -> bool:
+    return not isinstance(thing, dict | list | tuple) or len(thing) <= _MOST_PARTS
 
 
-def _named_by(function: FunctionType) -> Iterator[tuple[str, object]]:
-    """A global that the function sets is a tally of its own, and so is left out."""
+def _parts_of(thing: object, home: dict[str, Any]) -> Mapping[Any, object]:
+    """A library's own objects have none, for their insides may change when they are only read."""
+    if isinstance(thing, dict):
+        return thing
+    if isinstance(thing, list | tuple):
+        return dict(enumerate(thing))
+    if isinstance(thing, FunctionType):
+        return dict(_read_by(thing)) if thing.__globals__ is home else {}
+    if isinstance(thing, property):
+        return {"getter": thing.fget}
+    if isinstance(thing, staticmethod | classmethod):
+        return {"function": thing.__func__}
+    if isinstance(thing, type) and _is_own_class(thing, home):
+        return {"__bases__": thing.__bases__, **_members(thing)}
+    if isinstance(thing, SimpleNamespace) or _is_own_class(type(thing), home):
+        return {"__class__": type(thing), **vars(thing)}
+    return {}
+
+
+def _is_own_class(kind: type, home: dict[str, Any]) -> bool:
+    """Whether the user wrote it and its bases, so that `vars` shows all that its objects hold."""
+    modules = {base.__module__ for base in kind.__mro__ if base is not object}
+    return modules == {home.get("__name__")} and not hasattr(kind, "__slots__")
+
+
+def _members(kind: type) -> dict[str, object]:
+    return {name: part for name, part in vars(kind).items() if callable(part) or not name.startswith("__")}
+
+
+def _read_by(function: FunctionType) -> Iterator[tuple[str, object]]:
+    """A variable that the function sets is a tally of its own, and so is left out."""
     steps = [step for code in all_code(function.__code__) for step in dis.get_instructions(code)]
     read = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
-    written = {step.argval for step in steps if step.opname == "STORE_GLOBAL"}
-    for name in (read - written) & function.__globals__.keys():
-        yield name, function.__globals__[name]
+    written = {step.argval for step in steps if step.opname in ("STORE_GLOBAL", "STORE_DEREF")}
+    attributes = {name for code in all_code(function.__code__) for name in code.co_names}
+    for name in sorted(read - written):
+        thing = function.__globals__.get(name, _MISSING)
+        yield name, thing
+        if isinstance(thing, ModuleType):
+            yield from ((f"{name}.{each}", vars(thing)[each]) for each in attributes & vars(thing).keys())
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
-        with suppress(ValueError):  # it has no value yet
-            yield f"{function.__qualname__}.{name}", cell.cell_contents
-    yield f"{function.__qualname__}()", function.__defaults__
-
-
-def _contents(thing: object) -> object:
-    """A function, or anything else that has no pickle of its contents, is known by its identity."""
-    if not isinstance(thing, FunctionType):
-        with suppress(Exception):
-            return pickle.dumps(thing)
-    return id(thing)
+        if name not in written:
+            with suppress(ValueError):  # it has no value yet
+                yield f"nonlocal {name}", cell.cell_contents
+    yield "__defaults__", function.__defaults__
+    yield "__kwdefaults__", function.__kwdefaults__
+    yield "__dict__", vars(function)
