@@ -71,9 +71,10 @@ def test_a_tally_is_not_copied_again_after_each_cell():
 
 
 MIXED = """
-import collections, random, types
+import collections, dataclasses, random, types
 shelf = types.ModuleType("shelf")
 shelf.limit = LIMIT = 6
+shelf.calls = 0
 both, pair = {"limit": 6, "calls": 0, "log": [], "deep": {"limit": 6, "calls": 0}}, [6, 0]
 by_number, spaced = collections.Counter(limit=6), types.SimpleNamespace(limit=6, calls=0)
 helpers = {"limit": lambda: LIMIT}
@@ -81,6 +82,12 @@ both["itself"] = both
 
 class Settings:
     limit, calls = 6, 0
+
+class Slotted:
+    limit: int = 6
+    uses: int = 0
+
+slotted = dataclasses.dataclass(Slotted, slots=True)()  # which cannot be pickled
 
 class Base:
     bonus = 0
@@ -111,6 +118,8 @@ def make_rule():
         by_number[number] += 1
         spaced.calls += 1
         Settings.calls += 1
+        shelf.calls += 1
+        slotted.uses += 1
         counter.count()
         return helpers["limit"](), shelf.limit, rule.limit
     rule.limit = 6
@@ -134,6 +143,7 @@ rule = make_rule()
         ("spaced.limit = 3", True),
         ("Settings.limit = 3", True),
         ("counter.limit = 3", True),
+        ("slotted.limit = 3", True),
         ("Base.bonus = 3", True),
         ("STEP = 3", True),
         ("FIXED = 3", True),

@@ -4,6 +4,7 @@ import json
 import random
 from statistics import stdev
 
+import numpy as np
 import pytest
 from viewing import tell
 
@@ -203,6 +204,25 @@ def test_a_house_rule_that_fails_is_named_in_place_of_the_figures():
         assert shown(editor)["problem"].startswith(f"The house rule {rule.__name__} failed")
         assert line in shown(editor)["problem"]
         assert "Run All Cells" in shown(editor)["problem"]
+
+
+@pytest.mark.slow
+def test_the_note_tells_of_a_tally_since_a_setting_may_hide_in_it():
+    limit_and_calls, limit_only, calls = np.array([6, 0]), np.array([6]), 0
+
+    def in_an_array(move):
+        limit_and_calls[1] += 1
+
+    def in_a_variable(move):
+        nonlocal calls
+        calls += 1
+
+    def only_reads(move):
+        move.again = bool(move.number >= limit_only[0]) or None
+
+    for rule in (in_an_array, in_a_variable, only_reads):
+        note = measure(tw.design(tw.Rules(house_rule=rule)))["note"]
+        assert ("such as a tally" in note) == (rule is not only_reads)
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """Whether a user's function may have come to do something else, because a cell changed what it reads."""
 
 import dis
+import inspect
 import pickle
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -9,7 +10,7 @@ from typing import Any
 
 # A longer or deeper value is watched as a whole.
 _MOST_PARTS, _DEEPEST = 1000, 8
-_MISSING = object()
+_MISSING, _TALLY = object(), object()
 
 
 class OutsideValues:
@@ -29,6 +30,10 @@ class OutsideValues:
     def may_have_changed(self) -> bool:
         return not self._snapshot or self._snapshot.differs_from(self._function)
 
+    def has_a_tally(self) -> bool:
+        """Then a change can go unnoticed: a setting may share an array with it."""
+        return self._snapshot is not None and self._snapshot.has_a_tally()
+
 
 class _Snapshot:
     """A value as it was, part by part, since one dict or object may hold both a setting and a tally.
@@ -45,7 +50,10 @@ class _Snapshot:
             if parts:
                 split.add(id(thing))
             self._parts = {key: _Snapshot(part, home, split, depth + 1) for key, part in parts.items()}
-        self._outline: object = self._outline_of(thing)  # None for a tally
+        self._outline: object = _TALLY if thing is _TALLY else self._outline_of(thing)
+
+    def has_a_tally(self) -> bool:
+        return self._outline is _TALLY or any(part.has_a_tally() for part in self._parts.values())
 
     def differs_from(self, thing: object) -> bool:
         if self._has_another_outline(thing):
@@ -55,7 +63,7 @@ class _Snapshot:
     def leave_out_changes(self, thing: object) -> None:
         is_function = isinstance(thing, FunctionType)
         if not is_function and self._has_another_outline(thing):
-            self._outline = None
+            self._outline = _TALLY
             if isinstance(thing, list):  # its places no longer mean what they did
                 self._parts = {}
         for part, now in self._paired_with(thing):
@@ -67,7 +75,7 @@ class _Snapshot:
         return [(part, now.get(key, _MISSING)) for key, part in self._parts.items()]
 
     def _has_another_outline(self, thing: object) -> bool:
-        return self._outline is not None and self._outline != self._outline_of(thing)
+        return self._outline is not _TALLY and self._outline != self._outline_of(thing)
 
     def _outline_of(self, thing: object) -> object:
         """All that its parts do not tell. What has no pickle of its contents is known by its identity."""
@@ -123,14 +131,18 @@ def _parts_of(thing: object, home: dict[str, Any]) -> Mapping[Any, object]:
     if isinstance(thing, type) and _is_own_class(thing, home):
         return {"__bases__": thing.__bases__, **_members(thing)}
     if isinstance(thing, SimpleNamespace) or _is_own_class(type(thing), home):
-        return {"__class__": type(thing), **vars(thing)}
+        return {"__class__": type(thing), **_attributes(thing)}
     return {}
 
 
 def _is_own_class(kind: type, home: dict[str, Any]) -> bool:
-    """Whether the user wrote it and its bases, so that `vars` shows all that its objects hold."""
-    modules = {base.__module__ for base in kind.__mro__ if base is not object}
-    return modules == {home.get("__name__")} and not hasattr(kind, "__slots__")
+    """Whether the user wrote it and its bases, so that its objects hold nothing but their attributes."""
+    return {base.__module__ for base in kind.__mro__ if base is not object} == {home.get("__name__")}
+
+
+def _attributes(thing: object) -> dict[str, object]:
+    slots = inspect.getmembers(type(thing), inspect.ismemberdescriptor)
+    return {name: getattr(thing, name, _MISSING) for name, _ in slots} | getattr(thing, "__dict__", {})
 
 
 def _members(kind: type) -> dict[str, object]:
@@ -138,20 +150,21 @@ def _members(kind: type) -> dict[str, object]:
 
 
 def _read_by(function: FunctionType) -> Iterator[tuple[str, object]]:
-    """A variable that the function sets is a tally of its own, and so is left out."""
+    """A variable that the function sets is a tally of its own."""
     steps = [step for code in all_code(function.__code__) for step in dis.get_instructions(code)]
-    read = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
-    written = {step.argval for step in steps if step.opname in ("STORE_GLOBAL", "STORE_DEREF")}
-    attributes = {name for code in all_code(function.__code__) for name in code.co_names}
-    for name in sorted(read - written):
+
+    def names_in(*operations: str) -> set[str]:
+        return {step.argval for step in steps if step.opname in operations}
+
+    for name in names_in("LOAD_GLOBAL", "STORE_GLOBAL"):
         thing = function.__globals__.get(name, _MISSING)
-        yield name, thing
+        yield name, _TALLY if name in names_in("STORE_GLOBAL") else thing
         if isinstance(thing, ModuleType):
-            yield from ((f"{name}.{each}", vars(thing)[each]) for each in attributes & vars(thing).keys())
+            for each in names_in("LOAD_ATTR", "LOAD_METHOD") & vars(thing).keys():
+                yield f"{name}.{each}", _TALLY if each in names_in("STORE_ATTR") else vars(thing)[each]
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
-        if name not in written:
-            with suppress(ValueError):  # it has no value yet
-                yield f"nonlocal {name}", cell.cell_contents
+        with suppress(ValueError):  # it has no value yet
+            yield f"nonlocal {name}", _TALLY if name in names_in("STORE_DEREF") else cell.cell_contents
     yield "__defaults__", function.__defaults__
     yield "__kwdefaults__", function.__kwdefaults__
     yield "__dict__", vars(function)

@@ -165,6 +165,11 @@ class Studies:
         """The lines that keep the house rule from being compiled."""
         return self._families[rules.house_rule].warm_up.obstacles
 
+    def has_a_tally(self, rules: Rules) -> bool:
+        """Whether the house rule changes a value outside itself."""
+        outside_values = self._families[rules.house_rule].outside_values
+        return outside_values is not None and outside_values.has_a_tally()
+
     def failure(self, rules: Rules) -> TilesError | None:
         """What stopped the games, such as a fault in a house rule."""
         return self._failures.get(rules)
