@@ -5,6 +5,7 @@ import inspect
 import pickle
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache, partial
 from types import CodeType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
@@ -151,11 +152,7 @@ def _members(kind: type) -> dict[str, object]:
 
 def _read_by(function: FunctionType) -> Iterator[tuple[str, object]]:
     """A variable that the function sets is a tally of its own."""
-    steps = [step for code in all_code(function.__code__) for step in dis.get_instructions(code)]
-
-    def names_in(*operations: str) -> set[str]:
-        return {step.argval for step in steps if step.opname in operations}
-
+    names_in = partial(_names_in, function.__code__)
     for name in names_in("LOAD_GLOBAL", "STORE_GLOBAL"):
         thing = function.__globals__.get(name, _MISSING)
         yield name, _TALLY if name in names_in("STORE_GLOBAL") else thing
@@ -168,3 +165,10 @@ def _read_by(function: FunctionType) -> Iterator[tuple[str, object]]:
     yield "__defaults__", function.__defaults__
     yield "__kwdefaults__", function.__kwdefaults__
     yield "__dict__", vars(function)
+
+
+@lru_cache(maxsize=1024)
+def _names_in(code: CodeType, *operations: str) -> frozenset[str]:
+    """Kept, since it is asked after every cell and code never changes."""
+    steps = (step for each in all_code(code) for step in dis.get_instructions(each))
+    return frozenset(step.argval for step in steps if step.opname in operations)
