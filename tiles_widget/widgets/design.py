@@ -285,11 +285,12 @@ class Designer(KeptWidget[DesignMessage]):
         note = say(key, lang, games=games, players=players, even=percent(1 / players, lang))
         if figures.unfinished_share:
             note += " " + say("design.unfinished", lang, share=percent(figures.unfinished_share, lang))
+        lines = [note]
         if self._studies.has_a_tally(rules):
-            note += "\n" + say("design.tally", lang)
+            lines.append(say("design.tally", lang))
         for obstacle in self._studies.obstacles(rules):
-            note = "\n".join([note, *obstacle.as_an_obstacle(lang)])
-        return note
+            lines += obstacle.as_an_obstacle(lang)
+        return "\n".join(lines)
 
     def _still(self) -> Node:
         editor = self._editor()
