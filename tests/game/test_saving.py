@@ -112,7 +112,7 @@ def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch, example)
 
 def test_a_save_replaces_a_saved_game_but_no_other_kind_of_file(tmp_path, example):
     (tmp_path / "play.ipynb").write_text("{}")
-    with pytest.raises(ValueError, match="another kind of file"):
+    with pytest.raises(ValueError, match="already holds something else"):
         example.save(tmp_path / "play.ipynb")
     assert (tmp_path / "play.ipynb").read_text() == "{}"
     for _ in range(2):

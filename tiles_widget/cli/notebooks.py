@@ -42,7 +42,8 @@ def copy_notebooks(folder: Path, source: Path | None = None, *, for_site: bool =
             if _may_hold_work(target, is_guide):
                 print(say("command.earlier_kept", name=name, kept=_keep_beside(target).name))
         target.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(target, path.read_bytes() if is_guide else _unrun(path, for_site))
+        content = path.read_bytes() if is_guide else _unrun(path, for_site)
+        write_whole(target, content, replaces=lambda _: True)  # an unedited copy, as was found above
         copied += 1
     return copied, kept
 

@@ -1,7 +1,9 @@
 """A picture as a file, for a handout or a slide."""
 
 import os
+import struct
 import sys
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,7 @@ from .raster import png
 from .svg import in_light_colours, markup
 
 _KINDS = ("svg", "png")
+_PNG_ENDING = 12  # the bytes of its last chunk
 
 
 class NoFolder(BadArgument, FileNotFoundError):
@@ -26,7 +29,7 @@ def export(picture: Any, path: str | os.PathLike[str]) -> Path:
         picture: Anything that shows as a figure: a game or its board, rules, an answer, a tree, a table, an
             experiment, a simulation or its plot, a solution. A widget gives away no more than it shows.
         path: The name of the file. One that ends in ".svg" stays sharp at any size. One that ends in ".png"
-            opens in any program, and is at least 1,920 pixels wide.
+            opens in any program, and is at least 1,920 pixels wide. It replaces only an earlier export.
 
     Returns:
         The file that was written.
@@ -48,8 +51,25 @@ def export(picture: Any, path: str | os.PathLike[str]) -> Path:
         raise NoFolder("figures.no_folder", folder=str(target.parent.absolute()))
     if target.is_dir():
         raise BadArgument("figures.is_folder", name=target.name)
-    write_whole(target, _content(picture, kind))
+    content = _content(picture, kind)
+    write_whole(target, _signed(content, kind), replaces=lambda old: old == content or _is_signed(old, kind))
     return target
+
+
+def _signed(content: bytes, kind: str) -> bytes:
+    """The picture with its checksum inside, by which a later export knows it as ours and unedited."""
+    words = f"tiles_widget {zlib.crc32(content):08x}".encode()
+    if kind == "svg":
+        return content + b"<!--%b-->" % words
+    chunk = b"tEXtSoftware\0" + words
+    text = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    return content[:-_PNG_ENDING] + text + content[-_PNG_ENDING:]
+
+
+def _is_signed(file: bytes, kind: str) -> bool:
+    end = len(file) - (_PNG_ENDING if kind == "png" else 0)
+    content = file[: end - len(_signed(b"", kind))] + file[end:]
+    return _signed(content, kind) == file
 
 
 def _content(thing: Any, kind: str) -> bytes:

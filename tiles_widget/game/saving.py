@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, fields
+from functools import partial
 from typing import Any, get_args
 
 from tiles_widget import bots as built_in
@@ -15,7 +16,7 @@ from tiles_widget.engine.ring import MAX_LENGTH, Board
 from tiles_widget.engine.rules import MAX_PLAYERS, OPTIONS, SLOTS, Rules
 from tiles_widget.support.checks import listed, one_of
 from tiles_widget.support.errors import BadFile, CodeError, TilesError, code_name, shown
-from tiles_widget.support.files import checked_path, json_document, json_entry, replaceable, write_whole
+from tiles_widget.support.files import checked_path, is_json_of, json_document, json_entry, write_whole
 from tiles_widget.text import say
 
 from . import positions
@@ -36,10 +37,10 @@ HouseRule = Callable[..., object] | None
 
 
 def save(game: Game, path: str | os.PathLike[str]) -> None:
-    target = replaceable(path, ".json", holding=FORMAT)
+    target = checked_path(path)
+    write_whole(target, to_text(game).encode(errors="backslashreplace"), replaces=partial(is_json_of, FORMAT))
     if target.suffix.lower() in _PICTURE_SUFFIXES:
         warnings.warn(say("files.not_a_picture", game.lang, name=target.name), stacklevel=3)
-    write_whole(target, to_text(game).encode(errors="backslashreplace"))
 
 
 def to_text(game: Game) -> str:

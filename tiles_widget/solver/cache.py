@@ -48,7 +48,8 @@ def load(path: Path, *arrays: Any) -> bool:
 def save(path: Path, *arrays: Any) -> None:
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        files.write_whole(path, *arrays, _checksum(path, arrays), durable=False)
+        # Its name is a digest, so whatever has that name is a damaged solution.
+        files.write_whole(path, *arrays, _checksum(path, arrays), replaces=lambda _: True, durable=False)
         _make_room(path)
 
 

@@ -1,17 +1,30 @@
 """Reading files as people save them, and writing them so that a failure loses nothing."""
 
+import errno
 import json
 import os
 import shutil
 import stat
+import time
 import uuid
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from .errors import BadArgument, BadFile, WrongType, shown
+from .errors import BadArgument, BadFile, TilesError, WrongType, shown
 
 # What `write_whole` leaves behind if its process is killed, as a pattern for `glob`.
 DRAFTS = f".{'[0-9a-f]' * 32}.tmp"
+_MOST_BYTES_TO_RECOGNISE = 32_000_000
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)
+_MAY_PASS = (errno.EBUSY, errno.EAGAIN, errno.ENOSPC)
+
+Result = TypeVar("Result")
+
+
+class NotOurs(BadArgument, FileExistsError):
+    """Something else has a file's name, and stays as it is."""
 
 
 class ReadOnly(BadArgument, PermissionError):
@@ -37,26 +50,32 @@ def decoded(content: bytes) -> str:
         return content.decode(encoding if cut_short else "cp1252", errors="replace")
 
 
-def replaceable(path: Any, suffix: str, holding: str | None = None) -> Path:
-    """The path, unless a file of another kind is there: a slip of the name must not cost a notebook."""
-    target = checked_path(path)
-    if target.suffix.lower() != suffix and target.is_file():
-        with target.open("rb") as file:
-            beginning = decoded(file.read(200))
-        if beginning and not (holding and holding in beginning):
-            raise BadArgument("files.other_kind", name=target.name, suffix=suffix)
-    return target
+def write_whole(
+    path: Path, *parts: Any, replaces: Callable[[bytes], bool] | None = None, durable: bool = True
+) -> None:
+    """Write these buffers as a file in one go, so that a failure leaves any old one as it was.
 
-
-def write_whole(path: Path, *parts: Any, durable: bool = True) -> None:
-    """Replace a file with these buffers in one go, so that a failure leaves the old one as it was.
-
-    Unless it is `durable`, this does not wait for the disk. That suits a file which can be made again.
+    A file that is there already gives way only if it is empty, or if `replaces` knows its content as ours and
+    of the same kind. Unless it is `durable`, this does not wait for the disk.
     """
+    try:
+        patiently(lambda: _write(path, parts, replaces, durable))
+    except TilesError:
+        raise
+    except OSError as error:  # it would name the draft
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from error
+
+
+def _write(path: Path, parts: Iterable[Any], replaces: Callable[[bytes], bool] | None, durable: bool) -> None:
     target = path.resolve()
-    # Replacing a file needs no right to write to it, and an administrator has every right.
-    if target.is_file() and not target.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
-        raise ReadOnly("files.read_only", name=path.name)
+    if target.is_file():
+        # Replacing a file needs no right to write to it, and an administrator has every right.
+        if not target.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
+            raise ReadOnly("files.read_only", name=path.name)
+        with target.open("rb") as file:
+            old = file.read(_MOST_BYTES_TO_RECOGNISE)
+        if old and not (replaces and replaces(old)):
+            raise NotOurs("files.not_ours", name=path.name)
     draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         with draft.open("wb") as file:
@@ -67,11 +86,30 @@ def write_whole(path: Path, *parts: Any, durable: bool = True) -> None:
         if target.is_file():
             shutil.copymode(target, draft)
         os.replace(draft, target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror or str(error), str(path)) from error
     finally:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()
+
+
+def patiently(action: Callable[[], Result]) -> Result:
+    """Do something to a file, and try again if refused: Windows refuses while a virus scanner holds it."""
+    for seconds in _PAUSES:
+        try:
+            return action()
+        except OSError as error:
+            if error.errno not in _MAY_PASS and type(error) is not PermissionError:
+                raise
+        time.sleep(seconds)
+    return action()
+
+
+def is_json_of(format_name: str, content: bytes) -> bool:
+    """Whether this is one of our JSON files of that format."""
+    try:
+        json_document(content, format_name, "files.foreign")
+    except BadFile:
+        return False
+    return True
 
 
 def json_entry(document: Any, name: str, *kinds: type) -> Any:

@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+from functools import partial
 from pathlib import Path
 
 from tiles_widget.support import notebook
 from tiles_widget.support.errors import BadFile, TilesError, cause_of
-from tiles_widget.support.files import json_document, json_entry, write_whole
+from tiles_widget.support.files import is_json_of, json_document, json_entry, write_whole
 from tiles_widget.text import Phrase
 
 from .design_draft import Draft
@@ -41,7 +42,9 @@ class DesignFile:
             self.path.parent.mkdir(exist_ok=True)
             if self._is_unreadable and self.path.is_file():  # someone may yet mend it
                 self.path.replace(self.path.with_suffix(".unread"))
-            write_whole(self.path, json.dumps(document).encode(), durable=False)
+            write_whole(
+                self.path, json.dumps(document).encode(), replaces=partial(is_json_of, _FORMAT), durable=False
+            )
             self.trouble, self._is_unreadable = None, False
         except OSError as error:
             self.trouble = Phrase("design.not_kept", cause=error.strerror or error)

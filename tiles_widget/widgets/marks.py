@@ -20,7 +20,7 @@ from tiles_widget.classroom.reading.spreadsheets import csv_bytes
 from tiles_widget.drawing.svg import Node
 from tiles_widget.support.checks import one_of
 from tiles_widget.support.errors import BadArgument, WrongType, shown
-from tiles_widget.support.files import checked_path, json_entry, replaceable, write_whole
+from tiles_widget.support.files import checked_path, json_entry, write_whole
 from tiles_widget.support.languages import checked_language, optional_language
 from tiles_widget.text import Phrase, say, words
 
@@ -137,11 +137,11 @@ class Marks(KeptWidget[MarksMessage]):
             >>> tw.marks(work.code).to_csv("marks.csv")
         """
         content = self._spreadsheet(optional_language(lang) or self.lang)
-        target = replaceable(path, ".csv")
+        target = checked_path(path)
         check_not_read(target, self._found)
         if target.is_file() and (self._inbox.holds(target) or self._is_the_roster(target)):
             raise BadArgument("marks.is_a_source", name=target.name)
-        write_whole(target, content)
+        write_whole(target, content, replaces=lambda old: old.splitlines()[0] == content.splitlines()[0])
 
     def _is_the_roster(self, file: Path) -> bool:
         return bool(self._roster_file and self._roster_file.exists() and self._roster_file.samefile(file))

@@ -23,7 +23,7 @@ from tiles_widget.game.seats import Bot
 from tiles_widget.probability.answers import Answer
 from tiles_widget.support.checks import yes_or_no
 from tiles_widget.support.errors import BadArgument, WrongType, shown
-from tiles_widget.support.files import json_entry, replaceable, write_whole
+from tiles_widget.support.files import checked_path, json_entry, write_whole
 from tiles_widget.support.languages import checked_language, optional_language
 from tiles_widget.text import Phrase, say, words
 
@@ -138,9 +138,11 @@ class Pool(KeptWidget[PoolMessage]):
             >>> tw.pool(code).to_csv("class.csv")
         """
         spreadsheet = self._results().csv(optional_language(lang) or self.lang)
-        target = replaceable(path, ".csv")
+        target = checked_path(path)
         sources.check_not_read(target, self._read)
-        write_whole(target, spreadsheet)
+        write_whole(
+            target, spreadsheet, replaces=lambda old: old.splitlines()[0] == spreadsheet.splitlines()[0]
+        )
 
     def _take_text(self, text: str, lang: str) -> None:
         found = pasted.read_pasted(text, FileReader(self._counting.bots, self._counting.house_rule))

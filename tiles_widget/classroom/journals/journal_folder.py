@@ -5,12 +5,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count
 from pathlib import Path
 
 from tiles_widget.support.errors import BadFile
-from tiles_widget.support.files import decoded, write_whole
+from tiles_widget.support.files import decoded, is_json_of, write_whole
 from tiles_widget.support.notebook import IN_BROWSER
 from tiles_widget.text import Phrase
 
@@ -64,7 +64,11 @@ class JournalFolder:
 
     def write(self, work: HandIn) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
-        write_whole(self.path(work.name), journal_file.to_bytes(work))
+        write_whole(
+            self.path(work.name),
+            journal_file.to_bytes(work),
+            replaces=partial(is_json_of, journal_file.FORMAT),
+        )
 
     def set_aside(self, name: str, why: str) -> Path:
         """Give a student's file a new name, which no journal opens and no other file has."""
@@ -89,7 +93,7 @@ class JournalFolder:
 
     def remember_student(self, name: str) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
-        write_whole(self._last_name, name.encode())
+        write_whole(self._last_name, name.encode(), replaces=lambda _: True)
 
     @contextmanager
     def locked(self) -> Iterator[None]:

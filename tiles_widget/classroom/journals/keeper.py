@@ -101,7 +101,7 @@ class Keeper:
                 with suppress(OSError, BadFile):
                     here = journal_file.from_bytes(path.read_bytes())
                     content = journal_file.to_bytes(merged(journal_file.from_bytes(content), here))
-                write_whole(path, content)
+                write_whole(path, content, replaces=lambda _: True)
 
     def _take_in_file(self) -> None:
         if on_disk := self.folder.read(self.work.name):
