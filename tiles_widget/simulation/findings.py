@@ -6,6 +6,7 @@ from functools import cached_property
 from math import floor, log10
 from typing import TYPE_CHECKING, Any
 
+from tiles_widget.engine.rules import Rules
 from tiles_widget.text import number, say
 from tiles_widget.text.numbers import MINUS, percent
 
@@ -16,6 +17,7 @@ from .labels import Contrast, as_given
 from .loop import TURNS
 from .report import ComparisonPlot, Report, ReportCell, Reported, ReportRow, ReportTable, require_pandas
 from .results import Results, notes
+from .series import check_up_to_date
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -28,8 +30,8 @@ _MOST_PLACES = 6
 class Search(Reported):
     """The best of many candidates. You get it from `tw.search`, which fills in the arguments below.
 
-    It shows as a table. `best` is the first candidate in it, just as you gave it; `best_name` is its name,
-    and `best_rules` its whole `Rules`, ready to play. `results` has the fresh `Results` of each winner by
+    It shows as a table. `best` is the first candidate in it, just as you gave it; `best_name` is its name.
+    `results` has the fresh `Results` of each winner by
     name, best first, and `games` is how many games each played. A candidate's name is its key in your dict,
     or else its place in your list, counted from 0.
 
@@ -55,7 +57,6 @@ class Search(Reported):
         self.results = {winner.name: results for winner, results in winners.items()}
         self.best: Any = self._ranked[0].given
         self.best_name = self._ranked[0].name
-        self.best_rules = self.results[self.best_name].rules
         self.games = self.results[self.best_name].games
         self.seed = contest.seed
 
@@ -77,6 +78,13 @@ class Search(Reported):
         self._side_by_side = Comparison(
             self.results, self._labels, shared="" if named else contrast.shared_rules()
         )
+
+    @property
+    def best_rules(self) -> Rules:
+        """The winner's whole `Rules`, ready to play. If their house rule was rewritten, an error says so."""
+        rules = self.results[self.best_name].rules
+        check_up_to_date(rules.house_rule)
+        return rules
 
     @cached_property
     def unplayable(self) -> dict[Hashable, str]:

@@ -29,6 +29,7 @@ class Landings(Mapping[int, float]):
         counts: For each seat and each space, how many moves ended there.
         games: How many games were played.
         lang: The language of the picture.
+        asked: How many games were asked for, if an interrupt left fewer.
 
     Example:
         >>> landings = tw.simulate(2, games=100, seed=1).landings
@@ -36,7 +37,10 @@ class Landings(Mapping[int, float]):
         (28, 1.0)
     """
 
-    def __init__(self, rules: Rules, counts: Iterable[Iterable[int]], games: int, lang: str | None) -> None:
+    def __init__(
+        self, rules: Rules, counts: Iterable[Iterable[int]], games: int, lang: str | None, asked: int = 0
+    ) -> None:
+        self._asked = asked
         self._rules = rules
         self._counts = tuple(tuple(map(int, row)) for row in counts)
         self._games = int(games)
@@ -75,7 +79,7 @@ class Landings(Mapping[int, float]):
         """
         seat = whole("seat", seat, 0, len(self._counts) - 1)
         counts = [row if each == seat else [0] * len(row) for each, row in enumerate(self._counts)]
-        own = Landings(self._rules, counts, self._games, self._lang)
+        own = Landings(self._rules, counts, self._games, self._lang, self._asked)
         own._seat = seat
         return own
 
@@ -100,10 +104,14 @@ class Landings(Mapping[int, float]):
         lang, moves, games = self._lang, self._moves, self._games
         written = {"moves": number(moves, lang), "games": number(games, lang)}
         size = say("landings.size", lang, count=moves, game_count=games, **written)
-        if not moves:
-            return f"{size}."
-        space = max(self, key=self.__getitem__)
-        return f"{size}. {say('landings.most', lang, space=space, share=percent(self[space], lang))}"
+        said = [f"{size}."]
+        if moves:
+            space = max(self, key=self.__getitem__)
+            said.append(say("landings.most", lang, space=space, share=percent(self[space], lang)))
+        if games < self._asked:
+            asked = number(self._asked, lang)
+            said.append(say("simulation.interrupted", lang, games=written["games"], asked=asked))
+        return " ".join(said)
 
     def __repr__(self) -> str:
         return f"{self._title()}: {self._summary()}"

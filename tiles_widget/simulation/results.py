@@ -123,8 +123,10 @@ class Results(Reported):
         # After an interrupt, more games may have been counted than were kept.
         if played is None or played.landings.sum() != self._records[:, MOVES].sum():
             played = self._series.play(0, self.games)
+            if (others := np.flatnonzero((played.records != self._records).any(axis=1))).size:
+                raise CodeError("simulation.not_repeatable", index=int(others[0]))
         counts = played.landings.reshape(MAX_PLAYERS, -1)[: len(self.players), : self.rules.ring.length]
-        return Landings(self.rules, counts.tolist(), self.games, self._series.lang)
+        return Landings(self.rules, counts.tolist(), self.games, self._series.lang, self._asked)
 
     def game(self, index: int) -> Game:
         """One of the games, played again. `tw.GameWidget(results.game(0))` shows it on a board.
@@ -141,7 +143,7 @@ class Results(Reported):
         """
         index = whole("index", index, 0, self.games - 1)
         game = self._series.game(index)
-        if record_of(game) != self._records[index].tolist():
+        if record_of(game) != self._records[index].tolist() or self._series.reads_other_values:
             raise CodeError("simulation.not_repeatable", index=index)
         return game
 

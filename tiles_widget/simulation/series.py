@@ -17,12 +17,14 @@ from tiles_widget.engine.rules import MAX_PLAYERS, Rules
 from tiles_widget.game.game import Game
 from tiles_widget.game.seats import Bot
 from tiles_widget.support.compiler import has_compiler
-from tiles_widget.support.errors import CodeError
+from tiles_widget.support.errors import CodeError, code_name
 from tiles_widget.support.libraries import installed
 
 from . import interpreted, loop
 from .own_code.in_python import InPython
 from .own_code.programs import MACHINE_CODE, Program, of_a_bot, of_a_house_rule
+from .own_code.scopes import unwrapped
+from .own_code.sources import is_redefined
 from .own_code.writer import Place
 
 Records: TypeAlias = NDArray[np.int32]  # a row for each game, laid out as in `loop`
@@ -94,6 +96,11 @@ class Series:
         if obstacles := tuple(each for each in results if isinstance(each, Place)):
             return replace(self, obstacles=obstacles)
         return replace(self, programs=tuple(each if isinstance(each, Program) else None for each in results))
+
+    @property
+    def reads_other_values(self) -> bool:
+        """Whether the user's compiled code would now be translated differently."""
+        return bool(self.programs) and self.translated().programs != self.programs
 
     def compile(self, on_wait: Callable[[str], None]) -> None:
         """`on_wait` is told what is being compiled, if anything has to be."""
@@ -221,6 +228,12 @@ class Series:
         landings = [0] * loop.LANDINGS_SIZE
         interpreted.play_games(*inputs, start, records, trace, landings, own)
         return Played(np.array(records, np.int32), np.array(landings, np.int64), Counter())
+
+
+def check_up_to_date(own_code: object) -> None:
+    """Refuse a bot or a house rule that has been rewritten: its figures would bear the new one's name."""
+    if (parts := unwrapped(own_code)) and is_redefined(parts[0]):
+        raise CodeError("simulation.redefined", name=code_name(parts[0]))
 
 
 def record_of(game: Game) -> list[int]:

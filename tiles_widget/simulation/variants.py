@@ -17,7 +17,7 @@ from tiles_widget.support.languages import optional_language
 
 from .results import Results
 from .runner import play_all
-from .series import Series
+from .series import Series, check_up_to_date
 
 MAX_GAMES = 50_000_000
 MAX_THREADS = 256
@@ -90,7 +90,10 @@ def _series_of(variant: Variant, max_moves: Any, seed: int | str, lang: str | No
     if max_moves is None:
         max_moves = min(_MOVES_A_ROUND * rounds, MAX_MOVES)
     max_moves = whole("max_moves", max_moves, 1, MAX_MOVES)
-    return Series(bots, checked_rules(variant.rules, len(bots)), rounds, max_moves, seed, lang)
+    series = Series(bots, checked_rules(variant.rules, len(bots)), rounds, max_moves, seed, lang)
+    for own_code in series.own_code:
+        check_up_to_date(own_code)
+    return series
 
 
 def _usual_games(all_series: Sequence[Series]) -> int:

@@ -4,10 +4,9 @@ import ast
 import linecache
 import sys
 import warnings
+from collections.abc import Iterator
 from functools import lru_cache
 from types import CodeType, FunctionType
-
-from tiles_widget.support.outside_values import all_code
 
 Definition = ast.FunctionDef | ast.Lambda
 _FUTURE_FLAGS = 0x1FE0000
@@ -22,6 +21,34 @@ def is_from_a_library(function: FunctionType) -> bool:
     package = (function.__module__ or "").partition(".")[0]
     is_installed = "-packages" in function.__code__.co_filename
     return is_installed or package in sys.stdlib_module_names or package == "tiles_widget"
+
+
+def is_redefined(function: FunctionType) -> bool:
+    """Whether a cell has given this function's name to other code, and no variable keeps the old one."""
+    variables = function.__globals__
+    newer = variables.get(function.__qualname__)
+    if not isinstance(newer, FunctionType) or newer.__qualname__ != function.__qualname__:
+        return False
+    is_a_sibling = newer.__code__ is function.__code__  # one loop made both
+    if is_a_sibling or hasattr(newer, "__wrapped__") or _without_layout(newer) == _without_layout(function):
+        return False
+    return not any(thing is function for name, thing in list(variables.items()) if not name.startswith("_"))
+
+
+def _without_layout(function: FunctionType) -> list[object]:
+    parts = [
+        (code.co_code, code.co_names, [each for each in code.co_consts if not isinstance(each, CodeType)])
+        for code in _all_code(function.__code__)
+    ]
+    return [*parts, repr(function.__defaults__), repr(function.__kwdefaults__)]
+
+
+def _all_code(code: CodeType) -> Iterator[CodeType]:
+    """This code, and that of the functions and comprehensions within it."""
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _all_code(constant)
 
 
 def line_of(filename: str, line: int) -> str:
@@ -64,4 +91,4 @@ def _compiles_to(statements: list[ast.stmt], code: CodeType) -> bool:
             again = compile(ast.Module(statements, []), code.co_filename, "exec", flags, dont_inherit=True)
         except SyntaxError:
             return False
-    return code in all_code(again)
+    return code in _all_code(again)
