@@ -534,6 +534,7 @@ export interface DesignWords {
   undo: string;
   redo: string;
   reset: string;
+  again: string;
   play: string;
   back: string;
   copy: string;
@@ -576,14 +577,14 @@ export interface DesignRow {
   usual: string;
 }
 
-/** They are always those of the design on view. `askInMs` is None once there is no more to measure. */
+/** A snapshot of the design on view. `askInMs` is None once there is no more to measure. */
 export interface DesignFigures {
   rows: Array<DesignRow>;
   note: string;
   askInMs: number | null;
 }
 
-/** `problem` says why the design cannot be played, if it cannot. */
+/** `problem` says why the design cannot be played, if it cannot. Rules that are refused have no `code`. */
 export interface EditorScene {
   size: number;
   tabletop: Node;
@@ -665,7 +666,7 @@ export interface DesignMenuMessage {
 }
 
 export interface DesignButtonMessage {
-  type: "add_tile" | "remove_tile" | "undo" | "redo" | "reset" | "play" | "back";
+  type: "add_tile" | "remove_tile" | "undo" | "redo" | "reset" | "again" | "play" | "back";
 }
 
 /** The view has painted the design, and has time for more games. */

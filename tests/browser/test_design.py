@@ -128,6 +128,25 @@ def test_the_designer_follows_the_cells_of_its_house_rule(lab):
     widget = lab.widget("tw.design(tw.Rules(house_rule=bonus))")
     expect(widget.locator(".tw-design-problem")).to_contain_text("LUCKY", timeout=180_000)
     lab.run("LUCKY = 6")
-    expect(widget).to_contain_text("24,000 games for each figure of this design", timeout=180_000)
+    button(widget, "Measure again").click()
+    expect(widget).to_contain_text("House rule: bonus", timeout=180_000)
+    length = widget.get_by_role("row", name="Length").get_by_role("cell").first
+    before = length.inner_text()
     lab.run(rule.format(False))
-    expect(widget).to_contain_text("You have changed bonus")
+    button(widget, "Measure again").click()
+    expect(length).not_to_have_text(re.compile(f"…|{before}"), timeout=180_000)
+
+
+def test_a_copy_of_a_notebook_has_its_own_design_and_a_renamed_one_keeps_it(lab):
+    widget = lab.widget("tw.design()")
+    space(widget, 3).click()
+    expect(widget.locator("code")).to_contain_text("yellow=[2, 3, 5,")
+    lab.command("docmanager:save")
+    first = lab.folder / lab.name
+    copy, renamed = (first.with_stem(f"{first.stem}-{ending}") for ending in ("copy", "renamed"))
+    copy.write_bytes(first.read_bytes())
+    first.rename(renamed)
+    for file, yellow in ((copy, "yellow=[5,"), (renamed, "yellow=[3, 5,")):
+        lab.open(file.name).command("notebook:run-all-cells")
+        space(widget, 2).click()
+        expect(widget.locator("code")).to_contain_text(yellow)

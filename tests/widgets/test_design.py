@@ -2,20 +2,53 @@
 
 import json
 import random
+import re
 from statistics import stdev
 
-import numpy as np
+import ipywidgets
 import pytest
 from viewing import tell
 
 import tiles_widget as tw
 from tiles_widget.bots import Greedy
 from tiles_widget.classroom.journals import journal_file
+from tiles_widget.drawing.design import written
 from tiles_widget.engine.rules import OPTIONS
 from tiles_widget.widgets import design_figures
 from tiles_widget.widgets.design_figures import Effort, Study, mean_of_batches
 
 POCKET = tw.Rules(board=tw.Board(8, [2, 6]))
+
+
+@pytest.fixture(autouse=True)
+def no_hurry(monkeypatch):
+    """On a busy machine, a house rule would get fewer games."""
+    monkeypatch.setattr(design_figures, "_MOST_SECONDS_AT_ONCE", 600)
+
+
+@pytest.fixture
+def few_games(monkeypatch):
+    monkeypatch.setattr(design_figures, "INTERPRETED", Effort(10, 4))
+
+
+class Cells(dict):
+    """A notebook's variables. Calling it runs a cell."""
+
+    def __call__(self, code):
+        exec(code, self)
+        return self.get("editor")
+
+
+@pytest.fixture
+def cells():
+    return Cells(tw=tw, __name__="__main__")
+
+
+def studied(rules):
+    study = Study(rules, 2)
+    while not study.is_done:
+        study.advance()
+    return study
 
 
 def shown(editor):
@@ -80,6 +113,9 @@ def test_an_unplayable_design_is_explained_and_can_be_undone_or_mended():
     assert "chip 1" in tell(editor, type="play")
     with pytest.raises(tw.TilesError, match="chip 1"):
         _ = editor.rules
+    with pytest.raises(tw.TilesError, match="chip 1"):
+        _ = editor.code
+    assert shown(editor)["code"] == "" and "(2, 4, 6)" in repr(editor)
     tell(editor, type="undo")
     assert editor.rules.tiles == (2, 4, 5)
     tell(editor, type="redo")
@@ -147,11 +183,11 @@ def test_a_journal_keeps_each_students_design_even_if_unplayable(tmp_path, monke
     assert [piece.kind for piece in journal_file.from_bytes(file.read_bytes()).pieces] == ["design"]
     marks = tw.marks(file)
     tell(marks, type="choose", kind="student", which="Ana")
-    assert editor.code in json.dumps(marks.scene["detail"])
+    assert "jumps={1: 4}" in json.dumps(marks.scene["detail"])
 
     work = tw.journal("Designs", name="Ana")
     again = tw.design(POCKET)
-    assert again.code == editor.code and shown(again)["problem"]
+    assert repr(again) == repr(editor) and shown(again)["problem"]
     use(again, "yellow", 0)
     tell(work, type="sign_in", name="Bruno")
     assert again.rules == POCKET and not shown(again)["canUndo"]
@@ -165,10 +201,7 @@ def test_the_margin_of_batches_is_students():
 
 @pytest.mark.slow
 def test_the_figures_agree_with_a_long_simulation():
-    study = Study(POCKET, 2, design_figures.COMPILED)
-    while study.share_done < 1:
-        study.play_a_batch()
-    figures = study.figures()
+    figures = studied(POCKET).figures()
     equals = tw.simulate([Greedy(), Greedy()], 500_000, POCKET, seed=1)
     memory = tw.tournament([Greedy(), Greedy(memory=2)], 250_000, POCKET, seed=1).win_rates["Greedy()"]
     for figure, truth in zip(figures, (equals.mean_turns, equals.win_rates[0], memory), strict=False):
@@ -203,26 +236,7 @@ def test_a_house_rule_that_fails_is_named_in_place_of_the_figures():
         assert measure(editor)["rows"] == []
         assert shown(editor)["problem"].startswith(f"The house rule {rule.__name__} failed")
         assert line in shown(editor)["problem"]
-        assert "Run All Cells" in shown(editor)["problem"]
-
-
-@pytest.mark.slow
-def test_the_note_tells_of_a_tally_since_a_setting_may_hide_in_it():
-    limit_and_calls, limit_only, calls = np.array([6, 0]), np.array([6]), 0
-
-    def in_an_array(move):
-        limit_and_calls[1] += 1
-
-    def in_a_variable(move):
-        nonlocal calls
-        calls += 1
-
-    def only_reads(move):
-        move.again = bool(move.number >= limit_only[0]) or None
-
-    for rule in (in_an_array, in_a_variable, only_reads):
-        note = measure(tw.design(tw.Rules(house_rule=rule)))["note"]
-        assert ("such as a tally" in note) == (rule is not only_reads)
+        assert "Measure again" in shown(editor)["problem"]
 
 
 @pytest.mark.slow
@@ -254,7 +268,7 @@ def test_a_house_rule_that_has_failed_still_gets_the_full_number_of_games():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("then", ["a cell runs", "an undo", "an export"])
+@pytest.mark.parametrize("then", ["Measure again", "an undo", "an export"])
 @pytest.mark.parametrize("before", [[6], []], ids=["worked", "failed"])
 def test_the_figures_follow_a_value_that_the_house_rule_reads(before, then, tmp_path):
     def lucky_goes_again(move):
@@ -265,8 +279,9 @@ def test_the_figures_follow_a_value_that_the_house_rule_reads(before, then, tmp_
     editor = tw.design(tw.Rules(house_rule=lucky_goes_again))
     earlier = measure(editor)["rows"]
     lucky[:] = [1]
-    if then == "a cell runs":
-        editor._cell_has_run()
+    if then == "Measure again":
+        assert measure(editor)["rows"] == earlier
+        tell(editor, type="again")
     elif then == "an undo":
         use(editor, "yellow", 21)
         tell(editor, type="undo")
@@ -276,35 +291,114 @@ def test_the_figures_follow_a_value_that_the_house_rule_reads(before, then, tmp_
 
 
 @pytest.mark.slow
-def test_a_cell_that_changes_nothing_leaves_the_figures_and_the_rules_own_tally():
-    tally = []
-    editor = tw.design(tw.Rules(house_rule=lambda move: tally.append(move.number)))
-    figures = measure(editor)
-    assert tally
-    tally.clear()
-    editor._cell_has_run()
-    assert (measure(editor), tally) == (figures, [])
+def test_a_snapshot_says_what_it_was_measured_on_and_never_mixes(few_games):
+    slider = ipywidgets.IntSlider(6)
 
+    def bonus(move):
+        if move.number == slider.value:
+            move.again = True
 
-def test_a_house_rule_that_is_defined_again_is_pointed_out():
-    cells = {}
-    exec("def bonus(move, n=6): move.again = move.number == n", cells)
-    editor = tw.design(tw.Rules(house_rule=cells["bonus"]))
-    for number, test, is_changed in ((6, "==", False), (5, "==", True), (6, "<", True), (6, "==", False)):
-        exec(f"# a note\ndef bonus(move, n={number}): move.again = move.number {test} n", cells)
-        editor._cell_has_run()
-        assert ("changed bonus" in editor.scene["warning"]) == is_changed
+    def ours(editor):
+        return [row["ours"] for row in shown(editor)["figures"]["rows"]]
+
+    rules, pure = tw.Rules(secret_swaps=1, house_rule=bonus), []
+    for slider.value in (1, 6):
+        pure.append(written(studied(rules).figures(), "en"))
+    editor = tw.design(rules)
+    while shown(editor)["figures"]["askInMs"] is not None:
+        slider.value = 7 - slider.value
+        tell(editor, type="measure")
+        assert ours(editor) in (["…"] * 3, *pure)
+    for slider.value, figures in zip((1, 6), pure, strict=True):
+        tell(editor, type="again")
+        note = measure(editor)["note"]
+        assert ours(editor) == figures
+    assert pure[0] != pure[1]
+    assert note.startswith("40 games for each figure of this design, between 2 Greedy bots.")
+    assert re.search(r"on 20..-..-.. at ..:..:..\. Rules: Secret swaps a turn: 1; House rule: bonus\.", note)
 
 
 @pytest.mark.slow
-def test_games_that_never_end_give_no_share_of_wins():
+def test_a_rule_that_changes_during_the_games_gives_no_figures(few_games):
+    calls = []
+
+    def tires(move):
+        calls.append(move)
+        move.again = move.number == 6 and len(calls) < 500
+
+    editor = tw.design(tw.Rules(house_rule=tires))
+    assert measure(editor)["rows"] == [] and "in two ways" in shown(editor)["problem"]
+
+
+@pytest.mark.slow
+def test_a_slow_house_rule_gets_fewer_games_and_says_how_many(cells, monkeypatch):
+    monkeypatch.setattr(design_figures, "_MOST_SECONDS_AT_ONCE", -1)
+    editor = cells("def slow(move): pass\neditor = tw.design(tw.Rules(house_rule=slow))")
+    assert measure(editor)["note"].startswith("120 games")
+
+
+BONUS = "def bonus(move, n={}): move.again = move.number == n or None"
+
+
+@pytest.mark.slow
+def test_everything_follows_a_house_rule_that_is_defined_again(cells, few_games, tmp_path):
+    cells(BONUS.format(6))
+    editor = cells("old = tw.Rules(house_rule=bonus); editor = tw.design(old)")
+    before = measure(editor)["rows"]
+    tell(editor, type="play")
+    cells(BONUS.format(1))
+    assert editor.rules == eval(editor.code, cells) == tw.Rules(house_rule=cells["bonus"])
+    assert "has changed" in tell(editor, type="act", action="B", revision=1, forBoard=True)
+    tell(editor, type="play")
+    assert editor._board.game.rules.house_rule is cells["bonus"]
+    tell(editor, type="back")
+    drawn = tw.export(editor, tmp_path / "design.svg").read_text("utf-8")
+    after = measure(cells("editor = tw.design(old)"))["rows"]
+    assert before != after == measure(editor)["rows"] and after[0]["ours"] in drawn
+
+
+@pytest.mark.parametrize(
+    ("made", "rule", "then", "name"),
+    [
+        (BONUS.format(6), "bonus", "del bonus", None),
+        (BONUS.format(6), "bonus", "extra = bonus; del bonus", None),
+        (BONUS.format(6), "bonus", "bonus = 3", None),
+        (BONUS.format(6) + "\nold = bonus\n" + BONUS.format(5), "old", "", "old"),
+        ("mine = lambda move: None", "mine", "", "mine"),
+        ("mine = lambda move: None", "mine", "mine = lambda move: move", None),
+        ("", "lambda move: None", "", None),
+        ("import functools\n" + BONUS.format(6), "functools.partial(bonus, n=2)", "", None),
+        ("def make(n): return lambda move: None\nmine = make(2)", "mine", "", "mine"),
+        ("every = []\nfor n in 1, 2:\n def one(move, n=n): pass\n every.append(one)", "every[0]", "", None),
+        ("class Own:\n def rule(self, move): pass\nown = Own()", "own.rule", "", "own.rule"),
+        ("import viewing as mine", "mine.svg_of", "", "mine.svg_of"),
+        ("from viewing import svg_of as mine", "mine", "", "mine"),
+        ("from tiles_widget.house_rules import send_home", "send_home", "", "tw.house_rules.send_home"),
+    ],
+)
+def test_the_code_gives_the_rules_or_both_refuse(cells, made, rule, then, name):
+    editor = cells(f"{made}\neditor = tw.design(tw.Rules(house_rule={rule}))\n{then}")
+    if name:
+        assert editor.code == f"tw.Rules(house_rule={name})"
+        assert editor.rules == eval(editor.code, cells) == tw.Rules(house_rule=eval(rule, cells))
+        return
+    for asked in ("rules", "code"):
+        with pytest.raises(tw.TilesError, match="Your design is kept"):
+            getattr(editor, asked)
+    assert "Your design is kept" in tell(editor, type="play")
+    tell(editor, type="again")
+    assert (shown(editor)["code"], shown(editor)["figures"]["rows"]) == ("", [])
+
+
+@pytest.mark.slow
+def test_games_that_never_end_give_no_share_of_wins(monkeypatch):
     def stay_home(move):
         move.positions[move.player] = move.starts[move.player]
 
-    study = Study(tw.Rules(house_rule=stay_home), 2, Effort(10, 2))
-    while study.share_done < 1:
-        study.play_a_batch()
-    assert (study.figures().first_player, study.figures().unfinished_share) == (None, 1)
+    for effort in ("COMPILED", "INTERPRETED"):
+        monkeypatch.setattr(design_figures, effort, Effort(10, 2))
+    figures = studied(tw.Rules(house_rule=stay_home)).figures()
+    assert (figures.first_player, figures.unfinished_share) == (None, 1)
 
 
 @pytest.mark.slow

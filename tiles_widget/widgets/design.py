@@ -2,27 +2,30 @@
 
 from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
 
+from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
 from typing import Any, cast
 
 from tiles_widget.bots.levels import Level
 from tiles_widget.classroom.journals.journal_file import Piece
 from tiles_widget.drawing import pictures
 from tiles_widget.drawing.board import layout
-from tiles_widget.drawing.design import Figures, design_card, design_tabletop, written
+from tiles_widget.drawing.design import design_card, design_tabletop, written
 from tiles_widget.drawing.svg import Node
 from tiles_widget.engine.rules import Rules
 from tiles_widget.game.game import Game
-from tiles_widget.support.errors import TilesError, WrongType, code_name, own_lines, shown
-from tiles_widget.support.notebook import ByCell
-from tiles_widget.support.outside_values import is_redefined
+from tiles_widget.support import notebook
+from tiles_widget.support.errors import TilesError, WrongType, own_lines, shown
 from tiles_widget.text import number, percent, say, words
 
 from .design_board import TrialBoard
 from .design_controls import Toolbox, after_choice, option_menus, tile_menus
-from .design_draft import FEWEST_TILES, MOST_TILES, Draft
-from .design_figures import SHORT_MEMORY, Studies
-from .design_file import DesignFile, file_of_this_cell
+from .design_draft import FEWEST_TILES, MOST_TILES, Clicks, Draft
+from .design_figures import SHORT_MEMORY, Studies, Study
+from .design_file import DesignFile, file_of
+from .design_rule import is_shipped
 from .design_scene import (
     DesignFigures,
     DesignMessage,
@@ -37,9 +40,11 @@ from .live import static_file
 
 _MOST_UNDOS = 200
 _SECONDS_A_STEP = 0.15  # of measuring, and so the longest that an edit should have to queue
-_ASK_IN_MS, _ASK_IN_MS_WHILE_WARMING_UP = 40, 400
+_ASK_IN_MS = 40
+_ASK_LATER_IN_MS = 500  # while compiling, or to let a run of clicks go before a house rule's one long step
 _FIGURES = ("turns", "first_player", "long_memory")
-_by_cell: ByCell[Designer] = ByCell()
+_made_in_run: Counter[notebook.Cell] = Counter()
+_latest: dict[tuple[str, int], Designer] = {}  # by cell, and place among that cell's designers
 
 
 class Designer(KeptWidget[DesignMessage]):
@@ -67,23 +72,45 @@ class Designer(KeptWidget[DesignMessage]):
         self._board: TrialBoard | None = None
         self._is_playing = False
         self._file: DesignFile | None = None
+        self._clicks: Clicks | None = (
+            None  # as of the latest edit, which may be from an earlier run of the cell
+        )
         super().__init__(lang)
+        cell = notebook.running_cell()
+        _made_in_run[cell] += 1
+        place = cell.id, _made_in_run[cell]
+        earlier = _latest.get(place)
+        if cell.id:
+            _latest[place] = self
         if self._lesson:
-            self._keep_as(self._lesson.id_for(f"design {self._as_made.code()}"))
+            self._go_on_in_the_journal(earlier)
         else:
-            self._go_on_in_its_cell()
+            self._go_on_in_its_cell(file_of(*place, self._as_made), earlier)
 
-    def _go_on_in_its_cell(self) -> None:
-        """Running it again keeps the design. If the cell now asks for other rules, it is one Undo away."""
-        file = file_of_this_cell(self._as_made)
-        kept = file.read() if file else self._as_made
-        if earlier := _by_cell.replaced_by(self):
-            self._undoable = [draft.with_house_rule_of(self._as_made) for draft in earlier._undoable]
-            self._draft = earlier._draft.with_house_rule_of(self._as_made)
-        if not earlier or earlier._as_made.with_house_rule_of(self._as_made) != self._as_made:
-            self._edit(kept)
-        self._file = file
+    def _go_on_in_its_cell(self, file: DesignFile | None, earlier: Designer | None) -> None:
+        """Running the cell again keeps the clicks, also if it now starts from other rules."""
+        self._file, self._clicks = file, file.read() if file else None
+        if earlier and not earlier._lesson:
+            self._clicks = earlier._clicks or self._clicks
+            self._undoable = [
+                self._as_made.with_clicks(Clicks(earlier._as_made, draft)) for draft in earlier._undoable
+            ]
+        if self._clicks:
+            start, design = self._clicks
+            self._draft = self._as_made.with_clicks(self._clicks)
+            if start.state() != self._as_made.state() and design.state() != self._draft.state():
+                self._undoable.append(self._as_made.with_state(design.state()))
         self._redraw()
+
+    def _go_on_in_the_journal(self, earlier: Designer | None) -> None:
+        """A journal knows a design by its cell's rules. If those are new, the student's clicks follow."""
+        assert self._lesson
+        self._keep_as(self._lesson.id_for(f"design {self._as_made.setup()}"))
+        with self._in_step(), suppress(LookupError, TypeError, ValueError):  # the old piece stays as it is
+            if earlier and not self._kept and (piece := self._lesson.keeper.work.piece(earlier._piece_id)):
+                start = earlier._as_made
+                self._edit(self._as_made.with_clicks(Clicks(start, start.with_state(piece.state))))
+                self._redraw()
 
     @property
     def rules(self) -> Rules:
@@ -98,7 +125,8 @@ class Designer(KeptWidget[DesignMessage]):
 
     @property
     def code(self) -> str:
-        """The line of code that makes these rules."""
+        """The line of code that makes these rules. Where `rules` gives an error, so does this."""
+        self._draft.rules()
         return self._draft.code()
 
     def close(self) -> None:
@@ -110,15 +138,27 @@ class Designer(KeptWidget[DesignMessage]):
         # Outside our own lock, since the board's coach redraws from a thread while it holds the board's.
         if not (isinstance(message, dict) and message.get("forBoard")):
             super()._receive(widget, message, buffers)
-        elif self._board and self._is_playing and not self._cover():
+        elif not self._board or not self._is_playing or self._cover():
+            self.send({"id": message.get("id", ""), "error": None})
+        elif self._board.game.rules.house_rule == self._house_rule():
             self._board._receive(widget, message, buffers)
         else:
-            self.send({"id": message.get("id", ""), "error": None})
+            self._close_board()
+            self._redraw()
+            self.send({"id": message.get("id", ""), "error": say("design.game_ended", self.lang)})
+
+    def _house_rule(self) -> object:
+        try:
+            return self._draft.house_rule and self._draft.house_rule.current()
+        except TilesError:
+            return None
 
     def _handle(self, message: DesignMessage) -> None:
         draft = self._draft
         if message["type"] == "measure":
             self._measure()
+        elif message["type"] == "again":
+            self._studies.forget_all()
         elif message["type"] == "tool":
             self._toolbox.choose(message["key"])
         elif message["type"] == "space":
@@ -150,6 +190,7 @@ class Designer(KeptWidget[DesignMessage]):
 
     def _change_to(self, draft: Draft) -> None:
         self._draft, self._is_playing = draft, False
+        self._clicks = Clicks(self._as_made, draft)
         self._toolbox.start_over()
         self._studies.forget_house_rules()
         self._save()
@@ -159,20 +200,7 @@ class Designer(KeptWidget[DesignMessage]):
     def _warning(self) -> str:
         if self._file and self._file.trouble:
             return self._file.trouble.text(self.lang)
-        return super()._warning() or self._word_of_a_newer_rule()
-
-    def _word_of_a_newer_rule(self) -> str:
-        house_rule = self._draft.options["house_rule"]
-        return (
-            say("design.redefined", self.lang, name=code_name(house_rule)) if is_redefined(house_rule) else ""
-        )
-
-    def _cell_has_run(self) -> None:
-        with self._lock:
-            if is_stale := self._studies.may_be_stale:
-                self._studies.forget_house_rules()
-            if is_stale or self._warning() != self.scene["warning"]:
-                self._redraw()
+        return super()._warning()
 
     def _play(self) -> None:
         """A game that was left goes on, if the rules are still its own."""
@@ -190,7 +218,7 @@ class Designer(KeptWidget[DesignMessage]):
         self._board, self._is_playing = None, False
 
     def _piece(self) -> Piece:
-        wording = say("design.piece", self.lang, code=self.code)
+        wording = say("design.piece", self.lang, code=self._draft.code())
         return Piece("design", self._piece_id, wording, state=self._draft.state())
 
     def _restore(self, piece: Piece | None) -> None:
@@ -199,25 +227,28 @@ class Designer(KeptWidget[DesignMessage]):
         self._undoable, self._redoable = [], []
         self._change_to(self._as_made.with_state(piece.state) if piece else self._as_made)
 
-    def _verdict(self) -> tuple[Rules | None, str]:
-        """The rules, or why they cannot be played."""
+    def _verdict(self) -> tuple[list[Study], str]:
+        """The studies of the design and of the usual rules, or why there are none."""
         try:
             rules = self.rules
         except TilesError as error:
-            return None, say("design.unplayable", self.lang, cause=error)
-        if failure := self._studies.failure(rules):
+            is_about_the_name = self._draft.house_rule and not self._house_rule()
+            return [], error.text(self.lang) if is_about_the_name else say(
+                "design.unplayable", self.lang, cause=error
+            )
+        studies = [self._studies.of(each, self._draft.players) for each in (rules, Rules())]
+        if failure := studies[0].failure:
             cause = failure.fields.get("cause", failure)  # without the game's number, which is of one batch
             lines = own_lines(failure.__cause__, self.lang)
-            advice = [] if self._word_of_a_newer_rule() else [say("design.rule_failed", self.lang)]
-            return None, "\n".join([cause.text(self.lang), *lines, *advice])
-        return rules, ""
+            return [], "\n".join([cause.text(self.lang), *lines, say("design.mend_rule", self.lang)])
+        return studies, ""
 
-    def _to_measure(self) -> list[Rules]:
-        rules, _problem = self._verdict()
-        return self._studies.unfinished([rules, Rules()] if rules else [], self._draft.players)
+    def _to_measure(self) -> list[Study]:
+        studies, _problem = self._verdict()
+        return [study for study in studies if not study.is_done]
 
     def _measure(self) -> None:
-        self._studies.advance(self._to_measure(), self._draft.players, _SECONDS_A_STEP)
+        self._studies.advance(self._to_measure(), _SECONDS_A_STEP)
 
     def _draw(self) -> DesignScene:
         board = cast(TrialScene, self._board.scene) if self._board and self._is_playing else None
@@ -232,7 +263,7 @@ class Designer(KeptWidget[DesignMessage]):
 
     def _editor(self) -> EditorScene:
         draft, lang = self._draft, self.lang
-        rules, problem = self._verdict()
+        studies, problem = self._verdict()
         return {
             "size": layout.SIZE,
             "tabletop": self._tabletop(),
@@ -247,19 +278,24 @@ class Designer(KeptWidget[DesignMessage]):
             "canRedo": bool(self._redoable),
             "canReset": draft != self._as_made,
             "problem": problem,
-            "figures": self._figures(rules) if rules else {"rows": [], "note": "", "askInMs": None},
-            "code": draft.code(),
+            "figures": self._figures(*studies) if studies else {"rows": [], "note": "", "askInMs": None},
+            "code": self._code_on_view(),
         }
+
+    def _code_on_view(self) -> str:
+        try:
+            return self.code
+        except TilesError:
+            return ""
 
     def _tabletop(self) -> Node:
         draft = self._draft
         stars = draft.options["extra_move"] != "none"
         return design_tabletop(draft.ring, draft.tiles, draft.players, stars=stars)
 
-    def _figures(self, rules: Rules) -> DesignFigures:
-        lang, studies = self.lang, [self._studies.of(each, self._draft.players) for each in (rules, Rules())]
-        ours, usual = (study.figures() if study else None for study in studies)
-        columns = [written(each, lang) if each else ["…"] * len(_FIGURES) for each in (ours, usual)]
+    def _figures(self, ours: Study, usual: Study) -> DesignFigures:
+        lang, both = self.lang, (ours.figures(), usual.figures())
+        columns = [written(each, lang) if each else ["…"] * len(_FIGURES) for each in both]
         rows: list[DesignRow] = [
             {
                 "name": say(f"design.{key}", lang),
@@ -269,28 +305,33 @@ class Designer(KeptWidget[DesignMessage]):
             }
             for key, of_ours, of_usual in zip(_FIGURES, *columns, strict=True)
         ]
-        wait = _ASK_IN_MS_WHILE_WARMING_UP if self._studies.is_warming_up else _ASK_IN_MS
-        return {
-            "rows": rows,
-            "note": self._note(rules, ours),
-            "askInMs": wait if self._to_measure() else None,
-        }
+        is_slow = self._studies.is_warming_up or (ours.rules.house_rule and not ours.is_done)
+        wait = _ASK_LATER_IN_MS if is_slow else _ASK_IN_MS
+        return {"rows": rows, "note": self._note(ours), "askInMs": wait if self._to_measure() else None}
 
-    def _note(self, rules: Rules, figures: Figures | None) -> str:
-        lang = self.lang
+    def _note(self, study: Study) -> str:
+        lang, figures = self.lang, study.figures()
         if not figures:
             return say("design.warming_up" if self._studies.is_warming_up else "design.measuring", lang)
-        key = "design.refining" if self._to_measure() else "design.measured"
+        key = "design.measured" if study.is_done else "design.refining"
         players, games = self._draft.players, number(figures.games, lang)
         note = say(key, lang, games=games, players=players, even=percent(1 / players, lang))
         if figures.unfinished_share:
             note += " " + say("design.unfinished", lang, share=percent(figures.unfinished_share, lang))
-        lines = [note]
-        if self._studies.has_a_tally(rules):
-            lines.append(say("design.tally", lang))
-        for obstacle in self._studies.obstacles(rules):
+        lines = [note, self._measured_on(study.rules, study.measured_at)]
+        for obstacle in study.obstacles:
             lines += obstacle.as_an_obstacle(lang)
         return "\n".join(lines)
+
+    def _measured_on(self, rules: Rules, when: datetime) -> str:
+        from tiles_widget.simulation.captions import rules_in_words  # loads NumPy, as the games have done
+
+        lang, rule = self.lang, self._draft.house_rule
+        date = {"year": f"{when:%Y}", "month": f"{when:%m}", "day": f"{when:%d}", "time": f"{when:%H:%M:%S}"}
+        said = say("design.snapshot", lang, rules=rules_in_words(rules, lang), **date)
+        if rule and not is_shipped(rule.given):
+            said += " " + say("design.as_it_stood", lang, name=rule.name)
+        return said
 
     def _still(self) -> Node:
         editor = self._editor()
@@ -301,11 +342,10 @@ class Designer(KeptWidget[DesignMessage]):
             if row["ours"] != "…"
         ]
         note = figures["note"] if rows else ""
-        problem = f"{self._word_of_a_newer_rule()}\n{editor['problem']}"
-        return design_card(editor["tabletop"], editor["code"], problem, rows, note, self.lang)
+        return design_card(editor["tabletop"], editor["code"], editor["problem"], rows, note, self.lang)
 
     def __repr__(self) -> str:
-        return f"Designer({self.code})"
+        return f"Designer({self._draft.code()})"
 
 
 @pictures.picture.register(Designer)

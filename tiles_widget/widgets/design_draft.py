@@ -1,15 +1,18 @@
 """A design as it is being edited. Its ring is always sound, but its rules may not be playable yet."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from tiles_widget.engine.playable import checked_rules
 from tiles_widget.engine.ring import BOARDS, MAX_LENGTH, MIN_LENGTH, Board, board_parts
 from tiles_widget.engine.rules import LARGEST_TILE, OPTIONS, SLOTS, Rules
 from tiles_widget.support.checks import listed, one_of, whole
-from tiles_widget.support.errors import as_typed, code_name
+from tiles_widget.support.errors import TilesError, as_typed, code_name
+
+from .design_rule import NamedRule, is_shipped, named
 
 LENGTHS = range(MIN_LENGTH, MAX_LENGTH + 1, 4)
 TILE_NUMBERS = tuple(number for number in range(-LARGEST_TILE, LARGEST_TILE + 1) if number)
@@ -23,13 +26,22 @@ def menu_options() -> list[str]:
 
 @dataclass(frozen=True)
 class Draft:
-    """`options` has a value for every option of `Rules`. An edit gives a new draft, or a `TilesError`."""
+    """`options` has a value for every option of `Rules`, with a `NamedRule` for a house rule.
+
+    An edit gives a new draft, or a `TilesError`.
+    """
 
     options: Mapping[str, Any]
 
     @classmethod
     def of(cls, rules: Rules) -> "Draft":
-        return cls({name: getattr(rules, name) for name in OPTIONS})
+        house_rule = named(rules.house_rule) if rules.house_rule else None
+        return cls({name: getattr(rules, name) for name in OPTIONS} | {"house_rule": house_rule})
+
+    @property
+    def house_rule(self) -> NamedRule | None:
+        rule: NamedRule | None = self.options["house_rule"]
+        return rule
 
     @property
     def ring(self) -> Board:
@@ -46,23 +58,48 @@ class Draft:
         return max(2, int(self.options["finishers"]))
 
     def rules(self) -> Rules:
-        """Raises the error that says why they cannot be played, if they cannot."""
-        return checked_rules(Rules(**self.options), self.players)
+        """The rules, with the house rule as it stands. If they cannot be played, an error says why."""
+        options: dict[str, Any] = {
+            **self.options,
+            "house_rule": self.house_rule and self.house_rule.current(),
+        }
+        return checked_rules(Rules(**options), self.players)
 
     def code(self) -> str:
         """What to type for these rules."""
         changed = [name for name, value in self.options.items() if value != OPTIONS[name].default]
         return f"tw.Rules({', '.join(f'{name}={_as_code(self.options[name])}' for name in changed)})"
 
+    def setup(self) -> str:
+        """The code as stored ids spell it, where a house rule goes by its function's own name."""
+        rule = self.house_rule
+        if not rule or is_shipped(rule.given):
+            return self.code()
+        return self._with(house_rule=replace(rule, name=code_name(rule.given))).code()
+
     def with_option(self, name: str, value: Any) -> "Draft":
         name = one_of("option", name, ["board", *menu_options()])
         value = one_of(name, value, list(BOARDS)) if name == "board" else OPTIONS[name].checked(value)
         return self._with(**{name: value})
 
-    def with_house_rule_of(self, newer: "Draft") -> "Draft":
-        """If the two house rules have one name, the newer is this one, mended."""
-        ours, theirs = self.options["house_rule"], newer.options["house_rule"]
-        return self._with(house_rule=theirs) if code_name(ours) == code_name(theirs) else self
+    def with_clicks(self, clicks: "Clicks") -> "Draft":
+        """This draft with the edits that were made to another. Where both changed a thing, this one wins."""
+        start, design = clicks
+        draft = replace(self, options=_merged(start.options, design.options, self.options))
+        if start.ring in (design.ring, self.ring):
+            return draft._with(board=(self if start.ring == design.ring else design).options["board"])
+        rings = start.ring, design.ring, self.ring
+        length = design.ring.length if start.ring.length == self.ring.length else self.ring.length
+        yellow = _merged(*(dict.fromkeys(ring.yellow, True) for ring in rings))
+        jumps = _merged(*(ring.jumps for ring in rings))
+        draft = draft.with_length(length)._with_ring(yellow=[space for space in yellow if space < length])
+        for part in (
+            {"jumps": {at: end for at, end in jumps.items() if max(at, end) < length}},
+            {"chips": _merged(*(ring.chips for ring in rings))},
+        ):
+            with suppress(TilesError):  # the two clash, as with two chips on one space
+                draft = draft._with_ring(**part)
+        return draft
 
     def with_tiles(self, tiles: Any) -> "Draft":
         numbers = listed("tiles", tiles, FEWEST_TILES, MOST_TILES)
@@ -132,7 +169,20 @@ class Draft:
     def _with_ring(self, **changes: Any) -> "Draft":
         """A ring that has a name goes by it, so that an edit and its opposite leave the rules equal."""
         ring = Board(**board_parts(self.ring) | changes)
-        return self._with(board=next((name for name, named in BOARDS.items() if named == ring), ring))
+        return self._with(board=next((name for name, ready in BOARDS.items() if ready == ring), ring))
+
+
+class Clicks(NamedTuple):
+    """The edits that led from `start` to `design`."""
+
+    start: Draft
+    design: Draft
+
+
+def _merged(start: Mapping[Any, Any], clicked: Mapping[Any, Any], new: Mapping[Any, Any]) -> dict[Any, Any]:
+    """Take each entry from `new` if that has changed it, and from `clicked` otherwise."""
+    sources = {key: clicked if new.get(key) == start.get(key) else new for key in {**new, **clicked}}
+    return {key: source[key] for key, source in sources.items() if key in source}
 
 
 def _distance_to(space: int, length: int) -> int:
@@ -141,8 +191,6 @@ def _distance_to(space: int, length: int) -> int:
 
 
 def _as_code(value: object) -> str:
-    typed = as_typed(value)
-    if isinstance(value, Board):
-        return f"tw.{typed}"
-    is_shipped = getattr(value, "__module__", "") == "tiles_widget.house_rules"
-    return f"tw.house_rules.{typed}" if is_shipped else typed
+    if isinstance(value, NamedRule):
+        return value.name or code_name(value.given)
+    return f"tw.{value!r}" if isinstance(value, Board) else as_typed(value)

@@ -1,8 +1,10 @@
-"""What bots make of a design. The games are played in short batches, so that no edit has long to wait."""
+"""What bots make of a design: a snapshot of its games, and when they were played."""
 
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import datetime
 from functools import lru_cache
 from statistics import NormalDist, fmean, variance
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,18 +13,19 @@ from tiles_widget.bots import Greedy
 from tiles_widget.drawing.design import Figure, Figures
 from tiles_widget.engine.rules import Rules
 from tiles_widget.support import background
-from tiles_widget.support.errors import TilesError
+from tiles_widget.support.errors import CodeError, TilesError, code_name
 from tiles_widget.support.margins import margin_of_mean, margin_of_rate
 from tiles_widget.support.notebook import IN_BROWSER
-from tiles_widget.support.outside_values import OutsideValues
 
 if TYPE_CHECKING:
     from tiles_widget.simulation import Results
     from tiles_widget.simulation.own_code.writer import Place
+    from tiles_widget.simulation.series import Series
 
 SHORT_MEMORY = 2
 _FEWEST_BATCHES = 10  # with fewer, their spread says too little about the margin
 _STUDIES_KEPT = 64
+_MOST_SECONDS_AT_ONCE = 3.0  # after which a slow house rule makes do with fewer games
 
 
 class Effort(NamedTuple):
@@ -35,38 +38,42 @@ class Effort(NamedTuple):
 COMPILED, INTERPRETED = Effort(50, 480), Effort(100, 12)
 
 
-class WarmUp:
-    """Waits for the compiler in the background, so that no batch has to."""
+def _warm_up(house_rule: Callable[..., object] | None) -> threading.Event:
+    """Wait for the compiler in the background, so that no batch has to. The event is set at the end."""
+    done = threading.Event()
 
-    def __init__(self, house_rule: Callable[..., object] | None) -> None:
-        self.effort = INTERPRETED
-        self.obstacles: tuple[Place, ...] = ()
-        self.done = threading.Event()
-        steps = self._steps(Rules(house_rule=house_rule))
-        if IN_BROWSER or not background.start(steps):
-            list(steps)
-
-    def _steps(self, rules: Rules) -> Iterator[None]:
+    def steps() -> Iterator[None]:
         try:
-            from tiles_widget.simulation.variants import Variant, compile_ahead  # loads NumPy
-
-            series = compile_ahead(Variant([Greedy(), Greedy()], rules, rounds=1))
-            self.effort = COMPILED if series.compiled else INTERPRETED
-            self.obstacles = series.obstacles
+            with suppress(TilesError):  # the first batch will meet it too, and show it
+                _compiled(Rules(house_rule=house_rule), 2)
         finally:
-            self.done.set()
+            done.set()
         yield
+
+    if IN_BROWSER or not background.start(steps()):
+        list(steps())
+    return done
+
+
+def _compiled(rules: Rules, players: int) -> "Series":
+    from tiles_widget.simulation.variants import Variant, compile_ahead  # loads NumPy
+
+    return compile_ahead(Variant([Greedy()] * players, rules, rounds=1))
 
 
 class _Wins(NamedTuple):
     """One seat's wins, among the games that came to an end."""
 
-    won: float = 0
-    finished: int = 0
+    won: float
+    finished: int
 
-    def plus(self, results: "Results", seat: int) -> "_Wins":
-        won = results.win_rates[seat] * results.games
-        return _Wins(self.won + won, self.finished + results.games - results.unfinished)
+    @classmethod
+    def of(cls, results: "Results", seat: int) -> "_Wins":
+        return cls(results.win_rates[seat] * results.games, results.games - results.unfinished)
+
+    @classmethod
+    def total(cls, parts: "list[_Wins]") -> "_Wins":
+        return cls(sum(part.won for part in parts), sum(part.finished for part in parts))
 
     def figure(self) -> Figure | None:
         if not self.finished:
@@ -74,40 +81,75 @@ class _Wins(NamedTuple):
         return Figure(self.won / self.finished, margin_of_rate(round(self.won), self.finished))
 
 
+class _Batch(NamedTuple):
+    mean_turns: float
+    first_player: _Wins
+    long_memory: _Wins
+
+
 class Study:
-    """The games so far under one set of rules. The same rules always get the same games."""
+    """The games under one set of rules. The same rules always get the same games.
 
-    def __init__(self, rules: Rules, players: int, effort: Effort) -> None:
-        self._rules, self._players, self._effort = rules, players, effort
-        self._mean_turns: list[float] = []
-        self._first_player, self._long_memory = _Wins(), _Wins()
+    `failure` is what stopped them, and `obstacles` are the house rule's lines that cannot be compiled.
+    """
 
-    @property
-    def share_done(self) -> float:
-        return len(self._mean_turns) / self._effort.batches
+    def __init__(self, rules: Rules, players: int) -> None:
+        self.rules, self._players = rules, players
+        self.measured_at = datetime.now()
+        self.is_done = False
+        self.failure: TilesError | None = None
+        self.obstacles: tuple[Place, ...] = ()
+        self.batches: list[_Batch] = []
+        self._effort = INTERPRETED
 
-    def play_a_batch(self) -> None:
-        games, seed = self._effort.games_a_batch, f"design {len(self._mean_turns)}"
-        equals = _play([Greedy()] * self._players, games, self._rules, seed)
-        long_memory = self._long_memory
+    def advance(self) -> None:
+        """Play one short batch. With a house rule play all, since what it reads may change in a pause."""
+        try:
+            if not self.batches:
+                series = _compiled(self.rules, self._players)
+                self._effort, self.obstacles = COMPILED if series.compiled else INTERPRETED, series.obstacles
+            if self.rules.house_rule:
+                self.batches, self.is_done = self._all_batches(), True
+            else:
+                self.batches.append(self._batch(len(self.batches)))
+                self.is_done = len(self.batches) == self._effort.batches
+        except TilesError as error:
+            self.failure, self.is_done = error, True
+        self.measured_at = datetime.now()
+
+    def _all_batches(self) -> list[_Batch]:
+        batches, deadline = [], time.monotonic() + _MOST_SECONDS_AT_ONCE
+        for index in range(self._effort.batches):
+            if index >= _FEWEST_BATCHES and time.monotonic() > deadline:
+                break
+            batches.append(self._batch(index))
+        if self._batch(0) != batches[0]:  # some kernels run a cell meanwhile, on another thread
+            raise CodeError("design.unsteady", name=code_name(self.rules.house_rule))
+        return batches
+
+    def _batch(self, index: int) -> _Batch:
+        games, seed = self._effort.games_a_batch, f"design {index}"
+        equals = _play([Greedy()] * self._players, games, self.rules, seed)
+        long_memory = []
         for seat in range(self._players):  # in every seat, so that going first is not taken for memory
             bots = [Greedy(None if other == seat else SHORT_MEMORY) for other in range(self._players)]
-            results = _play(bots, games // self._players, self._rules, f"{seed} seat {seat}")
-            long_memory = long_memory.plus(results, seat)
-        self._first_player, self._long_memory = self._first_player.plus(equals, 0), long_memory
-        self._mean_turns.append(equals.mean_turns)
+            results = _play(bots, games // self._players, self.rules, f"{seed} seat {seat}")
+            long_memory.append(_Wins.of(results, seat))
+        return _Batch(equals.mean_turns, _Wins.of(equals, 0), _Wins.total(long_memory))
 
     def figures(self) -> Figures | None:
         """None until there are enough games for a margin."""
-        if len(self._mean_turns) < _FEWEST_BATCHES:
+        if len(self.batches) < _FEWEST_BATCHES:
             return None
-        games = len(self._mean_turns) * self._effort.games_a_batch
+        games = len(self.batches) * self._effort.games_a_batch
+        first_player = _Wins.total([batch.first_player for batch in self.batches])
+        long_memory = _Wins.total([batch.long_memory for batch in self.batches])
         return Figures(
-            turns=mean_of_batches(self._mean_turns),
-            first_player=self._first_player.figure(),
-            long_memory=self._long_memory.figure(),
+            turns=mean_of_batches([batch.mean_turns for batch in self.batches]),
+            first_player=first_player.figure(),
+            long_memory=long_memory.figure(),
             games=games,
-            unfinished_share=1 - (self._first_player.finished + self._long_memory.finished) / (2 * games),
+            unfinished_share=1 - (first_player.finished + long_memory.finished) / (2 * games),
         )
 
 
@@ -125,78 +167,39 @@ def _play(bots: list[Greedy], games: int, rules: Rules, seed: str) -> "Results":
     return simulate(bots, games, rules, seed=seed, threads=1)
 
 
-class _Family:
-    """What is kept for all the designs that have one house rule, or none."""
-
-    def __init__(self, house_rule: Callable[..., object] | None) -> None:
-        self.outside_values = None if house_rule is None else OutsideValues(house_rule)
-        self.warm_up = WarmUp(house_rule)
-        self.study = lru_cache(maxsize=_STUDIES_KEPT)(Study)
-
-
 class Studies:
-    """A design beside the usual rules. Recent designs are remembered, so an undo has its figures at once."""
+    """Designs beside the usual rules. Recent ones are remembered, so an undo has its figures at once."""
 
     def __init__(self) -> None:
-        self._families: dict[object, _Family] = {}  # by house rule
-        self._failures: dict[Rules, TilesError] = {}
+        self._plain = lru_cache(maxsize=_STUDIES_KEPT)(Study)
+        self._with_house_rule = lru_cache(maxsize=1)(Study)
+        self._warm_ups: dict[object, threading.Event] = {}  # by house rule
 
-    @property
-    def may_be_stale(self) -> bool:
-        """A house rule may read a global, so equal rules need not stay the same game."""
-        return any(values.may_have_changed() for values in self._outside_values())
+    def of(self, rules: Rules, players: int) -> Study:
+        return (self._with_house_rule if rules.house_rule else self._plain)(rules, players)
 
     def forget_house_rules(self) -> None:
-        self._families = {rule: family for rule, family in self._families.items() if rule is None}
-        self._failures.clear()
+        """A house rule may read a variable, so equal rules need not stay the same game."""
+        self._with_house_rule.cache_clear()
+        self._warm_ups = {rule: done for rule, done in self._warm_ups.items() if rule is None}
+
+    def forget_all(self) -> None:
+        self._plain.cache_clear()
+        self.forget_house_rules()
 
     @property
     def is_warming_up(self) -> bool:
-        return any(not family.warm_up.done.is_set() for family in self._families.values())
+        return not all(done.is_set() for done in self._warm_ups.values())
 
-    def of(self, rules: Rules, players: int) -> Study | None:
-        """None until the simulator is ready."""
-        family = self._families.get(rules.house_rule)
-        if not family or not family.warm_up.done.is_set():
-            return None
-        return family.study(rules, players, family.warm_up.effort)
-
-    def obstacles(self, rules: Rules) -> "tuple[Place, ...]":
-        """The lines that keep the house rule from being compiled."""
-        return self._families[rules.house_rule].warm_up.obstacles
-
-    def has_a_tally(self, rules: Rules) -> bool:
-        """Whether the house rule changes a value outside itself."""
-        outside_values = self._families[rules.house_rule].outside_values
-        return outside_values is not None and outside_values.has_a_tally()
-
-    def failure(self, rules: Rules) -> TilesError | None:
-        """What stopped the games, such as a fault in a house rule."""
-        return self._failures.get(rules)
-
-    def unfinished(self, wanted: list[Rules], players: int) -> list[Rules]:
-        """Those that have more games to play, the furthest behind first."""
-        studies = {rules: self.of(rules, players) for rules in wanted if rules not in self._failures}
-        done = {rules: study.share_done if study else 0 for rules, study in studies.items()}
-        return sorted((rules for rules in done if done[rules] < 1), key=done.__getitem__)
-
-    def advance(self, wanted: list[Rules], players: int, seconds: float) -> None:
-        """Play on for about this long, or until all are done."""
+    def advance(self, wanted: list[Study], seconds: float) -> None:
+        """Play on for about this long, or until all are done. The one furthest behind goes next."""
         deadline = time.monotonic() + seconds
-        while behind := self.unfinished(wanted, players):
-            rules = behind[0]
-            if rules.house_rule not in self._families:
-                self._families[rules.house_rule] = _Family(rules.house_rule)
-            self._families[rules.house_rule].warm_up.done.wait(seconds)
-            if study := self.of(rules, players):
-                try:
-                    study.play_a_batch()
-                except TilesError as error:
-                    self._failures[rules] = error
+        while unfinished := [study for study in wanted if not study.is_done]:
+            study = min(unfinished, key=lambda each: len(each.batches))
+            house_rule = study.rules.house_rule
+            if house_rule not in self._warm_ups:
+                self._warm_ups[house_rule] = _warm_up(house_rule)
+            if self._warm_ups[house_rule].wait(seconds):
+                study.advance()
             if time.monotonic() >= deadline:
                 break
-        for values in self._outside_values():
-            values.leave_out_its_tallies()
-
-    def _outside_values(self) -> list[OutsideValues]:
-        return [family.outside_values for family in self._families.values() if family.outside_values]

@@ -16,6 +16,7 @@ class DesignWords(TypedDict):
     undo: str
     redo: str
     reset: str
+    again: str
     play: str
     back: str
     copy: str
@@ -61,7 +62,7 @@ class DesignRow(TypedDict):
 
 
 class DesignFigures(TypedDict):
-    """They are always those of the design on view. `askInMs` is None once there is no more to measure."""
+    """A snapshot of the design on view. `askInMs` is None once there is no more to measure."""
 
     rows: list[DesignRow]
     note: str
@@ -69,7 +70,7 @@ class DesignFigures(TypedDict):
 
 
 class EditorScene(TypedDict):
-    """`problem` says why the design cannot be played, if it cannot."""
+    """`problem` says why the design cannot be played, if it cannot. Rules that are refused have no `code`."""
 
     size: int
     tabletop: Node
@@ -119,7 +120,7 @@ class DesignMenuMessage(TypedDict):
 
 
 class DesignButtonMessage(TypedDict):
-    type: Literal["add_tile", "remove_tile", "undo", "redo", "reset", "play", "back"]
+    type: Literal["add_tile", "remove_tile", "undo", "redo", "reset", "again", "play", "back"]
 
 
 class MeasureMessage(TypedDict):

@@ -13,6 +13,8 @@ interface Props extends PlainProps<EditorScene, DesignMessage> {
 
 /** `children` go at the end of the row of buttons. */
 export function Editor({ scene, words, send, children }: Props) {
+  const [renewals, setRenewals] = useState(0);
+
   // Not `disabled`, which would drop the focus and give the next key to Jupyter.
   const pressing = (type: DesignButtonMessage["type"], isEnabled: boolean) => ({
     "aria-disabled": !isEnabled,
@@ -50,6 +52,11 @@ export function Editor({ scene, words, send, children }: Props) {
     </select>
   );
 
+  function measureAgain() {
+    setRenewals(renewals + 1); // the figures start afresh, even if asking for them had failed
+    void send({ type: "again" });
+  }
+
   function play(event: MouseEvent) {
     if (scene.problem) return;
     keepFocusFrom(event);
@@ -80,13 +87,18 @@ export function Editor({ scene, words, send, children }: Props) {
         <Ring scene={scene} label={words.ring} onSpace={(space) => send({ type: "space", space })} />
       </div>
       <div class="tw-design-side">
+        <div class="tw-design-row">
+          <button type="button" onClick={measureAgain}>
+            {words.again}
+          </button>
+        </div>
         <div class="tw-design-outcome">
           {scene.problem ? (
             <p class="tw-design-problem" role="alert">
               {scene.problem}
             </p>
           ) : (
-            <Figures figures={scene.figures} code={scene.code} words={words} send={send} />
+            <Figures key={renewals} figures={scene.figures} code={scene.code} words={words} send={send} />
           )}
         </div>
         <div class="tw-design-row">
@@ -121,7 +133,7 @@ export function Editor({ scene, words, send, children }: Props) {
           ))}
         </div>
       </div>
-      <Code code={scene.code} words={words} />
+      {scene.code && <Code code={scene.code} words={words} />}
     </div>
   );
 }
