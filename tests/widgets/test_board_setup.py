@@ -9,6 +9,7 @@ import pytest
 from viewing import click, tell, text_in, words_of
 
 import tiles_widget as tw
+from tiles_widget.game import saving
 from tiles_widget.bots.levels import LEVELS, Level
 
 DEAL = [(4, 2, 3, 6, 1, 5)]
@@ -150,7 +151,32 @@ def test_a_fair_game_is_fair_however_it_is_opened(locked):
 def test_a_second_board_on_a_fair_game_still_shows_its_odds():
     students = tw.play(show_odds=False, locked=True)
     assert tw.play(students.game).show_odds
-    assert json.loads(saved(students))["fair"] == "locked"
+    assert saving.from_document(json.loads(saved(students))).fairness == "locked"
+
+
+@pytest.mark.parametrize(
+    "settings", [{"show_odds": False, "locked": True}, {"show_odds": False}, {"locked": True}]
+)
+def test_a_save_shows_no_tile_that_the_board_holds_back(settings, example, tmp_path):
+    board = tw.play(example, **settings)
+    example.uncover("C")
+    document = json.loads(saved(board))
+    assert list(document) == ["format", "version", "players", "sealed"]
+    document["players"][0] = "Alice"
+    (tmp_path / "game.json").write_text(json.dumps(document))
+    loaded = tw.Game.load(tmp_path / "game.json")
+    assert (loaded.state, loaded.names, loaded.fairness) == (
+        example.state,
+        ("Alice", "Bruno"),
+        example.fairness,
+    )
+    for damaged in document["sealed"][:-8], document["sealed"][1:], "é":
+        assert "changed or cut short" in open_file(board, json.dumps(document | {"sealed": damaged}).encode())
+
+
+def test_the_sample_of_a_sealed_game_opens_fair():
+    game = tw.Game.load(SAMPLES / "game-v4.json")
+    assert (game.state.tiles, game.state.positions, game.fairness) == ((4, 2, 3, 6, 1, 5), (1, 19), "locked")
 
 
 def test_a_journal_brings_a_fair_game_back_fair():
@@ -158,7 +184,7 @@ def test_a_journal_brings_a_fair_game_back_fair():
     board = tw.play()
     start(board, "Ana", "easy", fair=True)
     work.close()
-    tw.journal("Lesson 2")
+    tw.journal("Lesson 2", name="Ana")
     again = tw.play()
     assert (again.game.names, again.show_odds, again.locked) == (("Ana", "Easy bot"), False, True)
 

@@ -413,7 +413,7 @@ class Game(Drawn):
         """Write the whole game to a file. If that fails, an older file of that name stays whole.
 
         Args:
-            path: The name of the file, such as "lesson.json".
+            path: The name of the file, such as "lesson.json". It replaces only another saved game.
 
         Example:
             >>> tw.Game(["Ana", "Bruno"]).save("lesson.json")

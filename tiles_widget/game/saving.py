@@ -17,6 +17,7 @@ from tiles_widget.engine.rules import MAX_PLAYERS, OPTIONS, SLOTS, Rules
 from tiles_widget.support.checks import listed, one_of
 from tiles_widget.support.errors import BadFile, CodeError, TilesError, code_name, shown
 from tiles_widget.support.files import checked_path, is_json_of, json_document, json_entry, write_whole
+from tiles_widget.support.sealing import sealed, unsealed
 from tiles_widget.text import say
 
 from . import positions
@@ -24,7 +25,7 @@ from .dealer import Step
 from .game import MAX_STEPS, Fairness, Game
 from .seats import Bot, Player
 
-FORMAT, VERSION = "tiles_widget.game", 3
+FORMAT, VERSION = "tiles_widget.game", 4
 MAX_BYTES = 20_000_000
 # Every file of this version has these options. A later one is written only if it is changed, and read as its
 # default if it is missing, so that adding an option breaks no file.
@@ -43,9 +44,14 @@ def save(game: Game, path: str | os.PathLike[str]) -> None:
         warnings.warn(say("files.not_a_picture", game.lang, name=target.name), stacklevel=3)
 
 
-def to_text(game: Game) -> str:
+def to_text(game: Game, *, seal: bool = False) -> str:
+    """The file. That of a fair game is always sealed, so that opening it shows no tile."""
     with game.lock:
         document = to_document(game)
+    if seal or game.fairness:
+        cover = {"format": FORMAT, "version": VERSION, "players": document["players"]}
+        inside = sealed(json.dumps(document).encode())
+        return json.dumps(cover | {"sealed": inside}, ensure_ascii=False, indent=1) + "\n"
     # One step to a line keeps the file readable, and short.
     steps = ",".join(f"\n  {_json(step)}" for step in document.pop("steps"))
     head = "".join(f" {_json(name)}: {_json(value)},\n" for name, value in document.items())
@@ -117,6 +123,9 @@ def from_document(document: Any, bots: Sequence[Bot] = (), house_rule: HouseRule
         raise BadFile("files.foreign")
     if (version := json_entry(document, "version", int)) not in range(1, VERSION + 1):
         raise BadFile("files.newer" if version > VERSION else "files.foreign", version=version, known=VERSION)
+    if version == 4:  # the players' names may have been edited
+        document = unsealed(document, MAX_BYTES) | {"players": json_entry(document, "players", list)}
+        version = json_entry(document, "version", int)
     spare_bots = [bots] if callable(bots) else listed("bots", bots, 0, MAX_PLAYERS)
     game = Game(
         players=[_read_player(player, spare_bots) for player in json_entry(document, "players", list)],

@@ -69,9 +69,9 @@ def _player(seat: SetupSeat, on_board: Game) -> Player:
     return from_a_cell.get(seat["kind"]) or Level(seat["kind"])
 
 
-def saved(game: Game, lang: str) -> Download:
+def saved(game: Game, lang: str, *, is_locked: bool) -> Download:
     who = file_safe(", ".join(names_of(game.players, lang)))
-    return {"name": f"Momox {date.today()} {who}.json", "content": saving.to_text(game)}
+    return {"name": f"Momox {date.today()} {who}.json", "content": saving.to_text(game, seal=is_locked)}
 
 
 def opened(message: OpenMessage, on_board: Game) -> Game:

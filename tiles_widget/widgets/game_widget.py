@@ -345,7 +345,7 @@ class GameWidget(KeptWidget[BoardMessage]):
             locks = message["fair"] and not self._games.is_locked_by_a_cell
             self._games.change_to(game, "locked" if locks else None)
         elif message["type"] == "save":
-            self._download = board_setup.saved(self.game, self.lang)
+            self._download = board_setup.saved(self.game, self.lang, is_locked=self.locked)
         elif message["type"] == "open":
             game = board_setup.opened(message, self.game)
             self._games.change_to(game, game.fairness)
