@@ -638,6 +638,7 @@ export interface TrialScene {
   shell: ShellWords;
   warning: string;
   cover: Cover | null;
+  nameChoice: NameChoice | null;
   room: ClassCorner | null;
 }
 
@@ -682,9 +683,7 @@ export interface ForTheBoard {
 export type DesignMessage = DesignToolMessage | DesignSpaceMessage | DesignMenuMessage | DesignButtonMessage | MeasureMessage;
 
 export interface JournalWords {
-  name: string;
-  start: string;
-  ask_name: string;
+  claim: string;
   someone_else: string;
   hand_in: string;
   afresh: string;
@@ -710,8 +709,8 @@ export interface HandInPanel {
 export interface JournalScene {
   title: string;
   name: string;
-  students: Array<string>;
-  longestName: number;
+  choice: NameChoice | null;
+  unnamed: string;
   done: number;
   total: number;
   progress: string;
@@ -727,10 +726,15 @@ export interface ResultScene {
   html: string;
 }
 
-/** An empty name signs out. */
+/** An empty name signs out. `visit` is new each time that the page is loaded. */
 export interface SignInMessage {
   type: "sign_in";
   name: string;
+  visit: string;
+}
+
+export interface ClaimMessage {
+  type: "claim";
 }
 
 export interface HandInMessage {
@@ -747,7 +751,7 @@ export interface StoredMessage {
   files: Record<string, string>;
 }
 
-export type JournalMessage = SignInMessage | HandInMessage | AfreshMessage | StoredMessage;
+export type JournalMessage = SignInMessage | ClaimMessage | HandInMessage | AfreshMessage | StoredMessage;
 
 export interface MarksWords {
   paste: string;
@@ -1164,12 +1168,31 @@ export interface Cover {
   skip: string;
 }
 
+export interface NameWords {
+  name: string;
+  start: string;
+  ask_name: string;
+  pick_name: string;
+  or_type_name: string;
+  give_name: string;
+}
+
+/** Under a journal, a page shows and takes the work of `name` only if it is one of `visits`. */
+export interface NameChoice {
+  name: string;
+  visits: Array<string>;
+  students: Array<string>;
+  longestName: number;
+  words: NameWords;
+}
+
 /** What is added to every widget's scene. With a `cover`, this is all that is sent. */
 export interface LiveScene {
   lang: string;
   shell: ShellWords;
   warning: string;
   cover: Cover | null;
+  nameChoice: NameChoice | null;
   room: ClassCorner | null;
 }
 

@@ -1,9 +1,10 @@
 import type { RenderProps } from "@anywidget/types";
 import { type ComponentType, render } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type Send, type Traits, useConnection } from "./connection";
 import { keepFocus, keepKeys, settleInto } from "./host";
-import type { Cover, LiveScene, SkipBeforeMessage } from "./protocol";
+import { mustChoose, NameForm } from "./name_form";
+import type { Cover, LiveScene, NameChoice, SignInMessage, SkipBeforeMessage } from "./protocol";
 
 /** A view that needs no more than this runs on a phone as well as in a notebook. */
 export interface PlainProps<Scene, Message> {
@@ -13,12 +14,21 @@ export interface PlainProps<Scene, Message> {
 
 export type ViewProps<Scene, Message> = PlainProps<Scene & LiveScene, Message>;
 
+type ShellMessage = SkipBeforeMessage | SignInMessage;
+
+// With no name chosen, a view may not even ask for a bot's move.
+const sendNothing = async () => false;
+
 /** Turns a component into a widget. Use it as `export default widget(View)`. */
 export function widget<Scene, Message>(View: ComponentType<ViewProps<Scene, Message>>) {
   type Props = RenderProps<Traits>;
 
   function Shell({ model }: Pick<Props, "model">) {
-    const { scene, send, notice, isWaiting } = useConnection<Scene, Message | SkipBeforeMessage>(model);
+    const { scene, send, notice, isWaiting } = useConnection<Scene, Message | ShellMessage>(model);
+    const { nameChoice } = scene;
+    const needsName = mustChoose(nameChoice);
+    // A teacher needs no name to put a question to the class.
+    const isIdle = needsName && !scene.room;
     const noticeBox = useRef<HTMLDivElement>(null);
     // It answers a click, which may have been far down a widget whose top is scrolled away.
     useEffect(() => {
@@ -31,7 +41,19 @@ export function widget<Scene, Message>(View: ComponentType<ViewProps<Scene, Mess
         <div class="tw-notice" role="alert" ref={noticeBox} data-is-waiting={isWaiting}>
           {notice || scene.warning}
         </div>
-        {scene.cover ? <Covered cover={scene.cover} send={send} /> : <View scene={scene} send={send} />}
+        {needsName && !(scene.room?.stage && !nameChoice.name) && (
+          <NameFirst choice={nameChoice} send={send} />
+        )}
+        {!(needsName && nameChoice.name) && (
+          // A new name makes a new view, with nothing that the last student typed.
+          <div class="tw-view" key={nameChoice?.name} inert={isIdle}>
+            {scene.cover ? (
+              <Covered cover={scene.cover} send={send} />
+            ) : (
+              <View scene={scene} send={isIdle ? sendNothing : send} />
+            )}
+          </div>
+        )}
       </div>
     );
   }
@@ -46,6 +68,27 @@ export function widget<Scene, Message>(View: ComponentType<ViewProps<Scene, Mess
       };
     },
   };
+}
+
+function NameFirst({ choice, send }: { choice: NameChoice; send: Send<SignInMessage> }) {
+  const [isOpen, setIsOpen] = useState(false);
+  const sendAndStay: Send<SignInMessage> = (message) => {
+    root.current?.closest<HTMLElement>(".tw")?.focus({ preventScroll: true });
+    return send(message);
+  };
+  const root = useRef<HTMLDivElement>(null);
+  useEffect(() => root.current?.querySelector("input")?.focus({ preventScroll: true }), [isOpen]);
+  return (
+    <div class="tw-name-first" ref={root}>
+      {isOpen ? (
+        <NameForm choice={choice} send={sendAndStay} />
+      ) : (
+        <button type="button" onClick={() => setIsOpen(true)}>
+          {choice.words.give_name}
+        </button>
+      )}
+    </div>
+  );
 }
 
 function Covered({ cover, send }: { cover: Cover; send: Send<SkipBeforeMessage> }) {

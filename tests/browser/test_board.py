@@ -234,4 +234,6 @@ def test_a_notebook_reopened_with_no_kernel_shows_the_last_position(lab):
     expect(still).to_have_attribute("alt", re.compile("Bruno lifted B"))
     assert still.evaluate("image => image.naturalWidth") > 800
     lab.wait_until_idle()
-    expect(lab.page.get_by_text("model not found")).to_be_hidden()
+    complaint = lab.page.get_by_text("model not found")
+    complaint.wait_for(state="attached")  # it comes a while after the picture
+    expect(complaint).to_be_hidden()

@@ -47,7 +47,15 @@ class Student:
     def sign_in(self, name):
         self.cell(JOURNAL).get_by_label("Your name").fill(name)
         self.page.keyboard.press("Enter")
-        expect(self.cell(JOURNAL)).to_contain_text(name)
+        expect(self.cell(JOURNAL).get_by_role("heading")).to_contain_text(name)
+
+    def come_back(self, name="Ana"):
+        """Until she picks her name, the page has none of her work."""
+        button = self.cell(JOURNAL).get_by_role("button", name=name)
+        expect(button).to_be_visible()
+        expect(self.cell(QUESTION)).to_contain_text("Give your name")
+        assert "5/6" not in self.page.locator(".jp-Notebook").inner_text()
+        button.click()
 
     def answer(self, guess):
         self.cell(QUESTION).locator("[name=guess]").fill(guess)
@@ -101,7 +109,10 @@ def test_work_survives_shift_enter_a_reload_a_restart_and_a_killed_kernel(new_ta
     ana.expect_all_her_work()
 
     ana.lab.command("docmanager:save")
+    saved = (ana.lab.folder / ana.lab.name).read_text("utf-8")
+    assert [word for word in ("Ana", "5/6", "because") if f" {word}" in saved or f'"{word}' in saved] == []
     ana.page.reload()
+    ana.come_back()
     ana.expect_all_her_work()
     ana.cell(EXPERIMENT).get_by_role("button").first.click()
     expect(ana.cell(EXPERIMENT)).to_contain_text("of 101")
@@ -112,11 +123,13 @@ def test_work_survives_shift_enter_a_reload_a_restart_and_a_killed_kernel(new_ta
 
     ana.page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
     ana.run_all()
+    ana.come_back()
     ana.expect_all_her_work()
 
     os.kill(int(ana.lab.value("__import__('os').getpid()")), signal.SIGKILL)
     ana.page.locator(".jp-Dialog").get_by_role("button").last.click(timeout=60_000)
     ana.run_all()
+    ana.come_back()
     ana.expect_all_her_work()
     work = ana.on_disk()
     assert [piece.kind for piece in work.pieces] == ["prediction", "experiment", "game"]
@@ -129,20 +142,41 @@ def test_work_survives_shift_enter_a_reload_a_restart_and_a_killed_kernel(new_ta
 
 def test_what_is_typed_while_the_kernel_is_down_comes_back(new_tab):
     ana = new_tab()
+    ana.sign_in("Ana")
     ana.page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
     ana.lab.wait_until_idle()
     ana.answer("5/6")
     expect(ana.cell(QUESTION)).to_contain_text("Run All Cells")
     ana.run_all()
+    ana.sign_in("Bia")
+    expect(ana.cell(QUESTION).locator("[name=guess]")).to_have_value("")
+    ana.cell(JOURNAL).get_by_role("button", name="Change student").click()
+    ana.come_back()
     expect(ana.cell(QUESTION)).not_to_contain_text("Run All Cells")
     expect(ana.cell(QUESTION).locator("[name=guess]")).to_have_value("5/6")
     expect(ana.cell(QUESTION).locator("[name=reason]")).to_have_value("because")
+
+
+def test_a_name_can_be_given_at_any_question_and_nothing_works_before_it(new_tab):
+    ana = new_tab()
+    question = ana.cell(QUESTION)
+    question.locator("[name=guess]").click(force=True)
+    ana.page.keyboard.type("1")
+    expect(question.locator("[name=guess]")).to_have_value("")
+    question.get_by_role("button", name="Give your name").click()
+    expect(question.get_by_label("Your name")).to_be_focused()
+    assert ana.lab.serious_violations(question) == []
+    ana.page.keyboard.type("Ana\n")
+    expect(ana.cell(JOURNAL).get_by_role("heading")).to_contain_text("Ana")
+    ana.answer("5/6")
+    expect(ana.cell(JOURNAL)).to_contain_text("1 of 1 answered")
 
 
 def test_two_tabs_two_students_and_starting_afresh(new_tab):
     one = new_tab()
     one.sign_in("Ana")
     two = new_tab()
+    two.come_back()
     one.answer("5/6")
     expect(one.cell(QUESTION)).to_contain_text("because")
     # The first thing typed in the second tab makes it catch up, so its form goes.

@@ -16,7 +16,8 @@ def test_run_all_gives_nothing_away_and_an_answer_uncovers_what_follows(lab):
         """A folded cell shows its first line, which is a comment."""
         return notebook.locator(".jp-CodeCell", has_text=f"# {caption}").locator(".tw").first
 
-    expect(widget("Seu trabalho")).to_be_visible()
+    widget("Seu trabalho").get_by_label("Seu nome").fill("Ana")
+    lab.page.keyboard.press("Enter")
     for caption in (
         "Tentativas com o gato",
         "Tentativas com o apresentador",

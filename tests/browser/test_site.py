@@ -19,6 +19,7 @@ from lab import Lab, write_notebook
 from playwright.sync_api import expect
 
 from tiles_widget import cli
+from tiles_widget.classroom.journals import journal_file
 from tiles_widget.cli import site_python
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
@@ -94,6 +95,15 @@ def sign_in(page, name):
     expect(page.locator(".tw-journal h3")).to_contain_text(name)
 
 
+def come_back(page):
+    """A new visit shows nobody's work until a name is picked."""
+    button = page.locator(".tw-journal").get_by_role("button", name="Ana")
+    expect(button).to_be_visible(timeout=SLOW_START)
+    expect(page.locator("[data-correct]")).to_have_count(0)
+    button.click()
+    return page
+
+
 def question(page, number):
     return page.locator(".tw-prediction").nth(number)
 
@@ -111,9 +121,8 @@ def expect_right(page, number):
 def expect_stored(page, guesses):
     page.wait_for_function(
         """([key, guesses]) => {
-            const pieces = JSON.parse(localStorage.getItem(key))?.pieces ?? [];
-            const tries = pieces.flatMap(piece => piece.tries);
-            return tries.map(each => each.typed).sort().join() === guesses;
+            const answers = JSON.parse(localStorage.getItem(key))?.answers ?? [];
+            return answers.map(each => each.typed).sort().join() === guesses;
         }""",
         arg=[KEY, ",".join(sorted(guesses))],
     )
@@ -151,28 +160,33 @@ def test_a_lesson_from_the_list_fills_a_phone_and_runs_itself(page, url, lang, n
 def test_work_survives_a_reload_a_closed_page_and_two_tabs(page, url):
     open_lesson(page, url, "quiz")
     expect(page.locator(".tw-cover")).to_have_count(1)
+    sign_in(page, "Ana")
     answer(page, 0, "720")
     expect(page.locator(".tw-result")).to_be_visible()
-    sign_in(page, "Ana")
     expect_stored(page, ["720"])
-    page.wait_for_function("localStorage.getItem('tiles_widget.journal/Quiz.json') === null")
     page.reload()
-    expect_right(wait_until_ready(page), 0)
+    expect_right(come_back(wait_until_ready(page)), 0)
 
     # This tab hears nothing of the other, as when a phone has put it to sleep.
     asleep = page.context.new_page()
     asleep.add_init_script("addEventListener('storage', event => event.stopImmediatePropagation())")
-    open_lesson(asleep, url, "quiz")
+    come_back(open_lesson(asleep, url, "quiz"))
     answer(page, 1, "6")
     expect_stored(page, ["720", "6"])
+    before = page.evaluate("key => localStorage.getItem(key)", KEY)
     page.close()
     question(asleep, 1).locator("[name=guess]").fill("12/2")
     asleep.keyboard.press("Enter")
-    asleep.wait_for_function("key => localStorage.getItem(key).includes('12/2')", arg=KEY)
-    assert '"typed": "6"' in asleep.evaluate("key => localStorage.getItem(key)", KEY)
+    asleep.wait_for_function(
+        "([key, old]) => localStorage.getItem(key) !== old", arg=[KEY, before], timeout=SLOW_START
+    )
+    expect_right(asleep, 1)
+    work = journal_file.from_bytes(asleep.evaluate("key => localStorage.getItem(key)", KEY).encode())
+    assert {given.typed for piece in (*work.pieces, *work.earlier) for given in piece.tries} >= {"720", "6"}
+    assert "12/2" in repr(work)
     asleep.close()
 
-    again = open_lesson(page.context.new_page(), url, "quiz")
+    again = come_back(open_lesson(page.context.new_page(), url, "quiz"))
     expect(again.locator(".tw-journal")).to_contain_text("2 of 2")
     again.get_by_role("button", name="Hand in").click()
     with again.expect_download() as saved:
@@ -190,7 +204,7 @@ def test_the_full_notebook_shares_the_work_even_over_plain_http(page, url):
     expect(notebook.locator("#no-files")).to_contain_text("not https")
     notebook.locator("#no-files button").click()
     lab = run_all(notebook, url)
-    expect_right(notebook, 0)
+    expect_right(come_back(notebook), 0)
     answer(notebook, 1, "6")
     expect_stored(notebook, ["720", "6"])
     expect_right(page, 1)
@@ -202,10 +216,10 @@ def test_the_full_notebook_shares_the_work_even_over_plain_http(page, url):
     notebook.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     lab.command("notebook:clear-all-cell-outputs")
     run_all(notebook, url)
-    expect_right(notebook, 1)
+    expect_right(come_back(notebook), 1)
     notebook.reload()
     run_all(notebook, url)
-    expect_right(notebook, 1)
+    expect_right(come_back(notebook), 1)
     expect(notebook.locator(".tw-journal")).to_contain_text("2 of 2")
     expect_stored(notebook, ["720", "6"])
 

@@ -2,14 +2,18 @@
 
 import json
 import os
+import threading
+from datetime import datetime, timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from viewing import tell
 
 import tiles_widget as tw
-from tiles_widget.classroom.journals import journal_code, journal_file
-from tiles_widget.widgets import journal
+from tiles_widget.classroom.journals import journal_code, journal_file, keeper
+from tiles_widget.support import notebook
+from tiles_widget.widgets import journal, lesson
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 C = tw.tile("C")
@@ -20,6 +24,11 @@ def in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(autouse=True)
+def without_waiting_for_the_disk(monkeypatch):
+    monkeypatch.setattr("tiles_widget.support.files._PAUSES", (0,))
+
+
 def chance():
     return tw.predict(tw.Game().belief().p(C == 3), "A 3 in C?")
 
@@ -28,10 +37,16 @@ def count():
     return tw.predict(720, "How many?", ask_why=False)
 
 
-def restarted(work, **more):
-    """A new kernel, which has nothing but the files."""
+def restarted(work):
+    """A new kernel, which has nothing but the files. The student picks her name again."""
     work.close()
-    return tw.journal("Lesson 2", **more)
+    return opened_by(work.name)
+
+
+def opened_by(name):
+    work = tw.journal("Lesson 2")
+    assert tell(work, type="sign_in", name=name, visit="a page") is None
+    return work
 
 
 def on_disk(work):
@@ -41,11 +56,11 @@ def on_disk(work):
 def another_tab():
     """A second kernel on the same files. The first one's widgets go on working."""
     journal._open.clear()
-    return tw.journal("Lesson 2")
+    return opened_by("Ana")
 
 
 def test_everything_comes_back_after_a_restart():
-    work = tw.journal("Lesson 2", name="Ana")
+    work = opened_by("Ana")
     asked = chance()
     asked.commit("5/6", "five others")
     trial, board = tw.experiment(C == 3), tw.play(["Ana", tw.bots.Greedy()])
@@ -121,19 +136,148 @@ def test_with_no_journal_nothing_is_kept():
     assert (count().guess, os.listdir()) == (None, [])
 
 
-def test_work_done_before_the_name_is_typed_becomes_that_students():
+def test_a_fresh_kernel_shows_nobodys_work_until_a_name_is_picked():
+    work = opened_by("Ana")
+    count().commit(987)
+    tw.experiment(C == 3).run(10)
+    work.close()
+
+    work, asked, trial = tw.journal("Lesson 2"), count(), tw.experiment(C == 3)
+    assert (work.name, asked.guess, trial.trials) == ("", None, 0)
+    assert work.scene["choice"]["students"] == asked.scene["nameChoice"]["students"] == ["Ana"]
+    assert tell(asked, type="sign_in", name="Ana", visit="a page") is None
+    assert (work.name, asked.guess, trial.trials) == ("Ana", 987, 10)
+    assert (tw.journal("Lesson 2").name, count().guess) == ("Ana", 987)  # Run All again
+
+
+def test_nothing_is_taken_until_a_name_is_chosen():
     work = tw.journal("Lesson 2")
-    count().commit(700)
-    work = restarted(work)
-    asked = count()
-    assert tell(work, type="hand_in") == "Type your name first."
-    tell(work, type="sign_in", name=" João  Lima ")
-    assert (asked.guess, on_disk(work).name, on_disk(work).pieces[0].tries[0].typed) == (
-        700,
-        "João Lima",
-        "700",
-    )
+    trial, board, asked = tw.experiment(C == 3), tw.play(), count()
+    refused = [
+        tell(asked, type="commit", guess="700", reason=""),
+        tell(asked, type="draft", guess="700", reason=""),
+        tell(asked, type="skip"),
+        tell(trial, type="run", count=10),
+        tell(board, type="act", action="B", revision=board.scene["revision"]),
+        tell(work, type="hand_in"),
+    ]
+    assert all("Give your name first" in error for error in refused)
+    with pytest.raises(tw.TilesError, match="Give your name first"):
+        asked.commit(700)
+    assert os.listdir() == []
+    tell(work, type="sign_in", name=" João  Lima ", visit="a page")
+    assert (asked.guess, trial.trials, board.step, on_disk(work).pieces) == (None, 0, 0, ())
     assert [path.name for path in Path("journals").glob("*.json")] == ["Lesson 2 - João Lima.json"]
+
+
+def test_a_name_in_the_cell_lasts_only_while_the_cell_gives_it():
+    assert tw.journal("Lesson 2", name="Ana").scene["choice"] is None
+    assert tw.journal("Lesson 2").name == ""
+
+
+def test_a_name_holds_only_in_the_visits_that_chose_it():
+    work, asked = opened_by("Ana"), count()
+    tell(work, type="sign_in", name="ana", visit="a second tab")
+    assert asked.scene["nameChoice"]["visits"] == ["a page", "a second tab"]
+    tell(work, type="sign_in", name="Bia", visit="a second tab")
+    assert asked.scene["nameChoice"]["visits"] == ["a second tab"]
+
+
+def test_the_saved_notebook_keeps_no_students_name_or_work():
+    work, asked = opened_by("Zoe"), tw.predict(720, "How many?", ask_why=False, hold=True)
+    trial, board = tw.experiment(C == 3), tw.play()
+    widgets = work, asked, asked.verdict, trial, board
+    before = [each._still_bundle() for each in widgets]
+    asked.commit(987)
+    asked.verdict.reveal()
+    trial.run(10)
+    board.game.uncover("B")
+    assert [each._still_bundle() for each in widgets] == before
+    assert "Zoe" not in before[0]["text/plain"]
+
+
+def test_work_that_a_release_kept_with_no_name_is_only_for_whoever_claims_it():
+    Path("journals").mkdir()
+    unnamed = json.loads((SAMPLES / "journal-v1.json").read_bytes()) | {"name": ""}
+    Path("journals/Lesson 2.json").write_text(json.dumps(unnamed), "utf-8")
+    work, asked = opened_by("Ana"), chance()
+    assert (asked.guess, "no name" in work.scene["unnamed"]) == (None, True)
+    tell(work, type="claim")
+    assert (asked.reason, work.scene["unnamed"]) == ("há cinco outras", "")
+    assert len(on_disk(work).pieces) == len(unnamed["pieces"])
+
+
+@pytest.mark.parametrize(
+    "owners",
+    [
+        [("Quiz", "Thúy"), ("Quiz", "Thùy"), ("Quiz", "Thuy")],
+        [("Quiz", "9C - Ana"), ("Quiz - 9C", "Ana")],
+        [("Quiz", "Ana"), ("QUIZ", "Ana")],
+        [("Quiz", "Thúy?"), ("Quiz", "Thùy?"), ("Quiz", "Groß"), ("Quiz", "Gross")],
+        [("Quiz", "Ana (2)"), ("QUIZ", "Ana"), ("Quiz", "Ana")],
+    ],
+)
+def test_two_different_names_never_share_a_file(owners):
+    for guess, (title, name) in enumerate(owners):
+        tw.journal(title, name=name)
+        count().commit(guess)
+    assert len({path.name.lower() for path in Path("journals").glob("*.json")}) == len(owners)
+    for guess, (title, name) in enumerate(owners):
+        tw.journal("Another lesson")
+        assert (tw.journal(title, name=name).name, count().guess) == (name, guess)
+
+
+@pytest.mark.parametrize("title", ["CON", "nul", "Aux. 1", "COM1.2", "lpt3 .x"])
+def test_no_file_is_named_as_a_device_of_windows(title):
+    work = tw.journal(title, name="Ana")
+    count().commit(1)
+    devices = {"CON", "NUL", "AUX", "COM1", "LPT3"}
+    assert not devices & {name.split(".")[0].strip().upper() for name in os.listdir("journals")}
+    work.close()
+    assert tw.journal(title).scene["choice"]["students"] == ["Ana"]
+
+
+def test_later_work_is_later_even_if_the_clock_goes_back(monkeypatch):
+    class LastYear(datetime):
+        @classmethod
+        def now(cls, zone):
+            return datetime.now(zone) - timedelta(days=365)
+
+    work, asked = tw.journal("Lesson 2", name="Ana"), tw.predict(720, "How many?", tries=2)
+    asked.commit(1)
+    first = on_disk(work).saved
+    monkeypatch.setattr(keeper, "datetime", LastYear)
+    asked.commit(720)
+    assert on_disk(work).saved > first
+
+
+def test_a_hand_in_shows_no_mark_and_no_tile_to_whoever_opens_it():
+    work = tw.journal("Lesson 2", name="Ana")
+    tw.play(show_odds=False, locked=True, seed="the secret seed").game.uncover("B")
+    tw.predict(720, "How many?", hold=True, feedback={36: "Too few."}).commit(36, "six by six")
+    tell(work, type="hand_in")
+    for text in work.scene["handIn"]["content"], work.path.read_text("utf-8"):
+        readable = json.loads(text)
+        del readable["sealed"]
+        assert readable == {
+            **{"format": "tiles_widget.journal", "version": 2, "title": "Lesson 2", "name": "Ana"},
+            "answers": [{"question": "How many?", "typed": "36", "reason": "six by six"}],
+        }
+        assert journal_file.from_bytes(text.encode()).pieces[1].tries[0].feedback == "Too few."
+
+
+@pytest.mark.parametrize("naming", [lambda cell: {"cellId": cell}, lambda cell: {"colab": {"cell_id": cell}}])
+def test_a_reworded_or_deleted_question_covers_nothing(naming, monkeypatch):
+    def run(cell, code, **more):
+        request = {"metadata": naming(cell) | more, "content": {"code": code}, "header": {"msg_id": code}}
+        monkeypatch.setattr(notebook, "kernel", lambda: SimpleNamespace(get_parent=lambda: request))
+        return eval(code)
+
+    run("a", "tw.journal('Lesson 2', name='Ana')")
+    run("b", "tw.predict(1, 'Old wording?')")
+    run("b", "tw.predict(1, 'New wording?')")
+    assert run("c", "tw.play()").scene["cover"]["questions"] == ["New wording?"]
+    assert run("c", "tw.play(1)", deletedCells=["b"]).scene["cover"] is None
 
 
 def test_two_students_share_a_computer():
@@ -145,14 +289,15 @@ def test_two_students_share_a_computer():
     board.game.uncover("B")
     first_code = tw.share(trial, "x").code
     tell(work, type="sign_in", name="")
-    assert (asked.guess, trial.trials, board.step, work.scene["students"]) == (None, 0, 0, ["João"])
+    assert (asked.guess, trial.trials, board.step, work.scene["choice"]["students"]) == (None, 0, 0, ["João"])
     tell(work, type="sign_in", name="Bia")
     asked.commit(2)
     trial.run(10)
     assert tw.share(trial, "x").code != first_code
-    tell(work, type="sign_in", name="JOAO")
+    tell(work, type="sign_in", name="JOÃO")
     assert (work.name, asked.guess, board.step, tw.share(trial, "x").code) == ("João", 1, 1, first_code)
-    restarted(work, name="Bia")
+    work.close()
+    opened_by("Bia")
     assert count().guess == 2
 
 
@@ -199,7 +344,13 @@ def test_starting_afresh_keeps_the_old_file_and_reaches_the_other_tab():
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda text: text[:-30], lambda text: "", lambda text: text.replace("720", '"')]
+    "damage",
+    [
+        lambda text: text[:-30],
+        lambda text: "",
+        lambda text: text.replace("720", '"'),
+        lambda text: text.replace('"sealed": "e', '"sealed": "f'),
+    ],
 )
 def test_a_damaged_file_is_set_aside_and_named(damage):
     work = tw.journal("Lesson 2", name="Ana")
@@ -222,7 +373,7 @@ def test_a_file_that_is_lost_while_the_kernel_lives_is_written_again_whole():
 
 def test_a_newer_file_is_left_alone():
     work = tw.journal("Lesson 2", name="Ana")
-    newer = work.path.read_text("utf-8").replace('"version": 1', '"version": 2')
+    newer = work.path.read_text("utf-8").replace('"version": 2', '"version": 3')
     work.path.write_text(newer, "utf-8")
     work, asked = restarted(work), count()
     asked.commit(720)
@@ -233,7 +384,7 @@ def test_a_newer_file_is_left_alone():
 def test_work_that_cannot_be_shown_says_so_and_is_not_written_over():
     work = tw.journal("Lesson 2", name="Ana")
     tw.play(seed=1).game.uncover("B")
-    work.path.write_text(work.path.read_text("utf-8").replace('"action": "B"', '"action": "A"'), "utf-8")
+    work.path.write_bytes(journal_file.in_full(on_disk(work)).replace(b'"action": "B"', b'"action": "A"'))
     work = restarted(work)
     board = tw.play(seed=1)
     assert (board.step, "could not be brought back" in board.scene["warning"]) == (0, True)
@@ -255,6 +406,21 @@ def test_a_failed_write_shows_and_is_made_good_by_the_next(monkeypatch):
         assert '"720"' in work.scene["handIn"]["content"]
     other.commit("1/6", "six tiles")
     assert (len(on_disk(work).pieces), work.scene["warning"], asked.scene["warning"]) == (2, "", "")
+
+
+def test_a_failed_write_is_tried_again_with_no_further_answer(monkeypatch):
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(lesson, "_RETRY_SECONDS", 0.01)
+    work, asked = tw.journal("Lesson 2", name="Ana"), count()
+    is_saved = threading.Event()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", disk_full)
+        asked.commit(720)
+        asked.observe(lambda change: change.new["warning"] or is_saved.set(), "scene")
+    assert is_saved.wait(20)
+    assert on_disk(work).pieces[0].tries[0].typed == "720"
 
 
 def test_what_follows_an_open_prediction_is_covered_until_it_is_answered_or_skipped():
@@ -357,9 +523,10 @@ def test_the_code_holds_what_the_file_holds():
     assert isinstance(found[1].work, tw.TilesError)
 
 
-def test_the_samples_of_version_1_open_whole():
+@pytest.mark.parametrize("sample", ["journal-v1.json", "journal-v2.json"])
+def test_the_samples_open_whole(sample):
     Path("journals").mkdir()
-    Path("journals/Lesson 2 - João.json").write_bytes((SAMPLES / "journal-v1.json").read_bytes())
+    Path("journals/Lesson 2 - João.json").write_bytes((SAMPLES / sample).read_bytes())
     work = tw.journal("Lesson 2", name="João")
     assert (chance().reason, count().guess) == ("há cinco outras", None)
     assert (tw.experiment(C == 3).trials, tw.play(["João", tw.bots.Greedy()]).step) == (110, 1)

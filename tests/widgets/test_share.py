@@ -36,6 +36,6 @@ def test_the_name_is_that_of_whoever_has_the_journal(tmp_path):
     sharing = tw.share(tw.experiment(tw.tile("C") == 3, trials=10))
     assert tw.pool(sharing.code).students[0].name == "Ana"
     sharing._handle({"type": "make", "name": "Ana"})
-    work._sign_in("Bia")
+    tw.journal("L", "Bia", tmp_path)
     work.close()
     assert (sharing.scene["name"], sharing.scene["code"]) == ("Bia", "")

@@ -14,19 +14,24 @@ def kernel() -> Any:
 
 
 class Cell(NamedTuple):
-    """`id` is the same each time that a cell runs, and `run` is not. Outside a notebook both are empty."""
+    """`id` is the same each time that a cell runs, and `run` is not. Outside a notebook both are empty.
+
+    `deleted` has the ids of the cells that were deleted just before this run, where the host tells.
+    """
 
     id: str
     run: str
+    deleted: tuple[str, ...] = ()
 
 
 def running_cell() -> Cell:
     request = kernel().get_parent() if hasattr(kernel(), "get_parent") else None
     if not request or "code" not in request.get("content", {}):
         return Cell("", "")
+    about = request.get("metadata", {})
     # Not every host names its cells, and then a cell is known by its code.
-    name = request.get("metadata", {}).get("cellId") or request["content"]["code"]
-    return Cell(name, request["header"]["msg_id"])
+    name = about.get("cellId") or about.get("colab", {}).get("cell_id") or request["content"]["code"]
+    return Cell(name, request["header"]["msg_id"], tuple(about.get("deletedCells", ())))
 
 
 class ByCell(Generic[Made]):

@@ -37,7 +37,7 @@ class CoveredResult(CoveredWidget[Any]):
         return {"html": self._live_html}
 
     def _still_bundle(self) -> dict[str, str]:
-        if self._cover():
+        if self._cover() or (self._lesson and self._lesson.is_private):
             return super()._still_bundle()
         self._still_is_stale = False
         return {"text/html": stand_in(f'<div class="tw-still">{self._html}</div>'), "text/plain": self._plain}

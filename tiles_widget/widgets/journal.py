@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from pathlib import Path
 
 from tiles_widget.classroom.journals import journal_code, journal_file
@@ -11,8 +11,7 @@ from tiles_widget.classroom.journals.keeper import Keeper
 from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import Node
 from tiles_widget.probability.wording import checked_label
-from tiles_widget.support.checks import MAX_NAME_LENGTH, checked_name
-from tiles_widget.support.errors import IllegalAction, TilesError, WrongType, shown
+from tiles_widget.support.errors import IllegalAction
 from tiles_widget.support.files import checked_path
 from tiles_widget.support.languages import checked_language, optional_language
 from tiles_widget.support.notebook import IN_BROWSER
@@ -36,7 +35,7 @@ class Journal(LiveWidget[JournalMessage]):
     def __init__(self, folder: JournalFolder, lang: str | None) -> None:
         self._keeper = Keeper(folder)
         self._lesson = lesson.Lesson(self._keeper, self._redraw)
-        self._is_handing_in = False
+        self._handing_in: str | None = None  # the student who has pressed Hand in
         self._has_heard_from_storage = False
         # Every widget redraws this one while holding its own lock, so this one takes none.
         super().__init__(lang, nullcontext())
@@ -54,6 +53,8 @@ class Journal(LiveWidget[JournalMessage]):
     @property
     def code(self) -> str:
         """All the work as a text, to paste in a chat or a form. It is the other way to hand it in."""
+        if not self.name:
+            raise IllegalAction("journal.no_name")
         with self._keeper.in_step():
             return journal_code.encode(self._keeper.work)
 
@@ -62,41 +63,29 @@ class Journal(LiveWidget[JournalMessage]):
         if self in _open:
             _open.clear()
             lesson.set_current(None)
+            self._lesson.close()
             cover_results(False)
         super().close()
 
-    def _sign_in(self, name: str) -> None:
-        self._keeper.sign_in(name)
-        self._is_handing_in = False
-        self._lesson.changed()
-
-    def _resume(self) -> None:
-        """Go on as whoever last worked here."""
-        name = self.name
-        with suppress(TilesError):  # the file of the last name may have been edited
-            name = name or _checked_student(self._keeper.folder.last_student())
-        if name != self.name:
-            self._keeper.sign_in(name)
-        with self._keeper.in_step():
-            pass
-        self._lesson.changed()
-
     def _handle(self, message: JournalMessage) -> None:
         if message["type"] == "sign_in":
-            self._sign_in(_checked_student(message["name"]))
+            self._handing_in = None
+            self._lesson.sign_in(lesson.checked_student(message["name"]), message.get("visit", ""))
+            return
+        if message["type"] == "stored":
+            if IN_BROWSER:
+                self._keeper.take_in_files(message["files"])
+                self._has_heard_from_storage = True
+        elif not self.name:
+            raise IllegalAction("journal.no_name")
         elif message["type"] == "afresh":
             self._keeper.start_afresh()
-            self._is_handing_in = False
-            self._lesson.changed()
+            self._handing_in = None
+        elif message["type"] == "claim":
+            self._keeper.claim_unnamed()
         elif message["type"] == "hand_in":
-            if not self.name:
-                raise IllegalAction("journal.no_name")
-            self._is_handing_in = True
-            self._resume()
-        elif message["type"] == "stored" and IN_BROWSER:
-            self._keeper.take_in_files(message["files"])
-            self._has_heard_from_storage = True
-            self._resume()
+            self._handing_in = self.name
+        self._lesson.look_again()
 
     def _draw(self) -> JournalScene:
         keeper, questions = self._keeper, self._lesson.questions()
@@ -104,18 +93,23 @@ class Journal(LiveWidget[JournalMessage]):
         return {
             "title": keeper.folder.title,
             "name": self.name,
-            "students": [] if self.name else keeper.folder.students(),
-            "longestName": MAX_NAME_LENGTH,
+            "choice": self._lesson.name_choice(self.lang),
+            "unnamed": self._unnamed(),
             "done": done,
             "total": len(questions),
             "progress": say("journal.progress", self.lang, done=done, total=len(questions)),
             "notices": [notice.text(self.lang) for notice in keeper.folder.notices],
-            "handIn": self._hand_in(len(questions) - done) if self._is_handing_in else None,
+            "handIn": self._hand_in(len(questions) - done) if self._handing_in == self.name else None,
             "usesStorage": IN_BROWSER,
             # Until the storage has been read, writing to it could only lose what it holds.
             "stored": keeper.files() if self._has_heard_from_storage else {},
             "words": words(JournalWords, "journal.", self.lang),
         }
+
+    def _unnamed(self) -> str:
+        """An earlier release kept work with no name. It becomes a student's only if she says that it is."""
+        found = [work for work in self._lesson.journals if not work.name and work.pieces]
+        return say("journal.unnamed", self.lang, day=found[0].saved[:10]) if found and self.name else ""
 
     def _hand_in(self, unanswered: int) -> HandInPanel:
         work = self._keeper.work
@@ -130,18 +124,11 @@ class Journal(LiveWidget[JournalMessage]):
         return self._keeper.failure.text(self.lang) if self._keeper.failure else ""
 
     def _still(self) -> Node:
-        scene, sheet = self._draw(), Sheet()
-        sheet.write(scene["title"], 18, bold=True)
-        for line in (scene["name"], scene["progress"], say("journal.run_all", self.lang)):
-            sheet.write(line)
+        """It names nobody, since it is saved in the notebook."""
+        sheet = Sheet()
+        sheet.write(self._keeper.folder.title, 18, bold=True)
+        sheet.write(say("journal.run_all", self.lang))
         return sheet.card()
-
-
-def _checked_student(name: object) -> str:
-    if not isinstance(name, str):
-        raise WrongType("print.name", value=shown(name))
-    tidied = " ".join(name.split())
-    return checked_name(tidied) if tidied else ""
 
 
 def journal(
@@ -157,7 +144,7 @@ def journal(
 
     Args:
         title: The name of the lesson. Work is kept under it, so give each lesson its own.
-        name: The student's name. Left out, the student types it once, and this computer remembers it.
+        name: The student's name. Left out, no work shows or is taken until the student types or picks hers.
         folder: Where the files go. Left out, it is a folder called "journals" beside the notebook.
         lang: "en" or "pt-BR". Left out, it is the one chosen with `tw.set_language`.
 
@@ -174,7 +161,7 @@ def journal(
         'Lesson 2 - Ana.json'
     """
     title, lang = checked_label(title, _LONGEST_TITLE), optional_language(lang)
-    student = None if name is None else _checked_student(name)
+    student = None if name is None else lesson.checked_student(name)
     place = checked_path(_FOLDER if folder is None else folder).absolute()
     if IN_BROWSER and folder is None:
         place = Path(tempfile.gettempdir(), _FOLDER)  # in memory: the view copies it to the browser's storage
@@ -186,8 +173,8 @@ def journal(
     opened.lang = checked_language(lang)
     lesson.set_current(opened._lesson)
     cover_results(True)
-    if student is None:
-        opened._resume()
+    if student is None and opened._lesson.is_private:  # she has pressed Run All again
+        opened._lesson.look_again()
     else:
-        opened._sign_in(student)
+        opened._lesson.sign_in(student or "")
     return opened

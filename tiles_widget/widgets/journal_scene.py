@@ -2,11 +2,11 @@
 
 from typing import Literal, TypedDict
 
+from .scenes import NameChoice
+
 
 class JournalWords(TypedDict):
-    name: str
-    start: str
-    ask_name: str
+    claim: str
     someone_else: str
     hand_in: str
     afresh: str
@@ -33,8 +33,8 @@ class JournalScene(TypedDict):
 
     title: str
     name: str
-    students: list[str]
-    longestName: int
+    choice: NameChoice | None
+    unnamed: str
     done: int
     total: int
     progress: str
@@ -52,10 +52,15 @@ class ResultScene(TypedDict):
 
 
 class SignInMessage(TypedDict):
-    """An empty name signs out."""
+    """An empty name signs out. `visit` is new each time that the page is loaded."""
 
     type: Literal["sign_in"]
     name: str
+    visit: str
+
+
+class ClaimMessage(TypedDict):
+    type: Literal["claim"]
 
 
 class HandInMessage(TypedDict):
@@ -73,4 +78,4 @@ class StoredMessage(TypedDict):
     files: dict[str, str]
 
 
-JournalMessage = SignInMessage | HandInMessage | AfreshMessage | StoredMessage
+JournalMessage = SignInMessage | ClaimMessage | HandInMessage | AfreshMessage | StoredMessage

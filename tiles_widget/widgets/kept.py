@@ -5,12 +5,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from tiles_widget.classroom.journals.journal_file import Piece
-from tiles_widget.support.errors import TilesError
+from tiles_widget.drawing.sheet import Sheet
+from tiles_widget.drawing.svg import Node
+from tiles_widget.support.errors import IllegalAction, TilesError
 from tiles_widget.text import Phrase, say
 
 from . import lesson
 from .live import LiveWidget, Message
-from .scenes import Cover
+from .scenes import Cover, NameChoice
 
 
 class CoveredWidget(LiveWidget[Message]):
@@ -24,7 +26,7 @@ class CoveredWidget(LiveWidget[Message]):
     def __init__(self, *arguments: Any, **traits: Any) -> None:
         self._lesson = lesson.current() if self._joins_lessons else None
         self._questions_before = self._lesson.join(self) if self._lesson else []
-        self._last_overlay: tuple[Cover | None, str] = (None, "")
+        self._last_overlay: object = None
         super().__init__(*arguments, **traits)
 
     def close(self) -> None:
@@ -50,16 +52,38 @@ class CoveredWidget(LiveWidget[Message]):
             "skip": say("journal.skip_and_show", self.lang, count=len(waiting)),
         }
 
+    def _name_choice(self) -> NameChoice | None:
+        return self._lesson.name_choice(self.lang) if self._lesson else None
+
+    def _still_to_keep(self) -> Node:
+        if self._lesson and self._lesson.is_private:
+            sheet = Sheet()
+            sheet.write(say("journal.private", self.lang))
+            return sheet.card()
+        return super()._still_to_keep()
+
+    def _overlay(self) -> object:
+        """What the lesson adds to the scene."""
+        return self._cover(), self._warning(), self._name_choice()
+
     def _redraw(self) -> None:
         if self._is_live:
-            self._last_overlay = self._cover(), self._warning()
+            self._last_overlay = self._overlay()
         super()._redraw()
 
     def _catch_up(self) -> None:
-        if self._is_live and self._last_overlay != (self._cover(), self._warning()):
+        if self._is_live and self._last_overlay != self._overlay():
             self._redraw()
 
     def _carry_out(self, message: dict[str, Any]) -> None:
+        if self._lesson and message.get("type") == "sign_in":
+            self._lesson.sign_in(lesson.checked_student(message["name"]), message.get("visit", ""))
+        elif self._lesson and not self._lesson.name:
+            raise IllegalAction("journal.no_name")
+        else:
+            self._carry_out_as_student(message)
+
+    def _carry_out_as_student(self, message: dict[str, Any]) -> None:
         waiting = self._open_questions()
         if message.get("type") == "skip_before":
             for question in waiting:
@@ -110,10 +134,15 @@ class KeptWidget(CoveredWidget[Message]):
                     self._lesson.changed()
 
     def _save(self) -> None:
-        if self._lesson and self._piece_id and not self._is_restoring:
+        if not self._lesson or not self._piece_id or self._is_restoring:
+            return
+        if self._lesson.name:
             self._kept, self._unrestored = self._lesson.keeper.keep(self._piece(), self._shown_piece()), None
             if not self._lesson.keeper.is_in_step:
                 self._lesson.changed()
+        elif self._piece().tries:  # a cell may set a widget up for whoever comes, but not answer for them
+            self._restore(None)
+            raise IllegalAction("journal.no_name")
 
     def _shown_piece(self) -> Piece | None:
         """A piece that could not be shown is not built on, so the journal keeps it apart."""
@@ -143,6 +172,6 @@ class KeptWidget(CoveredWidget[Message]):
         self._take_up_kept()
         super()._catch_up()
 
-    def _carry_out(self, message: dict[str, Any]) -> None:
+    def _carry_out_as_student(self, message: dict[str, Any]) -> None:
         with self._in_step():
-            super()._carry_out(message)
+            super()._carry_out_as_student(message)

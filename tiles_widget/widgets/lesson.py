@@ -1,17 +1,25 @@
 """The notebook under a journal: which piece of work each widget is, and which questions come before it."""
 
 import hashlib
+import threading
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import Protocol
 from weakref import WeakKeyDictionary
 
-from tiles_widget.classroom.journals.journal_file import Piece
+from tiles_widget.classroom.journals.journal_file import HandIn, Piece
 from tiles_widget.classroom.journals.keeper import Keeper
 from tiles_widget.classroom.quizzes.quiz import Quiz
 from tiles_widget.game import Game
 from tiles_widget.game.setups import setup_of
 from tiles_widget.support import notebook
+from tiles_widget.support.checks import MAX_NAME_LENGTH, checked_name
+from tiles_widget.support.errors import WrongType, shown
+from tiles_widget.text import words
+
+from .scenes import NameChoice, NameWords
+
+_RETRY_SECONDS = 2
 
 
 class Member(Protocol):
@@ -51,6 +59,47 @@ class Lesson:
         self._boards: dict[str, list[Member]] = defaultdict(list)  # by the id of their game
         self._cell = notebook.Cell("", "")
         self._made_in_this_run: Counter[str] = Counter()
+        self._visits: list[str] | None = []  # the page loads in which the name was chosen; None if by a cell
+        self._retry: threading.Timer | None = None
+        self.journals: list[HandIn] = []  # everyone's in the folder, when that was last looked at
+
+    @property
+    def name(self) -> str:
+        return self.keeper.work.name
+
+    @property
+    def is_private(self) -> bool:
+        """Whether the work on view is that of a student who chose her name, and not the notebook's own."""
+        return bool(self.name) and self._visits is not None
+
+    def sign_in(self, name: str, visit: str | None = None) -> None:
+        """Change student, to nobody for an empty name. With no `visit`, it is a cell that gives the name."""
+        before = self.name
+        self.keeper.sign_in(name)
+        if name and visit is None:
+            self._visits = None
+        else:
+            earlier = (self._visits or []) if self.name == before else []
+            self._visits = [*earlier, visit] if name and visit else []
+        self.look_again()
+
+    def look_again(self) -> None:
+        """Take in what is new in the folder."""
+        with self.keeper.in_step():
+            self.journals = self.keeper.folder.journals()
+        self.changed()
+
+    def name_choice(self, lang: str) -> NameChoice | None:
+        """What a view needs to ask for the name. None where a cell gives it."""
+        if self._visits is None:
+            return None
+        return {
+            "name": self.name,
+            "visits": self._visits,
+            "students": [work.name for work in self.journals if work.name],
+            "longestName": MAX_NAME_LENGTH,
+            "words": words(NameWords, "journal.", lang),
+        }
 
     def join(self, member: Member) -> list[str]:
         """Take in a widget. Returns the ids of the questions that come before it."""
@@ -100,13 +149,38 @@ class Lesson:
         for member in list(self._members):
             member._catch_up()
         self._on_change()
+        if self.keeper.failure and not self._retry and not notebook.IN_BROWSER:
+            self._retry = threading.Timer(_RETRY_SECONDS, self._write_again)
+            self._retry.daemon = True
+            self._retry.start()
+
+    def _write_again(self) -> None:
+        self.keeper.try_again()
+        self._retry = None
+        if self is _current:
+            self.changed()
+
+    def close(self) -> None:
+        if retry := self._retry:
+            retry.cancel()
+        if self.keeper.failure:
+            self.keeper.try_again()
 
     def _running_cell(self) -> str:
         cell = notebook.running_cell()
         if cell != self._cell or cell.id not in self._asked_in:
             self._cell, self._made_in_this_run = cell, Counter()
+            for deleted in cell.deleted:
+                self._asked_in.pop(deleted, None)
             self._asked_in[cell.id] = []
         return cell.id
+
+
+def checked_student(name: object) -> str:
+    if not isinstance(name, str):
+        raise WrongType("print.name", value=shown(name))
+    tidied = " ".join(name.split())
+    return checked_name(tidied) if tidied else ""
 
 
 def digest(words: str) -> str:

@@ -27,14 +27,14 @@ from tiles_widget.text import say, words
 
 from .messages import Download, Reply
 from .patches import patch
-from .scenes import Cover, LiveScene, ShellWords
+from .scenes import Cover, LiveScene, NameChoice, ShellWords
 from .traits import Checked
 
 Message = TypeVar("Message")
 
 _STILL_DELAY_SECONDS = 0.4
 _HIDE_DEAD_WIDGET = (
-    ".jp-OutputArea-child:has([data-mime-type*=widget-view]):not(:has(.tw))"
+    ".jp-OutputArea-child:has(.jupyter-widgets):not(:has(.tw))"
     ":has(+ .jp-OutputArea-child .tw-stand-in){display:none}"
 )
 _displayed: "weakref.WeakSet[LiveWidget[Any]]" = weakref.WeakSet()
@@ -100,10 +100,10 @@ class LiveWidget(anywidget.AnyWidget, Generic[Message]):
         """Something that is wrong until further notice, such as work that could not be saved."""
         return ""
 
-    def _cell_has_run(self) -> None:
-        """Any cell at all, which may have changed what a user's function does."""
-
     def _cover(self) -> Cover | None:
+        return None
+
+    def _name_choice(self) -> NameChoice | None:
         return None
 
     def _class_corner(self) -> ClassCorner | None:
@@ -125,6 +125,7 @@ class LiveWidget(anywidget.AnyWidget, Generic[Message]):
                 "shell": _shell_words(self.lang),
                 "warning": self._warning(),
                 "cover": self._cover(),
+                "nameChoice": self._name_choice(),
                 "room": None,
             }
             corner = self._class_corner()
@@ -186,10 +187,14 @@ class LiveWidget(anywidget.AnyWidget, Generic[Message]):
             cover = self._cover()
             return _cover_still(cover) if cover else self._still()
 
+    def _still_to_keep(self) -> Node:
+        """The picture that is saved in the notebook, for whoever opens that next."""
+        return self._still_on_view()
+
     def _still_bundle(self) -> dict[str, str]:
         with self._lock:
             self._still_is_stale = False
-            picture = self._still_on_view()
+            picture = self._still_to_keep()
         _tag, attributes, _children = picture
         caption = markup(el("p", say("widget.still", self.lang)))
         html = stand_in(caption + image(picture, "tw-still", self.lang))
@@ -240,16 +245,10 @@ def _cover_still(cover: Cover) -> Node:
 
 def _follow_each_cell() -> None:
     shell = get_ipython()
-    if shell and _after_a_cell not in shell.events.callbacks["post_run_cell"]:
-        shell.events.register("post_run_cell", _after_a_cell)
+    if shell and _update_stills not in shell.events.callbacks["post_run_cell"]:
+        shell.events.register("post_run_cell", _update_stills)
 
 
-def _after_a_cell(_result: object = None) -> None:
-    for widget in list(_displayed):
-        widget._cell_has_run()
-    _update_stills()
-
-
-def _update_stills() -> None:
+def _update_stills(_result: object = None) -> None:
     for widget in list(_displayed):
         widget._update_still()

@@ -30,6 +30,25 @@ class Cover(TypedDict):
     skip: str
 
 
+class NameWords(TypedDict):
+    name: str
+    start: str
+    ask_name: str
+    pick_name: str
+    or_type_name: str
+    give_name: str
+
+
+class NameChoice(TypedDict):
+    """Under a journal, a page shows and takes the work of `name` only if it is one of `visits`."""
+
+    name: str
+    visits: list[str]
+    students: list[str]
+    longestName: int
+    words: NameWords
+
+
 class LiveScene(TypedDict):
     """What is added to every widget's scene. With a `cover`, this is all that is sent."""
 
@@ -37,6 +56,7 @@ class LiveScene(TypedDict):
     shell: ShellWords
     warning: str
     cover: Cover | None
+    nameChoice: NameChoice | None
     room: ClassCorner | None
 
 

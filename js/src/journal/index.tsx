@@ -2,6 +2,7 @@ import type { InitializeProps } from "@anywidget/types";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Traits } from "../connection";
 import { copyFrom, download } from "../files";
+import { mustChoose, NameForm, signIn } from "../name_form";
 import type { HandInPanel, JournalMessage, JournalScene, JournalWords } from "../protocol";
 import { type ViewProps, widget } from "../shell";
 import { mirrorFiles } from "./storage";
@@ -9,7 +10,7 @@ import { mirrorFiles } from "./storage";
 type Props = ViewProps<JournalScene, JournalMessage>;
 
 function Journal({ scene, send }: Props) {
-  const { words } = scene;
+  const { choice } = scene;
   // A control goes away with the focus in it, and the next key would be one of Jupyter's shortcuts.
   const root = useRef<HTMLDivElement>(null);
   const hadFocus = useRef(false);
@@ -21,6 +22,22 @@ function Journal({ scene, send }: Props) {
 
   return (
     <div class="tw-journal" ref={root} tabIndex={-1}>
+      {mustChoose(choice) ? (
+        <>
+          <h3>{scene.title}</h3>
+          <NameForm choice={choice} send={send} />
+        </>
+      ) : (
+        <Work scene={scene} send={send} />
+      )}
+    </div>
+  );
+}
+
+function Work({ scene, send }: Props) {
+  const { words } = scene;
+  return (
+    <>
       <div class="tw-journal-head">
         <h3>
           {scene.title} <span class="tw-student">{scene.name}</span>
@@ -32,55 +49,22 @@ function Journal({ scene, send }: Props) {
           </label>
         )}
       </div>
-      {scene.name ? <Actions scene={scene} send={send} /> : <NameForm scene={scene} send={send} />}
+      <Actions scene={scene} send={send} />
       {scene.notices.map((notice) => (
         <p key={notice} class="tw-notice">
           {notice}
         </p>
       ))}
-      {scene.handIn && <HandIn panel={scene.handIn} words={words} />}
-    </div>
-  );
-}
-
-function NameForm({ scene, send }: Props) {
-  const { words } = scene;
-  const box = useRef<HTMLInputElement>(null);
-  const signIn = (name: string) => name.trim() && send({ type: "sign_in", name });
-
-  function submit(event: Event) {
-    event.preventDefault();
-    signIn(box.current?.value ?? "");
-  }
-
-  // Shift+Enter runs the cell again, which would throw the typed name away.
-  const onKeyDown = (event: KeyboardEvent) => event.key === "Enter" && event.shiftKey && submit(event);
-
-  return (
-    <form onSubmit={submit}>
-      <p class="tw-muted">{words.ask_name}</p>
-      <div class="tw-journal-row">
-        <input
-          ref={box}
-          name="name"
-          aria-label={words.name}
-          placeholder={words.name}
-          autocomplete="off"
-          maxLength={scene.longestName}
-          onKeyDown={onKeyDown}
-        />
-        <button type="submit" class="tw-primary">
-          {words.start}
-        </button>
-      </div>
-      <div class="tw-journal-row">
-        {scene.students.map((name) => (
-          <button key={name} type="button" onClick={() => signIn(name)}>
-            {name}
+      {scene.unnamed && (
+        <div class="tw-journal-row tw-notice">
+          <p>{scene.unnamed}</p>
+          <button type="button" onClick={() => send({ type: "claim" })}>
+            {words.claim}
           </button>
-        ))}
-      </div>
-    </form>
+        </div>
+      )}
+      {scene.handIn && <HandIn panel={scene.handIn} words={words} />}
+    </>
   );
 }
 
@@ -102,7 +86,7 @@ function Actions({ scene, send }: Props) {
         <button type="button" class="tw-primary" onClick={() => send({ type: "hand_in" })}>
           {words.hand_in}
         </button>
-        <button type="button" onClick={() => send({ type: "sign_in", name: "" })}>
+        <button type="button" onClick={() => signIn(send, "")}>
           {words.someone_else}
         </button>
         <button type="button" aria-expanded={isAsking} onClick={() => setIsAsking(true)}>

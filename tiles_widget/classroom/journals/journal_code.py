@@ -27,7 +27,7 @@ class FoundJournal(NamedTuple):
 
 
 def encode(work: HandIn) -> str:
-    packed = zlib.compress(journal_file.to_bytes(replace(work, earlier=())), 9)
+    packed = zlib.compress(journal_file.in_full(replace(work, earlier=())), 9)
     letters = to_letters(packed)
     groups = [letters[at : at + _GROUP_LENGTH] for at in range(0, len(letters), _GROUP_LENGTH)]
     return "-".join([PREFIX, f"{len(letters):0{_LENGTH_DIGITS}}", *groups])

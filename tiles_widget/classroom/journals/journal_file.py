@@ -1,13 +1,15 @@
 """A student's work on one lesson, as it is kept and handed in. See docs/internals/formats.md."""
 
 import json
+import unicodedata
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from tiles_widget.support.errors import BadFile
 from tiles_widget.support.files import json_document, json_entry
+from tiles_widget.support.sealing import sealed, unsealed
 
-FORMAT, VERSION = "tiles_widget.journal", 1
+FORMAT, VERSION = "tiles_widget.journal", 2
 MAX_BYTES = 20_000_000
 
 
@@ -69,6 +71,9 @@ class HandIn:
         """When it last changed, in UTC. Such texts sort by time."""
         return max((piece.saved for piece in self.pieces), default="")
 
+    def belongs_to(self, title: str, name: str) -> bool:
+        return (self.title, spelling(self.name)) == (title, spelling(name))
+
     def piece(self, piece_id: str) -> Piece | None:
         return next((piece for piece in self.pieces if piece.id == piece_id), None)
 
@@ -85,6 +90,15 @@ class HandIn:
 
     def with_earlier(self, old: Piece) -> "HandIn":
         return self if old in self.earlier else replace(self, earlier=(*self.earlier, old))
+
+
+def spelling(name: str) -> str:
+    """What makes two names the same one. Capitals and extra spaces do not count, and accents do.
+
+    >>> spelling(" THÚY  Le") == spelling("Thúy Le") != spelling("Thùy Le")
+    True
+    """
+    return unicodedata.normalize("NFC", " ".join(name.split()).lower())
 
 
 def merged(theirs: HandIn, ours: HandIn) -> HandIn:
@@ -104,18 +118,25 @@ def merged(theirs: HandIn, ours: HandIn) -> HandIn:
 
 
 def to_text(work: HandIn) -> str:
-    """JSON with a line for each piece."""
+    """The file: the typed answers can be read, and the whole work, with its marks and tiles, is sealed."""
     head = {"format": FORMAT, "version": VERSION, "title": work.title, "name": work.name}
-    head |= {"fresh_starts": work.fresh_starts, "questions": work.questions}
-    entries = [f" {_json(name)}: {_json(value)}" for name, value in head.items()]
-    for name, pieces in ("pieces", work.pieces), ("earlier", work.earlier):
-        lines = ",".join(f"\n  {_json(asdict(piece))}" for piece in pieces)
-        entries.append(f" {_json(name)}: [{lines}\n ]")
-    return "{\n" + ",\n".join(entries) + "\n}\n"
+    answers = [
+        {"question": piece.question, "typed": given.typed, "reason": given.reason}
+        for piece in work.pieces
+        for given in piece.tries
+    ]
+    document = head | {"answers": answers, "sealed": sealed(in_full(work))}
+    return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
 
 
 def to_bytes(work: HandIn) -> bytes:
     return to_text(work).encode(errors="backslashreplace")
+
+
+def in_full(work: HandIn) -> bytes:
+    """The whole work as plain JSON, which is version 1. A file and a code both carry it packed."""
+    document = {"format": FORMAT, "version": 1, **asdict(work)}
+    return json.dumps(document, ensure_ascii=False).encode(errors="backslashreplace")
 
 
 def from_bytes(content: bytes) -> HandIn:
@@ -125,6 +146,8 @@ def from_bytes(content: bytes) -> HandIn:
     document = json_document(content, FORMAT, "journal.foreign")
     if (version := json_entry(document, "version", int)) > VERSION:
         raise NewerFile("files.newer", version=version, known=VERSION)
+    if version == 2:  # a teacher may have mended the name or the title
+        document = unsealed(document, MAX_BYTES) | {key: document.get(key) for key in ("title", "name")}
     return HandIn(
         title=json_entry(document, "title", str),
         name=json_entry(document, "name", str),
@@ -162,7 +185,3 @@ def _try(document: Any) -> Try:
         slip=None if document.get("slip") is None else json_entry(document, "slip", str),
         feedback=json_entry(document, "feedback", str),
     )
-
-
-def _json(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)

@@ -10,90 +10,92 @@ from itertools import count
 from pathlib import Path
 
 from tiles_widget.support.errors import BadFile
-from tiles_widget.support.files import decoded, is_json_of, write_whole
+from tiles_widget.support.files import is_json_of, patiently, write_whole
 from tiles_widget.support.notebook import IN_BROWSER
 from tiles_widget.text import Phrase
 
 from . import journal_file
-from .journal_file import HandIn, NewerFile
+from .journal_file import HandIn, NewerFile, spelling
 
 _LOCK_SECONDS = 5
 _LONGEST_PART = 60
+# Windows takes a file's name for a device's if it is one of these up to its first dot.
+_DEVICE = re.compile(r"(CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|(COM|LPT)[\d¹²³]) *\.", re.IGNORECASE)
 
 
 class JournalFolder:
-    """`notices` names the damaged files that were set aside."""
+    """A file belongs to the lesson and the student named inside it. `notices` names files set aside."""
 
     def __init__(self, folder: Path, title: str) -> None:
         self.folder, self.title = folder, title
         self.notices: list[Phrase] = []
         self._stem = file_safe(title)
-        self._last_name = folder / f".{self._stem}.name"
+        self._paths: dict[str, Path] = {}
 
     def path(self, name: str) -> Path:
-        """A name keeps its file however its capitals and accents are typed."""
-        if not name:
-            return self.folder / f"{self._stem}.json"
-        wanted = self.folder / f"{self._stem} - {file_safe(name)}.json"
-        return next((path for path in self.files() if folded(path.name) == folded(wanted.name)), wanted)
+        """The student's own file, or else a name that nobody else's file has."""
+        if spelling(name) not in self._paths:
+            self._paths[spelling(name)] = self._find(name)
+        return self._paths[spelling(name)]
+
+    def _find(self, name: str) -> Path:
+        start = f"{self._stem} - {file_safe(name)}" if name else self._stem
+        start = f"_{start}" if _DEVICE.match(f"{start}.") else start
+        journals = dict(self._journals())
+        # The shortest name is the original's, where a file has been copied.
+        if own := [path for path, work in journals.items() if work.belongs_to(self.title, name)]:
+            return min(own, key=lambda path: len(path.name))
+        # Some disks take no notice of capitals.
+        taken = {spelling(path.name) for path in journals}
+        names = (f"{start}.json" if number == 1 else f"{start} ({number}).json" for number in count(1))
+        return self.folder / next(free for free in names if spelling(free) not in taken)
 
     def files(self) -> list[Path]:
         """This lesson's own files, and perhaps those of a lesson whose title starts the same."""
+        start = spelling(self._stem).lstrip("_")
         with suppress(OSError):
-            return sorted(
-                path for path in self.folder.iterdir() if path.name.lstrip(".").startswith(self._stem)
-            )
+            paths = self.folder.iterdir()
+            return sorted(path for path in paths if spelling(path.name).lstrip("_").startswith(start))
         return []
+
+    def _journals(self) -> Iterator[tuple[Path, HandIn]]:
+        for path in self.files():
+            with suppress(OSError, BadFile):  # that is told when its student signs in
+                if path.suffix == ".json":
+                    yield path, _read(path)
 
     def read(self, name: str) -> HandIn | None:
         """None if there is no file. A damaged one is set aside, and a newer one raises an error."""
-        path = self.path(name)
         try:
-            with path.open("rb") as file:
-                content = file.read(journal_file.MAX_BYTES + 1)
+            work = _read(self.path(name))
         except (FileNotFoundError, NotADirectoryError):
             return None
-        try:
-            return journal_file.from_bytes(content)
         except NewerFile:
             raise
         except BadFile as cause:
             kept = self.set_aside(name, "damaged")
             self.notices.append(Phrase("journal.damaged", name=kept.name, cause=cause))
             return None
+        if work.belongs_to(self.title, name):
+            return work
+        del self._paths[spelling(name)]  # somebody else's file has taken its place
+        return self.read(name)
 
     def write(self, work: HandIn) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
-        write_whole(
-            self.path(work.name),
-            journal_file.to_bytes(work),
-            replaces=partial(is_json_of, journal_file.FORMAT),
-        )
+        is_journal = partial(is_json_of, journal_file.FORMAT)
+        write_whole(self.path(work.name), journal_file.to_bytes(work), replaces=is_journal)
 
     def set_aside(self, name: str, why: str) -> Path:
         """Give a student's file a new name, which no journal opens and no other file has."""
         path = self.path(name)
-        free_names = (path.with_name(f"{path.name}.{why}-{number}") for number in count(1))
-        return path.rename(next(free for free in free_names if not free.exists()))
+        names = (path.with_name(f"{path.name}.{why}-{number}") for number in count(1))
+        return patiently(partial(path.rename, next(free for free in names if not free.exists())))
 
-    def students(self) -> list[str]:
-        """Who has a journal of this lesson here."""
-        names = []
-        for path in self.files():
-            with suppress(OSError, BadFile):  # that is told when its student signs in
-                work = journal_file.from_bytes(path.read_bytes()) if path.suffix == ".json" else None
-                if work and work.name and work.title == self.title:
-                    names.append(work.name)
-        return names
-
-    def last_student(self) -> str:
-        with suppress(OSError):
-            return decoded(self._last_name.read_bytes()).strip()
-        return ""
-
-    def remember_student(self, name: str) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        write_whole(self._last_name, name.encode(), replaces=lambda _: True)
+    def journals(self) -> list[HandIn]:
+        """This lesson's journals here, one for each name, in the order of the names."""
+        by_name = {spelling(work.name): work for _, work in self._journals() if work.title == self.title}
+        return sorted(by_name.values(), key=lambda work: folded(work.name))
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -105,6 +107,11 @@ class JournalFolder:
                 with suppress(OSError, NotImplementedError):
                     held.enter_context(FileLock(self.folder / ".lock", timeout=_LOCK_SECONDS))
             yield
+
+
+def _read(path: Path) -> HandIn:
+    with patiently(lambda: path.open("rb")) as file:
+        return journal_file.from_bytes(file.read(journal_file.MAX_BYTES + 1))
 
 
 @lru_cache(maxsize=4096)

@@ -4,11 +4,11 @@ import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from tiles_widget.support.errors import BadFile
-from tiles_widget.support.files import ReadOnly, write_whole
+from tiles_widget.support.errors import BadFile, TilesError
+from tiles_widget.support.files import write_whole
 from tiles_widget.text import Phrase
 
 from . import journal_file
@@ -17,7 +17,10 @@ from .journal_folder import JournalFolder
 
 
 class Keeper:
-    """`work` is all that is known, written or not. While it cannot be written, `failure` says why."""
+    """`work` is all that is known, written or not. While it cannot be written, `failure` says why.
+
+    Until a name is chosen it is empty, and nothing is read or written.
+    """
 
     def __init__(self, folder: JournalFolder) -> None:
         self.folder = folder
@@ -35,7 +38,7 @@ class Keeper:
     def in_step(self) -> Iterator[None]:
         """Take in what other tabs have written, and keep them waiting until the block ends."""
         with self._lock:
-            if self.is_in_step:
+            if self.is_in_step or not self.work.name:
                 yield
                 return
             with self.folder.locked():
@@ -55,27 +58,39 @@ class Keeper:
                 return before  # another view of the same work has written it already
             if before and before != based_on:
                 self.work = self.work.with_earlier(before)
-            now = datetime.now(UTC).isoformat(timespec="milliseconds")
-            piece = replace(piece, version=before.version + 1 if before else 1, saved=now)
+            version = before.version + 1 if before else 1
+            piece = replace(piece, version=version, saved=_time_after(self.work.saved))
             self.work = self.work.with_piece(piece)
             self._write()
             return piece
 
     def sign_in(self, name: str) -> None:
-        """Change to this student's work, or to nobody's. What was done with no name becomes theirs."""
-        with self.in_step():
-            if self.failure and self.work.name and self.work.pieces and not self._write():
+        """Change to this student's work, or to nobody's."""
+        with self._lock:
+            if self.work.pieces and not self.try_again():
                 raise BadFile("journal.unsaved", name=self.work.name)
-            nameless = HandIn(self.folder.title) if self.work.name or not name else self.work
-            self.work, self.failure = HandIn(self.folder.title, name), None
-            with self._noting_failure():
-                self._take_in_file()
-                self.folder.remember_student(self.work.name)
-            for piece in nameless.pieces:
+            if not self.work.belongs_to(self.folder.title, name):
+                self.folder.notices.clear()
+                self.work, self.failure = HandIn(self.folder.title, name), None
+            if name:
+                with self.in_step():
+                    self._write()
+
+    def try_again(self) -> bool:
+        """Write what could not be written before. Says whether all the work is now saved."""
+        with self.in_step():
+            return not self.failure or self._write()
+
+    def claim_unnamed(self) -> None:
+        """Add the work that an earlier release kept with no name. The student's own answers stand."""
+        with self.in_step():
+            if not (unnamed := self.folder.read("")):
+                return
+            for piece in unnamed.pieces:
                 is_new = self.work.piece(piece.id) is None
                 self.work = self.work.with_piece(piece) if is_new else self.work.with_earlier(piece)
-            if name and self._write() and nameless.pieces:
-                self.folder.path("").unlink(missing_ok=True)
+            if self._write():
+                self.folder.set_aside("", "claimed")
 
     def start_afresh(self) -> None:
         """The old file is kept under another name."""
@@ -99,15 +114,14 @@ class Keeper:
             for name, text in stored.items():
                 path, content = self.folder.folder / Path(name).name, text.encode(errors="replace")
                 with suppress(OSError, BadFile):
-                    here = journal_file.from_bytes(path.read_bytes())
-                    content = journal_file.to_bytes(merged(journal_file.from_bytes(content), here))
-                write_whole(path, content, replaces=lambda _: True)
+                    here, there = map(journal_file.from_bytes, (path.read_bytes(), content))
+                    if here.belongs_to(there.title, there.name):
+                        content = journal_file.to_bytes(merged(there, here))
+                write_whole(path, content, replaces=lambda _: True)  # the folder only mirrors the storage
 
     def _take_in_file(self) -> None:
         if on_disk := self.folder.read(self.work.name):
-            # The file's own spelling of the name stands, unless the file is somebody else's renamed.
-            is_own = self.folder.path(on_disk.name) == self.path
-            self.work = replace(merged(on_disk, self.work), name=on_disk.name if is_own else self.work.name)
+            self.work = replace(merged(on_disk, self.work), name=on_disk.name)  # with its own capitals
 
     def _write(self) -> bool:
         self.failure = None
@@ -121,9 +135,17 @@ class Keeper:
     def _noting_failure(self) -> Iterator[None]:
         try:
             yield
-        except (BadFile, ReadOnly) as error:
+        except TilesError as error:
             self.failure = Phrase("journal.not_saved", name=self.path.name, cause=error)
         except OSError as error:
             self.failure = Phrase(
                 "journal.not_saved", name=self.path.name, cause=f"{error.strerror or error}."
             )
+
+
+def _time_after(latest: str) -> str:
+    """The time now, or just after `latest` if the clock has gone back: newer work must never look older."""
+    now = datetime.now(UTC)
+    with suppress(ValueError, TypeError, OverflowError):  # there is none yet, or it was edited
+        now = max(now, datetime.fromisoformat(latest) + timedelta(milliseconds=1))
+    return now.isoformat(timespec="milliseconds")
