@@ -2,8 +2,9 @@
 
 import operator
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from fractions import Fraction
+from functools import cache
 from itertools import permutations, product
 
 import tiles_widget as tw
@@ -83,3 +84,101 @@ class Problem:
         for drawn in fitting:
             chances[value(drawn)] += Fraction(1, len(fitting))
         return dict(chances)
+
+
+TILES = (1, 1, 2, 4)
+# A bag of each kind, and what it holds.
+_BAGS = [
+    (tw.die(2), [1, 2]),
+    (tw.die(3), [1, 2, 3]),
+    (tw.bag([1, 1, 2, 3]), [1, 1, 2, 3]),
+    (tw.bag([1, 2, 2]), [1, 2, 2]),
+    (tw.bag({1: 0.2, 2: 0.8}), [1, 2, 2, 2, 2]),
+]
+_LABELLED = [
+    (tw.bag(red=2, blue=1), ["red", "red", "blue"]),
+    (tw.bag(red=1, blue=2, green=1), ["red", "blue", "blue", "green"]),
+    (tw.bag({"red": 0.25, "blue": 0.75}), ["red", "blue", "blue", "blue"]),
+]
+
+
+@cache
+def _openings():
+    """Tiles A and B, the next two numbers, two draws that stay out, and a toss. A starts with no cap."""
+    return Counter(
+        (tiles[0], tiles[1], tiles[first], tiles[second], *kept, toss)
+        for tiles in permutations(TILES)
+        for first, second in permutations(range(4), 2)
+        if first
+        for kept in permutations([1, 2, 2, 3], 2)
+        for toss in (1, 2)
+    )
+
+
+class Stages:
+    """A nested `where` that is decided by tiles, moves and draws. An outcome ends with the stage's value."""
+
+    def __init__(self, seed):
+        self.luck = luck = random.Random(seed)
+        self.belief = tw.Game(rules=tw.Rules(tiles=TILES), lang=luck.choice(["en", "pt-BR"])).belief()
+        of_the_game = [tw.tile("A"), tw.tile("B"), tw.move(1).number, tw.move(2).number]
+        self.facts = [*of_the_game, *tw.bag([1, 2, 2, 3]).draw(2), tw.die(2).draw()]
+        self.used = luck.choices(range(len(self.facts)), k=3)
+        self.kind = luck.choice(["one", "label", "count", "mixed"])
+        stage, values_after = self._choice(luck.randint(1, 3), is_top=True)
+        if self.kind == "count":
+            stage = stage.draw(2, replace=True).count(1)
+        self.stage = stage.draw() if self.kind in ("one", "label") else stage
+        starts = Counter()
+        for start, ways in _openings().items():
+            starts[tuple(each if at in self.used else 0 for at, each in enumerate(start))] += ways
+        self.weights = Counter()
+        for start, ways in starts.items():
+            for value in (values := values_after(start)):
+                self.weights[(*start, value)] += Fraction(ways, len(values))
+
+    def _choice(self, depth, is_top=False):
+        if not is_top and (not depth or self.luck.random() < 0.4):
+            return self._end()
+        (event, happens), (this, if_so), (that, if_not) = self._early(), *map(self._choice, [depth - 1] * 2)
+        return tw.where(event, this, that), lambda start: (if_so if happens(start) else if_not)(start)
+
+    def _end(self):
+        bag, things = self.luck.choice(_LABELLED if self.kind == "label" else _BAGS)
+        if self.kind == "count":
+            return bag, lambda _: [pair.count(1) for pair in product(things, repeat=2)]
+        if self.kind != "mixed":
+            return bag, lambda _: things
+        at = self.luck.choice(self.used)
+        return self.luck.choice(
+            [
+                (2, lambda _: [2]),
+                (bag.draw(), lambda _: things),
+                (self.facts[at], lambda start: [start[at]]),
+                (bag.draw() + self.facts[at], lambda start: [thing + start[at] for thing in things]),
+                (bag.draw(2, replace=True).total, lambda _: list(map(sum, product(things, repeat=2)))),
+            ]
+        )
+
+    def _early(self):
+        luck = self.luck
+        compare, one, other = luck.choice(COMPARISONS), luck.choice(self.used), luck.choice(self.used)
+        if luck.random() < 0.25:
+            return compare(self.facts[one], self.facts[other]), lambda got: compare(got[one], got[other])
+        return compare(self.facts[one], 2), lambda got: compare(got[one], 2)
+
+    def _late(self):
+        compare = self.luck.choice([operator.eq, operator.ne] if self.kind == "label" else COMPARISONS)
+        value = self.luck.choice(list(self.weights))[-1]
+        return compare(self.stage, value), lambda got: compare(got[-1], value)
+
+    def event(self):
+        if self.luck.random() < 0.7:
+            return self.luck.choice([self._late, self._late, self._early])()
+        (first, of_first), (second, of_second) = self._late(), self._early()
+        join = self.luck.choice([operator.or_, operator.and_])
+        return join(first, second), lambda got: join(of_first(got), of_second(got))
+
+    def mean(self, value, fits=lambda got: True):
+        fitting = {got: weight for got, weight in self.weights.items() if fits(got)}
+        return fitting and sum(value(got) * weight for got, weight in fitting.items()) / sum(fitting.values())

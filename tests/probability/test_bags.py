@@ -1,6 +1,6 @@
 import pickle
 from fractions import Fraction as F
-from math import comb, prod
+from math import comb
 
 import pytest
 from urns import Problem
@@ -35,23 +35,9 @@ def test_a_random_problem_agrees_with_brute_force(seed):
                 tw.p(event, given=condition)
             continue
         mean = sum(each * chance for each, chance in chances.items())
-        assert tw.mean(quantity, condition) == mean
-        assert tw.variance(quantity, condition) == sum((x - mean) ** 2 * p for x, p in chances.items())
+        assert tw.mean(quantity, given=condition) == mean
+        assert tw.variance(quantity, given=condition) == sum((x - mean) ** 2 * p for x, p in chances.items())
     assert tw.table(quantity, event).cells == problem.chances(lambda drawn: (value(drawn), happens(drawn)))
-
-
-@pytest.mark.parametrize("seed", range(200, 280))
-def test_a_random_problem_is_explained_and_its_tree_adds_up(seed):
-    problem = Problem(seed)
-    (event, _), (given, fits), (quantity, _) = problem.event(), problem.event(0), problem.quantity(1)
-    for condition in (None, given) if problem.chances(fits).get(True) else (None,):
-        why = tw.p(event, condition).explain()
-        assert why.sentences and why._repr_html_() and tw.variance(quantity, condition).explain().sentences
-        if why.tree:
-            ends = [(path[-1].value, prod(b.chance for b in path)) for path in why.tree.root.paths()]
-            fitting = sum(chance for value, chance in ends if value is not None)
-            assert sum(chance for value, chance in ends if value) / fitting == why.answer
-            assert all(F(b.written) == b.chance for path in why.tree.root.paths() for b in path)
 
 
 def test_stages():

@@ -1,6 +1,7 @@
 """Python's own containers, floats and formats give the right value, or say what to write."""
 
 import math
+import random
 from collections import Counter
 from fractions import Fraction as F
 
@@ -12,6 +13,7 @@ import tiles_widget as tw
 A, B = tw.tile("A"), tw.tile("B")
 TENTHS = tw.distribution(A / 10)
 THIRD = tw.p(A <= 2)
+LUCK = random.Random(1)
 
 
 @pytest.mark.parametrize(
@@ -95,3 +97,44 @@ def test_the_deepest_expressions_can_be_explained():
         for _ in range(128):
             deep = deep + 1
         assert tw.p(deep > 130).explain()._repr_html_() and tw.mean(deep).explain()._repr_html_()
+
+
+@pytest.mark.parametrize("asker", [tw, tw.Game().belief()], ids=["tw", "belief"])
+def test_a_condition_must_be_named(asker):
+    calls = ["p", "mean", "variance", "distribution", "tree", "table", "independent"]
+    for name in calls if asker is tw else [*calls, "explain", "beside_die"]:
+        with pytest.raises(tw.TilesError, match="given=b"):
+            getattr(asker, name)(*[A == 1] * (2 if name in ("table", "independent") else 1), B == 2)
+
+
+def test_only_a_question_about_the_tiles_is_advised_to_be_a_function():
+    days = tw.die(365).draw(23)
+    for each, is_advised in ((days, False), ([tw.move(1).number] * 23, False), ([A] * 23, True)):
+        with pytest.raises(tw.TilesError, match="250 parts") as refusal:
+            sum(each[i] == each[j] for i in range(23) for j in range(i))
+        assert ("function" in str(refusal.value)) == is_advised
+
+
+@pytest.mark.parametrize(
+    ("ask", "said"),
+    [
+        (lambda: tw.experiment(lambda days: len(set(days)) < 23), "given the tiles"),
+        (lambda: tw.p(tw.repeat(lambda dice: max(dice) == 6, 3).total > 1), "given the tiles"),
+        (lambda: tw.experiment(lambda days: days[0] == days[22]), "6 tiles of the game"),
+        (lambda: tw.experiment(lambda: True), "must take one thing"),
+        (lambda: tw.experiment(lambda _, luck=LUCK: luck.random() < 0.5), "different results"),
+    ],
+)
+def test_a_function_that_is_not_about_the_tiles_gets_no_figure(ask, said):
+    with pytest.raises(tw.TilesError, match=said):
+        ask()
+
+
+def test_a_function_s_result_says_that_it_is_about_the_tiles():
+    def seven(dice):
+        return dice[0] + dice[1] == 7
+
+    trying = tw.experiment(seven, trials=1)
+    assert trying.exact == F(1, 5) and "6 tiles of the game" in repr(trying.exact)
+    assert "6 tiles of the game" in str(trying.scene)
+    assert tw.Game().belief().p(lambda tiles: sum(tiles) == 21) == 1

@@ -4,6 +4,9 @@ from math import comb, sqrt
 import pytest
 
 import tiles_widget as tw
+from tiles_widget.drawing.board.watch import Watch
+from tiles_widget.drawing.svg import markup
+from tiles_widget.probability.answers import question_id
 from tiles_widget.support.errors import OutOfReach
 
 SIX = tw.die(6).draw() == 6
@@ -106,3 +109,96 @@ def test_a_slip_is_told_what_to_write(slip, said):
 )
 def test_the_reason_is_the_textbook_s(answer, reason):
     assert reason in " ".join(answer.explain().sentences)
+
+
+A, C = tw.tile("A"), tw.tile("C")
+SMALL = tw.Game(rules=tw.Rules(tiles=(1, 1, 2))).belief()
+SEEN = tw.position(seen={"B": 2, "E": 6})
+TWICE = tw.repeat(C == 3, 2).total == 2
+
+
+@pytest.mark.parametrize(
+    ("belief", "event", "chance"),
+    [
+        (SMALL, A == 1, F(2, 3)),
+        (SMALL, lambda tiles: tiles["A"] == 1, F(2, 3)),
+        (SMALL, tw.repeat(A == 1, 2).total == 2, F(4, 9)),
+        (SMALL, tw.where(A == 1, tw.die(2), tw.die(4)).draw() == 1, F(5, 12)),
+        (SMALL.with_die(), A == C, F(5, 9)),
+        (SEEN.belief(), C == 3, F(1, 4)),
+        (SEEN.belief(memory=0), C == 3, F(1, 5)),
+        (SEEN.belief().given(C.odd), C == 3, F(1, 3)),
+        (SEEN.belief().witness(C == 5, right=0.8), C == 5, F(4, 7)),
+        (SEEN.belief().choosing(["B"]), tw.move(1).number == 2, 1),
+        (tw.Game(rules=tw.Rules(tiles=range(1, 9))).belief(), tw.tile("H") == 8, F(1, 8)),
+    ],
+    ids=lambda _: "",
+)
+def test_a_run_starts_from_what_the_asker_knows(belief, event, chance):
+    both, wait = tw.repeat(event, 2).total == 2, tw.until(event)
+    assert belief.p(both) == belief.explain(both).answer == belief.tree(both).answer == chance**2
+    assert belief.mean(wait) == tw.experiment(wait, belief).exact == 1 / F(chance)
+    assert tw.experiment(both, belief, trials=2000, seed=1).frequency == pytest.approx(chance**2, abs=0.04)
+
+
+def test_a_condition_on_the_game_holds_in_every_try_and_one_on_the_run_holds_once():
+    answer = SEEN.belief().p(TWICE, given=C.odd)
+    assert answer == F(1, 9) and "also known: C is odd" in repr(answer.explain())
+    run = tw.repeat(A == C, 2).total
+    assert SMALL.given(run >= 1).p(run == 2) == F(1, 9) / F(5, 9)
+    assert SMALL.given(run >= 1).with_die().p(run == 2) == F(25, 81) / F(65, 81)
+
+
+def test_a_run_beside_a_die_and_on_a_board():
+    both = SEEN.belief().beside_die(TWICE)
+    assert (both.tiles, both.die) == (F(1, 16), F(1, 36)) and "each with a fair die" in both._repr_html_()
+    shown = markup(Watch([TWICE], [None, 0]).draw(SEEN, None, "en"))
+    assert "1/16" in shown and "1/25" in shown and "no memory" in shown and "fair shuffle" not in shown
+
+
+def test_a_repeated_answer_keeps_its_own_position_and_a_question_its_id():
+    assert SMALL.p(tw.repeat(SEEN.belief().p(C == 3), 2).total == 2) == F(1, 16)
+    alone = tw.position().belief(memory=0).p(tw.repeat(tw.move(1).yellow, 3).total == 1)
+    assert question_id(alone, alone.question) == "d63ef721"
+
+
+def test_what_has_no_one_meaning_is_refused():
+    heads = tw.coin().draw() == "heads"
+    ones = tw.repeat(tw.where(heads, tw.die(2), tw.die(4)).draw() == 1, 3).total
+    for ask, said in [
+        (lambda: tw.p(heads, given=ones == 3), "put the runs inside the choice"),
+        (lambda: tw.p(C == 3, given=TWICE), "tells nothing about the tiles"),
+        (lambda: tw.p(TWICE, given=tw.die(6).draw() == C), "once or in every try"),
+        (lambda: SMALL.beside_die(tw.repeat(SMALL.p(A == 1), 2).total), "Repeat the event itself"),
+        (lambda: SEEN.belief().mean(tw.until(C == 6)), "never happens"),
+    ]:
+        with pytest.raises(tw.TilesError, match=said):
+            ask()
+    inside = tw.where(heads, tw.repeat(tw.die(2).draw() == 1, 3), tw.repeat(tw.die(4).draw() == 1, 3))
+    assert tw.p(heads, given=inside.total == 3) == F(8, 9)
+
+
+def test_a_run_over_a_bag_says_that_the_thing_goes_back():
+    deck = tw.bag(ace=4, other=48)
+    ace = deck.draw() == "ace"
+    for quantity in (tw.until(ace), tw.repeat(deck, 5).count("ace"), tw.until(tw.repeat(tw.p(ace), 2)[0])):
+        assert "goes back" in repr(tw.mean(quantity))
+    assert "goes back" not in repr(tw.mean(tw.until(SIX)))
+
+
+MANY_SIXES = tw.repeat(SIX, 1000).total > 170
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda: tw.p(tw.repeat(MANY_SIXES, 1000).total > 400),
+        lambda: tw.p(tw.until(MANY_SIXES) > 900),
+        lambda: tw.distribution(tw.repeat(MANY_SIXES, 100).total),
+        lambda: tw.mean(1 / tw.die(30_000).draw()),
+        lambda: tw.mean(3 ** tw.die(1000).draw() * 7 ** tw.die(200).draw()),
+    ],
+)
+def test_numbers_that_would_grow_too_long_are_refused(ask):
+    with pytest.raises(OutOfReach):
+        ask()

@@ -28,9 +28,9 @@ def test_trials_of_a_random_problem_settle_at_its_exact_mean(seed):
     problem = Problem(seed)
     (quantity, value), (given, fits) = problem.quantity(), problem.event(0)
     given = given if problem.chances(fits).get(True, 0) > 0.2 else None
-    trials = tried(tw.mean(quantity, given), 300)
+    trials = tried(tw.mean(quantity, given=given), 300)
     assert set(trials.values) <= set(problem.chances(value))
-    assert_near(trials, trials.exact, tw.variance(quantity, given))
+    assert_near(trials, trials.exact, tw.variance(quantity, given=given))
 
 
 def test_a_bag_that_is_emptied_gives_each_thing_once():

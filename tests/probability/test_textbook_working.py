@@ -24,7 +24,7 @@ TEST = tw.where(PATIENT == "ill", tw.bag({"+": 0.98, "-": 0.02}), tw.bag({"+": 0
 
 
 def working(event, given=None):
-    return " ".join(tw.p(event, given).explain().sentences)
+    return " ".join(tw.p(event, given=given).explain().sentences)
 
 
 def picture(result):
@@ -121,7 +121,7 @@ def test_every_sum_in_the_working_is_true_and_the_last_is_the_answer(seed):
     draws = bag.draw(luck.randint(4, 5), replace=luck.random() < 0.5)
     first, second = (WAIT, WAIT) if seed % 4 == 0 else (draws.count("a"), draws.count(luck.choice("ab")))
     event, other = (luck.choice(compare)(each, luck.randint(1, 2)) for each in (first, second))
-    for answer in (tw.p(event), tw.p(event & other), tw.p(event, other)):
+    for answer in (tw.p(event), tw.p(event & other), tw.p(event, given=other)):
         said = " ".join(answer.explain().sentences)
         sums = re.findall(r"(?::| is) ([\d(C][^a-z:=≈]*) [=≈] ([\d/.]*\d)\.", said)
         assert [value_of(left) for left, _ in sums] == pytest.approx([F(right) for _, right in sums], 2e-3)

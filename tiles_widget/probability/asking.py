@@ -2,30 +2,56 @@
 
 from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
 
+from collections.abc import Iterable, Iterator
 from types import FunctionType
 from typing import Any
 
-from tiles_widget.support.errors import WrongType
+from tiles_widget.support.errors import BadArgument, WrongType
 
 from .answers import Answer
 from .belief import Belief
 from .distributions import Distribution
-from .expressions import Askable, tile
+from .expressions import Askable, Quantity, tile
+from .operations import CALLS
+from .outcomes import outcomes
+from .refusals import given_by_name
 from .setting import at_the_start
+from .sources import Reading
 from .tables import Independence, TwoWayTable
 from .tree import Tree
 
 _START = Belief(at_the_start().observation)
 
 
-def _without_functions(*asked: Any) -> tuple[Any, ...]:
-    """A function is given the tiles. Here it was more likely meant for dice, and its answer would mislead."""
+def _start(*asked: Any) -> Belief:
+    """Who is asked. A function would be given the tiles, though here it was more likely meant for dice."""
     if any(isinstance(each, FunctionType) and each is not tile for each in asked):
         raise WrongType("bags.no_function")
-    return asked
+    return fresh_belief(*asked)
 
 
-def p(event: Askable, given: Askable | None = None) -> Answer:
+def fresh_belief(*asked: Any) -> Belief:
+    """The belief for a question that names no game. A function in it must depend on how the tiles lie."""
+    for call in _calls_in(asked):
+        try:
+            values = set(call.values(outcomes(_START.setting, call).columns))
+        except BadArgument:  # a condition may rule that case out, and if not the question says why it fails
+            continue
+        if len(values) == 1:
+            raise WrongType("bags.no_function")
+    return _START
+
+
+def _calls_in(parts: Iterable[Any]) -> Iterator[Quantity]:
+    for part in parts:
+        if isinstance(part, Reading) and part.source.is_unasked:
+            yield from _calls_in([part.source.repeated.quantity])
+        elif isinstance(part, Quantity):
+            yield from [part] if part.op in CALLS else _calls_in(part.parts)
+
+
+@given_by_name
+def p(event: Askable, *, given: Askable | None = None) -> Answer:
     """The probability of an event. For the tiles in the middle of a game, use `game.belief().p`.
 
     Args:
@@ -40,10 +66,11 @@ def p(event: Askable, given: Askable | None = None) -> Answer:
         >>> print(tw.p(draws.count("red") == 2, given=draws.count("red") >= 1))
         1/3
     """
-    return _START.p(*_without_functions(event, given))
+    return _start(event, given).p(event, given=given)
 
 
-def mean(quantity: Askable, given: Askable | None = None) -> Answer:
+@given_by_name
+def mean(quantity: Askable, *, given: Askable | None = None) -> Answer:
     """The mean, or expected value, of a quantity.
 
     Args:
@@ -57,10 +84,11 @@ def mean(quantity: Askable, given: Askable | None = None) -> Answer:
         >>> print(tw.mean(tw.die(6).draw(2).total))
         7
     """
-    return _START.mean(*_without_functions(quantity, given))
+    return _start(quantity, given).mean(quantity, given=given)
 
 
-def variance(quantity: Askable, given: Askable | None = None) -> Answer:
+@given_by_name
+def variance(quantity: Askable, *, given: Askable | None = None) -> Answer:
     """The variance of a quantity. Its square root is the `standard_deviation` of its distribution.
 
     Args:
@@ -74,10 +102,11 @@ def variance(quantity: Askable, given: Askable | None = None) -> Answer:
         >>> print(tw.variance(tw.die(6).draw(3).total), tw.variance(sum(map(tw.tile, "ABC"))))
         35/4 21/4
     """
-    return _START.variance(*_without_functions(quantity, given))
+    return _start(quantity, given).variance(quantity, given=given)
 
 
-def distribution(quantity: Askable, given: Askable | None = None) -> Distribution:
+@given_by_name
+def distribution(quantity: Askable, *, given: Askable | None = None) -> Distribution:
     """The chance of each value that a quantity can take.
 
     Args:
@@ -91,10 +120,11 @@ def distribution(quantity: Askable, given: Askable | None = None) -> Distributio
         >>> tw.distribution(tw.coin().draw(2).count("heads"))
         {0: 1/4, 1: 1/2, 2: 1/4}
     """
-    return _START.distribution(*_without_functions(quantity, given))
+    return _start(quantity, given).distribution(quantity, given=given)
 
 
-def table(rows: Askable, columns: Askable, given: Askable | None = None) -> TwoWayTable:
+@given_by_name
+def table(rows: Askable, columns: Askable, *, given: Askable | None = None) -> TwoWayTable:
     """A two-way table of two events or quantities.
 
     Args:
@@ -110,10 +140,11 @@ def table(rows: Askable, columns: Askable, given: Askable | None = None) -> TwoW
         >>> print(tw.table(first, second)["red", "blue"])
         2/7
     """
-    return _START.table(*_without_functions(rows, columns, given))
+    return _start(rows, columns, given).table(rows, columns, given=given)
 
 
-def independent(first: Askable, second: Askable, given: Askable | None = None) -> Independence:
+@given_by_name
+def independent(first: Askable, second: Askable, *, given: Askable | None = None) -> Independence:
     """Whether two events or quantities are independent.
 
     Args:
@@ -129,10 +160,11 @@ def independent(first: Askable, second: Askable, given: Askable | None = None) -
         >>> bool(tw.independent(first == "red", second == "red"))
         False
     """
-    return _START.independent(*_without_functions(first, second, given))
+    return _start(first, second, given).independent(first, second, given=given)
 
 
-def tree(event: Askable, given: Askable | None = None) -> Tree:
+@given_by_name
+def tree(event: Askable, *, given: Askable | None = None) -> Tree:
     """A tree diagram, with a level for each draw. It may have up to 36 ends.
 
     Args:
@@ -150,4 +182,4 @@ def tree(event: Askable, given: Askable | None = None) -> Tree:
         blue → blue: 3/7 × 2/6 = 1/7 [no]
         2/7 ≈ 0.286 ≈ 28.6% (2 draws without replacement from a bag of 4 red, 3 blue)
     """
-    return _START.tree(*_without_functions(event, given))
+    return _start(event, given).tree(event, given=given)

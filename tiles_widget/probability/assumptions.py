@@ -8,7 +8,7 @@ from tiles_widget.text import say
 from .expressions import Quantity
 from .rewriting import parts_within
 from .sources import ReadingWords, Source
-from .stages import is_a_stage
+from .stages import deciders, is_a_stage
 
 
 def draws_assumed(quantities: Iterable[Quantity], lang: str | None) -> list[str]:
@@ -70,6 +70,23 @@ def _ways(quantities: Iterable[Quantity], lang: str | None, in_stages: bool) -> 
     return [f"{', '.join(names)}: {way}" if all(names) else way for way, names in names_by_way.items()]
 
 
+def _cases(stage: Quantity, lang: str | None) -> str:
+    """Which draw is made in which case."""
+    condition, *choices = stage.parts
+    drawn = [each for each in choices if isinstance(each, Quantity) and each.sources]
+    this, *that = (
+        _cases(each, lang) if is_a_stage(each) else "; ".join(_ways([each], lang, True)) for each in drawn
+    )
+    key = "bags.if" if not that else "bags.if_else_if" if is_a_stage(drawn[1]) else "bags.if_else"
+    return say(
+        key,
+        lang,
+        condition=condition if drawn[0] is choices[0] else ~condition,
+        this=f"({this})" if is_a_stage(drawn[0]) else this,
+        that="".join(that),
+    )
+
+
 def _described(part: Any, lang: str | None, in_stages: bool) -> Iterator[tuple[int, str, str]]:
     """For each source or stage: its place in the order, what it is called if it is one draw, and its way."""
     if not isinstance(part, Quantity) or not part.sources:
@@ -83,13 +100,9 @@ def _described(part: Any, lang: str | None, in_stages: bool) -> Iterator[tuple[i
         is_a_step = in_stages and source.noun == "bag" and source.size == 1 and not name
         yield order, name, say("bags.one_from", lang, bag=source) if is_a_step else source.text(lang)
     elif is_a_stage(part):
-        condition, this, that = part.parts
-        yield from _described(condition, lang, in_stages)
-        if ways := [_ways([each], lang, in_stages) for each in (this, that) if isinstance(each, Quantity)]:
-            first, *second = ["; ".join(way) for way in ways if way]
-            key = "bags.if_else" if second else "bags.if"
-            happens = condition if isinstance(this, Quantity) and this.sources else ~condition
-            yield order + 1, name, say(key, lang, condition=happens, this=first, that="".join(second))
+        for condition in deciders(part):
+            yield from _described(condition, lang, in_stages)
+        yield order + 1, name, _cases(part, lang)
     else:
         for each in part.parts:
             yield from _described(each, lang, in_stages)

@@ -22,7 +22,9 @@ from .explanation import Explanation
 from .expressions import Askable, Quantity, as_event, as_quantity, every_tile, exact, tile
 from .outcomes import outcomes
 from .patterns import Weights, arrangement_count, arrangement_weights, patterns_after, slot_weights
-from .setting import Caps, Setting, memory_phrase, told_apart_in
+from .refusals import given_by_name
+from .runs import asked_in
+from .setting import Caps, Setting, memory_phrase
 from .strategies import checked_caps
 from .tables import Independence, TwoWayTable
 from .tree import Tree
@@ -85,10 +87,9 @@ class Belief(Mapping[str, Distribution], Drawn):
         scale = lcm(*{chance.denominator for chance in chances.values()})
         return {tuple(tiles): int(chance * scale) for tiles, chance in chances.items()}
 
-    def p(self, event: Askable, given: Askable | None = None) -> Answer:
+    @given_by_name
+    def p(self, event: Askable, *, given: Askable | None = None) -> Answer:
         """The probability of an event.
-
-        `p(a, b)` is the chance of `a` given `b`. The chance of both is `p((a) & (b))`.
 
         Args:
             event: Such as `tw.tile("C") == 3`, or a function of the tiles that gives True or False.
@@ -102,11 +103,12 @@ class Belief(Mapping[str, Distribution], Drawn):
             >>> belief.p(tw.tile("C") > tw.tile("D"), given=tw.tile("D") <= 4)
             2/3 ≈ 0.667 ≈ 66.7% (perfect memory)
             >>> belief.p(lambda tiles: max(tiles["C"], tiles["D"]) == 5)
-            1/2 = 0.5 = 50% (perfect memory)
+            1/2 = 0.5 = 50% (perfect memory; the function is given the 6 tiles of the game)
         """
         return Question(*self._asked(given, as_event(event))).answer()
 
-    def mean(self, quantity: Askable, given: Askable | None = None) -> Answer:
+    @given_by_name
+    def mean(self, quantity: Askable, *, given: Askable | None = None) -> Answer:
         """The mean, or expected value, of a quantity.
 
         Args:
@@ -123,7 +125,8 @@ class Belief(Mapping[str, Distribution], Drawn):
         """
         return Question(*self._asked(given, as_quantity(quantity)), "mean").answer()
 
-    def variance(self, quantity: Askable, given: Askable | None = None) -> Answer:
+    @given_by_name
+    def variance(self, quantity: Askable, *, given: Askable | None = None) -> Answer:
         """The variance of a quantity.
 
         Args:
@@ -140,7 +143,8 @@ class Belief(Mapping[str, Distribution], Drawn):
         """
         return Question(*self._asked(given, as_quantity(quantity)), "variance").answer()
 
-    def distribution(self, quantity: Askable, given: Askable | None = None) -> Distribution:
+    @given_by_name
+    def distribution(self, quantity: Askable, *, given: Askable | None = None) -> Distribution:
         """The chance of each value that a quantity can take.
 
         Args:
@@ -157,7 +161,8 @@ class Belief(Mapping[str, Distribution], Drawn):
         """
         return Distribution(*self._asked(given, as_quantity(quantity)))
 
-    def table(self, rows: Askable, columns: Askable, given: Askable | None = None) -> TwoWayTable:
+    @given_by_name
+    def table(self, rows: Askable, columns: Askable, *, given: Askable | None = None) -> TwoWayTable:
         """A two-way table of two events or quantities.
 
         Args:
@@ -174,10 +179,11 @@ class Belief(Mapping[str, Distribution], Drawn):
             >>> table[3, True]
             1/12 ≈ 0.0833 ≈ 8.33% (perfect memory)
         """
-        setting, (first, second) = self._told_apart(given, as_quantity(rows), as_quantity(columns))
+        setting, (first, second) = self._all_asked(given, as_quantity(rows), as_quantity(columns))
         return TwoWayTable(setting, first, second)
 
-    def independent(self, first: Askable, second: Askable, given: Askable | None = None) -> Independence:
+    @given_by_name
+    def independent(self, first: Askable, second: Askable, *, given: Askable | None = None) -> Independence:
         """Whether two events or quantities are independent.
 
         Args:
@@ -193,10 +199,11 @@ class Belief(Mapping[str, Distribution], Drawn):
             >>> bool(belief.independent(tw.tile("C").even, tw.tile("D").even))
             False
         """
-        return Independence(self.table(first, second, given))
+        return Independence(self.table(first, second, given=given))
 
-    def explain(self, event: Askable, given: Askable | None = None) -> Explanation:
-        """The working behind a probability. It is the same as `p(event, given).explain()`.
+    @given_by_name
+    def explain(self, event: Askable, *, given: Askable | None = None) -> Explanation:
+        """The working behind a probability. It is the same as `p(...).explain()`.
 
         Args:
             event: Such as `tw.tile("C") == 3`.
@@ -210,9 +217,10 @@ class Belief(Mapping[str, Distribution], Drawn):
             >>> belief.explain(tw.tile("C") == 3).sentences[1]
             'Seeing B = 2, E = 6 rules out 696 and leaves 24.'
         """
-        return self.p(event, given).explain()
+        return self.p(event, given=given).explain()
 
-    def tree(self, event: Askable, given: Askable | None = None) -> Tree:
+    @given_by_name
+    def tree(self, event: Askable, *, given: Askable | None = None) -> Tree:
         """A tree diagram, with a level for each tile or move that is asked about.
 
         It branches only on what is asked, stops where the result is settled, and joins branches that go on
@@ -235,7 +243,8 @@ class Belief(Mapping[str, Distribution], Drawn):
         """
         return Tree(*self._asked(given, as_quantity(event)))
 
-    def beside_die(self, event: Askable, given: Askable | None = None) -> BesideDie:
+    @given_by_name
+    def beside_die(self, event: Askable, *, given: Askable | None = None) -> BesideDie:
         """The same question for the tiles and for a fair die with the same numbers.
 
         Args:
@@ -387,16 +396,17 @@ class Belief(Mapping[str, Distribution], Drawn):
 
     def _with_setting(self, setting: Setting) -> Belief:
         if setting.conditions:
+            setting, _ = asked_in(setting)
             outcomes(setting)  # impossible news is refused here, not at the next question
         return Belief(self.observation, setting)
 
     def _asked(self, given: Askable | None, quantity: Quantity) -> tuple[Setting, Quantity]:
-        setting, [quantity] = self._told_apart(given, quantity)
+        setting, [quantity] = self._all_asked(given, quantity)
         return setting, quantity
 
-    def _told_apart(self, given: Askable | None, *quantities: Quantity) -> tuple[Setting, Sequence[Quantity]]:
+    def _all_asked(self, given: Askable | None, *quantities: Quantity) -> tuple[Setting, Sequence[Quantity]]:
         setting = self.setting if given is None else self.setting.given(as_event(given))
-        return told_apart_in(setting, quantities)
+        return asked_in(setting, *quantities)
 
     def _letter(self, slot: str) -> str:
         return SLOTS[self.observation.rules.slot_index(slot)]

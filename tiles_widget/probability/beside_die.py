@@ -6,6 +6,7 @@ from tiles_widget.text import say
 from .answers import Answer, Question
 from .distributions import Distribution
 from .expressions import Quantity
+from .runs import asked_in
 from .setting import Setting
 
 
@@ -16,15 +17,20 @@ class BesideDie(Drawn):
     """
 
     def __init__(self, setting: Setting, quantity: Quantity) -> None:
-        self.setting = setting._replace(die=False)
-        self.quantity = quantity
-        self.tiles = _result(self.setting, quantity)
-        self.die = _result(setting._replace(die=True), quantity)
+        self.questions = [_question(setting._replace(die=die), quantity) for die in (False, True)]
+        self.setting, self.quantity, _ = self.questions[0]
+        self.tiles, self.die = map(_result, self.questions)
 
     def __repr__(self) -> str:
         lang = self.setting.lang
         return f"{say('ask.tiles', lang)}: {self.tiles!r}\n{say('ask.a_die', lang)}: {self.die!r}"
 
 
-def _result(setting: Setting, quantity: Quantity) -> Answer | Distribution:
-    return Question(setting, quantity).answer() if quantity.is_event else Distribution(setting, quantity)
+def _question(setting: Setting, quantity: Quantity) -> Question:
+    setting, [quantity] = asked_in(setting, quantity)
+    return Question(setting, quantity)
+
+
+def _result(question: Question) -> Answer | Distribution:
+    setting, quantity, _ = question
+    return question.answer() if quantity.is_event else Distribution(setting, quantity)

@@ -13,6 +13,7 @@ from tiles_widget.text import LANGUAGES, Phrase, number, say
 from tiles_widget.text.numbers import brief
 
 from .grammar import joined, plurals
+from .operations import common_denominator
 from .wording import Side, value_text
 
 Value: TypeAlias = int | Fraction | str
@@ -76,6 +77,8 @@ class Contents(Phrase):
 
     def _mean_of_power(self, power: int) -> Fraction:
         numbers: dict[Any, int] = self.weights
+        if self.has_fractions:
+            common_denominator(numbers)
         return Fraction(sum(value**power * weight for value, weight in numbers.items()), self.size)
 
     @cached_property

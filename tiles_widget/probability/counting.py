@@ -7,23 +7,29 @@ totals are sums over the draws, so they are packed into one whole number, whose 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from fractions import Fraction
-from math import comb, gcd, lcm
+from math import comb, gcd
 from typing import Any, NamedTuple
 
 from .contents import Contents, Value
 from .expressions import Quantity
+from .operations import common_denominator
+from .rewriting import parts_within
 from .sources import Reading
-from .weighing import Outcomes, Work
+from .weighing import Outcomes, Work, slowness, work_to_reduce
 
 Kinds = dict[Value, int]
 
 
-def kinds_of(contents: Contents, readings: Collection[Reading], lenses: Sequence[Quantity]) -> Kinds:
+def kinds_of(
+    contents: Contents, readings: Collection[Reading], lenses: Sequence[Quantity], work: Work
+) -> Kinds:
     """`lenses` are all the ways in which the question looks at a single item."""
     needs_values = any(reading.measure in ("total", "mean") for reading in readings)
     if needs_values or any(lens.op == "drawn" for lens in lenses):
         return contents.weights
     things = contents.things
+    steps = sum(slowness(part) for part in parts_within(lenses) if part.op != "drawn")
+    work.spend(len(things) * steps // 40)
     columns: dict[Any, Sequence[Any]] = dict.fromkeys(readings, things)
     looks = [lens.values(columns) for lens in lenses]
     for reading in readings:
@@ -46,7 +52,7 @@ def counted(kinds: Kinds, readings: Sequence[Reading], work: Work) -> Outcomes:
         work.spend(len(kinds) // 5)
         held = {thing: weight for thing, weight in kinds.items() if weight} if 0 in kinds.values() else kinds
         return Outcomes({items[0]: list(held)}, list(held.values()))
-    work.spend(2 * len(kinds))
+    work.spend(2 * len(kinds) + work_to_reduce(len(items) * sum(kinds.values()).bit_length()))
     rows = _rows_of_items(kinds, len(items), keeps, work)
     if not sums:
         return Outcomes(dict(zip(items, zip(*rows, strict=True), strict=True)), list(rows.values()))
@@ -124,7 +130,7 @@ class _Packing:
 def _lattice(numbers: Sequence[Any]) -> tuple[Any, Any]:
     """The lowest, and the longest step that leads from it to all the others."""
     lowest = min(numbers) + 0  # True and False become 1 and 0
-    scale = lcm(*{number.denominator for number in numbers})
+    scale = common_denominator(numbers)
     step = gcd(*[int((number - lowest) * scale) for number in numbers]) or 1
     return lowest, step if scale == 1 else Fraction(step, scale)
 
@@ -134,12 +140,14 @@ def _sums(weights: dict[int, int], draws: int, keeps: bool, work: Work) -> dict[
     weights = dict(sorted((code, weight) for code, weight in weights.items() if weight))
     if not draws:
         return {0: 1}
-    bits = draws * sum(weights.values()).bit_length()
+    bits_of_one = sum(weights.values()).bit_length()
+    bits = draws * bits_of_one
+    work.spend(work_to_reduce(bits))
     terms = draws * (max(weights) - min(weights)) * (len(weights) - 1)
     is_dense = len(weights) > 20 or terms <= 4 * comb(draws + len(weights) - 1, draws) * len(weights)
     if keeps or not is_dense or draws == 1:
         return _sums_kind_by_kind(weights, draws, keeps, work, cost=1 + (bits // 2000) ** 2)
-    work.spend(terms * (4000 + bits) // 20_000)
+    work.spend(terms * (4000 + bits * (1 + bits_of_one // 200)) // 20_000)
     return _power(weights, draws)
 
 

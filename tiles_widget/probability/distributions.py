@@ -19,6 +19,7 @@ from .expressions import Event, Quantity, as_value, exact
 from .outcomes import outcomes
 from .refusals import ManyNumbers
 from .setting import Setting
+from .weighing import check_reducible
 
 _MOST_WRITTEN, _LONGEST_WRITTEN = 200, 10**30
 _UNLISTED = 1e-4  # about how much of a wait's chance lies beyond the values that are listed
@@ -203,6 +204,7 @@ def _first_chances(setting: Setting, quantity: Quantity, listed: int) -> dict[An
     for value, weight in zip(quantity.values(cases.columns), cases.weights, strict=True):
         if not isinstance(value, Endless) and value < limit:
             sums[value] += weight
+    check_reducible(len(sums), total)
     return {value: Fraction(sums[value], total) for value in sorted(sums)}
 
 

@@ -12,7 +12,7 @@ from tiles_widget.engine.ring import jump_taken
 from tiles_widget.support.display import Drawn
 from tiles_widget.support.errors import BadArgument, OutOfReach
 from tiles_widget.text import number, say
-from tiles_widget.text.numbers import all_forms, brief, equals
+from tiles_widget.text.numbers import all_forms, equals
 
 from . import formulas, run_reasons
 from .answers import Question
@@ -21,7 +21,7 @@ from .distributions import Distribution
 from .expressions import EVERY_TILE, Quantity
 from .grammar import of
 from .moves import move
-from .notation import MOST_TERMS, Notation, first_and_last
+from .notation import MOST_TERMS, Notation, bracketed, first_and_last
 from .outcomes import outcomes
 from .setting import Setting
 from .tree import Branch, Tree
@@ -55,7 +55,7 @@ class Explanation(Drawn):
     """
 
     def __init__(self, question: Question) -> None:
-        self.question = question
+        self.question = question._replace(setting=question.setting.around(question.quantity))
         self.answer = question.answer()
         self.sentences: list[str] = []
         self.census: Census | None = None
@@ -63,20 +63,28 @@ class Explanation(Drawn):
         self.tree: Tree | None = None
         self.distribution: Distribution | None = None
         self.favourable: list[Any] | None = None  # the values of the distribution that make the event true
-        setting, quantity, kind = question
+        try:
+            self._explain()
+        except Exception as error:  # the answer stands, and a class that is waiting for it must go on
+            self.sentences = []
+            self.census = self.frequencies = self.tree = self.distribution = None
+            key = "by_cases" if isinstance(error, OutOfReach) else "no_working"
+            self._say(key, worked=equals(self.answer, self._lang))
+
+    def _explain(self) -> None:
+        setting, quantity, kind = self.question
         if kind != "p":
             self._explain_average()
-            return
-        if any(each.sources for each in (quantity, *setting.conditions)):
+        elif any(each.sources for each in (quantity, *setting.conditions)):
             self._explain_draws()
-            return
-        self.frequencies = frequencies_of(setting, quantity)
-        if self.frequencies.happens is not None:
-            self._explain_news(self.frequencies, self.frequencies.happens)
-        elif setting.die or setting.looks_ahead([quantity]):
-            self._explain_stages(self.frequencies)
         else:
-            self._explain_tiles(self.frequencies)
+            self.frequencies = frequencies_of(setting, quantity)
+            if self.frequencies.happens is not None:
+                self._explain_news(self.frequencies, self.frequencies.happens)
+            elif setting.die or setting.looks_ahead([quantity]):
+                self._explain_stages(self.frequencies)
+            else:
+                self._explain_tiles(self.frequencies)
 
     def __repr__(self) -> str:
         return "\n".join([*self.sentences, repr(self.answer)])
@@ -97,19 +105,19 @@ class Explanation(Drawn):
         if quantity.facts and setting.observation.rules.secret_swaps and setting.sightings():
             self._say("after_swaps", sightings=setting.sightings())
         mean = self._notation.written(self.distribution.mean)
-        terms = []
+        terms, figures = [], [self.distribution.mean] if kind == "variance" else []
         for value, chance in first_and_last(list(self.distribution.items())):
             written = value_text(Fraction(value), self._lang)  # an event's yes or no counts as 1 or 0
-            if kind == "variance":
-                factor = f"({written} − {_bracketed_if_negative(mean)})²"
-            else:
-                factor = _bracketed_if_negative(written)
-            terms.append(f"{factor} × {self._notation.written(chance)}")
+            factor = f"({written} − {bracketed(mean)})²" if kind == "variance" else bracketed(written)
+            terms.append(f"{factor} × {self._notation.factor(chance)}")
+            figures.append(value)
         key = "mean_of_draws" if kind == "mean" and quantity.sources else kind
         self._say(
             key,
-            mean=mean,
-            sum=self._notation.sum(terms, self.answer, self.distribution.values(), self.distribution.rest),
+            mean=self._notation.stated(self.distribution.mean),
+            sum=self._notation.sum(
+                terms, self.answer, self.distribution.values(), self.distribution.rest, figures
+            ),
         )
 
     def _explain_draws(self) -> None:
@@ -252,10 +260,10 @@ class Explanation(Drawn):
         distinct_chances = set(chances.values())
         if len(chances) > 1 and len(distinct_chances) == 1:
             numbers = _either(list(chances), self._lang)
-            self._say("numbers_alike", numbers=numbers, chance=brief(distinct_chances.pop(), self._lang))
+            self._say("numbers_alike", numbers=numbers, chance=self._notation.stated(distinct_chances.pop()))
             return
         with_chances = [
-            say("explain.with_chance", self._lang, number=shown, chance=brief(chance, self._lang))
+            say("explain.with_chance", self._lang, number=shown, chance=self._notation.stated(chance))
             for shown, chance in chances.items()
         ]
         self._say("numbers", numbers=_either(with_chances, self._lang))
@@ -269,7 +277,7 @@ class Explanation(Drawn):
         else:
             terms = [prod(branch.chance for branch in path) for path in paths]
             if event.sources and len(terms) > _MOST_ALIKE and len(set(terms)) == 1:
-                each, total = self._notation.written(terms[0]), self._notation.equals(sum(terms))
+                each, total = self._notation.factor(terms[0]), self._notation.equals(sum(terms), terms[0])
                 self._say("paths_alike", what=event, count=len(paths), sum=f"{len(paths)} × {each} {total}")
             else:
                 self._say("paths", what=event, count=len(paths), sum=self._notation.sum_of(terms))
@@ -284,7 +292,7 @@ class Explanation(Drawn):
             with suppress(BadArgument):  # a move that may not be played has no distribution
                 self._add_favourable_values(compared)
                 return
-        self._say("paths_total", value=brief(self.answer, self._lang))
+        self._say("paths_total", value=self._notation.stated(self.answer))
 
     def _chart(self, compared: Quantity) -> tuple[list[Fraction], list[Fraction]]:
         """Show a quantity's distribution. Gives the chances of the values that fit, and of the others."""
@@ -306,7 +314,7 @@ class Explanation(Drawn):
             return
         self._say("by_counting")
         if by_complement:
-            self._say("complement", sum=total, worked=self._notation.equals(self.answer))
+            self._say("complement", sum=total, worked=self._notation.equals(self.answer, *others))
         else:
             self._say("values_of_draws_fit", of_what=of(compared.text(self._lang), self._lang), sum=total)
 
@@ -359,10 +367,6 @@ def _compared_quantity(event: Quantity) -> Quantity | None:
     if len(quantities) != 1 or quantities[0].is_event or EVERY_TILE in event.facts:
         return None
     return quantities[0]
-
-
-def _bracketed_if_negative(written: str) -> str:
-    return f"({written})" if written.startswith("-") else written
 
 
 def _either(options: Sequence[Any], lang: str | None) -> str:

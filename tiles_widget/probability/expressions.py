@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from itertools import repeat
+from inspect import signature
+from itertools import islice, repeat
+from types import FunctionType
 from typing import Any, NamedTuple, Self, TypeAlias, TypeVar
 
 from tiles_widget.engine.rules import SLOTS
@@ -20,10 +22,11 @@ __all__ = ["Event", "Fact", "Quantity", "Tiles", "exact", "tile"]
 
 MAX_SIZE = 250
 MAX_DEPTH = 130  # a sum of as many terms as fit
-_MAX_POWER = 10
+MAX_POWER = 10
 _MAX_PLACES = 9
 _MAX_OPTIONS = 1000
 _MAX_SLOT_NAME = 10
+_CALLS_CHECKED = 720
 
 # One column of values for each fact. A part of an expression may be given too, under its `id`.
 Columns: TypeAlias = Mapping[Any, Sequence[Any]]
@@ -42,6 +45,10 @@ class Fact(NamedTuple):
 EVERY_TILE = Fact("*", "tile")
 
 
+class _NoSuchTile(BadArgument, IndexError):
+    """Still an IndexError, for a function that catches one."""
+
+
 class Tiles(tuple[int, ...]):
     """What a plain function is given: the numbers in slot order, as `tiles[2]` or `tiles["C"]`."""
 
@@ -51,7 +58,10 @@ class Tiles(tuple[int, ...]):
             if slot.upper() not in letters:
                 raise BadArgument("errors.slot", value=shown(slot), slots=", ".join(letters))
             slot = letters.index(slot.upper())
-        return tuple.__getitem__(self, slot)
+        try:
+            return tuple.__getitem__(self, slot)
+        except IndexError:
+            raise _NoSuchTile("ask.no_such_tile", value=shown(slot), count=len(self)) from None
 
 
 class Quantity(NotYetKnown, Phrase):
@@ -103,15 +113,20 @@ class Quantity(NotYetKnown, Phrase):
                     raise WrongType("bags.not_numbers", what=part)
         if op == "where":
             self.labelled = _labels_of(parts[1:])
-        if self._size > MAX_SIZE:
-            raise BadArgument("ask.too_long", most=MAX_SIZE)
-        if self._depth > MAX_DEPTH:
-            raise BadArgument("ask.too_deep", most=MAX_DEPTH)
+        if self._size > MAX_SIZE or self._depth > MAX_DEPTH:
+            raise self._too_large()
+
+    def _too_large(self) -> BadArgument:
+        """A function is given only the tiles, so it is no way out for draws or moves."""
+        way_out = Phrase("ask.use_totals" if self.sources or last_move(self.facts) else "ask.use_a_function")
+        return BadArgument("ask.too_large", most=MAX_SIZE, deepest=MAX_DEPTH, way_out=way_out)
 
     def _read(self, reading: Reading) -> None:
         self.sources = frozenset([reading.source])
         contents = reading.source.contents
-        if reading.measure == "item" and contents and contents.has_labels:
+        if reading.measure == "item" and contents is None:
+            self.labelled = reading.source.repeated.quantity.labelled
+        elif reading.measure == "item" and contents and contents.has_labels:
             self.labelled = (contents,)
 
     def isin(self, numbers: Iterable[Any], *_unlisted: Any) -> "Event":
@@ -214,9 +229,15 @@ class Quantity(NotYetKnown, Phrase):
         # Whole columns at a time keep the loops out of Python.
         parts = [part.values(columns) if isinstance(part, Quantity) else repeat(part) for part in self.parts]
         try:
-            return list(map(OPERATIONS[self.op], *parts))
+            values = list(map(OPERATIONS[self.op], *parts))
         except ZeroDivisionError as error:
             raise BadArgument("ask.zero_division", what=self) from error
+        # A function with luck of its own would pass one run of it off as the exact answer.
+        if self.op in CALLS:
+            again = map(OPERATIONS[self.op], *parts)
+            if list(islice(again, _CALLS_CHECKED)) != values[:_CALLS_CHECKED]:
+                raise BadArgument("ask.function_varies", name=code_name(self.parts[0]))
+        return values
 
     @property
     def formula(self) -> str:
@@ -275,7 +296,7 @@ class Quantity(NotYetKnown, Phrase):
         return other // self, other % self
 
     def __pow__(self, power: Any, modulus: Any = None) -> "Quantity":
-        exponent = power if isinstance(power, Quantity) else whole("**", power, 0, _MAX_POWER)
+        exponent = power if isinstance(power, Quantity) else whole("**", power, 0, MAX_POWER)
         raised = Quantity("**", self, exponent)
         return raised if modulus is None else raised % modulus
 
@@ -458,6 +479,11 @@ def _refuse_if_unread(asked: Any) -> None:
 
 
 def _is_plain_function(asked: Any) -> bool:
+    if isinstance(asked, FunctionType):
+        try:
+            signature(asked, follow_wrapped=False).bind("tiles")
+        except TypeError:
+            raise WrongType("ask.function_takes", name=code_name(asked)) from None
     return callable(asked) and asked is not tile
 
 

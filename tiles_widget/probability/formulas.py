@@ -11,7 +11,7 @@ from tiles_widget.support.errors import BadArgument
 from tiles_widget.text import number, say
 
 from .answers import Question
-from .conditions import chance_of_conditions, quotient_sentence
+from .conditions import chance_of_conditions
 from .expressions import Quantity
 from .grammar import joined
 from .notation import MOST_TERMS, Notation
@@ -43,11 +43,8 @@ def working(question: Question) -> list[str]:
 def quotient(question: Question) -> str:
     """The last step of a conditional probability, in the notation of the rest."""
     notation = Notation.of(question.setting, question.quantity)
-    if not notation.in_decimals:
-        return quotient_sentence(question)
-    answer, known = question.answer(), chance_of_conditions(question.setting)
-    divided = f"{notation.written(answer * known)} ÷ {notation.written(known)}"
-    return say("explain.quotient", notation.lang, sum=f"{divided} {notation.equals_quotient(answer)}")
+    known = chance_of_conditions(question.setting)
+    return say("explain.quotient", notation.lang, sum=notation.quotient(question.answer() * known, known))
 
 
 def only_reading(event: Quantity) -> Quantity | None:
@@ -61,8 +58,9 @@ def is_at_least_one(question: Question) -> bool:
     count = only_reading(event)
     if setting.conditions or count is None or not _are_counts([count]) or count.parts[0].source.size == 1:
         return False
-    chances = outcomes(setting, count, event).chances(count, event)
-    return len(chances) > 2 and [value for value, fits in chances if not fits] == [0]
+    columns = outcomes(setting, count, event).possible().columns
+    cases = set(zip(count.values(columns), event.values(columns), strict=True))
+    return len(cases) > 2 and [value for value, fits in cases if not fits] == [0]
 
 
 def _readings(event: Quantity) -> list[Quantity]:
@@ -136,7 +134,7 @@ def _of_counts(setting: Setting, event: Quantity, read: list[Quantity], notation
 
 
 def taken_from_one(chance: Fraction, notation: Notation) -> str:
-    difference, result = f"1 − {notation.written(chance)}", notation.equals(1 - chance)
+    difference, result = f"1 − {notation.written(chance)}", notation.equals(1 - chance, chance)
     # A chance very near to 1 is itself written as a difference.
     worked = difference if result.endswith(f"({difference})") else f"{difference} {result}"
     return say("reasons.from_one", notation.lang, sum=worked)
@@ -146,10 +144,10 @@ def _formula(readings: list[Reading], counts: Counts, chance: Fraction, notation
     """What is counted, and then the chance of just these counts."""
     source, lang = readings[0].source, notation.lang
     chances = [chance_of_a_hit(reading) or Fraction(0) for reading in readings]
-    worked = notation.equals(chance)
     if source.manner == "keeping" and source.contents:
         held = [int(each * source.contents.size) for each in chances]
-        return _of_a_hand(readings, counts, held, source.contents.size, worked, lang)
+        return _of_a_hand(readings, counts, held, source.contents.size, notation.equals(chance), lang)
+    worked = notation.equals(chance, *chances)
     draws, rest = source.size, source.size - sum(counts)
     powers = [notation.power(each, count) for each, count in zip(chances, counts, strict=True)]
     powers += [notation.power(1 - sum(chances), rest)] if sum(chances) < 1 else []
@@ -162,7 +160,7 @@ def _formula(readings: list[Reading], counts: Counts, chance: Fraction, notation
         ]
         fields = {"kinds": joined("events.and", kinds, lang), "orders": orders, "product": product}
         return [say("reasons.multinomial", lang, draws=draws, worked=worked, **fields)]
-    tries = say("bags.why_tries", lang, draws=number(draws, lang), chance=notation.written(chances[0]))
+    tries = say("bags.why_tries", lang, draws=number(draws, lang), chance=notation.stated(chances[0]))
     if counts == (0,):
         return [tries, say("reasons.all_fail", lang, product=powers[-1], worked=worked)]
     return [
@@ -234,10 +232,10 @@ def _of_a_wait(setting: Setting, event: Quantity, wait: Reading, notation: Notat
     fields = {
         "count": failures,
         "all_fail": notation.power(1 - chance, failures),
-        "chance": notation.written(chance),
-        "worked": notation.equals(Question(setting, event).answer()),
+        "chance": notation.factor(chance),
+        "worked": notation.equals(Question(setting, event).answer(), chance),
     }
     if last != inf:
         fields |= {"last": last, "more_fail": notation.power(1 - chance, last)}
-    each_try = say("bags.why_wait", lang, chance=notation.written(chance), miss=notation.written(1 - chance))
+    each_try = say("bags.why_wait", lang, chance=notation.stated(chance), miss=notation.stated(1 - chance))
     return [each_try, say(key, lang, **fields)]

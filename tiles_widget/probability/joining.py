@@ -15,9 +15,9 @@ from tiles_widget.support.errors import BadArgument, OutOfReach
 from . import endless
 from .counting import counted, kinds_of
 from .endless import Horizon, LookFurther
-from .expressions import Quantity
+from .expressions import MAX_POWER, Quantity
 from .sources import Reading, Source
-from .weighing import Outcomes, Work
+from .weighing import Outcomes, Work, bits_in, slowness, work_to_reduce
 
 Key = Reading | int  # of a column: a reading, or the id of any other part
 
@@ -77,6 +77,7 @@ class _Joining:
         for quantity in quantities:
             self._table_with(quantity)
         table = self._joined(quantities)
+        self._work.spend(work_to_reduce(bits_in(table.weights)))
         return Outcomes({id(each): table.columns[_key(each)] for each in quantities}, table.weights)
 
     def _survey(self, part: Quantity) -> Reading | None:
@@ -115,8 +116,10 @@ class _Joining:
         for operand in operands:
             self._table_with(operand)
         table = self._joined(operands)
-        self._work.spend(len(table.weights) // 10)
-        table.columns[key] = self._values(part, {id(each): table.columns[_key(each)] for each in operands})
+        columns = {id(each): table.columns[_key(each)] for each in operands}
+        bits = sum(map(bits_in, columns.values())) * (MAX_POWER if part.op == "**" else 1)
+        self._work.spend(len(table.weights) * (slowness(part) + (bits // 500) ** 2) // 10)
+        table.columns[key] = self._values(part, columns)
         self._tables[key] = table
         self._release(table, operands)
         return table
@@ -135,14 +138,15 @@ class _Joining:
         if source.contents is None:
             raise OutOfReach("bags.out_of_reach")
         if source.manner == "until":
-            self._work.spend(self._horizon.listed**2 * source.contents.size.bit_length() // 400)
+            listed, bits_of_one = sum(self._horizon), source.contents.size.bit_length()
+            self._work.spend(listed**2 * bits_of_one * (1 + bits_of_one // 200) // 400)
             values, weights = endless.waits(reading, self._horizon)
             return Outcomes({reading: values}, weights)
         readings = list(self._readings[source])
         if source.manner != "keeping" and all(each.measure == "item" for each in readings):
             readings = [reading]  # they are independent
         lenses = [lens for each in readings for lens in self._lenses[each]]
-        return counted(kinds_of(source.contents, readings, lenses), readings, self._work)
+        return counted(kinds_of(source.contents, readings, lenses, self._work), readings, self._work)
 
     def _add(self, cases: Outcomes) -> _Table:
         table = _Table(cases)

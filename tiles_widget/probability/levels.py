@@ -15,8 +15,8 @@ from .expressions import Event, Quantity
 from .grammar import without_article
 from .rewriting import rewritten
 from .setting import Setting
-from .sources import Measure, Reading, ReadingWords, Source
-from .stages import chosen, is_a_stage
+from .sources import Measure, Reading, ReadingWords
+from .stages import chosen, deciders, is_a_stage, own_sources
 
 MAX_LEVELS = 12
 _MOST_BRANCHES = 6  # with more things than this, a fork is drawn by what is asked of them
@@ -25,16 +25,20 @@ Stage = str | int  # a slot's letter, or a coming move
 
 
 class Level(NamedTuple):
-    """A fork's chances are written out of the first of `sizes` that suits: 3/6, where six things are left."""
+    """A fork's chances are written out of the first of `sizes` that suits: 3/6, where six things are left.
+
+    One that `may_be_skipped` only decides an inner `where`, which some paths never reach.
+    """
 
     heading: str
     parts: list[Quantity]
     sizes: Sequence[Quantity | int]
     draw: Quantity | None = None
+    may_be_skipped: bool = False
 
     @property
     def in_decimals(self) -> bool:
-        return self.draw is not None and any(source.in_decimals for source in _own_sources(self.draw))
+        return self.draw is not None and any(source.in_decimals for source in own_sources(self.draw))
 
 
 def draw_by_draw(quantities: Sequence[Quantity]) -> list[Quantity]:
@@ -109,21 +113,28 @@ def levels_of(setting: Setting, quantity: Quantity, shown: Sequence[Quantity]) -
     """The tiles of the condition, the other tiles, the moves in the order of play, and then the draws."""
     by_stage: dict[Stage, list[Quantity]] = defaultdict(list)
     by_draw: dict[int, tuple[Quantity, list[Quantity]]] = {}
-    for stage, part in _one_stage_parts([*shown, quantity]):
+    on_every_path = set()
+    for stage, part, is_inner in _one_stage_parts([*shown, quantity]):
+        if not is_inner:
+            on_every_path.add(id(stage) if isinstance(stage, Quantity) else stage)
         if isinstance(stage, Quantity):
             by_draw.setdefault(id(stage), (stage, []))[1].append(part)
         else:
             by_stage[stage].append(part)
     in_condition = {fact.stage for condition in shown for fact in condition.facts}
     slots = sorted(stage for stage in by_stage if isinstance(stage, str))
-    slots.sort(key=lambda slot: slot not in in_condition)
+    slots.sort(key=lambda slot: (slot not in on_every_path, slot not in in_condition))
     stages: list[Stage] = [*slots, *sorted(stage for stage in by_stage if isinstance(stage, int))]
     levels = []
     for stage in stages:
         heading = say(f"ask.level_{type(stage).__name__}", setting.lang, stage=stage)
-        levels.append(Level(heading, by_stage[stage], _game_sizes(setting, stage, slots)))
+        sizes = _game_sizes(setting, stage, slots)
+        levels.append(Level(heading, by_stage[stage], sizes, None, stage not in on_every_path))
     draws = _with_earlier_draws(list(by_draw.values()))
-    return levels + [_draw_level(*each, setting) for each in sorted(draws, key=lambda each: _order(each[0]))]
+    for draw, parts in sorted(draws, key=lambda each: _order(each[0])):
+        is_inner = id(draw) in by_draw and id(draw) not in on_every_path
+        levels.append(_draw_level(draw, parts, setting)._replace(may_be_skipped=is_inner))
+    return levels
 
 
 def _stages_in(part: Quantity) -> dict[Any, Stage | Quantity]:
@@ -135,18 +146,21 @@ def _stages_in(part: Quantity) -> dict[Any, Stage | Quantity]:
     return {key: stage for stages in inner for key, stage in stages.items()}
 
 
-def _one_stage_parts(quantities: Sequence[Any]) -> Iterator[tuple[Stage | Quantity, Quantity]]:
+def _one_stage_parts(
+    quantities: Sequence[Any], is_inner: bool = False
+) -> Iterator[tuple[Stage | Quantity, Quantity, bool]]:
     """The largest parts of an expression that each depend on a single draw, tile or move."""
     for quantity in quantities:
         if not isinstance(quantity, Quantity):
             continue
         first, *others = _stages_in(quantity).values()
         if others:
-            yield from _one_stage_parts(quantity.parts)
+            yield from _one_stage_parts(quantity.parts, is_inner)
             continue
-        yield first, quantity
-        if isinstance(first, Quantity) and first.op == "where":
-            yield from _one_stage_parts(first.parts[:1])
+        yield first, quantity, is_inner
+        if isinstance(first, Quantity):
+            yield from _one_stage_parts(deciders(first)[:1], is_inner)
+            yield from _one_stage_parts(deciders(first)[1:], is_inner=True)
 
 
 def _game_sizes(setting: Setting, stage: Stage, slots: list[str]) -> list[int]:
@@ -186,13 +200,9 @@ def _in_place_of(old: Quantity, new: Quantity, part: Quantity) -> Quantity | Non
 def _order(draw: Quantity) -> tuple[int, int, int]:
     """A draw comes after those that choose its bag."""
     reading = _reading_of(draw)
-    deciders = _stages_in(draw.parts[0]).values() if draw.op == "where" else ()
-    depth = max((_order(each)[0] + 1 for each in deciders if isinstance(each, Quantity)), default=0)
-    return depth, min(source.serial for source in _own_sources(draw)), reading.detail if reading else 0
-
-
-def _own_sources(draw: Quantity) -> frozenset[Source]:
-    return draw.sources - draw.parts[0].sources if draw.op == "where" else draw.sources
+    earlier = [each for condition in deciders(draw) for each in _stages_in(condition).values()]
+    depth = max((_order(each)[0] + 1 for each in earlier if isinstance(each, Quantity)), default=0)
+    return depth, min(source.serial for source in own_sources(draw)), reading.detail if reading else 0
 
 
 def _draw_level(draw: Quantity, parts: list[Quantity], setting: Setting) -> Level:
@@ -211,7 +221,7 @@ def _size(draw: Any) -> Quantity | int | None:
     """How many things it is drawn from."""
     if not isinstance(draw, Quantity):
         return None
-    if draw.op == "where":
+    if is_a_stage(draw):
         this, that = map(_size, draw.parts[1:])
         return None if this is None or that is None else Quantity("where", draw.parts[0], this, that)
     if draw.op != "drawn":  # such as `draw == "red"`

@@ -6,7 +6,7 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from tiles_widget.text import number
-from tiles_widget.text.numbers import brief, equals, is_brief, raised
+from tiles_widget.text.numbers import brief, is_brief, raised
 
 from .contents import DECIMAL_PLACES, is_decimal
 from .setting import Setting
@@ -26,7 +26,7 @@ class Notation(NamedTuple):
 
     def suits(self, chances: Iterable[int | Fraction]) -> bool:
         """Whether these are all written as decimals, with nothing rounded."""
-        return self.in_decimals and all(map(is_decimal, chances))
+        return self.in_decimals and all(is_decimal(each) and is_brief(each) for each in chances)
 
     def among(self, chances: Iterable[Fraction]) -> "Notation":
         """For chances that are shown side by side, which are all decimals or all fractions."""
@@ -35,15 +35,24 @@ class Notation(NamedTuple):
     def written(self, value: int | Fraction) -> str:
         return number(value, self.lang, DECIMAL_PLACES) if self.suits([value]) else brief(value, self.lang)
 
-    def equals(self, value: int | Fraction) -> str:
-        """The end of a sum, with the sign that suits it."""
-        return f"= {self.written(value)}" if self.suits([value]) else equals(value, self.lang)
+    def stated(self, value: int | Fraction) -> str:
+        """A figure that stands alone in a sentence."""
+        return self.written(value) if is_brief(value) else f"≈{self.written(value)}"
 
-    def equals_quotient(self, value: Fraction) -> str:
+    def factor(self, value: int | Fraction) -> str:
+        """A figure that is multiplied or divided."""
+        return bracketed(self.written(value))
+
+    def equals(self, value: int | Fraction, *figures: int | Fraction) -> str:
+        """The end of a sum, with ≈ if its result or any of the `figures` in it is rounded."""
+        return f"{sign(value, *figures)} {self.written(value)}"
+
+    def quotient(self, dividend: Fraction, divisor: Fraction) -> str:
         """A quotient of decimals is a decimal, even if it has to be rounded."""
-        if not self.in_decimals or is_decimal(value):
-            return self.equals(value)
-        return f"≈ {self._rounded(value)}"
+        divided, result = f"{self.factor(dividend)} ÷ {self.factor(divisor)}", dividend / divisor
+        if self.in_decimals and not is_decimal(result):
+            return f"{divided} ≈ {self._rounded(result)}"
+        return f"{divided} {self.equals(result, dividend, divisor)}"
 
     def _rounded(self, chance: Fraction) -> str:
         if not is_brief(chance) or not 0 < chance < 1:
@@ -67,17 +76,30 @@ class Notation(NamedTuple):
         return self.sum(terms, sum(chances, Fraction(0)), chances)
 
     def sum(
-        self, terms: list[str], total: Fraction, chances: Collection[Any], rest: Fraction | int = 0
+        self,
+        terms: list[str],
+        total: Fraction,
+        chances: Collection[Any],
+        rest: Fraction | int = 0,
+        figures: Iterable[Any] = (),
     ) -> str:
-        """`terms` are written for `first_and_last` of the chances."""
+        """`terms` are written for `first_and_last` of the chances, and hold any other `figures`."""
         if rest:
             terms = [*terms[:3], "…"]
         elif len(chances) > MOST_TERMS:
             terms = [*terms[:3], "…", terms[-1]]
         if terms == [self.written(total)]:
-            return terms[0]
-        sign = "=" if all(map(is_brief, [total, *first_and_last(list(chances))])) else "≈"
-        return f"{' + '.join(terms)} {sign} {self.written(total)}"
+            return self.stated(total)
+        return f"{' + '.join(terms)} {self.equals(total, *first_and_last(list(chances)), *figures)}"
+
+
+def sign(*figures: int | Fraction) -> str:
+    return "=" if all(map(is_brief, figures)) else "≈"
+
+
+def bracketed(written: str) -> str:
+    """With brackets if it is negative or has a power of ten, so that it stays one figure in a product."""
+    return f"({written})" if written[0] == "-" or (" " in written and written[0] != "(") else written
 
 
 def first_and_last(terms: Sequence[Any]) -> Sequence[Any]:

@@ -2,20 +2,21 @@
 
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Rational
 from typing import Any, TypeAlias
 
 from tiles_widget.support.checks import is_number, plain
-from tiles_widget.support.errors import BadArgument, WrongType, code_name, shown
+from tiles_widget.support.errors import BadArgument, OutOfReach, WrongType, code_name, shown
 
 from .unplayed import is_unplayed
 
 MAX_NUMBER = 10**12
 MAX_EXPONENT = 1000
 _MOST_BITS = 10_000
+_MOST_SHARED_BITS = 30_000
 
 Number: TypeAlias = int | Fraction
 
@@ -35,6 +36,16 @@ def exact(value: Any) -> Number:
         return Fraction(value)
     simple = Fraction(float(value)).limit_denominator(10**6)  # so that 1/3, typed in a cell, is a third
     return simple if math.isclose(simple, value, rel_tol=1e-14) else Fraction(str(value))
+
+
+def common_denominator(numbers: Iterable[Any]) -> int:
+    """Refused as soon as it is so long that adding the numbers up would take minutes."""
+    common = 1
+    for denominator in {number.denominator for number in numbers}:
+        common = math.lcm(common, denominator)
+        if common.bit_length() > _MOST_SHARED_BITS + denominator.bit_length():
+            raise OutOfReach("bags.out_of_reach")
+    return common
 
 
 def _divide_exactly(dividend: Any, divisor: Any) -> Any:

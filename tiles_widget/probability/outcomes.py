@@ -89,7 +89,7 @@ def _filled_patterns(setting: Setting, facts: frozenset[Fact]) -> tuple[list[Arr
     if not setting.die:
         return filled(rules.tiles, patterns_after(rules.tiles, setting.observation.evidence), slots)
     if len(rules.tiles) ** len(slots) > MAX_WORK:
-        raise OutOfReach("ask.too_many_ways")
+        raise OutOfReach("ask.too_many_rolls")
     faces = [rules.tiles if slot in slots else (0,) for slot in every_slot]
     rolls = list(product(*faces))
     return rolls, [1] * len(rolls)

@@ -1,8 +1,25 @@
 """What Python's own operators and functions cannot do with a question. Each slip is told what to write."""
 
-from typing import TYPE_CHECKING, Any, NoReturn
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any, NoReturn, ParamSpec, TypeVar
 
 from tiles_widget.support.errors import BadArgument, WrongType
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+def given_by_name(ask: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Refuse `p(a, b)` in the package's words, since it may mean "both" or "given"."""
+
+    @wraps(ask)
+    def checked(*unnamed: Arguments.args, **named: Arguments.kwargs) -> Result:
+        if len(unnamed) > ask.__code__.co_argcount:
+            raise WrongType("ask.name_given", call=ask.__name__)
+        return ask(*unnamed, **named)
+
+    return checked
 
 
 class _NoSuchPart(BadArgument, AttributeError):

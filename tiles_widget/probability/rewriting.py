@@ -8,6 +8,7 @@ from tiles_widget.text import Phrase
 
 from .expressions import Quantity
 from .sources import Reading, ReadingWords, Source
+from .stages import deciders, is_a_stage
 
 Change = Callable[[Quantity], Quantity | None]
 
@@ -102,5 +103,5 @@ def _spoken(quantities: Iterable[Any]) -> Iterator[ReadingWords]:
             continue
         if isinstance(quantity.label, ReadingWords):
             yield quantity.label
-        is_one_draw = quantity.op == "where" and quantity.label is not None
-        yield from _spoken(quantity.parts[:1] if is_one_draw else quantity.parts)
+        is_one_draw = quantity.label is not None and is_a_stage(quantity)
+        yield from _spoken(deciders(quantity) if is_one_draw else quantity.parts)

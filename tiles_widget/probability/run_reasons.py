@@ -7,7 +7,7 @@ from tiles_widget.text.numbers import brief
 
 from .answers import Question
 from .moments import moments_by_rule, of_one_draw, shrinkage
-from .notation import Notation
+from .notation import Notation, sign
 from .operations import Number
 from .rewriting import parts_within
 from .sources import Reading
@@ -35,7 +35,7 @@ def of_an_average(question: Question) -> list[str]:
     worked = notation.equals(question.answer())
     if quantity.op != "drawn":
         parts = [part for part in parts_within([quantity]) if part.op == "drawn"]
-        each = {part.text(lang): notation.written(Question(setting, part, kind).answer()) for part in parts}
+        each = {part.text(lang): notation.stated(Question(setting, part, kind).answer()) for part in parts}
         listed = "; ".join(f"{name}: {value}" for name, value in list(each.items())[:_MOST_PARTS])
         listed += "; …" if len(each) > _MOST_PARTS else ""
         return [say(f"bags.why_{kind}_of_parts", lang, parts=listed, worked=worked)]
@@ -44,15 +44,18 @@ def of_an_average(question: Question) -> list[str]:
     if one is None or reading.measure == "item":
         return []
     if reading.measure == "tries":
-        return [say(f"bags.why_{kind}_wait", lang, chance=notation.written(one.mean), worked=worked)]
-    return [_of_a_sum(reading, kind, one.mean if kind == "mean" else one.variance or 0, worked, notation)]
+        worked = notation.equals(question.answer(), one.mean)
+        chance = notation.written(one.mean).strip("()")
+        return [say(f"bags.why_{kind}_wait", lang, chance=chance, sign=sign(one.mean), worked=worked)]
+    of_one = one.mean if kind == "mean" else one.variance or 0
+    return [_of_a_sum(reading, kind, of_one, notation.equals(question.answer(), of_one), notation)]
 
 
 def _of_a_sum(reading: Reading, kind: str, of_one: Number, worked: str, notation: Notation) -> str:
     lang = notation.lang
-    draws, one = number(reading.source.size, lang), notation.written(of_one)
-    sentences = [say(f"bags.why_{kind}_of_one", lang, one=one)]
-    product = f"{draws} × {one}"
+    draws = number(reading.source.size, lang)
+    sentences = [say(f"bags.why_{kind}_of_one", lang, one=notation.stated(of_one))]
+    product = f"{draws} × {notation.factor(of_one)}"
     if kind == "variance" and shrinkage(reading) != 1:
         sentences.append(say("bags.why_shrinks", lang, factor=brief(shrinkage(reading), lang)))
         product += f" × {brief(shrinkage(reading), lang)}"

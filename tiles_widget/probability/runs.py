@@ -2,6 +2,8 @@
 
 from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
 
+from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -15,13 +17,17 @@ from .distributions import Distribution
 from .expressions import Event, Quantity, as_event
 from .operations import exact
 from .outcomes import outcomes
-from .rewriting import told_apart
-from .setting import at_the_start
-from .sources import Source
+from .rewriting import parts_within, told_apart, with_sources
+from .setting import Setting, at_the_start
+from .sources import Manner, Source
+from .stages import deciders
 
 
 def repeat(what: Any, times: int) -> Draws:
-    """Independent tries at something, each from the same start.
+    """Independent tries at something, each from the same start. Whatever a try draws goes back.
+
+    A try at the tiles or the moves starts from all that the belief which is asked knows, with the unseen
+    tiles dealt afresh. An answer keeps its own position.
 
     Args:
         what: An event or a quantity, an answer such as `game.belief().p(...)`, or the chance of a success.
@@ -37,12 +43,13 @@ def repeat(what: Any, times: int) -> Draws:
         {0: 8/27, 1: 4/9, 2: 2/9, 3: 1/27}
     """
     size = whole("times", times, 1, MAX_DRAWS)
-    question = _question(what)
-    return draws_of(Source(_results(question), "replacing", size, question))
+    return draws_of(_run(what, "replacing", size))
 
 
 def until(event: Any) -> Quantity:
     """How many independent tries it takes for something to happen, counting the try that succeeds.
+
+    Each try starts afresh, as in `repeat`, so whatever it draws goes back.
 
     Args:
         event: An event, an answer such as `game.belief().p(...)`, or the chance of a success.
@@ -55,12 +62,67 @@ def until(event: Any) -> Quantity:
         >>> print(tw.mean(wait), tw.p(wait <= 3))
         6 91/216
     """
-    question = _question(event)
-    as_event(question.quantity)
-    results = _results(question)
-    if results and not results.weights.get(True):
+    return read(_run(event, "until", 1), "tries")
+
+
+def asked_in(setting: Setting, *quantities: Quantity) -> tuple[Setting, Sequence[Quantity]]:
+    """A question as one observer asks it: runs start from what they know, and draws are told apart."""
+    asked: Sequence[Quantity] = (*quantities, *setting.conditions)
+    sources = {source for each in asked for source in each.sources}
+    if not sources:
+        return setting, quantities
+    _check_one_meaning(setting, quantities, sources)
+    # A run that is among a belief's conditions has been started before, and is still the same run.
+    if runs := {id(source.as_written): source for source in sources if source.as_written}:
+        started = {key: _started_from(setting.of_the_game, run) for key, run in runs.items()}
+        asked = with_sources(asked, lambda source: started.get(id(source.as_written), source))
+    asked = told_apart(asked)
+    return setting._replace(conditions=tuple(asked[len(quantities) :])), asked[: len(quantities)]
+
+
+def _check_one_meaning(setting: Setting, quantities: Sequence[Quantity], sources: set[Source]) -> None:
+    for run in sorted((source for source in sources if source.repeated), key=lambda source: source.serial):
+        its_setting, repeated, _ = run.repeated
+        if run.as_written:
+            # Such news could bear on the one deal, or on the deal of each try.
+            for news in setting.conditions:
+                if news.facts and news.sources:
+                    raise BadArgument("bags.run_and_news", what=news)
+                if run in news.sources and any(each.facts for each in quantities):
+                    raise BadArgument("bags.run_as_news", what=news)
+        elif setting.die and not its_setting.die and its_setting.is_about_the_game([repeated]):
+            raise BadArgument("bags.run_of_an_answer", what=repeated)
+        for part in parts_within([repeated]):
+            if shared := [each for each in deciders(part) if each.sources & sources]:
+                raise BadArgument("bags.run_and_choice", what=shared[0])
+
+
+def _run(what: Any, manner: Manner, size: int) -> Source:
+    question = _question(what)
+    if manner == "until":
+        as_event(question.quantity)
+    run = Source(None, manner, size, question)
+    has_a_position = isinstance(what, Answer | Distribution)
+    is_of_the_game = question.quantity.facts or any(each.as_written for each in question.quantity.sources)
+    if is_of_the_game and not has_a_position:
+        return replace(run, as_written=question)
+    return _with_results(run, question)
+
+
+def _started_from(setting: Setting, source: Source) -> Source:
+    setting, [quantity] = asked_in(setting, source.as_written.quantity)
+    return _with_results(source, Question.about(setting, quantity))
+
+
+def _with_results(run: Source, question: Question) -> Source:
+    try:
+        cases = outcomes(question.setting, question.quantity)
+        results = Contents("try", in_whole_numbers(cases.chances_of(question.quantity)))
+    except OutOfReach:
+        return replace(run, contents=None, repeated=question)
+    if run.manner == "until" and not results.weights.get(True):
         raise BadArgument("bags.never", what=question.quantity)
-    return read(Source(results, "until", repeated=question), "tries")
+    return replace(run, contents=results, repeated=question)
 
 
 def _question(what: Any) -> Question:
@@ -84,13 +146,3 @@ def _question(what: Any) -> Question:
 def _success(chance: Fraction) -> Event:
     spinner = Contents("spinner", in_whole_numbers({True: chance, False: 1 - chance}))
     return (Bag(spinner).draw() == 1).worded("success")  # type: ignore[no-any-return]
-
-
-def _results(question: Question) -> Contents | None:
-    try:
-        cases = outcomes(question.setting, question.quantity)
-        return Contents("try", in_whole_numbers(cases.chances_of(question.quantity)))
-    except OutOfReach:
-        if question.quantity.labelled:
-            raise
-        return None

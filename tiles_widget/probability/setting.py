@@ -12,8 +12,7 @@ from tiles_widget.support.errors import code_name
 from tiles_widget.text import Phrase, say
 
 from .assumptions import draws_assumed
-from .expressions import Fact, Quantity, last_move
-from .rewriting import told_apart
+from .expressions import EVERY_TILE, Fact, Quantity, last_move
 
 # A named way of choosing caps, the slots to lift in order, or a bot.
 Caps: TypeAlias = str | tuple[str, ...] | Callable[[Observation], str]
@@ -42,6 +41,14 @@ class Setting(NamedTuple):
         """Without the conditions that are about draws."""
         return self._replace(conditions=tuple(each for each in self.conditions if not each.sources))
 
+    def around(self, quantity: Quantity) -> "Setting":
+        """Without the conditions on the game, if they bear only on the tries of a run, which state them."""
+        on_draws = tuple(each for each in self.conditions if each.sources)
+        asked = (quantity, *on_draws)
+        has_runs = any(source.as_written for each in asked for source in each.sources)
+        is_within = has_runs and not any(each.facts for each in asked)
+        return self._replace(conditions=on_draws) if is_within else self
+
     def is_about_the_game(self, quantities: Iterable[Quantity]) -> bool:
         """Whether tiles or moves come into it, and not draws alone."""
         asked = (*quantities, *self.conditions)
@@ -69,8 +76,12 @@ class Setting(NamedTuple):
 
         Then how any draws are made. `with_memory` names the memory even where it changes nothing.
         """
-        ways = draws_assumed((*quantities, *self.conditions), lang)
-        if self.is_about_the_game(quantities):
+        asked = (*quantities, *self.conditions)
+        ways = draws_assumed(asked, lang)
+        if any(EVERY_TILE in each.facts for each in asked):
+            ways.insert(0, say("ask.function_of_tiles", lang, count=len(self.observation.rules.tiles)))
+        has_unasked_runs = any(source.is_unasked for each in asked for source in each.sources)
+        if self.is_about_the_game(quantities) or has_unasked_runs:
             ways.insert(0, self._of_play(lang, quantities, with_memory))
         return "; ".join(ways)
 
@@ -136,15 +147,6 @@ class Setting(NamedTuple):
         """What is remembered, oldest first."""
         oldest_first = reversed(self.observation.remembered.items())
         return ", ".join(f"{slot} = {number}" for slot, number in oldest_first)
-
-
-def told_apart_in(setting: Setting, quantities: Sequence[Quantity]) -> tuple[Setting, Sequence[Quantity]]:
-    """With names for draws that tell them apart, in the conditions and the quantities alike."""
-    asked = (*quantities, *setting.conditions)
-    renamed = told_apart(asked)
-    if renamed is asked:
-        return setting, quantities
-    return setting._replace(conditions=tuple(renamed[len(quantities) :])), renamed[: len(quantities)]
 
 
 @cache

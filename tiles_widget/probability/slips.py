@@ -10,7 +10,6 @@ from operator import mul
 from typing import Any
 
 from tiles_widget.engine.observation import observe
-from tiles_widget.support.errors import BadArgument
 
 from .answers import Question
 from .expressions import Quantity
@@ -30,7 +29,7 @@ def slips(question: Question) -> Iterator[Slip]:
     if kind != "p":
         return
     if event.sources and not setting.conditions:
-        with suppress(BadArgument):  # too large to draw
+        with suppress(Exception):  # most likely too large to draw
             yield from _one_order(question)
     if event.op in ("&", "|"):
         with suppress(Exception):

@@ -22,12 +22,14 @@ class Source(Phrase):
     """`size` draws from `contents`, or with the manner "until" as many as it takes.
 
     Where a question is `repeated`, the contents are its results, or None if those cannot be listed.
+    A run about the game has no contents until somebody asks about it, and keeps its question `as_written`.
     """
 
     contents: Contents | None
     manner: Manner
     size: int = 1
     repeated: Any = None
+    as_written: Any = None
     serial: int = field(default_factory=lambda: next(_serials))
 
     @property
@@ -40,6 +42,16 @@ class Source(Phrase):
         return self.repeated is not None and bool(self.repeated.quantity.is_event)
 
     @property
+    def is_unasked(self) -> bool:
+        return self.as_written is not None and self.repeated is self.as_written
+
+    @property
+    def takes_from_a_bag(self) -> bool:
+        if self.repeated:
+            return any(source.takes_from_a_bag for source in self.repeated.quantity.sources)
+        return self.noun == "bag"
+
+    @property
     def in_decimals(self) -> bool:
         """Whether it rests on chances that were given as decimals."""
         if self.repeated:
@@ -49,7 +61,8 @@ class Source(Phrase):
     @property
     def spelling(self) -> str:
         """As question ids spell it."""
-        what = self.repeated.identity() if self.repeated else self.contents and self.contents.spelling
+        question = self.as_written or self.repeated
+        what = question.identity() if question else self.contents and self.contents.spelling
         return f"{self.manner} {self.size} of {what}"
 
     def many(self, lang: str | None) -> str:
@@ -58,7 +71,9 @@ class Source(Phrase):
     def text(self, lang: str | None = None) -> str:
         """How the draws are made."""
         if self.repeated:
-            return say("bags.independent_tries", lang, assumes=self.repeated.assumed(lang))
+            each = say("bags.same_start", lang) if self.is_unasked else self.repeated.assumed(lang)
+            key = "bags.tries_put_back" if self.takes_from_a_bag else "bags.independent_tries"
+            return say(key, lang, assumes=each)
         if self.noun == "bag" and self.size > 1:
             return say(f"bags.{self.manner}", lang, many=self.many(lang), bag=self.contents)
         return self.contents.text(lang) if self.contents else ""

@@ -9,7 +9,7 @@ from tiles_widget.support.errors import BadArgument, WrongType
 from .bags import Bag, Draws, checked_thing
 from .expressions import Askable, Event, Quantity, as_event
 from .refusals import HasParts
-from .sources import ReadingWords
+from .sources import ReadingWords, Source
 
 
 class _ChosenBag(Bag):
@@ -64,11 +64,27 @@ def chosen(condition: Quantity, this: Any, that: Any) -> Quantity:
 
 def is_a_stage(quantity: Quantity) -> bool:
     """Whether it is a choice between draws that are yet to be made."""
-    if quantity.op != "where":
-        return False
-    condition, *choices = quantity.parts
-    drawn = frozenset().union(*(choice.sources for choice in choices if isinstance(choice, Quantity)))
-    return bool(drawn) and drawn.isdisjoint(condition.sources)
+    return bool(deciders(quantity))
+
+
+def deciders(quantity: Quantity) -> list[Quantity]:
+    """The conditions that choose a stage's draws, the outermost first. Anything else has none."""
+    return _taken_apart(quantity)[0]
+
+
+def own_sources(quantity: Quantity) -> frozenset[Source]:
+    """Without those that only choose which draw is made."""
+    return _taken_apart(quantity)[1]
+
+
+def _taken_apart(quantity: Quantity) -> tuple[list[Quantity], frozenset[Source]]:
+    if quantity.op == "where" and quantity.sources:
+        inner = [_taken_apart(each) for each in quantity.parts[1:] if isinstance(each, Quantity)]
+        conditions = [quantity.parts[0], *(condition for each, _ in inner for condition in each)]
+        drawn = frozenset().union(*(sources for _, sources in inner))
+        if drawn and all(drawn.isdisjoint(condition.sources) for condition in conditions):
+            return conditions, drawn
+    return [], quantity.sources
 
 
 def _are_worded_alike(this: Any, that: Any) -> bool:

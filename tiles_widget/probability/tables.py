@@ -10,7 +10,7 @@ from .answers import Answer, Question
 from .beside_die import BesideDie
 from .distributions import Distribution, is_value
 from .expressions import Quantity, as_value
-from .notation import Notation
+from .notation import Notation, sign
 from .outcomes import outcomes
 from .refusals import ManyNumbers
 from .setting import Setting
@@ -49,7 +49,7 @@ class TwoWayTable(ManyNumbers, Drawn):
         return Answer.to(Question(self.setting, both), self.cells.get((row, column), 0))
 
     def __repr__(self) -> str:
-        lang, written = self.setting.lang, notation_of(self).written
+        lang, written = self.setting.lang, notation_of(self).stated
         grid = [["", *(value_text(column, lang) for column in self.columns)]]
         for row in self.rows:
             chances = [written(self.cells.get((row, column), 0)) for column in self.columns]
@@ -88,17 +88,15 @@ class Independence(Drawn):
         """The verdict, and one cell of the table that shows it."""
         table, lang = self.table, self.table.setting.lang
         row, column = self._example
-        written = notation_of(table).written
+        notation, p, q = notation_of(table), table.rows[row], table.columns[column]
         verdict = "independent" if self else "dependent"
         reason = say(
-            f"ask.{verdict}_why",
+            f"ask.{verdict}_since",
             lang,
             first=is_value(table.rows.quantity, row),
             second=is_value(table.columns.quantity, column),
-            p=written(table.rows[row]),
-            q=written(table.columns[column]),
-            product=written(table.rows[row] * table.columns[column]),
-            both=written(table[row, column]),
+            worked=f"{sign(p, q)} {notation.factor(p)} × {notation.factor(q)} {notation.equals(p * q, p, q)}",
+            both=notation.stated(table[row, column]),
         )
         return [say(f"ask.{verdict}", lang), reason]
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from tiles_widget.support.display import Drawn
 from tiles_widget.support.errors import BadArgument, WrongType
 from tiles_widget.text import say
-from tiles_widget.text.numbers import brief
+from tiles_widget.text.numbers import is_brief
 
 from .answers import Question
 from .bags import MAX_THINGS
@@ -43,7 +43,8 @@ class Branch:
     """`chance` is conditional on the branches before it. A leaf has no `branches`, and a `value`.
 
     The value is None where the condition rules the leaf out. `out_of` is how many things there are to draw.
-    `decimal` is the chance as it is written, where chances were given as decimals.
+    `decimal` is the chance as it is written, where chances were given as decimals or it must be rounded.
+    `level` is its place among the tree's levels, of which a path may skip some.
     """
 
     label: str
@@ -52,13 +53,14 @@ class Branch:
     value: Any = None
     out_of: int = 0
     decimal: str = ""
+    level: int = 0
 
     @property
     def written(self) -> str:
         """The chance as a count, such as 3/6, which shows the bag shrinking."""
         if self.decimal:
             return self.decimal
-        return f"{self.chance * self.out_of}/{self.out_of}" if self.out_of > 1 else brief(self.chance, None)
+        return f"{self.chance * self.out_of}/{self.out_of}" if self.out_of > 1 else str(self.chance)
 
     def paths(self) -> Iterator[tuple["Branch", ...]]:
         """Each run of branches from here to a leaf."""
@@ -85,6 +87,7 @@ class Tree(Drawn):
     """
 
     def __init__(self, setting: Setting, quantity: Quantity) -> None:
+        setting = setting.around(quantity)
         if EVERY_TILE in quantity.facts:
             raise BadArgument("ask.tree_function")
         if quantity.labelled:
@@ -122,19 +125,24 @@ class Tree(Drawn):
 
     def _case_weights(self, setting: Setting) -> dict[Case, Any]:
         parts = [part for level in self.levels for part in level]
-        possible = outcomes(setting, *parts).possible()
+        sizes = [size for level in self._levels for size in level.sizes if isinstance(size, Quantity)]
+        possible = outcomes(setting, *parts, *sizes).possible()
         by_level = [_values_at(level, possible.columns) for level in self.levels]
         weights: dict[Case, Any] = defaultdict(int)
-        for case, weight in zip(zip(*by_level, strict=True), possible.weights, strict=True):
+        cases = list(zip(*by_level, strict=True))
+        for case, weight in zip(cases, possible.weights, strict=True):
             weights[case] += weight
         if len(weights) > _MOST_COMBINATIONS and self._quantity.sources:
             raise BadArgument("bags.no_tree", most=MAX_LEVELS)
+        # How many things are in the bag that each case draws from.
+        self._sizes = {
+            id(size): dict(zip(cases, size.values(possible.columns), strict=True)) for size in sizes
+        }
         return weights
 
     def _columns(self, cases: Sequence[Case]) -> dict[int, list[Any]]:
-        """For the levels that the cases reach."""
         columns = {}
-        for depth, level in enumerate(self.levels[: len(cases[0])]):
+        for depth, level in enumerate(self.levels):
             for index, part in enumerate(level):
                 columns[id(part)] = [case[depth][index] for case in cases]
         return columns
@@ -173,22 +181,27 @@ class Tree(Drawn):
         alike: dict[tuple[_Sequel, Case], list[Case]] = defaultdict(list)
         for start in sorted(by_start, key=lambda start: _drawing_order(self.levels[depth], start[-1])):
             alike[self._sequel(start, by_start[start]), start if self._is_in_full else ()].append(start)
+        sequels = {sequel for sequel, _ in alike}
+        if self._levels[depth].may_be_skipped and len(sequels) == 1 and (onward := sequels.pop().branches):
+            return onward
         total = sum(weights.values())
         branches = []
         for (sequel, _), starts in alike.items():
             label = _label(self._levels[depth], [start[depth] for start in starts], self._lang)
             weight = sum(sum(by_start[start].values()) for start in starts)
-            branches.append(Branch(label, Fraction(weight, total), sequel.branches, sequel.value))
-        if self._levels[depth].in_decimals and self._notation.suits(branch.chance for branch in branches):
-            return tuple(replace(each, decimal=self._notation.written(each.chance)) for each in branches)
-        out_of = self._out_of(next(iter(by_start))[:depth], [branch.chance for branch in branches])
+            branches.append(Branch(label, Fraction(weight, total), *sequel, level=depth))
+        chances = [branch.chance for branch in branches]
+        in_decimals = self._levels[depth].in_decimals and self._notation.suits(chances)
+        if in_decimals or not all(map(is_brief, chances)):
+            return tuple(replace(each, decimal=self._notation.factor(each.chance)) for each in branches)
+        out_of = self._out_of(depth, next(iter(weights)), chances)
         return tuple(replace(branch, out_of=out_of) for branch in branches)
 
-    def _out_of(self, start: Case, chances: list[Fraction]) -> int:
+    def _out_of(self, depth: int, case: Case, chances: list[Fraction]) -> int:
         """What the chances of a fork are written over: the things left to draw, or else what they share."""
         shared = lcm(*(chance.denominator for chance in chances))
-        for size in self._levels[len(start)].sizes:
-            count = size.values(self._columns([start]))[0] if isinstance(size, Quantity) else size
+        for size in self._levels[depth].sizes:
+            count = self._sizes[id(size)][case] if isinstance(size, Quantity) else size
             if count % shared == 0 and count <= MAX_THINGS:
                 return int(count)
         return shared if shared < _LONGEST_SHARED else 0
@@ -213,8 +226,11 @@ class Tree(Drawn):
         """The chances along a path, multiplied out."""
         factors = " × ".join(branch.written for branch in path)
         product = Fraction(prod(branch.chance for branch in path))
-        is_worked_out = factors in (brief(product, None), self._notation.written(product))
-        return factors if is_worked_out else f"{factors} {self._notation.equals(product)}"
+        if is_brief(product) and factors in (str(product), self._notation.written(product)):
+            return factors
+        if len(path) == 1 and not is_brief(product):
+            return self._notation.equals(product)
+        return f"{factors} {self._notation.equals(product, *(branch.chance for branch in path))}"
 
     def value_text(self, path: tuple[Branch, ...]) -> str:
         """What a path ends in."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from itertools import compress
 from operator import call, mul
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from tiles_widget.support.errors import BadArgument, OutOfReach
 
 from .endless import Endless
 from .expressions import Columns, Quantity, last_move
+from .operations import common_denominator
 from .unplayed import is_unplayed
 
 MAX_WORK = 250_000  # rows, or what takes as long
@@ -25,6 +27,28 @@ class Work:
         self._spent += work
         if self._spent > MAX_WORK:
             raise OutOfReach("bags.out_of_reach")
+
+
+def work_to_reduce(bits: int) -> int:
+    """Of putting one fraction in its lowest terms, which grows with the square of its length."""
+    return (bits // 1000) ** 2
+
+
+def slowness(part: Quantity) -> int:
+    """Dividing makes fractions, which are far slower than whole numbers."""
+    return 10 if part.op == "/" else 1
+
+
+def bits_in(column: Sequence[Any]) -> int:
+    """About how long its numbers are, by a few of them."""
+    some = [*column[:: len(column) // 8 + 1], column[-1]]
+    numbers = [each for each in some if isinstance(each, int | Fraction)]
+    return max((each.numerator.bit_length() + each.denominator.bit_length() for each in numbers), default=0)
+
+
+def check_reducible(count: int, total: int | Fraction) -> None:
+    """Before so many chances are each put in their lowest terms. A distribution may take a few seconds."""
+    Work().spend(count * work_to_reduce(bits_in([total])) // 8)
 
 
 class Outcomes(NamedTuple):
@@ -43,6 +67,7 @@ class Outcomes(NamedTuple):
         for quantity, column in zip(quantities, zip(*sums, strict=True), strict=True):
             check_listable(quantity, column)
         total = sum(sums.values())
+        check_reducible(len(sums), total)
         orders = [order_of(quantity) for quantity in quantities]
         in_order = sorted(sums, key=lambda values: list(map(call, orders, values)))
         return {values: Fraction(sums[values], total) for values in in_order}
@@ -54,7 +79,9 @@ class Outcomes(NamedTuple):
     def mean_and_variance(self, quantity: Quantity) -> tuple[Fraction, Fraction]:
         first: Any = 0
         second: Any = 0
-        for value, weight in zip(quantity.values(self.columns), self.weights, strict=True):
+        values = quantity.values(self.columns)
+        common_denominator(value for value in compress(values, self.weights) if isinstance(value, Fraction))
+        for value, weight in zip(values, self.weights, strict=True):
             if weight:
                 _check_played(quantity, [value])
                 mean, variance = (value.mean, value.variance) if isinstance(value, Endless) else (value, 0)
@@ -79,6 +106,7 @@ class Outcomes(NamedTuple):
         for likelihood in set(likelihoods):
             if isinstance(likelihood, Endless | str) or not 0 <= likelihood <= 1:
                 raise BadArgument("ask.likelihood", value=str(likelihood))
+        common_denominator(likelihoods)
         return likelihoods
 
     def possible(self) -> "Outcomes":

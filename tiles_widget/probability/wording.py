@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from tiles_widget.support.errors import BadArgument, shown
 from tiles_widget.text import Phrase, number, say
-from tiles_widget.text.numbers import brief
+from tiles_widget.text.numbers import brief, is_brief
 
 from .unplayed import is_unplayed
 
@@ -136,7 +136,7 @@ def _needs_brackets(op: str, part: Expression, is_first: bool) -> bool:
 
 def _is_short_decimal(value: int | Fraction) -> bool:
     """Whether two decimal places hold it exactly."""
-    return 100 % value.denominator == 0
+    return 100 % value.denominator == 0 and is_brief(value)
 
 
 def value_text(value: Any, lang: str | None) -> str:

@@ -12,6 +12,7 @@ MINUS = "−"
 _LONGEST_DENOMINATOR = 10**9
 _LONGEST_COMMON_DENOMINATOR = 99_999
 _TINY = Fraction(1, 10**9)
+_HUGE = 10**40
 _MOST_BITS = 14_000
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -158,7 +159,7 @@ def raised(exponent: int) -> str:
 
 
 def is_brief(value: int | Fraction) -> bool:
-    return value.denominator <= _LONGEST_DENOMINATOR
+    return value.denominator <= _LONGEST_DENOMINATOR and abs(value.numerator) < _HUGE
 
 
 def brief(value: int | Fraction, lang: str | None) -> str:
@@ -170,7 +171,7 @@ def brief(value: int | Fraction, lang: str | None) -> str:
     if is_brief(value):
         return str(Fraction(value))
     value = Fraction(value)
-    if abs(value) < _TINY:
+    if not _TINY <= abs(value) < _HUGE // _LONGEST_DENOMINATOR:
         return scientific(value, lang)
     if 1 - _TINY < value < 1:
         return f"(1 {MINUS} {scientific(1 - value, lang)})"
@@ -223,6 +224,8 @@ def all_forms(value: Fraction, lang: str | None, probability: bool = True) -> st
     >>> all_forms(Fraction(1, 75), "pt-BR"), all_forms(Fraction(7, 2), "en", probability=False)
     ('1/75 ≈ 0,0133 ≈ 1,33%', '7/2 = 3.5')
     """
+    if abs(value) >= _HUGE:
+        return equals(value, lang)
     if value.denominator == 1:
         return f"{value} = {percent(value, lang)}" if probability else number(value, lang)
     # Enough places that the unlikely keeps its digits, and the likely does not round to 1.

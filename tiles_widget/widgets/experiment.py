@@ -21,12 +21,13 @@ from tiles_widget.drawing.svg import Node
 from tiles_widget.engine.chance import checked_seed, key_of
 from tiles_widget.game.game import Game
 from tiles_widget.probability.answers import Answer, Question
+from tiles_widget.probability.asking import fresh_belief
 from tiles_widget.probability.belief import Belief
 from tiles_widget.probability.distributions import Distribution
 from tiles_widget.probability.expressions import Askable, Quantity, as_event
 from tiles_widget.probability.refusals import HasParts
+from tiles_widget.probability.runs import asked_in
 from tiles_widget.probability.samples import Interval, Intervals, checked_level, resized, sample_of
-from tiles_widget.probability.setting import told_apart_in
 from tiles_widget.probability.trials import Trials
 from tiles_widget.support.checks import one_of
 from tiles_widget.support.errors import WrongType, shown
@@ -280,11 +281,10 @@ def _question(question: Any, game: Game | Belief | None) -> Question:
         if not isinstance(question, Answer) or not question.question or question.question.kind == "variance":
             raise WrongType("experiment.what", value=shown(question))
         return question.question
-    game = Game() if game is None else game
+    quantity = question if isinstance(question, Quantity) else as_event(question)
+    game = fresh_belief(quantity) if game is None else game
     belief = game.belief() if isinstance(game, Game) else game
     if not isinstance(belief, Belief):
         raise WrongType("experiment.what", value=shown(game))
-    setting, [quantity] = told_apart_in(
-        belief.setting, [question if isinstance(question, Quantity) else as_event(question)]
-    )
+    setting, [quantity] = asked_in(belief.setting, quantity)
     return Question.about(setting, quantity)

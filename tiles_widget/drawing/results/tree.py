@@ -38,18 +38,20 @@ class TreeLayout:
             if self.width <= _NOTEBOOK_WIDTH:
                 break
         self._nodes = [
-            text(left + width / 2, 8, heading, _SIZE, MUTED, font_weight=600)
-            for (left, width), heading in zip(self._columns, tree.headings, strict=False)
+            text(left + width / 2, 8, tree.headings[level], _SIZE, MUTED, font_weight=600)
+            for level, (left, width) in self._columns.items()
         ]
         self._y = 22.0
         root_y = self._draw(tree.root, ())
         self._nodes.append(el("circle", cx=_ROOT_X, cy=root_y, r=5, fill=INK))
 
     def _measure(self, paths: list[Path]) -> None:
-        self._columns: list[tuple[float, float]] = []  # the left edge and the width of each level's boxes
+        self._columns: dict[int, tuple[float, float]] = {}  # the left edge and width of each level's boxes
         x = float(_ROOT_X)
-        for depth, heading in zip(range(max(map(len, paths))), self._tree.headings, strict=False):
-            branches = [path[depth] for path in paths if len(path) > depth]
+        for level, heading in enumerate(self._tree.headings):
+            branches = [branch for path in paths for branch in path if branch.level == level]
+            if not branches:
+                continue
             chance_width = max(text_width(branch.written, _SIZE * BOLD) for branch in branches)
             width = 10 + max(text_width(line, _SIZE) for branch in branches for line in self._label(branch))
             x += self._style.slope_width
@@ -57,7 +59,7 @@ class TreeLayout:
                 width = max(width, chance_width, text_width(heading, _SIZE * BOLD) - 12)
             else:
                 x, width = x + 16 + chance_width, width + 4
-            self._columns.append((x, width))
+            self._columns[level] = x, width
             x += width
         self._results_x = x + 18
         results = [line for path in paths for line in self._result_lines(path)]
@@ -71,10 +73,10 @@ class TreeLayout:
 
     def _result_lines(self, path: Path) -> list[str]:
         result = self._result(path)
-        factors, equals, product = result.partition(" = ")
+        factors, equals, product = result.partition(" ≈ " if " ≈ " in result else " = ")
         if not (self._style.is_stacked and equals):
             return [result]
-        return [factors.replace(" × ", "×"), f"= {product}"]
+        return [factors.replace(" × ", "×"), f"{equals.strip()} {product}"]
 
     def place_on(self, sheet: Sheet) -> None:
         paths = self._tree.root.paths()
@@ -92,13 +94,13 @@ class TreeLayout:
 
     def _draw(self, branch: Branch, path: Path) -> float:
         """Draw what follows a branch, and return the height at which the branch itself belongs."""
-        right_edge = sum(self._columns[len(path) - 1]) if path else _ROOT_X
+        right_edge = sum(self._columns[branch.level]) if path else _ROOT_X
         if not branch.branches:
             return self._draw_leaf(path, right_edge)
         heights = [self._draw(child, (*path, child)) for child in branch.branches]
         y = (heights[0] + heights[-1]) / 2
         for child, child_y in zip(branch.branches, heights, strict=True):
-            self._nodes += self._fork(child, len(path), (right_edge, y), child_y)
+            self._nodes += self._fork(child, (right_edge, y), child_y)
         return y
 
     def _draw_leaf(self, path: Path, right_edge: float) -> float:
@@ -119,9 +121,9 @@ class TreeLayout:
             )
         return y
 
-    def _fork(self, branch: Branch, depth: int, start: tuple[float, float], y: float) -> list[Node]:
+    def _fork(self, branch: Branch, start: tuple[float, float], y: float) -> list[Node]:
         """The line to a branch, its chance, and its box."""
-        (from_x, from_y), (left, width) = start, self._columns[depth]
+        (from_x, from_y), (left, width) = start, self._columns[branch.level]
         wanted = self._leads_to_the_event(branch)
         stroke, thickness, ink = (ACCENT, 3, ACCENT) if wanted else (MUTED, 1.2, INK)
         label, bend = self._label(branch), from_x + self._style.slope_width

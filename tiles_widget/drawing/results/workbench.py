@@ -187,8 +187,8 @@ def _(both: BesideDie) -> Sheet:
     else:
         sheet = _headed(Question(both.setting, both.quantity))
         sheet.bars([(name, [Bar(chance, all_forms(chance, lang), ink)]) for name, chance, ink in sides])
-    for name, die_used in zip(names, (False, True), strict=True):
-        sheet.write(f"{name}. {context(both.setting._replace(die=die_used), lang, both.quantity)}", 15, MUTED)
+    for name, (setting, quantity, _) in zip(names, both.questions, strict=True):
+        sheet.write(f"{name}. {context(setting, lang, quantity)}", 15, MUTED)
     return sheet
 
 
@@ -214,6 +214,15 @@ def _(tree: Tree) -> Sheet:
 
 @sheet_of.register
 def _(why: Explanation) -> Sheet:
+    try:
+        return _working(why)
+    except Exception:  # a class that is waiting for the answer must go on
+        sheet, lang = _answered(why.question, why.answer), why.question.setting.lang
+        sheet.write(say("explain.no_working", lang))
+        return sheet
+
+
+def _working(why: Explanation) -> Sheet:
     setting, quantity, _ = why.question
     layout = TreeLayout(why.tree) if why.tree else None
     sheet = _answered(why.question, why.answer, layout.width if layout else WIDTH)
