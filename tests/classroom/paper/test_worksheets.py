@@ -161,11 +161,11 @@ def words(html):
 def test_each_row_of_the_key_answers_its_own_sheet(lesson):
     names = ["Ana", "Bruno", "Ana"]
     printed = tw.worksheets(lesson, names, seed=5)
-    rows = re.findall(r"<tr><th>([^<]*)</th>(<td>.*?)</tr>", pages(printed.key_path)[0])
+    rows = re.findall(r"<tr><th>(<span.*?)</th>(<td>.*?)</tr>", pages(printed.key_path)[0])
     for name, page, (who, cells), sheet in zip(
         names, pages(printed.path), rows, versions(lesson, 3, 5), strict=True
     ):
-        assert who.endswith(name) and f"Sheet {who.split()[0]}<" in page and f"Name: {name}<" in page
+        assert who.endswith(name) and f"Sheet {words(who).split()[0]}<" in page and f"Name: {name}<" in page
         assert page.count("<li>") == len(sheet.answers)
         for fact in sheet.facts.values():
             assert not isinstance(fact, int) or f"{fact:,}" in words(page)

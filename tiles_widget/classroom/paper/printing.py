@@ -19,7 +19,7 @@ _MATH_FONT = "'Cambria Math', 'STIX Two Math', 'Noto Sans Math', 'DejaVu Math Te
 _STYLE = f"""
 @page {{ margin: 10mm }}
 body {{ margin: 0; background: #fff; color: #000; font: 11pt/1.3 {FONT} }}
-section {{ width: {PAGE_WIDTH}mm; margin: 0 auto; overflow-wrap: anywhere }}
+section {{ width: {PAGE_WIDTH}mm; margin: 0 auto; overflow-wrap: break-word }}
 section + section {{ break-before: page }}
 @media screen {{ section {{ padding: 10mm; border-bottom: 1px dashed #888 }} }}
 h1 {{ font-size: 16pt; margin: 0 0 2mm }}
@@ -28,7 +28,9 @@ svg {{ display: block; margin: 0 auto }}
 small, .rules {{ font-size: 9pt }}
 ol {{ margin: 2mm 0 0; padding-left: 7mm }}
 header {{ display: flex; justify-content: space-between; gap: 6mm; border-bottom: 1px solid }}
-header small {{ white-space: nowrap }}
+header small, .whole {{ white-space: nowrap }}
+tbody th, td p {{ overflow-wrap: anywhere }}
+tbody th {{ width: 20% }}
 .sheet {{ height: {PAGE_HEIGHT}mm; display: flex; flex-direction: column }}
 .sheet svg {{ flex: none }}
 .sheet ol {{ flex: 1; display: grid; grid-auto-rows: 1fr }}

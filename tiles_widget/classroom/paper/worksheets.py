@@ -23,6 +23,7 @@ from .problems import LESSONS, Version, versions
 
 MAX_STUDENTS = 100
 MAX_QUESTIONS = 100
+_PROBLEMS = 6
 Place = str | os.PathLike[str] | None
 
 
@@ -99,7 +100,8 @@ def _lesson_sheets(lesson: int, names: list[str], seed: int | str, path: Place, 
     pages, rows = [], []
     for place, (name, version) in enumerate(zip(names, versions(lesson, len(names), seed), strict=True), 1):
         pages.append(_page(lesson, title, f"{mark}-{place}", name, version, lang))
-        rows.append([f"{mark}-{place} {name}", *_answers(version, lang)])
+        who = el("th", el("span", f"{mark}-{place}", class_="whole"), f" {name}")
+        rows.append(el("tr", who, *(el("td", answer) for answer in _answers(version, lang))))
     heading = say("print.key", lang, title=title)
     key = document(heading, [_key(heading, rows, seed, lang)], lang)
     return save(path, say("print.sheets_file", lang, lesson=lesson), lang, document(title, pages, lang), key)
@@ -149,11 +151,11 @@ def _answer(value: Fraction | int | bool, lang: str) -> str:
     return all_forms(Fraction(value), lang, question is not None and question.kind == "p")
 
 
-def _key(heading: str, rows: list[list[str]], seed: int | str, lang: str) -> Node:
-    columns = [say("print.sheet", lang), *map(str, range(1, len(rows[0])))]
+def _key(heading: str, rows: list[Node], seed: int | str, lang: str) -> Node:
+    columns = [say("print.sheet", lang), *map(str, range(1, _PROBLEMS + 1))]
     table = el(
         "table",
         el("thead", el("tr", *(el("th", column) for column in columns))),
-        el("tbody", *(el("tr", el("th", who), *(el("td", a) for a in answers)) for who, *answers in rows)),
+        el("tbody", *rows),
     )
     return el("section", el("h1", heading), el("p", say("print.seed", lang, seed=repr(seed))), table)
