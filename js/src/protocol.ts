@@ -224,6 +224,7 @@ export interface PredictionWords {
   guess: string;
   reason: string;
   commit: string;
+  bring_back: string;
   skip: string;
   stay: string;
 }
@@ -265,6 +266,7 @@ export interface PredictionScene {
   draft: Draft;
   note: string;
   isKept: boolean;
+  canBringBack: boolean;
   canSkip: boolean;
   retry: PredictionResult | null;
   result: PredictionResult | null;
@@ -288,7 +290,7 @@ export interface CommitMessage {
 export interface DraftMessage {
   guess: string;
   reason: string;
-  type: "draft";
+  type: "draft" | "bring_back";
 }
 
 export interface SkipMessage {
@@ -847,9 +849,9 @@ export interface MarksScene {
   words: MarksWords;
 }
 
-/** All that the paste box holds. */
+/** All that the paste box holds, or more to add to it. */
 export interface MarksPasteMessage {
-  type: "paste";
+  type: "paste" | "add";
   text: string;
 }
 

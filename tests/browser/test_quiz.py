@@ -115,7 +115,7 @@ def test_with_no_journal_shift_enter_wipes_nothing(lab):
     asked.locator("[name=guess]").fill("36")
     for keys in ("Shift+Enter", "Control+Enter"):
         lab.page.keyboard.press(keys)
-    expect(asked).to_contain_text("would erase your answer")
+    expect(asked).to_contain_text("To go on, click the next cell")
     expect(asked.locator("[name=guess]")).to_have_value("36")
     lab.page.keyboard.press("Enter")
     expect(asked).to_contain_text("The answer is 30")

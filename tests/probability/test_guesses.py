@@ -2,8 +2,12 @@ from fractions import Fraction
 
 import pytest
 
-from tiles_widget.probability.guesses import read_guess
+from tiles_widget.probability.guesses import readings
 from tiles_widget.support.errors import TilesError
+
+
+def read_guess(typed, lang, probability):
+    return readings(typed, lang, probability)[0]
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ def test_a_source_is_never_written_over(code, tmp_path):
     form = tmp_path / "a.csv"
     form.write_text(code)
     for source in (form, tmp_path, [form], {"Ana": form}):
-        with pytest.raises(tw.TilesError, match="not written over"):
+        with pytest.raises(tw.TilesError, match="left as it is"):
             tw.pool(source).to_csv(tmp_path / "." / "a.csv")
     assert form.read_text() == code
 

@@ -44,6 +44,15 @@ def game_entry(game: Game, count: str | int) -> Entry:
     return Entry("game", question, fingerprint(opening, 8), len(steps), hits, expected / len(steps))
 
 
+def moves_of(game: Game) -> tuple[object, ...]:
+    """Its seed and its steps. They begin with those of any earlier save of the same game, and of no other."""
+    with game.lock:
+        return (
+            game.seed,
+            *((game.at(step).action, game.at(step).number) for step in range(1, game.last_step + 1)),
+        )
+
+
 def _move(game: Game, step: int, count: str | int) -> tuple[bool, Fraction]:
     record, seen = game.at(step), game.observation(step=step - 1)
     slot = str(record.action)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from math import factorial, prod
@@ -24,6 +25,7 @@ _SPACE_AFTER_POINT = re.compile(r"(?:(?<=[0-9]\.)|(?<=\b0,)) (?=[0-9])")  # a ph
 _MONEY = re.compile(r"(?:\br|\bus)?\$ ?|[€£] ?")
 _FACTOR = re.compile(r"(?P<base>.+?)(?:\^(?P<power>[0-9]{1,2})|(?P<factorial>!))?")
 _LARGEST_FACTORIAL = 100
+_SPLIT = re.compile(r"([0-9]?[05]) ?/ ?([0-9]?[05])")  # such as 60/40, if the two make 100
 
 
 class _Words(NamedTuple):
@@ -32,17 +34,24 @@ class _Words(NamedTuple):
     opening: re.Pattern[str]
     unit: re.Pattern[str]
     between_forms: re.Pattern[str]
+    even_odds: re.Pattern[str]
     counts: dict[str, int]
     parts: dict[str, int]
 
 
 @cache
 def _words() -> _Words:
+    half = any_of(["50", "50%", *spellings("even_odds_words")])
+    join = any_of([*"-:x", *spellings("even_odds_joins")])
     return _Words(
         opening=re.compile(rf"^(?:{any_of(spellings('opening_words'))}(?![^\W\d])\.? ?)+"),
         unit=re.compile(rf" ?(?<![^\W\d]){any_of(spellings('unit_words'))}\b"),
         # A space goes before the bracket of "1/4 (25%)", and none before that of "0.1(6)".
         between_forms=re.compile(rf"[=≈]+|\b{any_of(spellings('or_words'))}\b|(?<=[0-9%]) (?=\(.*\)$)"),
+        # A plain 50/50 is left for `_in_one_sense`, since it is a fraction too.
+        even_odds=re.compile(
+            rf"(?<![\w.,/])(?!50 ?/ ?50(?!%))({half}) ?(?:{join}|[ /]) ?\1(?![\w/]|[.,][0-9])"
+        ),
         counts=_numbered("counting_words", first=0),
         parts=_numbered("part_words", first=2),
     )
@@ -57,23 +66,21 @@ def _numbered(entry: str, first: int) -> dict[str, int]:
     }
 
 
-def read_guess(typed: str, lang: str | None, probability: bool) -> Guess:
-    """The number that a student most likely meant. A `probability` must be from 0 to 1.
-
-    >>> {read_guess(typed, "en", True).value for typed in ("1/4", "0,25", "P(A) = 25 %", "1 in 4", "1 em 4")}
-    {Fraction(1, 4)}
-    """
-    return readings(typed, lang, probability)[0]
-
-
-def readings(typed: str, lang: str | None, probability: bool) -> list[Guess]:
+def readings(typed: str, lang: str | None, probability: bool, wording: str = "") -> list[Guess]:
     """Each number that a student may have meant, the likeliest first.
+
+    It goes by what the student can see, the question's `wording` and whether it asks for a `probability`, and
+    never by the answer. So being asked again gives nothing away.
 
     >>> [str(guess.value) for guess in readings("3.333", "pt-BR", False)]
     ['3333', '3333/1000']
+    >>> {readings(typed, "en", True)[0].value for typed in ("50/50", "0,5", "P(A) = 50 %", "1 em 2")}
+    {Fraction(1, 2)}
     """
     written = in_plain_signs(typed) if len(typed.strip()) <= MAX_GUESS_LENGTH else ""
-    sides = _sides(written)
+    sides = _sides(_words().even_odds.sub("1/2", written))
+    if len(sides) == 1 or "50/50" in sides:  # a second form shows which sense of 40/60 is meant
+        sides = [_in_one_sense(side, probability, wording) for side in sides]
     own_ways = [(separators(lang), not probability), (separators(lang), False)]
     other_ways = [(separators(other), not probability) for other in LANGUAGES]
     equations = _equations(sides, own_ways) or _equations(sides, other_ways)
@@ -83,9 +90,35 @@ def readings(typed: str, lang: str | None, probability: bool) -> list[Guess]:
     agreed = [equation.best for equation in equations if equation.holds(roughly="≈" in written)]
     if not agreed:
         raise BadArgument("predict.disagree", value=shown(typed))
-    if probability and not 0 <= agreed[0].value <= 1:
-        raise BadArgument("predict.range", value=shown(typed))
     return list(dict.fromkeys(agreed))
+
+
+def _in_one_sense(side: str, probability: bool, wording: str) -> str:
+    """Ask about a fraction that is also a way to split 100%. As a chance, 50/50 is a half."""
+    split = _SPLIT.fullmatch(side)
+    if not split or int(split[1]) + int(split[2]) != 100:
+        return side
+    is_even = split[1] == split[2]
+    if is_even and probability and not re.search(r"\b50\b(?! ?%)", wording):  # or it may be all 50 of them
+        return "1/2"
+    if is_even or probability:
+        raise BadArgument("predict.two_senses", value=shown(side), share=split[1])
+    return side
+
+
+def likely_readings(typed: str, lang: str | None) -> list[Guess]:
+    """The readings of a text where it is not known what is asked, or none if it is no number."""
+    for probability in (False, True):
+        with suppress(BadArgument):
+            return readings(typed, lang, probability)
+    return []
+
+
+def asks_for(entry: str, wording: str) -> bool:
+    """Whether the sentence that puts the question has one of the words under that entry of [language]."""
+    sentences = re.split(r"(?<=[.?!]) ", in_plain_signs(wording))
+    asking = next((each for each in reversed(sentences) if each.endswith("?")), sentences[-1])
+    return bool(re.search(rf"\b{any_of(spellings(entry))}\b", asking))
 
 
 def bare_number(written: str, lang: str | None) -> Guess | None:

@@ -30,6 +30,7 @@ class Guess(NamedTuple):
     value: Fraction
     places: int | None
     goes_on: bool = False  # it ended in dots
+    is_percentage: bool = False
 
     def cuts(self, target: Fraction) -> bool:
         """Whether this is the first digits of `target`, with the rest dropped."""
@@ -139,7 +140,8 @@ def _percentage(written: str, marks: Separators) -> Guess | None:
     hundredths = _amount(found["hundredths"], marks, has_thousands=False) if found else None
     if hundredths is None:
         return None
-    return Guess(hundredths.value / 100, None if hundredths.places is None else hundredths.places + 2)
+    places = None if hundredths.places is None else hundredths.places + 2
+    return Guess(hundredths.value / 100, places, is_percentage=True)
 
 
 def _amount(written: str, marks: Separators, has_thousands: bool) -> Guess | None:

@@ -2,8 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from io import IOBase
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import traitlets
@@ -14,14 +12,16 @@ from tiles_widget.classroom.marking.collating import Collated, collate
 from tiles_widget.classroom.marking.inbox import MAX_BYTES, Inbox
 from tiles_widget.classroom.marking.markbook import Row, guess_cell
 from tiles_widget.classroom.marking.name_matching import Roster, suggestion
+from tiles_widget.classroom.pooling.pasted import joined
 from tiles_widget.classroom.reading.rosters import read_roster
-from tiles_widget.classroom.reading.sources import Found, check_not_read, read
-from tiles_widget.classroom.reading.spreadsheets import csv_bytes
+from tiles_widget.classroom.reading.sources import Found, read
+from tiles_widget.classroom.reading.spreadsheets import csv_bytes, write_csv
 from tiles_widget.drawing.svg import Node
 from tiles_widget.support.checks import one_of
 from tiles_widget.support.errors import BadArgument, WrongType, shown
-from tiles_widget.support.files import checked_path, json_entry, write_whole
+from tiles_widget.support.files import checked_path, json_entry
 from tiles_widget.support.languages import checked_language, optional_language
+from tiles_widget.support.notebook import ByCell
 from tiles_widget.text import Phrase, say, words
 
 from .kept import KeptWidget
@@ -46,9 +46,9 @@ class Marks(KeptWidget[MarksMessage]):
     show_names = switch("show_names", True)
 
     def __init__(
-        self, found: list[Found], roster: Roster, roster_file: Path | None, setup: str, lang: str | None
+        self, found: list[Found], roster: Roster, source: object, kind: str, lang: str | None
     ) -> None:
-        self._found, self._roster, self._roster_file = found, roster, roster_file
+        self._found, self._roster = found, roster
         self._inbox = Inbox()
         self._matches: dict[str, str] = {}  # by a sender's key, the student that it is
         self._title: str | None = None
@@ -57,7 +57,10 @@ class Marks(KeptWidget[MarksMessage]):
         self._collated = self._collate(self._inbox, self._matches, None, checked_language(lang))
         super().__init__(lang)
         if self._lesson:
+            setup = source if isinstance(source, str | os.PathLike) else kind
             self._keep_as(self._lesson.id_for(f"marks {setup}"))
+        elif earlier := _by_cell.replaced_by(self):
+            self._restore(earlier._piece())
 
     @property
     def problems(self) -> tuple[str, ...]:
@@ -129,22 +132,15 @@ class Marks(KeptWidget[MarksMessage]):
         """Write the marks as a spreadsheet, with a row for each student and question.
 
         Args:
-            path: The file to write, such as "marks.csv". It cannot be one that the marks were read from.
+            path: The file to write, such as "marks.csv". Only an earlier CSV of these marks is replaced.
             lang: "en" for English Excel, or "pt-BR" for Brazilian Excel. Left out, it is that of the marks.
 
         Example:
             >>> work = tw.journal("Lesson 2", name="Ana")
             >>> tw.marks(work.code).to_csv("marks.csv")
         """
-        content = self._spreadsheet(optional_language(lang) or self.lang)
-        target = checked_path(path)
-        check_not_read(target, self._found)
-        if target.is_file() and (self._inbox.holds(target) or self._is_the_roster(target)):
-            raise BadArgument("marks.is_a_source", name=target.name)
-        write_whole(target, content, replaces=lambda old: old.splitlines()[0] == content.splitlines()[0])
-
-    def _is_the_roster(self, file: Path) -> bool:
-        return bool(self._roster_file and self._roster_file.exists() and self._roster_file.samefile(file))
+        lang = optional_language(lang) or self.lang
+        write_csv(checked_path(path), self._spreadsheet, lang, subject=Row._fields.index("question"))
 
     def _spreadsheet(self, lang: str) -> bytes:
         heads = [say(f"marks.column_{name}", lang) for name in Row._fields]
@@ -208,6 +204,8 @@ class Marks(KeptWidget[MarksMessage]):
     def _handle(self, message: MarksMessage) -> None:
         if message["type"] == "paste":
             self._change(self._inbox.with_text(message["text"]))
+        elif message["type"] == "add":
+            self._change(self._inbox.with_text(joined(self._inbox.text, message["text"])))
         elif message["type"] == "files":
             self._change(self._inbox.with_files(message["files"]))
         elif message["type"] == "forget":
@@ -274,6 +272,9 @@ class Marks(KeptWidget[MarksMessage]):
         return MarksDrawing(self._collated.book, False, self.lang).still()
 
 
+_by_cell: ByCell[Marks] = ByCell()  # with no journal, this keeps what was pasted when a cell runs again
+
+
 def _one_name(typed: object, names: Iterable[str], unknown: str) -> str:
     """The one of these names that was typed, whatever its capitals and accents."""
     if not isinstance(typed, str):
@@ -287,13 +288,6 @@ def _one_name(typed: object, names: Iterable[str], unknown: str) -> str:
     if guess := suggestion(typed, known):
         raise BadArgument("errors.did_you_mean", cause=Phrase(unknown, value=shown(typed)), guess=repr(guess))
     raise BadArgument(unknown, value=shown(typed))
-
-
-def _file_of(roster: Any) -> Path | None:
-    named = roster.name if isinstance(roster, IOBase) and hasattr(roster, "name") else roster
-    if isinstance(named, str | os.PathLike) and os.path.isfile(os.path.expanduser(named)):
-        return checked_path(named).absolute()
-    return None
 
 
 def marks(source: Any = None, roster: Any = None, *, lang: str | None = None) -> Marks:
@@ -317,6 +311,5 @@ def marks(source: Any = None, roster: Any = None, *, lang: str | None = None) ->
     """
     lang = optional_language(lang)
     names = Roster(() if roster is None else read_roster(roster))
-    found = [] if source is None else list(read(source))
-    setup = str(source) if isinstance(source, str | os.PathLike) else type(source).__name__
-    return Marks(found, names, _file_of(roster), setup, lang)
+    found = [] if source is None else list(read(source, takes_answers=False))
+    return Marks(found, names, source, type(source).__name__, lang)

@@ -105,9 +105,9 @@ class MarksScene(TypedDict):
 
 
 class MarksPasteMessage(TypedDict):
-    """All that the paste box holds."""
+    """All that the paste box holds, or more to add to it."""
 
-    type: Literal["paste"]
+    type: Literal["paste", "add"]
     text: str
 
 

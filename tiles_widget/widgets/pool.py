@@ -1,7 +1,8 @@
 """The teacher's side of pooling: paste the codes, and see the class."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
 import traitlets
@@ -15,6 +16,7 @@ from tiles_widget.classroom.quizzes.quiz import Quiz
 from tiles_widget.classroom.quizzes.quiz_answers import Written
 from tiles_widget.classroom.reading import sources
 from tiles_widget.classroom.reading.source_files import FileReader
+from tiles_widget.classroom.reading.spreadsheets import write_csv
 from tiles_widget.classroom.tally import checked_count
 from tiles_widget.drawing.mathematics import plain_text
 from tiles_widget.drawing.results.workbench import context
@@ -23,8 +25,9 @@ from tiles_widget.game.seats import Bot
 from tiles_widget.probability.answers import Answer
 from tiles_widget.support.checks import yes_or_no
 from tiles_widget.support.errors import BadArgument, WrongType, shown
-from tiles_widget.support.files import checked_path, json_entry, write_whole
+from tiles_widget.support.files import checked_path, json_entry
 from tiles_widget.support.languages import checked_language, optional_language
+from tiles_widget.support.notebook import ByCell
 from tiles_widget.text import Phrase, say, words
 
 from .experiment import Experiment
@@ -82,9 +85,12 @@ class Pool(KeptWidget[PoolMessage]):
         self._first_text, self._restored_text, self._is_downloading = text, "", False
         self._take_text(text, lang)
         super().__init__(lang, show_names=not hidden, show_exact=not hidden, show_right=not hidden)
+        setup = str(("pool", self._quiz.identity if self._quiz else None, first_kind, digest(text)))
         if self._lesson:
-            asked = self._quiz.identity if self._quiz else None
-            self._keep_as(self._lesson.id_for(str(("pool", asked, first_kind, digest(text)))))
+            self._keep_as(self._lesson.id_for(setup))
+        elif earlier := _by_cell[setup].replaced_by(self):
+            self._restore(earlier._piece())
+            self._redraw()
 
     @property
     def students(self) -> tuple[pooling.Student, ...]:
@@ -107,11 +113,11 @@ class Pool(KeptWidget[PoolMessage]):
         """The exact value to compare the class with, or None while nothing has counted."""
         return self._results().exact
 
-    def add(self, text: str) -> None:
-        """Paste more codes after those that are there.
+    def add(self, text: object) -> None:
+        """Add more work to what is there.
 
         Args:
-            text: Any text with codes or plain answers in it.
+            text: A text with codes or plain answers in it, or any other source that `tw.pool` takes.
 
         Example:
             >>> results = tw.pool()
@@ -119,9 +125,16 @@ class Pool(KeptWidget[PoolMessage]):
             >>> len(results.students)
             1
         """
-        text = str(text)
         with self._in_step():
-            if f"\n{text}\n" in self._restored_text:  # the cell is running again, and the journal has this
+            if not isinstance(text, str) or (sources.names_a_file(text) and not sources.is_bare_answer(text)):
+                counting = self._counting
+                self._take_text(
+                    self._text,
+                    self.lang,
+                    sources.read(text, bots=counting.bots, house_rule=counting.house_rule),
+                )
+                self._redraw()
+            elif f"\n{text}\n" in self._restored_text:  # the cell is running again, and the journal has this
                 self._restored_text = self._restored_text.replace(f"\n{text}\n", "\n", 1)
             else:
                 self._set_text(pasted.joined(self._text, text))
@@ -130,24 +143,20 @@ class Pool(KeptWidget[PoolMessage]):
         """Write the results as a spreadsheet, with a row for each student.
 
         Args:
-            path: The file to write, such as "class.csv". It cannot be one that the pool was read from.
+            path: The file to write, such as "class.csv". Only an earlier CSV of these results is replaced.
             lang: "en" for commas, or "pt-BR" for semicolons and decimal commas. Left out, it is the pool's.
 
         Example:
             >>> code = tw.share(tw.experiment(tw.tile("C") == 3, trials=50), "Ana").code
             >>> tw.pool(code).to_csv("class.csv")
         """
-        spreadsheet = self._results().csv(optional_language(lang) or self.lang)
-        target = checked_path(path)
-        sources.check_not_read(target, self._read)
-        write_whole(
-            target, spreadsheet, replaces=lambda old: old.splitlines()[0] == spreadsheet.splitlines()[0]
-        )
+        write_csv(checked_path(path), self._results().csv, optional_language(lang) or self.lang, subject=-1)
 
-    def _take_text(self, text: str, lang: str) -> None:
+    def _take_text(self, text: str, lang: str, more: Iterable[sources.Found] = ()) -> None:
+        read = [*self._read, *more]
         found = pasted.read_pasted(text, FileReader(self._counting.bots, self._counting.house_rule))
-        self._handed = self._counting.handed([*self._read, *found], lang)
-        self._text = text
+        self._handed = self._counting.handed([*read, *found], lang)
+        self._text, self._read = text, read
 
     def _set_text(self, text: str) -> None:
         with self._in_step():
@@ -243,7 +252,7 @@ class Pool(KeptWidget[PoolMessage]):
     def _title(self, result: Result | None) -> str:
         if self._quiz and (self._quiz.wording or self._quiz.question):
             return plain_text(self._quiz.title(self.lang))
-        if result and result.is_tallied_here:
+        if result and result.moves:
             return self._games_title.text(self.lang)
         return (result.title if result else "") or say("pool.title", self.lang)
 
@@ -254,18 +263,22 @@ class Pool(KeptWidget[PoolMessage]):
         return picture(title, assumes, results, self._quiz, self._revealed(), self.lang)
 
 
+# By set-up. With no journal, this keeps what was pasted when a cell runs again.
+_by_cell: dict[str, ByCell[Pool]] = defaultdict(ByCell)
+
+
 def _asked(question: object) -> Asked | None:
     if question is None:
         return None
     if isinstance(question, Prediction):
-        return Asked(question.quiz, question._pool_ids, digest(question.quiz.identity))
+        return Asked(question.quiz, question.quiz.pool_ids, question.answer_id)
     if isinstance(question, Experiment) and question.exact is None:
         raise BadArgument("experiment.no_code")
     answer = question.exact if isinstance(question, Experiment) else question
     if not isinstance(answer, Fraction):
         raise WrongType("pool.question", value=shown(question))
     quiz = Quiz(Written(answer))
-    return Asked(quiz, quiz.pool_ids)
+    return Asked(quiz, quiz.pool_ids, is_experiment=isinstance(question, Experiment))
 
 
 def _first_kind(question: object, count: object) -> str:

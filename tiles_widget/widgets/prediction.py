@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Literal
@@ -25,11 +26,12 @@ from tiles_widget.probability.answers import Answer
 from tiles_widget.support.errors import BadFile, IllegalAction
 from tiles_widget.support.files import json_entry
 from tiles_widget.support.languages import checked_language, optional_language
+from tiles_widget.support.notebook import ByCell
 from tiles_widget.text import say
 
 from .askable import AskableWidget
 from .kept import KeptWidget
-from .lesson import digest
+from .lesson import current, digest
 from .live import static_file
 from .verdict import Verdict
 
@@ -51,13 +53,21 @@ class Prediction(AskableWidget[PredictionMessage], KeptWidget[PredictionMessage]
         lang = checked_language(optional_language(lang) or (question.setting.lang if question else None))
         self.quiz = checked_quiz(answer, wording, lang, ask_why=ask_why, **options)
         self._pool_ids = self.quiz.pool_ids
-        self._activity_id = digest(self.quiz.identity)
+        self._activity_id = self.answer_id = _answer_id(self.quiz.identity)
+        self._earlier = self._work_of(_by_cell[self.answer_id].replaced_by(self))
         self._verdict: Verdict | None = None
         self._clear()
         super().__init__(lang)
         if self._lesson:
             self._keep_as(self._activity_id)
             self._lesson.ask(self._piece_id, self)
+
+    @staticmethod
+    def _work_of(earlier: "Prediction | None") -> Piece | None:
+        """What a cell's last run held with no journal. It is only offered: this may be another student."""
+        if earlier is None or earlier._lesson:
+            return None
+        return earlier._piece() if earlier._tries or any(earlier._draft.values()) else earlier._earlier
 
     def _clear(self) -> None:
         self._tries: tuple[Try, ...] = ()
@@ -186,6 +196,16 @@ class Prediction(AskableWidget[PredictionMessage], KeptWidget[PredictionMessage]
             self._keep_draft(str(message["guess"]), str(message["reason"]))
         elif message["type"] == "skip" and self._lesson:
             self._skip()
+        elif message["type"] == "bring_back" and self._can_bring_back:
+            self._restore(self._earlier)
+            self._earlier = None
+            guess, reason = str(message["guess"]), str(message["reason"])  # what was typed since stays
+            self._keep_draft(guess or self._draft["guess"], reason or self._draft["reason"])
+            self._redraw()
+
+    @property
+    def _can_bring_back(self) -> bool:
+        return self._earlier is not None and not self._lesson and not self._tries
 
     def _entry(self) -> Entry:
         """The latest guess as a class code holds it, with no name. A code has room only for numbers."""
@@ -247,6 +267,7 @@ class Prediction(AskableWidget[PredictionMessage], KeptWidget[PredictionMessage]
             "note": self._note(),
             "isKept": self._lesson is not None,
             "canSkip": self._lesson is not None and self._is_open,
+            "canBringBack": self._can_bring_back,
             "retry": self._retry(),
             "result": self._result(),
         }
@@ -308,6 +329,15 @@ class Prediction(AskableWidget[PredictionMessage], KeptWidget[PredictionMessage]
             lines = [f"○ {choice['value']}" for choice in scene["choices"]]
             lines.append(say("predict.waiting", self.lang))
         return prediction_still(spelt(scene["title"]), [scene["context"], *lines])
+
+
+_by_cell: dict[str, ByCell[Prediction]] = defaultdict(ByCell)  # by the id of the answer
+
+
+def _answer_id(identity: str) -> str:
+    """Under a journal, a question that is just like an earlier one still has an answer of its own."""
+    lesson = current()
+    return lesson.id_for(identity).removesuffix("-1") if lesson else digest(identity)
 
 
 def predict(

@@ -1,19 +1,14 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { encoded } from "../files";
+import { PasteBox } from "../pool/paste_box";
 import type { MarksInbox } from "../protocol";
 import type { Props } from "./props";
-
-const TYPING_PAUSE_MS = 250;
 
 export function Inbox({ scene, send, inbox }: Props & { inbox: MarksInbox }) {
   const { words } = scene;
   const [startsOpen] = useState(!scene.rows.length);
   const [trouble, setTrouble] = useState("");
   const picker = useRef<HTMLInputElement>(null);
-  // What was typed stays in the box until the kernel has it, so that no paste is lost.
-  const [typed, setTyped] = useState<string | null>(null);
-  const latest = useRef(typed);
-  latest.current = typed;
 
   // A message that is too long would cut the connection to the kernel.
   function fits(bytes: number) {
@@ -21,16 +16,9 @@ export function Inbox({ scene, send, inbox }: Props & { inbox: MarksInbox }) {
     return bytes <= inbox.mostBytes;
   }
 
-  async function sendTyped() {
-    const text = latest.current;
-    if (text === null || !fits(new Blob([text]).size)) return;
-    if ((await send({ type: "paste", text })) && latest.current === text) setTyped(null);
+  async function sendText(type: "paste" | "add", text: string) {
+    return fits(new Blob([text]).size) && send({ type, text });
   }
-
-  useEffect(() => {
-    const timer = setTimeout(sendTyped, TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [typed]);
 
   async function sendFiles(input: HTMLInputElement) {
     const chosen = [...(input.files ?? [])];
@@ -47,17 +35,12 @@ export function Inbox({ scene, send, inbox }: Props & { inbox: MarksInbox }) {
     <details class="tw-marks-inbox" open={startsOpen}>
       <summary>{words.add}</summary>
       <div>
-        <label>
-          {words.paste}
-          <textarea
-            rows={2}
-            spellcheck={false}
-            value={typed ?? inbox.text}
-            onInput={(event) => setTyped(event.currentTarget.value)}
-            onBlur={sendTyped}
-            onKeyDown={(event) => event.key === "Enter" && event.shiftKey && sendTyped()}
-          />
-        </label>
+        <PasteBox
+          label={words.paste}
+          kept={inbox.text}
+          replace={(text) => sendText("paste", text)}
+          add={(text) => sendText("add", text)}
+        />
         <input
           ref={picker}
           type="file"

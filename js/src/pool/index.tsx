@@ -38,7 +38,12 @@ function Pool({ scene, send }: ViewProps<PoolScene, PoolMessage>) {
     <div class="tw-pool">
       <div class="tw-paste">
         {scene.showNames ? (
-          <PasteBox label={words.paste} send={send} kept={scene.text} />
+          <PasteBox
+            label={words.paste}
+            kept={scene.text}
+            replace={(text) => send({ type: "text", text })}
+            add={(text) => send({ type: "add", text })}
+          />
         ) : (
           <AddBox label={words.paste_unnamed} send={send} />
         )}

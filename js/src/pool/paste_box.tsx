@@ -7,17 +7,27 @@ interface Props {
   send: Send<TextMessage>;
 }
 
+interface PasteProps {
+  label: string;
+  kept: string;
+  replace: (text: string) => Promise<boolean>;
+  add: (text: string) => Promise<boolean>;
+}
+
 /** All that has been pasted. What was typed stays in the box until the kernel has it. */
-export function PasteBox({ label, send, kept }: Props & { kept: string }) {
+export function PasteBox({ label, kept, replace, add }: PasteProps) {
   const [typed, setTyped] = useState<string | null>(null);
-  const state = useRef({ latest: "", isUnsent: false, inFlight: 0 }).current;
+  const [adding, setAdding] = useState(0);
+  const box = useRef<HTMLTextAreaElement>(null);
+  const state = useRef({ latest: "", isUnsent: false, inFlight: 0, wasRefused: false }).current;
 
   async function flush() {
     if (!state.isUnsent) return;
     state.isUnsent = false;
     state.inFlight += 1;
     const text = state.latest;
-    const wasTaken = await send({ type: "text", text });
+    const wasTaken = await replace(text);
+    state.wasRefused = !wasTaken;
     state.inFlight -= 1;
     if (state.isUnsent) void flush();
     else if (wasTaken && text === state.latest) setTyped(null);
@@ -30,14 +40,31 @@ export function PasteBox({ label, send, kept }: Props & { kept: string }) {
     if (!state.inFlight) void flush();
   }
 
+  // Left to the browser, a paste would land at the caret, which a click leaves in the middle of a code.
+  async function append(event: Event, data: DataTransfer | null) {
+    const text = data?.getData("text/plain");
+    if (!text) return;
+    event.preventDefault();
+    void flush();
+    setAdding((count) => count + 1);
+    const wasTaken = !state.wasRefused && (await add(text));
+    setAdding((count) => count - 1);
+    if (!wasTaken) change(`${box.current?.value ?? ""}\n${text}`.trimStart());
+    box.current?.scrollTo(0, box.current.scrollHeight);
+  }
+
   useBeforeRun(flush);
   return (
     <label>
       {label}
       <textarea
+        ref={box}
         rows={2}
         spellcheck={false}
+        readOnly={adding > 0}
         value={typed ?? kept}
+        onPaste={(event) => append(event, event.clipboardData)}
+        onDrop={(event) => append(event, event.dataTransfer)}
         onInput={(event) => change(event.currentTarget.value)}
         onBlur={flush}
       />

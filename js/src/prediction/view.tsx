@@ -37,13 +37,18 @@ export function Prediction({ scene, send }: PlainProps<PredictionScene, Predicti
     void send({ type: "skip" });
   }
 
+  function bringBack() {
+    root.current?.focus({ preventScroll: true });
+    void send({ type: "bring_back", ...draft });
+  }
+
   // The form goes away with the focus in it, and the next key would be one of Jupyter's shortcuts.
   const revealed = !!result;
   useLayoutEffect(() => {
     if (revealed && wasSent.current) outcome.current?.focus({ preventScroll: true });
   }, [revealed]);
 
-  // Running the cell makes a new question. A journal brings the work back; with none, it would be lost.
+  // Running the cell makes a new question. A journal brings the work back; with none, it leaves the screen.
   useEffect(() => {
     function beforeRun(event: KeyboardEvent) {
       const runsCell = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
@@ -122,6 +127,11 @@ export function Prediction({ scene, send }: PlainProps<PredictionScene, Predicti
             {scene.canSkip && (
               <button type="button" onClick={skip}>
                 {words.skip}
+              </button>
+            )}
+            {scene.canBringBack && (
+              <button type="button" onClick={bringBack}>
+                {words.bring_back}
               </button>
             )}
             {scene.note && <span class="tw-muted">{scene.note}</span>}

@@ -116,9 +116,8 @@ def test_what_a_notebook_may_hold(tmp_path):
     by_name = {"Bia": path, "Caio": CODE, "Duda": 0.25, "Eva": None, "Gil": tw.Game(), "Ivo": 3j}
     kinds = ["game", "code", "0.25", "blank", "game", "what"]
     assert outline(by_name) == outline(pd.Series(by_name)) == list(zip(by_name, kinds, strict=True))
-    assert outline([path, "Bia.json", tw.Game(), f"Caio: {CODE}", JOURNAL.decode()]) == [
+    assert outline([path, tw.Game(), f"Caio: {CODE}", JOURNAL.decode()]) == [
         ("Ana?", "game"),
-        ("Bia?", "no_file"),
         ("", "game"),
         ("Caio", "code"),
         ("", "journal"),

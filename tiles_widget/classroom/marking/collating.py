@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cmp_to_key
 from typing import NamedTuple
 
 from tiles_widget.classroom.codes import Entry, encode, find_codes
 from tiles_widget.classroom.journals.journal_file import HandIn, Piece, Try
 from tiles_widget.classroom.journals.journal_folder import folded
 from tiles_widget.classroom.reading.naming import tidy
+from tiles_widget.classroom.reading.recency import have_other_tries, is_newer, newer_piece
 from tiles_widget.classroom.reading.sources import Found
 from tiles_widget.classroom.tally import fingerprint
 from tiles_widget.game import Game, saving
@@ -216,7 +218,8 @@ def _about_stray(name: Name, roster: Roster) -> list[Phrase]:
 
 def _student(name: str, copies: Sequence[Copy], notes: list[Phrase]) -> Student:
     """All of one student's hand-ins as one. Codes have no title, and only add to what a journal holds."""
-    journals = sorted((copy for copy in copies if copy.work.title), key=lambda copy: copy.work.saved)
+    oldest_first = cmp_to_key(_by_age)
+    journals = sorted((copy for copy in copies if copy.work.title), key=lambda copy: oldest_first(copy.work))
     work = journals[0].work if journals else HandIn("")
     for index, later in enumerate(journals[1:], 1):
         twin = next((copy for copy in journals[:index] if _is_identical(copy.work, later.work)), None)
@@ -227,6 +230,10 @@ def _student(name: str, copies: Sequence[Copy], notes: list[Phrase]) -> Student:
         if not copy.work.title:
             work = _with_loose(work, name, copy, notes)
     return Student(name, work.pieces, max(copy.work.fresh_starts for copy in copies))
+
+
+def _by_age(one: HandIn, other: HandIn) -> int:
+    return is_newer(one, other) - is_newer(other, one)
 
 
 def _is_identical(one: HandIn, other: HandIn) -> bool:
@@ -241,9 +248,8 @@ def _combined(earlier: HandIn, later: HandIn) -> tuple[HandIn, str]:
     how = "later"
     for piece in later.pieces:
         old = pieces.get(piece.id, piece)
-        pieces[piece.id] = max(piece, old, key=lambda each: (bool(each.tries), each.saved))
-        shared = min(len(old.tries), len(piece.tries))
-        if old.tries[:shared] != piece.tries[:shared]:
+        pieces[piece.id] = newer_piece(piece, old)
+        if have_other_tries(piece, old):
             how = "different"
     if how == "later" and pieces != {piece.id: piece for piece in later.pieces}:
         how = "combined"

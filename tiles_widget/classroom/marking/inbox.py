@@ -4,9 +4,9 @@ import base64
 from collections.abc import Iterable
 from functools import partial
 from io import BytesIO
-from pathlib import Path
 from typing import Any
 
+from tiles_widget.classroom.pooling.pasted import read_pasted
 from tiles_widget.classroom.reading.containers import File
 from tiles_widget.classroom.reading.source_files import FileReader
 from tiles_widget.support.errors import BadArgument
@@ -25,7 +25,7 @@ class Inbox:
             raise BadArgument("marks.too_large")
         reader = FileReader()
         chosen = [File((name,), partial(BytesIO, content), None) for name, content in self.files]
-        self.found = [*reader.many(chosen), *(reader.text(text) if text.strip() else [])]
+        self.found = [*reader.many(chosen), *(read_pasted(text, reader) if text.strip() else [])]
 
     def with_text(self, text: str) -> "Inbox":
         return Inbox(text, self.files)
@@ -33,11 +33,6 @@ class Inbox:
     def with_files(self, files: Iterable[Any]) -> "Inbox":
         """Each has a "name", and its content under "base64"."""
         return Inbox(self.text, [*self.files, *map(_decoded, files)])
-
-    def holds(self, path: Path) -> bool:
-        """A browser does not say where a chosen file lies, so it is known by its content."""
-        size = path.stat().st_size
-        return any(len(content) == size and content == path.read_bytes() for _name, content in self.files)
 
     def state(self) -> dict[str, Any]:
         files = [{"name": name, "base64": base64.b64encode(content).decode()} for name, content in self.files]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tiles_widget.classroom.codes import Entry
 from tiles_widget.classroom.reading.naming import name_key
+from tiles_widget.classroom.reading.recency import is_newer
 from tiles_widget.classroom.reading.spreadsheets import csv_bytes
 from tiles_widget.classroom.tally import MOVES_THAT_IDENTIFY
 from tiles_widget.support.languages import checked_language
@@ -186,24 +187,33 @@ class _Tally:
             for at in namesakes
             if not (new.handed.name_is_guessed or self.counted[at].handed.name_is_guessed)
         ]
-        same = self._by_run.get(entry.run)
-        if same is None and entry.kind == "game":
-            same = next((at for at in sure if _may_be_one_game(self.counted[at], new)), None)
+        same = self._same_game(new, sure) if entry.kind == "game" else self._by_run.get(entry.run)
         if same is not None:
             # A student who ran more trials sends the old ones again, so the longer run stands.
             self._settle(same, new, entry.trials > self.counted[same].result.entry.trials, "pool.repeated")
         elif sure and entry.kind == "prediction":
             # A student sees the answer on locking in, so only the first guess is a prediction.
-            self._settle(sure[0], new, False, "pool.second_guess")
+            self._settle(sure[0], new, _is_older(new, self.counted[sure[0]]), "pool.second_guess")
         elif sure and entry.kind == "trials":
-            is_older = "" < new.handed.saved < self.counted[sure[0]].handed.saved
-            self._settle(sure[0], new, not is_older, "pool.started_again")
+            self._settle(sure[0], new, not _is_older(new, self.counted[sure[0]]), "pool.started_again")
         else:
             if namesakes and entry.kind != "game":
                 first = self.counted[namesakes[0]].handed
                 self.doubts.append(Problem(new.handed, Phrase("pool.same_guessed_name", where=first.where)))
             self.counted.append(new)
             self._index(len(self.counted) - 1)
+
+    def _same_game(self, new: Counted, namesakes: list[int]) -> int | None:
+        """Whole games are compared move by move. A code tells only how its game opened."""
+        for at, old in enumerate(self.counted):
+            if old.result.moves and new.result.moves:
+                is_same = all(a == b for a, b in zip(old.result.moves, new.result.moves, strict=False))
+            else:
+                opens_alike = old.result.entry.run == new.result.entry.run
+                is_same = opens_alike or (at in namesakes and _may_be_one_game(old, new))
+            if is_same:
+                return at
+        return None
 
     def _is_apart(self, at: int, new: Counted) -> bool:
         """The games in one journal are different games."""
@@ -228,10 +238,17 @@ class _Tally:
                 places.append(at)
 
 
+def _is_older(one: Counted, other: Counted) -> bool:
+    """Only journals tell. Anything else is taken to have come in the order in which it stands."""
+    first, second = one.handed.journal, other.handed.journal
+    return bool(first and second and is_newer(second, first))
+
+
 def _may_be_one_game(one: Counted, other: Counted) -> bool:
     """A game that was shared before its tenth move has another mark once it has gone further."""
     shorter, longer = sorted(each.result.entry.trials for each in (one, other))
-    return shorter < min(longer, MOVES_THAT_IDENTIFY) and one.handed is not other.handed
+    has_a_code = not (one.result.moves and other.result.moves)
+    return has_a_code and shorter < min(longer, MOVES_THAT_IDENTIFY) and one.handed is not other.handed
 
 
 def _early_games(counted: Sequence[Counted]) -> Iterator[Problem]:

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
@@ -15,13 +14,15 @@ from tiles_widget.classroom.quizzes.quiz import Quiz
 from tiles_widget.classroom.quizzes.quiz_answers import Written, folded, read_truth
 from tiles_widget.classroom.reading.found import Found, Typed
 from tiles_widget.classroom.reading.naming import name_key, tidy
-from tiles_widget.classroom.tally import game_entry
+from tiles_widget.classroom.tally import game_entry, moves_of
 from tiles_widget.game import saving
 from tiles_widget.game.game import Game
 from tiles_widget.game.seats import Bot
-from tiles_widget.probability.guesses import readings
+from tiles_widget.probability.guesses import likely_readings
 from tiles_widget.support.errors import BadArgument, TilesError
 from tiles_widget.text import Phrase
+
+from .counts import read_count
 
 MAX_HAND_INS = 300
 # The kind of work, and the short id of its question.
@@ -41,7 +42,7 @@ class Result(NamedTuple):
     title: str = ""
     is_marked: bool = True
     knows_exact: bool = True
-    is_tallied_here: bool = False  # a game's code does not say which moves it counted
+    moves: tuple[object, ...] = ()  # of a game that was tallied here: a code does not hold them
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ class Handed:
     where: Phrase
     results: tuple[Result, ...]
     fault: Phrase
-    saved: str = ""  # when a journal last changed
+    journal: HandIn | None = None
 
 
 class Asked(NamedTuple):
@@ -62,6 +63,7 @@ class Asked(NamedTuple):
     quiz: Quiz
     ids: tuple[str, ...]
     piece_id: str = ""
+    is_experiment: bool = False
 
 
 @dataclass
@@ -73,7 +75,7 @@ class Counting:
     bots: Sequence[Bot] = ()
     house_rule: Callable[..., object] | None = None
     # A game's odds take a while, and every paste reads the whole box again.
-    _games: dict[object, Entry | Phrase] = field(default_factory=dict)
+    _games: dict[object, Result | Phrase] = field(default_factory=dict)
 
     def handed(self, found: Sequence[Found], lang: str) -> list[Handed]:
         codes = [each for each in found if not isinstance(each.work, Typed)]
@@ -87,8 +89,8 @@ class Counting:
             results = tuple(outcome for outcome in outcomes if isinstance(outcome, Result))
             faults = [outcome for outcome in outcomes if isinstance(outcome, Phrase)]
             fault = faults[0] if faults else Phrase("pool.mismatched")
-            saved = first.work.saved if isinstance(first.work, HandIn) else ""
-            handed.append(Handed(*_student(first), first.where, results, fault, saved))
+            journal = first.work if isinstance(first.work, HandIn) else None
+            handed.append(Handed(*_student(first), first.where, results, fault, journal))
         return handed
 
     def _outcomes(self, found: Found, marker: "_TypedMarker") -> Iterator[Result | Phrase]:
@@ -156,11 +158,11 @@ class Counting:
     def _game(self, key: object, load: Callable[[], Game]) -> Result | Phrase:
         if key not in self._games:
             try:
-                self._games[key] = game_entry(load(), self.count)
+                game = load()
+                self._games[key] = Result(game_entry(game, self.count), moves=moves_of(game))
             except TilesError as fault:
                 self._games[key] = fault
-        entry = self._games[key]
-        return Result(entry, is_tallied_here=True) if isinstance(entry, Entry) else entry
+        return self._games[key]
 
 
 class _TypedMarker:
@@ -178,7 +180,8 @@ class _TypedMarker:
         self._is_chance = bool(asked and asked.quiz.is_chance)
         if asked is None and len(guesses) == 1 and not self._has_columns:
             question, exact, self._is_chance = guesses.pop()
-            asked = Asked(Quiz(Written(exact)), (question,))
+            wording = "What is the chance?" if self._is_chance else None  # a code has none of its own
+            asked = Asked(Quiz(Written(exact), wording), (question,))
         self._asked = asked
         has_codes = any(isinstance(each.work, Entry | HandIn | Game) for each in found)
         # With no question, words are answers only where they are not the chatter round numbers or codes.
@@ -190,6 +193,8 @@ class _TypedMarker:
 
     def marked(self, typed: Typed, has_name: bool) -> Result | Phrase:
         column = typed.heading if self._has_columns else ""
+        if self._asked and self._asked.is_experiment:
+            return self._trials(typed, self._asked, column)
         if self._asked:
             return self._by_quiz(typed, self._asked, column)
         value = self._number(typed.text)
@@ -202,20 +207,24 @@ class _TypedMarker:
             return Phrase("sources.no_code")
         return unmarked._replace(words=folded(typed.text) if truth is None else Written(truth).spelling)
 
+    def _trials(self, typed: Typed, asked: Asked, column: str) -> Result | Phrase:
+        count, exact = read_count(typed.text, self._lang, self._is_chance), asked.quiz.answer.value
+        if count is None:
+            return Phrase("pool.not_a_count" if self._is_chance else "pool.not_a_total")
+        total, trials = count
+        entry = Entry("trials", asked.ids[0] + column, "", trials, total, Fraction(exact), self._is_chance)
+        return Result(entry, title=column)
+
     def _by_quiz(self, typed: Typed, asked: Asked, column: str) -> Result | Phrase:
         try:
             given = asked.quiz.mark(typed.text, self._lang)
         except TilesError as fault:
             return Phrase("pool.not_an_answer", cause=fault)
-        if self._is_chance and _FRACTION.fullmatch(given.guess) and not 0 <= Fraction(given.guess) <= 1:
-            return Phrase("pool.not_an_answer", cause=Phrase("predict.range", value=typed.text))
         entry = Entry("prediction", asked.ids[0] + column, "", 1, Fraction(0), Fraction(0), self._is_chance)
         return _answer(given, entry, asked.quiz)._replace(title=column)
 
     def _number(self, text: str) -> Fraction | None:
-        with suppress(TilesError):
-            return readings(text, self._lang, probability=False)[0].value
-        return None
+        return next((guess.value for guess in likely_readings(text, self._lang)), None)
 
 
 def _heading(typed: Typed) -> str:

@@ -1,4 +1,4 @@
-"""The text in a pool's box, which may be several pastes."""
+"""The text in a paste box, which may be several pastes."""
 
 import re
 

@@ -13,12 +13,20 @@ from tiles_widget.drawing.results.workbench import advice_on_draws, context
 from tiles_widget.drawing.svg import Node
 from tiles_widget.probability.answers import Answer, Question, question_id
 from tiles_widget.probability.assumptions import separate_draws
-from tiles_widget.probability.guesses import MAX_GUESS_LENGTH, bare_number, misconception, readings, slip_of
+from tiles_widget.probability.guesses import (
+    MAX_GUESS_LENGTH,
+    asks_for,
+    bare_number,
+    likely_readings,
+    misconception,
+    readings,
+    slip_of,
+)
 from tiles_widget.probability.numerals import Guess
 from tiles_widget.probability.slips import Slip, slips
-from tiles_widget.support.errors import BadArgument, TilesError, shown
+from tiles_widget.support.errors import BadArgument, shown
 from tiles_widget.text import say
-from tiles_widget.text.catalogue import has_entry
+from tiles_widget.text.catalogue import ENGLISH, has_entry
 from tiles_widget.text.numbers import all_forms
 
 from .quiz_answers import MAX_TEXT_LENGTH, Written, folded, read_truth, same_text
@@ -59,6 +67,16 @@ class Quiz:
     @property
     def is_chance(self) -> bool:
         return self.question is not None and self.question.kind == "p"
+
+    @property
+    def takes_a_chance(self) -> bool:
+        """Whether what is typed is read as a chance. A plain number does not say, so its wording helps."""
+        answer, wording = self.answer.value, self.title(ENGLISH)
+        if self.question or self.is_chance or not isinstance(answer, Fraction) or not 0 <= answer <= 1:
+            return self.is_chance
+        if self.answer.words.endswith("%") or asks_for("chance_words", wording):
+            return True
+        return 0 < answer < 1 and not asks_for("amount_words", wording)
 
     @property
     def question_id(self) -> str:
@@ -184,7 +202,12 @@ class Quiz:
 
     def _mark_number(self, typed: str, answer: Fraction, lang: str) -> _Mark:
         """Where it can be read in two ways, the student gets the benefit of the doubt."""
-        guesses = readings(typed, lang, self.is_chance)
+        is_a_chance, wording = self.takes_a_chance, self.title(lang)
+        guesses = readings(typed, lang, is_a_chance, wording)
+        if is_a_chance and not 0 <= guesses[0].value <= 1 and not self._feedback_on_number(guesses[0]):
+            raise BadArgument("predict.range", value=shown(typed))
+        if asks_for("percentage_words", wording) or (self.answer.words.endswith("%") and not is_a_chance):
+            guesses += self._as_percentages(guesses)
         for guess in guesses:
             if self.accepts(guess, answer):
                 return _Mark(str(guess.value), True)
@@ -195,6 +218,17 @@ class Quiz:
             if slip := slip_of(guess, answer, self.known_slips()):
                 return _Mark(str(guess.value), False, slip)
         return _Mark(str(guesses[0].value), False)
+
+    def _as_percentages(self, guesses: list[Guess]) -> list[Guess]:
+        """Where a percentage is asked for, the teacher or the student may have left its sign out."""
+        has_its_sign = self.takes_a_chance or self.answer.words.endswith("%")
+        return [
+            Guess(guess.value / 100, guess.places + 2)
+            if has_its_sign
+            else Guess(guess.value * 100, guess.places - 2)
+            for guess in guesses
+            if guess.places is not None and guess.is_percentage != has_its_sign
+        ]
 
     def _feedback_on_number(self, guess: Guess) -> str:
         near = [
@@ -234,7 +268,7 @@ class Asking(Protocol):
 def choice_for(typed: str, choices: Sequence[Written], lang: str) -> Written | None:
     """The one choice that a text stands for. Its very letters count first, so that "Aa" is not "aa"."""
     labels = [plain_text(choice.label(lang)) for choice in choices]
-    truth, guesses = read_truth(typed), _numbers_in(typed, lang)
+    truth, guesses = read_truth(typed), likely_readings(typed, lang)
     tests = (
         [label == typed for label in labels],
         [any(choice.means(guess.value) for guess in guesses) for choice in choices],
@@ -243,13 +277,6 @@ def choice_for(typed: str, choices: Sequence[Written], lang: str) -> Written | N
         [_is_rounded(choice, guesses) for choice in choices],
     )
     return next((choices[passed.index(True)] for passed in tests if passed.count(True) == 1), None)
-
-
-def _numbers_in(typed: str, lang: str) -> list[Guess]:
-    try:
-        return readings(typed, lang, probability=False)
-    except TilesError:
-        return []
 
 
 def _is_rounded(choice: Written, guesses: list[Guess]) -> bool:

@@ -39,6 +39,8 @@ def checked_quiz(
 ) -> Quiz:
     right = checked_answer("answer", answer, lang)
     offered = _checked_choices(choices, lang)
+    if not offered:
+        right = _as_typed(right)
     quiz = Quiz(
         right,
         None if wording is None else checked_words("question", wording, MAX_WORDS_LENGTH),
@@ -60,6 +62,11 @@ def checked_quiz(
     return replace(
         quiz, ask_why=yes_or_no("ask_why", ask_why), feedback=_checked_feedback(feedback, quiz, lang)
     )
+
+
+def _as_typed(answer: Written) -> Written:
+    """A teacher's 50/50 is a half, as a student's is. Among choices it is only a label."""
+    return answer._replace(value=Fraction(1, 2)) if answer.words.replace(" ", "") == "50/50" else answer
 
 
 def _checked_choices(choices: Any, lang: str) -> tuple[Written, ...]:
@@ -121,8 +128,7 @@ def _checked_feedback(feedback: object, quiz: Quiz, lang: str) -> tuple[tuple[Wr
     checked = []
     for key, sentence in feedback.items():
         wrong = checked_answer("feedback", key, lang)
-        if quiz.choices:
-            wrong = _choice_of(wrong, quiz.choices, lang)
+        wrong = _choice_of(wrong, quiz.choices, lang) if quiz.choices else _as_typed(wrong)
         if not _is_wrong_answer(wrong, quiz):
             raise BadArgument("predict.feedback_unused", value=shown(plain_text(wrong.label(lang))))
         checked.append((wrong, checked_words("feedback", sentence, MAX_WORDS_LENGTH)))

@@ -32,6 +32,7 @@ def question_scene(quiz: Quiz, lang: str, tries: Sequence[Try] = ()) -> Predicti
         "note": "",
         "isKept": False,
         "canSkip": False,
+        "canBringBack": False,
         "retry": None,
         "result": None,
     }
@@ -44,7 +45,7 @@ def how_to_answer(quiz: Quiz, lang: str) -> str:
         return say(
             "predict.forms_truth" if isinstance(quiz.answer.value, bool) else "predict.forms_text", lang
         )
-    forms = say("predict.forms_p" if quiz.is_chance else "predict.forms_number", lang)
+    forms = say("predict.forms_p" if quiz.takes_a_chance else "predict.forms_number", lang)
     return f"{forms} {tolerance(quiz, lang)}".strip()
 
 

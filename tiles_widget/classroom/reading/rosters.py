@@ -13,10 +13,11 @@ from tiles_widget.support.errors import BadArgument, BadFile, TilesError, WrongT
 from tiles_widget.support.files import checked_path, decoded
 
 from . import containers
-from .found import MAX_LINES, checked_text
+from .found import MAX_FILE_BYTES, MAX_LINES, checked_text
 from .headings import Headings, Row, find_headings, role_of
 from .naming import MAX_STUDENT_NAME, folded, known_words, tidy, without_numbering
 from .source_files import check_is_text
+from .sources import has_file_ending, is_path
 from .spreadsheets import frame_rows, is_blank, is_frame, numbered, text_rows, text_table, workbook_sheets
 
 MAX_STUDENTS = 1000
@@ -25,22 +26,35 @@ _LOOKS_LIKE_A_PATH = re.compile(r"[/\\]|\.\w{3,4}$")
 
 def read_roster(source: object) -> list[str]:
     """The names in a list, a column, a table, a file or pasted lines, in order. Namesakes both stay."""
-    if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_file(source)):
-        names = _in_file(checked_path(source))
-    elif isinstance(source, str):
-        names = _in_text(source, is_pasted=True)
-    elif is_frame(source):
-        names = _in_frame(source)
-    elif is_list(source):
-        names = _in_list([plain(item) for item in islice(source, MAX_LINES)])  # type: ignore[call-overload]
-    else:
-        raise WrongType("sources.roster_what", value=shown(source))
-    names = [name for name in map(_checked, names) if name]
+    names = [name for name in map(_checked, _in_source(source)) if name]
     if not names:
         raise BadArgument("sources.roster_empty")
     if len(names) > MAX_STUDENTS:
         raise BadArgument("sources.roster_too_long", most=MAX_STUDENTS)
     return names
+
+
+def _in_source(source: Any) -> list[str]:
+    if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_file(source)):
+        return _in_file(checked_path(source))
+    if isinstance(source, str):
+        return _in_text(source, is_pasted=True)
+    if isinstance(source, io.IOBase):
+        content = source.read(MAX_FILE_BYTES)
+        return _in_text(content, is_pasted=False) if isinstance(content, str) else _in_bytes(content)
+    if is_frame(source):
+        return _in_frame(source)
+    if is_list(source):
+        return _in_list([plain(item) for item in islice(source, MAX_LINES)])
+    raise WrongType("sources.roster_what", value=shown(source))
+
+
+def _is_a_list_itself(item: Any) -> bool:
+    """Whether an item of a list is a file, a table or pasted lines, and so no student's name."""
+    if isinstance(item, str):
+        return has_file_ending(item) or "\n" in item.strip() or (is_path(item) and os.path.isfile(item))
+    is_nested = isinstance(item, list | tuple) and bool(item) and all(map(is_path, item))
+    return isinstance(item, os.PathLike | io.IOBase) or is_frame(item) or is_nested
 
 
 def _checked(name: str) -> str:
@@ -62,20 +76,19 @@ def _in_file(path: Path) -> list[str]:
         raise BadArgument("sources.roster_no_file", value=shown(str(path)))
     try:
         with path.open("rb") as stream:
-            content = containers.content_of(stream)
-        if not content.startswith(containers.ZIP_START + b"\3\4"):
-            check_is_text(content[:1000])
-            return _in_text(decoded(content), is_pasted=False)
-        if not containers.is_workbook(containers.opened_zip(io.BytesIO(content))):
-            raise BadFile("sources.other_office")
-        return _in_workbook(content)
+            return _in_bytes(containers.content_of(stream))
     except OSError as error:
         raise BadFile("files.cannot_open", name=path.name, cause=error.strerror) from None
     except TilesError as cause:
         raise BadFile("files.cannot_open", name=path.name, cause=cause) from None
 
 
-def _in_workbook(content: bytes) -> list[str]:
+def _in_bytes(content: bytes) -> list[str]:
+    if not content.startswith(containers.ZIP_START + b"\3\4"):
+        check_is_text(content[:1000])
+        return _in_text(decoded(content), is_pasted=False)
+    if not containers.is_workbook(containers.opened_zip(io.BytesIO(content))):
+        raise BadFile("sources.other_office")
     sheets = workbook_sheets(content)
     headed = {title: rows for title, rows in sheets.items() if _name_headings(rows)}
     sheets = headed or sheets
@@ -85,6 +98,9 @@ def _in_workbook(content: bytes) -> list[str]:
 
 
 def _in_list(items: list[Any]) -> list[str]:
+    if any(map(_is_a_list_itself, items)):
+        parts = (_in_source(item) if _is_a_list_itself(item) else _in_list([item]) for item in items)
+        return [name for part in parts for name in part]
     if items and all(isinstance(item, Mapping) for item in items):
         return _in_rows(numbered([list(items[0]), *([item.get(key) for key in items[0]] for item in items)]))
     if items and all(is_list(item) for item in items):

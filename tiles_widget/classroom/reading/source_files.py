@@ -42,6 +42,7 @@ class FileReader:
 
     bots: Sequence[Bot] = ()
     house_rule: Callable[..., object] | None = None
+    takes_answers: bool = True  # as a pool does, where marks take only codes and files
     allowance: Allowance = field(default_factory=Allowance)
 
     def many(self, files: Sequence[File], depth: int = 0) -> Iterator[Found]:
@@ -53,7 +54,7 @@ class FileReader:
                 yield from self.one(file, owner, depth)
             except TooMuch:
                 raise
-            except ResultsTable as fault:  # no path: a later export may replace it
+            except ResultsTable as fault:
                 yield Found("", False, _place(file), fault)
             except TilesError as fault:
                 yield Found(*owner, _place(file), fault, file.path)

@@ -5,13 +5,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from io import BytesIO
+from io import BytesIO, IOBase
 from itertools import groupby, islice, takewhile
 from pathlib import Path
 from typing import Any
 
 from tiles_widget.classroom.codes import START, Entry, find_codes
 from tiles_widget.classroom.journals.journal_file import HandIn
+from tiles_widget.classroom.quizzes.quiz_answers import read_truth
 from tiles_widget.game.game import Game
 from tiles_widget.game.seats import Bot
 from tiles_widget.support.checks import is_list, is_number, plain
@@ -22,27 +23,38 @@ from tiles_widget.text import Phrase
 from . import containers
 from .chats import is_an_answer
 from .forms import read_form
-from .found import MAX_FOUND, MAX_LINES, Found, TooMuch, Typed
+from .found import MAX_FILE_BYTES, MAX_FOUND, MAX_LINES, Found, TooMuch, Typed
 from .headings import find_headings
 from .naming import given_name, name_from_path
 from .source_files import FileReader, within
 from .spreadsheets import cell_text, frame_rows, is_blank, is_frame, is_series, numbered
 
-__all__ = ["Found", "Typed", "check_not_read", "names_a_file", "read"]
+__all__ = ["Found", "Typed", "has_file_ending", "is_bare_answer", "is_path", "names_a_file", "read"]
 
 _LONGEST_PATH = 999
 _MAX_NESTING = 5
-_FILE_ENDING = re.compile(r"\.(json|txt|csv|tsv|xlsx?|zip|html?|ipynb)$", re.I)
+_FOLDER_NAME = re.compile(
+    r"[a-z]{2,99}(?:[-_/\\][a-z0-9]{0,99}){1,9}"
+)  # such as hand-ins, which is nobody's name
+_FILE_ENDING = re.compile(r"\.(json|txt|csv|tsv|xlsx?|ods|docx?|pdf|zip|html?|ipynb)$", re.I)
+
+
+class _NoSource(BadArgument):
+    """A file's name is mistyped. Going on without it would show its students as missing."""
 
 
 def read(
-    source: object, *, bots: Sequence[Bot] = (), house_rule: Callable[..., object] | None = None
+    source: object,
+    *,
+    bots: Sequence[Bot] = (),
+    house_rule: Callable[..., object] | None = None,
+    takes_answers: bool = True,
 ) -> Iterator[Found]:
     """Everything in a source, in order. What cannot be read is there too, with the cause.
 
     A source that is missing, or past a limit, is refused at once. `bots` and `house_rule` serve saved games.
     """
-    reader = FileReader(bots, house_rule)
+    reader = FileReader(bots, house_rule, takes_answers)
     if isinstance(source, os.PathLike) or (isinstance(source, str) and names_a_file(source)):
         return iter(_named_path(checked_path(source), reader))
     if isinstance(source, str):
@@ -61,12 +73,20 @@ def names_a_file(text: str) -> bool:
     )
 
 
-def check_not_read(target: Path, found: Iterable[Found]) -> None:
-    """Refuse to write over a file that hand-ins were read from, under whichever of its names."""
-    if target.exists():
-        for path in {each.path for each in found}:
-            if path and path.exists() and path.samefile(target):
-                raise BadArgument("sources.overwrite", name=target.name)
+def is_bare_answer(text: str) -> bool:
+    """Whether it is a number, yes or no. Among answers that is one, even if a folder has that name."""
+    return not re.search(r"[^\W\d]", text) or read_truth(text) is not None
+
+
+def is_path(value: object) -> bool:
+    """Whether an item stands for a file or a folder, whatever the items beside it are."""
+    if not isinstance(value, str):
+        return isinstance(value, os.PathLike)
+    return names_a_file(value) if has_file_ending(value) else _exists(value) and not is_bare_answer(value)
+
+
+def has_file_ending(text: str) -> bool:
+    return bool(_FILE_ENDING.search(text[-10:]))
 
 
 def _exists(text: str) -> bool:
@@ -74,11 +94,15 @@ def _exists(text: str) -> bool:
     return is_short_line and "\0" not in text and os.path.exists(os.path.expanduser(text))
 
 
+def _existing(path: Path) -> Path:
+    if not os.path.lexists(path):
+        raise _NoSource("pool.no_source", value=shown(str(path)))
+    return path
+
+
 def _named_path(path: Path, reader: FileReader) -> list[Found]:
     """The one file or folder that was asked for. With nothing else to go on with, its fault is an error."""
-    if not os.path.exists(path):
-        raise BadArgument("pool.no_source", value=shown(str(path)))
-    path = path.absolute()
+    path = _existing(path).absolute()
     if path.is_dir():
         if not (files := containers.in_folder(path, reader.allowance)):
             raise BadArgument("sources.no_files", folder=path.name)
@@ -100,6 +124,9 @@ def _held(source: Any, reader: FileReader, depth: int) -> list[Found] | None:
         return [Found("", False, here, source)]
     if isinstance(source, bytes | bytearray | memoryview):
         return list(reader.many([containers.File(("…",), lambda: BytesIO(source), None)]))
+    if isinstance(source, IOBase):
+        content = source.read(MAX_FILE_BYTES + 1)
+        return reader.text(content) if isinstance(content, str) else _held(content, reader, depth)
     if depth > _MAX_NESTING:
         return None
     if is_frame(source):
@@ -109,10 +136,7 @@ def _held(source: Any, reader: FileReader, depth: int) -> list[Found] | None:
     if isinstance(source, Mapping):
         return _by_name(source.items(), reader, depth)
     if is_list(source):
-        found = _items(list(islice(source, MAX_LINES + 1)), reader, depth)
-        opened = getattr(source, "name", None)  # an open file must not be written over either
-        is_open_file = hasattr(source, "read") and isinstance(opened, str)
-        return [replace(each, path=Path(str(opened)).absolute()) for each in found] if is_open_file else found
+        return _items(list(islice(source, MAX_LINES + 1)), reader, depth)
     return _shown_work(source, reader, depth)
 
 
@@ -137,7 +161,9 @@ def _by_name(pairs: Iterable[tuple[Any, Any]], reader: FileReader, depth: int) -
     for place, (key, value) in enumerate(pairs, 1):
         name = given_name(cell_text(key))
         where = Phrase("sources.item", number=place)
-        if isinstance(value, str) and not _is_path(value):
+        if not reader.takes_answers and _looks_like_a_folder(value):
+            value = checked_path(value)
+        if isinstance(value, str) and not is_path(value):
             reader.allowance.spend_found(1)
             own = _guarded(partial(reader.text, value, is_one_students=True), where)
             own = [within(where, each) for each in own]
@@ -151,12 +177,12 @@ def _by_name(pairs: Iterable[tuple[Any, Any]], reader: FileReader, depth: int) -
 def _items(items: list[Any], reader: FileReader, depth: int) -> list[Found]:
     if len(items) > MAX_LINES:
         reader.allowance.spend_found(MAX_FOUND + 1)
-    items = [plain(item) for item in items]
+    items = _with_paths([plain(item) for item in items], reader.takes_answers)
     if items and all(isinstance(item, tuple | list) and len(item) > 1 for item in items):
         if all(_is_cell(cell) for row in items for cell in row):
             rows = numbered(items)
             return list(read_form(rows, find_headings(rows), reader.allowance))
-        if all(len(item) == 2 and isinstance(item[0], str) for item in items):
+        if all(len(item) == 2 and isinstance(item[0], str) and not _are_two_sources(*item) for item in items):
             return _by_name(items, reader, depth)
     found: list[Found] = []
     for kind, group in groupby(enumerate(items), key=lambda pair: _kind(pair[1])):
@@ -174,6 +200,28 @@ def _items(items: list[Any], reader: FileReader, depth: int) -> list[Found]:
     return found
 
 
+def _with_paths(items: list[Any], takes_answers: bool) -> list[Any]:
+    """Beside other files, or where there is nothing else to read, a name that fits no file is mistyped."""
+    has_codes = any(isinstance(item, str) and START.search(item) for item in items)
+    is_of_files = any(map(is_path, items)) or not (takes_answers or has_codes)
+
+    def is_meant_as_path(item: Any) -> bool:
+        if is_of_files and isinstance(item, str) and names_a_file(item):
+            return _exists(item) or not (takes_answers and is_bare_answer(item))
+        return is_path(item) or (not takes_answers and _looks_like_a_folder(item))
+
+    return [_existing(checked_path(item)) if is_meant_as_path(item) else item for item in items]
+
+
+def _looks_like_a_folder(item: Any) -> bool:
+    return isinstance(item, str) and (_exists(item) or bool(_FOLDER_NAME.fullmatch(item)))
+
+
+def _are_two_sources(first: str, second: Any) -> bool:
+    """Whether a pair is not a name and that student's work, which may lie in a folder of that name."""
+    return is_path(first) and is_path(second) and first not in checked_path(second).parts
+
+
 def _below_their_folder(paths: list[Path]) -> list[containers.File]:
     """With as much of each path as tells the files apart: a student's name may be that of a folder."""
     levels = zip(*(path.parent.parts for path in paths), strict=False)
@@ -183,7 +231,7 @@ def _below_their_folder(paths: list[Path]) -> list[containers.File]:
 
 def _item(value: Any, where: Phrase, reader: FileReader, depth: int) -> list[Found]:
     reader.allowance.spend_found(1)
-    if _is_path(value):
+    if is_path(value):
         return _guarded(lambda: _named_path(checked_path(value), reader), where)
     if isinstance(value, str):
         return [within(where, each) for each in _guarded(partial(reader.text, value), where)]
@@ -201,31 +249,20 @@ def _item(value: Any, where: Phrase, reader: FileReader, depth: int) -> list[Fou
 def _guarded(reading: Callable[[], list[Found]], where: Phrase) -> list[Found]:
     try:
         return reading()
-    except TooMuch:
+    except (TooMuch, _NoSource):
         raise
     except TilesError as fault:
         return [Found("", False, where, fault)]
 
 
 def _kind(value: Any) -> str:
-    if _is_path(value):
+    if is_path(value):
         return "other" if os.path.isdir(checked_path(value)) else "file"
-    is_document = isinstance(value, str) and value.lstrip().startswith("{")
+    is_document = isinstance(value, str) and (value.lstrip().startswith("{") or "\n" in value.strip())
     return "line" if _is_cell(value) and not is_document else "other"
 
 
 def _is_cell(value: Any) -> bool:
     value = plain(value)
     is_scalar = isinstance(value, str | bool) or is_number(value) or is_blank(value)
-    return (is_scalar or hasattr(value, "isoformat")) and not _is_path(value)
-
-
-def _is_path(value: Any) -> bool:
-    """Among other items, "yes" is an answer even if a folder has that name."""
-    if not isinstance(value, str):
-        return isinstance(value, os.PathLike)
-    if _FILE_ENDING.search(value[-10:]):
-        return names_a_file(value)
-    return (
-        bool(re.search(r"[^\W\d]", value)) and _exists(value) and (os.sep in value or os.path.isfile(value))
-    )
+    return (is_scalar or hasattr(value, "isoformat")) and not is_path(value)

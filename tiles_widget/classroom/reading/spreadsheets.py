@@ -1,19 +1,22 @@
 """Tables in and out: rows of text from a CSV, an .xlsx or a DataFrame, and a CSV that Excel opens safely."""
 
+import codecs
 import csv
 import datetime
 import io
 import re
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 from tiles_widget.support.checks import is_number, plain
 from tiles_widget.support.errors import BadFile, TilesError
+from tiles_widget.support.files import write_whole
 from tiles_widget.support.languages import checked_language
 from tiles_widget.support.libraries import installed
-from tiles_widget.text import number
+from tiles_widget.text import LANGUAGES, number
 from tiles_widget.text.numbers import separators, spreadsheet_number
 
 from .found import MAX_CHARACTERS, MAX_LINES
@@ -30,6 +33,38 @@ def csv_bytes(rows: Iterable[Iterable[object]], lang: str | None) -> bytes:
     lang = checked_language(lang)
     lines = (separators(lang).cell.join(_written(cell, lang) for cell in row) + "\r\n" for row in rows)
     return "".join(lines).encode("utf-8-sig", errors="replace")  # without the mark, Excel garbles accents
+
+
+def write_csv(path: Path, table: Callable[[str], bytes], lang: str, subject: int) -> None:
+    """Write `table(lang)`. The only file that gives way is an earlier form of that table, in any language.
+
+    The first column has the students, and the column `subject` tells one lesson or question from another.
+    """
+
+    def is_earlier(old: bytes) -> bool:
+        return any(
+            _is_earlier(_own_rows(old, each), _own_rows(table(each), each), subject) for each in LANGUAGES
+        )
+
+    write_whole(path, table(lang), replaces=is_earlier)
+
+
+def _own_rows(content: bytes, lang: str) -> list[list[str]]:
+    """The rows of a file that is written as `csv_bytes` writes, or else none."""
+    if not content.startswith(codecs.BOM_UTF8):
+        return []
+    try:
+        return list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=separators(lang).cell))
+    except (UnicodeDecodeError, csv.Error):
+        return []
+
+
+def _is_earlier(old: list[list[str]], new: list[list[str]], subject: int) -> bool:
+    if not old or old[:1] != new[:1] or any(len(row) != len(old[0]) for row in old):
+        return False
+    names, new_names = ({row[0] for row in rows[1:]} for rows in (old, new))
+    is_same_class = 2 * len(names & new_names) >= len(names)  # a few may have been matched to other names
+    return is_same_class and {row[subject] for row in old} <= {row[subject] for row in new}
 
 
 def _written(cell: object, lang: str) -> str:

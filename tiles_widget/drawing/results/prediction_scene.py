@@ -15,6 +15,7 @@ class PredictionWords(TypedDict):
     guess: str
     reason: str
     commit: str
+    bring_back: str
     skip: str
     stay: str
 
@@ -59,6 +60,7 @@ class PredictionScene(TypedDict):
     draft: Draft
     note: str
     isKept: bool
+    canBringBack: bool
     canSkip: bool
     retry: PredictionResult | None
     result: PredictionResult | None
@@ -79,7 +81,7 @@ class CommitMessage(Draft):
 
 
 class DraftMessage(Draft):
-    type: Literal["draft"]
+    type: Literal["draft", "bring_back"]
 
 
 class SkipMessage(TypedDict):

@@ -18,12 +18,17 @@ class KeptQuiz(Quiz):
     """Whatever a quiz works out from its question about the tiles, this has worked out already."""
 
     asks_a_chance: bool = False
+    reads_a_chance: bool | None = None  # where the record does not say, the wording tells
     slips: tuple[Slip, ...] = ()
     by_language: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     @property
     def is_chance(self) -> bool:
         return self.asks_a_chance
+
+    @property
+    def takes_a_chance(self) -> bool:
+        return super().takes_a_chance if self.reads_a_chance is None else self.reads_a_chance
 
     def title(self, lang: str) -> str:
         return str(self._in(lang)["title"])
@@ -54,6 +59,7 @@ def to_document(quiz: Quiz) -> dict[str, Any]:
         "ask_why": quiz.ask_why,
         "hold": quiz.hold,
         "is_chance": quiz.is_chance,
+        "takes_a_chance": quiz.takes_a_chance,
         "slips": [[name, str(Fraction(value))] for name, value in quiz.known_slips()],
         "languages": {
             lang: {
@@ -87,6 +93,7 @@ def from_document(document: dict[str, Any]) -> KeptQuiz:
         ask_why=document["ask_why"],
         hold=document["hold"],
         asks_a_chance=document["is_chance"],
+        reads_a_chance=document.get("takes_a_chance"),
         slips=tuple((name, Fraction(value)) for name, value in document["slips"]),
         by_language=document["languages"],
     )
