@@ -28,7 +28,7 @@ GROUPS = {
     "Keeping work": "journal Journal marks Marks",
     "In class": "experiment Experiment predict Prediction share Share pool Pool worksheets print_board",
     "On the class's phones": "room Room",
-    "Changing the rules": "Rules Board design Designer RulesForm house_rules.send_home house_rules.Move",
+    "Changing the rules": "Rules Board design Designer house_rules.send_home house_rules.Move",
     "Bots": "bots.Random bots.Greedy bots.Planner bots.Perfect bots.Level Observation env",
     "Many games": "simulate Results Landings compare sweep Comparison tournament Tournament search Search "
     "solve Solution",

@@ -42,7 +42,6 @@ if TYPE_CHECKING:
     from .widgets.pool import pool
     from .widgets.prediction import predict
     from .widgets.room import room
-    from .widgets.rules_form import RulesForm
     from .widgets.share import share
 
 _ON_FIRST_USE = {
@@ -68,7 +67,6 @@ _ON_FIRST_USE = {
     "pool": "widgets.pool",
     "predict": "widgets.prediction",
     "room": "widgets.room",
-    "RulesForm": "widgets.rules_form",
     "share": "widgets.share",
 }
 
@@ -81,7 +79,6 @@ __all__ = [
     "Observation",
     "Results",
     "Rules",
-    "RulesForm",
     "Solution",
     "State",
     "TilesError",

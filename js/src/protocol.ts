@@ -537,6 +537,8 @@ export interface DesignWords {
   redo: string;
   reset: string;
   again: string;
+  compare: string;
+  comparing: string;
   play: string;
   back: string;
   copy: string;
@@ -583,7 +585,16 @@ export interface DesignRow {
 export interface DesignFigures {
   rows: Array<DesignRow>;
   note: string;
+  measuredOn: string;
   askInMs: number | null;
+}
+
+/** A snapshot too. Each of `rows` starts with the name of a figure. */
+export interface DesignComparison {
+  title: string;
+  heading: Array<string>;
+  rows: Array<Array<string>>;
+  notes: Array<string>;
 }
 
 /** `problem` says why the design cannot be played, if it cannot. Rules that are refused have no `code`. */
@@ -602,6 +613,7 @@ export interface EditorScene {
   canReset: boolean;
   problem: string;
   figures: DesignFigures;
+  comparison: DesignComparison | null;
   code: string;
 }
 
@@ -669,7 +681,7 @@ export interface DesignMenuMessage {
 }
 
 export interface DesignButtonMessage {
-  type: "add_tile" | "remove_tile" | "undo" | "redo" | "reset" | "again" | "play" | "back";
+  type: "add_tile" | "remove_tile" | "undo" | "redo" | "reset" | "again" | "compare" | "play" | "back";
 }
 
 /** The view has painted the design, and has time for more games. */

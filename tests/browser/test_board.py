@@ -139,13 +139,11 @@ def test_it_fits_a_small_projector_and_stacks_when_narrow(lab):
 
 def test_both_themes_are_followed_and_accessible(lab):
     widget = lab.widget(EXAMPLE)
-    form = lab.run("tw.RulesForm(board)")
     lab.value("[board.game.act(action) for action in ('E', 'take', 'B')], board.game.undo()")
     for theme, paper in [("light", "rgb(255, 255, 255)"), ("dark", "rgb(23, 27, 31)")]:
         lab.set_theme(theme)
         expect(widget).to_have_css("background-color", paper)
         assert lab.serious_violations(widget) == []
-        assert lab.serious_violations(form) == []
 
 
 def test_it_composes_with_ipywidgets_and_names_stay_text(lab):
@@ -160,13 +158,6 @@ def test_it_composes_with_ipywidgets_and_names_stay_text(lab):
     expect(output.locator(".tw-fair")).to_be_visible()
     output.get_by_role("button", name="Odds").click()
     expect(output.get_by_role("checkbox")).to_be_checked()
-
-
-def test_the_rules_form_restarts_the_board(lab):
-    output = lab.run("tw.RulesForm()")
-    output.get_by_label("Numbers on the tiles").fill("1, 1, 2, 3, 5, 8, 13")
-    output.get_by_role("button", name="Restart with these rules").click()
-    expect(output.locator(".tw-count")).to_have_text("2,520 arrangements still possible")
 
 
 def test_two_views_and_a_page_reload(lab):

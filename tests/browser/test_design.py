@@ -94,19 +94,15 @@ def test_it_fits_a_laptop_and_a_phone(lab, lang, theme):
     widget.scroll_into_view_if_needed()
     assert is_on_screen(widget)
     assert (cut_off(widget), lab.serious_violations(widget)) == ([], [])
+    widget.get_by_role("button", name="Compar").click()
+    expect(widget.locator(".tw-design-comparison table")).to_be_visible(timeout=180_000)
+    assert (cut_off(widget), lab.serious_violations(widget)) == ([], [])
     lab.command("application:toggle-left-area")
     lab.page.set_viewport_size({"width": 390, "height": 844})
     expect(widget.locator(".tw-design-editor")).not_to_have_css("grid-template-columns", re.compile(" "))
     assert (cut_off(widget), lab.serious_violations(widget)) == ([], [])
-
-
-def test_one_click_on_the_rules_form_compares_its_rules(lab):
-    output = lab.run("form = tw.RulesForm(tw.play())\nform")
-    output.get_by_label("Yellows before a shuffle").select_option("1")
-    output.get_by_role("button", name="Restart with these rules").click()
-    output.get_by_role("button", name="Compare with the usual rules").click()
-    expect(output.locator("table, img.tw-picture").first).to_be_visible(timeout=180_000)
-    assert lab.value("form.comparison['these rules'].rules") == "Rules(reshuffle_after=1)"
+    space(widget, 3).click()
+    expect(widget.locator(".tw-design-comparison")).to_be_empty()
 
 
 def test_with_no_journal_the_design_outlasts_a_restart(lab):

@@ -34,7 +34,11 @@ QUIZ = [
 ]
 TOOLS = [
     f"import tiles_widget as tw\nboard = {GAME}\nboard",
-    "tw.RulesForm(board)",
+    "import ipywidgets as w\n"
+    "tiles, ring, restart = w.Text(), w.Dropdown(options=['home', 'corners']), w.Button()\n"
+    "rules = lambda: tw.Rules(board=ring.value, tiles=[int(n) for n in tiles.value.split()])\n"
+    "restart.on_click(lambda _: setattr(board, 'game', board.game.rematch(rules())))\n"
+    "w.VBox([tiles, ring, restart])",
     "print(board.game.rules)",
     "tw.Board(length=8, yellow=[2, 80])",
     "import ipywidgets, latex2mathml.converter\nipywidgets.IntSlider()",

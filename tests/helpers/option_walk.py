@@ -6,6 +6,7 @@ from html import unescape
 from unittest import mock
 
 from solver_oracle import Oracle
+from viewing import tell
 
 import tiles_widget as tw
 from tiles_widget.bots import Greedy, Random
@@ -32,15 +33,13 @@ def through_a_save(rules, name, folder):
     assert tw.Game.load(folder / "game.json").state == game.state
 
 
-def through_the_form(rules, name, folder):
-    assert tw.RulesForm(tw.play(4, rules)).rules == rules
-    form = tw.RulesForm(tw.play(4, BASE))
-    menu, label = form._fields[name], OPTIONS[name].value_label(getattr(rules, name), "en")
-    if label in dict(menu.options):  # the largest counts are left to a cell
-        menu.label = label
-        form._button.click()
-        assert form.board.game.rules == rules
-    assert menu.description == OPTIONS[name].label("en")
+def through_the_designer(rules, name, folder):
+    assert tw.design(rules).rules == rules
+    editor = tw.design(BASE)
+    [menu] = [menu for menu in editor.scene["editor"]["menus"] if menu["name"] == name]
+    choice = menu["choices"].index(OPTIONS[name].value_label(getattr(rules, name), "en"))
+    tell(editor, type="menu", name=name, choice=choice)
+    assert (editor.rules, menu["label"]) == (rules, OPTIONS[name].label("en"))
 
 
 def through_the_picture(rules, name, folder):
@@ -78,7 +77,7 @@ def through_the_solver(rules, name, folder):
 
 STEPS = (
     through_a_save,
-    through_the_form,
+    through_the_designer,
     through_the_picture,
     through_the_paper_board,
     through_the_simulator,

@@ -108,7 +108,7 @@ def calls():
     belief, board = tw.Game().belief(), tw.play()
     trial, simulated = tw.experiment(tile("C") == 3), tw.simulate(2, 10)
     held = [board, board.game, board.game.state, belief, belief.observation, belief["C"], tile("C"), trial]
-    held += [trial.exact, tw.predict(1), tw.share(trial), tw.pool(), tw.RulesForm(board), tw.solve(SMALL)]
+    held += [trial.exact, tw.predict(1), tw.share(trial), tw.pool(), tw.solve(SMALL)]
     held += [simulated, tw.sweep("rounds", [1, 2], games=10), tw.tournament([Random(), Greedy()], 10)]
     held += [SMALL, SMALL.ring, Random(), Greedy(), Planner(), Perfect(), trial.exact.explain()]
     named = [getattr(tw, name) for name in tw.__all__] + [type(thing) for thing in held]

@@ -30,10 +30,6 @@ def test_an_option_has_its_words(option):
     assert all(has_entry(f"rules.is_{word}") for word in option.words if isinstance(word, str))
 
 
-def test_the_form_names_what_it_cannot_change():
-    assert "House rule" in tw.RulesForm()._left_out.value
-
-
 # A real option, made as docs/internals/architecture.md says, and three that are only declared.
 EDITS = [
     (
@@ -72,12 +68,12 @@ for name, value in ("direction", "backwards"), ("lives", 3), ("quiet", True):
     for step in option_walk.STEPS:
         step(option_walk.BASE.replace(**{name: value}), name, folder)
 
-# With no choices declared, the form cannot offer it, and says so.
+# With no choices declared, the designer has no menu for it, but keeps it.
 rules = option_walk.BASE.replace(bonus=2)
-for step in set(option_walk.STEPS) - {option_walk.through_the_form}:
+for step in set(option_walk.STEPS) - {option_walk.through_the_designer}:
     step(rules, "bonus", folder)
-form = tw.RulesForm(tw.play(rules=rules))
-assert "bonus" in form._left_out.value and form.rules == rules
+editor = tw.design(rules)
+assert "bonus=2" in editor.code and editor.rules == rules
 with pytest.raises(tw.TilesError):
     tw.solve(option_walk.BASE).value(tw.Game(1, rules))
 """

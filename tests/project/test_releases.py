@@ -109,7 +109,7 @@ shell = InteractiveShell.instance()
 for cell in json.load(sys.stdin):
     shell.run_cell(cell).raise_error()
 """
-    cells = json.dumps(NOTEBOOKS[name])
+    cells = json.dumps(NOTEBOOKS[name]).replace("tw.RulesForm(board)", "tw.design(board.game.rules)")
     done = subprocess.run(
         [sys.executable, "-c", script], input=cells, cwd=tmp_path, capture_output=True, text=True
     )

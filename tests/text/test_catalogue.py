@@ -77,7 +77,7 @@ count.commit("40'320")
 assert count.correct
 tw.pool(tw.share(prediction, "Ana").code).to_csv("class.csv")
 assert "Ana;0,125;" in pathlib.Path("class.csv").read_text(encoding="utf-8")
-tw.RulesForm(board), tw.experiment(answer, trials=10), tw.print_board(), tw.worksheets(1, 1)
+tw.design(), tw.experiment(answer, trials=10), tw.print_board(), tw.worksheets(1, 1)
 """
 
 

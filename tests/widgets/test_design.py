@@ -315,7 +315,9 @@ def test_a_snapshot_says_what_it_was_measured_on_and_never_mixes(few_games):
         assert ours(editor) == figures
     assert pure[0] != pure[1]
     assert note.startswith("40 games for each figure of this design, between 2 Greedy bots.")
-    assert re.search(r"on 20..-..-.. at ..:..:..\. Rules: Secret swaps a turn: 1; House rule: bonus\.", note)
+    assert re.search(r"show bonus as it was at ..:..:..", note)
+    measured_on = shown(editor)["figures"]["measuredOn"]
+    assert re.search(r"on 20..-..-.. at ..:..:.. \(Secret swaps a turn: 1; House rule: bonus\)", measured_on)
 
 
 @pytest.mark.slow
@@ -402,13 +404,19 @@ def test_games_that_never_end_give_no_share_of_wins(monkeypatch):
 
 
 @pytest.mark.slow
-def test_the_rules_form_compares_what_it_shows_until_that_changes():
-    form = tw.RulesForm()
-    form._fields["secret_swaps"].value = 1
-    form._button.click()
-    form._compare_button.click()
-    assert [form.comparison[name].rules for name in form.comparison] == [tw.Rules(), tw.Rules(secret_swaps=1)]
-    form._fields["tiles"].value = "<b>"
-    assert (form.comparison, form._table.value) == (None, "")
-    form._compare_button.click()
-    assert "whole numbers" in form._table.value and "&lt;b&gt;" in form._table.value
+def test_a_comparison_is_of_the_design_on_view_until_that_changes(cells):
+    editor = cells(BONUS.format(6) + "\neditor = tw.design(tw.Rules(secret_swaps=1, house_rule=bonus))")
+    for change in (
+        lambda: use(editor, "yellow", 3),
+        lambda: tell(editor, type="again"),
+        lambda: (cells(BONUS.format(5)), tell(editor, type="measure")),
+    ):
+        assert tell(editor, type="compare") is None
+        usual, ours = (editor.comparison[name] for name in editor.comparison)
+        assert (usual.rules, ours.rules) == (tw.Rules(), editor.rules)
+        table = shown(editor)["comparison"]
+        assert table["heading"][1:3] == ["Usual rules", "This design"]
+        assert table["rows"][0][2].startswith(f"{ours.win_rates[0]:.1%}")
+        assert "House rule: bonus" in table["notes"][-1]
+        change()
+        assert editor.comparison is shown(editor)["comparison"] is None

@@ -86,21 +86,3 @@ def test_a_closed_board_leaves_its_game_alone(example):
     board.coach = True
     board.game = tw.Game()
     assert (example.step, board._coach) == (1, None)
-
-
-def test_rules_form_restarts_the_board_or_says_why_not():
-    form = tw.RulesForm(tw.play(["Ana"], tw.Rules(board=tw.Board(12), house_rule=tw.house_rules.send_home)))
-    form._fields["tiles"].value = "1, 1; −2 3"
-    form._fields["reshuffle_after"].label = "never"
-    form._button.click()
-    game = form.board.game
-    assert game.rules.changes == {
-        "board": tw.Board(12),
-        "tiles": (1, 1, -2, 3),
-        "reshuffle_after": None,
-        "house_rule": tw.house_rules.send_home,
-    }
-    form._fields["tiles"].value = "<b>"
-    form._button.click()
-    assert "&lt;b&gt;" in form._message.value
-    assert form.board.game is game

@@ -140,6 +140,10 @@ class Reported:
         return figure_of(self._plot_data(), self._interruption())
 
 
+def report_of(results: Reported) -> Report:
+    return results._report()
+
+
 def require_pandas() -> None:
     if not installed("pandas"):
         raise TilesError("simulation.no_pandas")

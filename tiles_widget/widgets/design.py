@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
+from tiles_widget.bots import Greedy
 from tiles_widget.bots.levels import Level
 from tiles_widget.classroom.journals.journal_file import Piece
 from tiles_widget.drawing import pictures
@@ -27,6 +28,7 @@ from .design_figures import SHORT_MEMORY, Studies, Study
 from .design_file import DesignFile, file_of
 from .design_rule import is_shipped
 from .design_scene import (
+    DesignComparison,
     DesignFigures,
     DesignMessage,
     DesignRow,
@@ -38,11 +40,15 @@ from .design_scene import (
 from .kept import KeptWidget
 from .live import static_file
 
+if TYPE_CHECKING:
+    from tiles_widget.simulation import Comparison
+
 _MOST_UNDOS = 200
 _SECONDS_A_STEP = 0.15  # of measuring, and so the longest that an edit should have to queue
 _ASK_IN_MS = 40
 _ASK_LATER_IN_MS = 500  # while compiling, or to let a run of clicks go before a house rule's one long step
 _FIGURES = ("turns", "first_player", "long_memory")
+_NO_FIGURES: DesignFigures = {"rows": [], "note": "", "measuredOn": "", "askInMs": None}
 _made_in_run: Counter[notebook.Cell] = Counter()
 _latest: dict[tuple[str, int], Designer] = {}  # by cell, and place among that cell's designers
 
@@ -69,6 +75,7 @@ class Designer(KeptWidget[DesignMessage]):
         self._redoable: list[Draft] = []
         self._toolbox = Toolbox()
         self._studies = Studies()
+        self._compared: tuple[Comparison, Rules, datetime] | None = None
         self._board: TrialBoard | None = None
         self._is_playing = False
         self._file: DesignFile | None = None
@@ -129,6 +136,14 @@ class Designer(KeptWidget[DesignMessage]):
         self._draft.rules()
         return self._draft.code()
 
+    @property
+    def comparison(self) -> Comparison | None:
+        """What "Compare with the usual rules" found. An edit drops it, and so does Measure again."""
+        if not self._compared:
+            return None
+        comparison, rules, _when = self._compared
+        return comparison if rules.house_rule == self._house_rule() and self._code_on_view() else None
+
     def close(self) -> None:
         """Take the designer off the page. Its `rules` can still be read."""
         self._close_board()
@@ -159,6 +174,9 @@ class Designer(KeptWidget[DesignMessage]):
             self._measure()
         elif message["type"] == "again":
             self._studies.forget_all()
+            self._compared = None
+        elif message["type"] == "compare":
+            self._compare()
         elif message["type"] == "tool":
             self._toolbox.choose(message["key"])
         elif message["type"] == "space":
@@ -189,7 +207,7 @@ class Designer(KeptWidget[DesignMessage]):
             self._change_to(draft)
 
     def _change_to(self, draft: Draft) -> None:
-        self._draft, self._is_playing = draft, False
+        self._draft, self._is_playing, self._compared = draft, False, None
         self._clicks = Clicks(self._as_made, draft)
         self._toolbox.start_over()
         self._studies.forget_house_rules()
@@ -250,6 +268,13 @@ class Designer(KeptWidget[DesignMessage]):
     def _measure(self) -> None:
         self._studies.advance(self._to_measure(), _SECONDS_A_STEP)
 
+    def _compare(self) -> None:
+        from tiles_widget.simulation import compare  # loads NumPy, which the first picture must not wait for
+
+        lang, rules = self.lang, self.rules
+        variants = {say("design.usual", lang): Rules(), say("design.ours", lang): rules}
+        self._compared = compare(variants, [Greedy()] * self._draft.players, lang=lang), rules, datetime.now()
+
     def _draw(self) -> DesignScene:
         board = cast(TrialScene, self._board.scene) if self._board and self._is_playing else None
         editor = None if board else self._editor()
@@ -278,7 +303,8 @@ class Designer(KeptWidget[DesignMessage]):
             "canRedo": bool(self._redoable),
             "canReset": draft != self._as_made,
             "problem": problem,
-            "figures": self._figures(*studies) if studies else {"rows": [], "note": "", "askInMs": None},
+            "figures": self._figures(*studies) if studies else _NO_FIGURES,
+            "comparison": self._comparison_scene(),
             "code": self._code_on_view(),
         }
 
@@ -307,7 +333,12 @@ class Designer(KeptWidget[DesignMessage]):
         ]
         is_slow = self._studies.is_warming_up or (ours.rules.house_rule and not ours.is_done)
         wait = _ASK_LATER_IN_MS if is_slow else _ASK_IN_MS
-        return {"rows": rows, "note": self._note(ours), "askInMs": wait if self._to_measure() else None}
+        return {
+            "rows": rows,
+            "note": self._note(ours),
+            "measuredOn": self._measured_on(ours.rules, ours.measured_at) if both[0] else "",
+            "askInMs": wait if self._to_measure() else None,
+        }
 
     def _note(self, study: Study) -> str:
         lang, figures = self.lang, study.figures()
@@ -318,20 +349,34 @@ class Designer(KeptWidget[DesignMessage]):
         note = say(key, lang, games=games, players=players, even=percent(1 / players, lang))
         if figures.unfinished_share:
             note += " " + say("design.unfinished", lang, share=percent(figures.unfinished_share, lang))
-        lines = [note, self._measured_on(study.rules, study.measured_at)]
+        lines, rule = [note], self._draft.house_rule
+        if rule and not is_shipped(rule.given):
+            lines.append(
+                say("design.rule_as_it_was", lang, name=rule.name, time=f"{study.measured_at:%H:%M:%S}")
+            )
         for obstacle in study.obstacles:
             lines += obstacle.as_an_obstacle(lang)
         return "\n".join(lines)
 
+    def _comparison_scene(self) -> DesignComparison | None:
+        if not self._compared or not self.comparison:
+            return None
+        from tiles_widget.simulation.report import report_of
+
+        comparison, rules, when = self._compared
+        report = report_of(comparison)
+        [table] = report.tables
+        # Turned on its side, so that it fits a phone.
+        columns = [[row.label, *(cell.text() for cell in row.cells)] for row in table.rows]
+        heading, *rows = map(list, zip(table.heading, *columns, strict=True))
+        notes = [*report.notes, self._measured_on(rules, when)]
+        return {"title": report.title, "heading": heading, "rows": rows, "notes": notes}
+
     def _measured_on(self, rules: Rules, when: datetime) -> str:
         from tiles_widget.simulation.captions import rules_in_words  # loads NumPy, as the games have done
 
-        lang, rule = self.lang, self._draft.house_rule
         date = {"year": f"{when:%Y}", "month": f"{when:%m}", "day": f"{when:%d}", "time": f"{when:%H:%M:%S}"}
-        said = say("design.snapshot", lang, rules=rules_in_words(rules, lang), **date)
-        if rule and not is_shipped(rule.given):
-            said += " " + say("design.as_it_stood", lang, name=rule.name)
-        return said
+        return say("design.snapshot", self.lang, rules=rules_in_words(rules, self.lang), **date)
 
     def _still(self) -> Node:
         editor = self._editor()
@@ -341,7 +386,7 @@ class Designer(KeptWidget[DesignMessage]):
             for row in figures["rows"]
             if row["ours"] != "…"
         ]
-        note = figures["note"] if rows else ""
+        note = f"{figures['note']}\n{figures['measuredOn']}" if rows else ""
         return design_card(editor["tabletop"], editor["code"], editor["problem"], rows, note, self.lang)
 
     def __repr__(self) -> str:

@@ -17,6 +17,8 @@ class DesignWords(TypedDict):
     redo: str
     reset: str
     again: str
+    compare: str
+    comparing: str
     play: str
     back: str
     copy: str
@@ -66,7 +68,17 @@ class DesignFigures(TypedDict):
 
     rows: list[DesignRow]
     note: str
+    measuredOn: str
     askInMs: int | None
+
+
+class DesignComparison(TypedDict):
+    """A snapshot too. Each of `rows` starts with the name of a figure."""
+
+    title: str
+    heading: list[str]
+    rows: list[list[str]]
+    notes: list[str]
 
 
 class EditorScene(TypedDict):
@@ -86,6 +98,7 @@ class EditorScene(TypedDict):
     canReset: bool
     problem: str
     figures: DesignFigures
+    comparison: DesignComparison | None
     code: str
 
 
@@ -120,7 +133,7 @@ class DesignMenuMessage(TypedDict):
 
 
 class DesignButtonMessage(TypedDict):
-    type: Literal["add_tile", "remove_tile", "undo", "redo", "reset", "again", "play", "back"]
+    type: Literal["add_tile", "remove_tile", "undo", "redo", "reset", "again", "compare", "play", "back"]
 
 
 class MeasureMessage(TypedDict):

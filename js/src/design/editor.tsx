@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { paint } from "../nodes";
 import type { DesignButtonMessage, DesignMenu, DesignMessage, DesignWords, EditorScene } from "../protocol";
 import { Icon, keepFocusFrom, type PlainProps } from "../shell";
+import { Comparison } from "./comparison";
 import { Figures } from "./figures";
 import { Ring } from "./ring";
 
@@ -14,6 +15,8 @@ interface Props extends PlainProps<EditorScene, DesignMessage> {
 /** `children` go at the end of the row of buttons. */
 export function Editor({ scene, words, send, children }: Props) {
   const [renewals, setRenewals] = useState(0);
+  const [isComparing, setComparing] = useState(false);
+  const comparison = useRef<HTMLDivElement>(null);
 
   // Not `disabled`, which would drop the focus and give the next key to Jupyter.
   const pressing = (type: DesignButtonMessage["type"], isEnabled: boolean) => ({
@@ -57,6 +60,14 @@ export function Editor({ scene, words, send, children }: Props) {
     void send({ type: "again" });
   }
 
+  async function compare() {
+    if (scene.problem || isComparing) return;
+    setComparing(true);
+    await send({ type: "compare" });
+    setComparing(false);
+    requestAnimationFrame(() => comparison.current?.scrollIntoView({ block: "nearest" }));
+  }
+
   function play(event: MouseEvent) {
     if (scene.problem) return;
     keepFocusFrom(event);
@@ -88,20 +99,6 @@ export function Editor({ scene, words, send, children }: Props) {
       </div>
       <div class="tw-design-side">
         <div class="tw-design-row">
-          <button type="button" onClick={measureAgain}>
-            {words.again}
-          </button>
-        </div>
-        <div class="tw-design-outcome">
-          {scene.problem ? (
-            <p class="tw-design-problem" role="alert">
-              {scene.problem}
-            </p>
-          ) : (
-            <Figures key={renewals} figures={scene.figures} code={scene.code} words={words} send={send} />
-          )}
-        </div>
-        <div class="tw-design-row">
           <button
             type="button"
             class="tw-primary tw-design-play"
@@ -116,6 +113,23 @@ export function Editor({ scene, words, send, children }: Props) {
             {words.reset}
           </button>
           {children}
+        </div>
+        <div class="tw-design-row tw-design-measuring">
+          <button type="button" onClick={measureAgain}>
+            {words.again}
+          </button>
+          <button type="button" aria-disabled={!!scene.problem || isComparing} onClick={compare}>
+            {words.compare}
+          </button>
+        </div>
+        <div class="tw-design-outcome">
+          {scene.problem ? (
+            <p class="tw-design-problem" role="alert">
+              {scene.problem}
+            </p>
+          ) : (
+            <Figures key={renewals} figures={scene.figures} code={scene.code} words={words} send={send} />
+          )}
         </div>
         <fieldset class="tw-design-row tw-design-tiles">
           <legend>{words.tiles}</legend>
@@ -134,6 +148,10 @@ export function Editor({ scene, words, send, children }: Props) {
         </div>
       </div>
       {scene.code && <Code code={scene.code} words={words} />}
+      <p class="tw-design-measured-on tw-muted">{scene.figures.measuredOn}</p>
+      <div class="tw-design-comparison" ref={comparison} aria-live="polite">
+        {isComparing ? words.comparing : scene.comparison && <Comparison comparison={scene.comparison} />}
+      </div>
     </div>
   );
 }
