@@ -38,6 +38,14 @@ def test_a_healthy_install(jupyter, capsys):
     assert "Não há nada de errado" in capsys.readouterr().out
 
 
+def test_a_missing_numba_is_explained_and_is_no_problem(jupyter, monkeypatch):
+    real = doctor._version
+    monkeypatch.setattr(doctor, "_version", lambda name: None if name == "numba" else real(name))
+    finding = next(finding for finding in doctor.findings() if "numba" in finding.text)
+    assert finding.healthy
+    assert "Intel Mac" in finding.text
+
+
 def test_old_and_missing_packages(jupyter, monkeypatch):
     real = doctor._version
     monkeypatch.setattr(

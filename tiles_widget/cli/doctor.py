@@ -17,7 +17,7 @@ from tiles_widget.text import say
 from .notebooks import PACKAGE
 
 _OLDEST_VERSIONS = {
-    "anywidget": (0, 9),
+    "anywidget": (0, 9, 18),
     "ipywidgets": (8, 1),
     "jupyterlab": (4, 4),
     "jupyterlab_widgets": (3, 0),
@@ -53,6 +53,8 @@ def findings() -> Iterator[Finding]:
     yield Finding(True, f"Python {python}, tiles_widget {_version('tiles_widget')} ({sys.executable})")
     packages = [_check_package(package, oldest) for package, oldest in _OLDEST_VERSIONS.items()]
     yield from packages
+    if not _version("numba"):  # it has no wheel for some computers, and a widget does not need it
+        yield _fine("doctor.no_numba")
     if not (PACKAGE / "static/board.js").is_file():
         yield _problem("doctor.no_bundle")
     if all(finding.healthy for finding in packages):  # the other checks need Jupyter itself
@@ -68,13 +70,12 @@ def _version(package: str) -> str | None:
         return None
 
 
-def _check_package(package: str, oldest: tuple[int, int]) -> Finding:
+def _check_package(package: str, oldest: tuple[int, ...]) -> Finding:
     version = _version(package)
     fields = {"package": package, "version": version, "least": ".".join(map(str, oldest)), "pip": _PIP}
     if not version:
         return _problem("doctor.missing", **fields)
-    major_and_minor = tuple(int(digits) for digits in re.findall(r"\d+", version)[:2])
-    if major_and_minor < oldest:
+    if tuple(map(int, re.findall(r"\d+", version))) < oldest:
         return _problem("doctor.old", **fields)
     return Finding(True, f"{package} {version}")
 
