@@ -26,6 +26,18 @@ def test_a_tilde_is_the_home_folder_only_where_there_is_one(tmp_path, monkeypatc
     assert (tmp_path / "home/x/play.ipynb").is_file()
 
 
+@pytest.mark.parametrize("is_link", [False, True])
+def test_a_language_setting_that_is_there_stays(tmp_path, monkeypatch, is_link):
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", lambda _: None)
+    command = ["--folder", str(tmp_path), "--lang", "pt-BR"]
+    cli.main(command)
+    [choice] = tmp_path.rglob("*.jupyterlab-settings")
+    choice.unlink()
+    choice.symlink_to(tmp_path / "elsewhere") if is_link else choice.write_text("mine")
+    cli.main(command)
+    assert not choice.exists() if is_link else choice.read_text() == "mine"
+
+
 def test_jupyterlab_starts_in_the_chosen_language(tmp_path, monkeypatch):
     launches = []
     monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", launches.append)

@@ -1,15 +1,15 @@
 import json
+import shutil
 import zipfile
 
 import pytest
 
-from tiles_widget import cli
-from tiles_widget.cli import site, site_python
+from tiles_widget import TilesError, cli
+from tiles_widget.cli import site_folder, site_python
 from tiles_widget.cli.notebooks import PACKAGE
 from tiles_widget.cli.site_folder import publish
 
-NOT_NEEDED_IN_A_BROWSER = {"__pycache__", "notebooks", "py.typed"}
-NOTEBOOK = json.dumps({"cells": [], "metadata": {}})
+NOT_NEEDED_IN_A_BROWSER = {"__pycache__", "notebooks", "py.typed", "shipped_notebooks.json"}
 
 
 def folder_with(folder, *names, content="ours"):
@@ -17,6 +17,10 @@ def folder_with(folder, *names, content="ours"):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(content)
     return folder
+
+
+def contents_of(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def names_in(folder):
@@ -34,6 +38,16 @@ def test_the_wheel_has_every_file_of_the_package(tmp_path):
     assert needed <= packed
 
 
+def test_the_wheel_has_no_guide_and_nothing_saved_beside_one(tmp_path, monkeypatch):
+    ours = ["__init__.py", "text/__init__.py", "text/en.toml", "static/board.js"]
+    saved = ["notebooks/guides/a.ipynb", "notebooks/journals/Ana.json", "notebooks/key.py", "marks.json"]
+    monkeypatch.setattr(site_python, "PACKAGE", folder_with(tmp_path / "package", *ours, *saved))
+    site_python._write_own_wheel(tmp_path)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        packed = {name for name in wheel.namelist() if ".dist-info/" not in name}
+    assert packed == {f"package/{name}" for name in ours}
+
+
 def test_every_package_that_is_asked_for_is_pinned(tmp_path, monkeypatch):
     commands = []
     monkeypatch.setattr(site_python, "run_step", lambda command, _: commands.append(command))
@@ -47,27 +61,74 @@ def test_every_package_that_is_asked_for_is_pinned(tmp_path, monkeypatch):
     assert all("==" in word for word in wanted)
 
 
-def test_the_site_never_lands_on_other_files(tmp_path):
-    (tmp_path / "index.html").write_text("mine")
+@pytest.mark.parametrize("name", ["index.html", "jupyter-lite.json", "built-files.json"])
+def test_the_site_never_lands_on_other_files(tmp_path, name):
+    folder_with(tmp_path, name, content="mine")
     with pytest.raises(SystemExit, match="holds other files"):
         cli.main(["site", str(tmp_path)])
+
+
+@pytest.mark.parametrize("inside", [".", "mine"])
+def test_the_site_never_holds_the_teachers_folder(tmp_path, inside):
+    output = tmp_path / "site"
+    publish(folder_with(tmp_path / "built", "index.html"), output)
+    cli.main(["--folder", str(output / inside), "--copy-only"])
+    with pytest.raises(SystemExit, match="would publish them all"):
+        cli.main(["site", str(output), "--folder", str(output / inside)])
 
 
 def test_a_rebuild_removes_what_it_withdraws_and_nothing_else(tmp_path):
     output = tmp_path / "site"
     publish(folder_with(tmp_path / "first", "files/a.ipynb", "files/old/b.ipynb", "pages/old/b.html"), output)
     folder_with(output, "CNAME", "files/old/mine.ipynb")
-    publish(folder_with(tmp_path / "second", "files/a.ipynb", content="newer"), output)
+    changes = publish(folder_with(tmp_path / "second", "files/a.ipynb", content="newer"), output)
+    assert changes == (["old/b.ipynb"], ["CNAME", "files/old/mine.ipynb"])
     assert names_in(output) == {"CNAME", "files", "files/a.ipynb", "files/old", "files/old/mine.ipynb"}
     assert (output / "files/a.ipynb").read_text() == "newer"
 
 
-def test_a_rebuild_withdraws_the_notebooks_of_a_site_with_no_record(tmp_path):
-    output = folder_with(tmp_path / "site", "files/old/b.ipynb", "files/mine.ipynb")
-    listing = json.dumps({"content": [{"path": "old/b.ipynb"}]})
-    folder_with(output, "api/contents/old/all.json", content=listing)
-    publish(folder_with(tmp_path / "built", "index.html"), output)
+@pytest.mark.parametrize(
+    "hers", ["index.html", "old.html", "pages/new.html", "pages/New.html", "pages", "pages/new.html/a"]
+)
+def test_a_file_that_was_added_or_edited_stops_a_rebuild_that_would_lose_it(tmp_path, hers):
+    output = tmp_path / "site"
+    publish(folder_with(tmp_path / "first", "index.html", "old.html"), output)
+    folder_with(output, hers, content="mine")
+    before = contents_of(output)
+    with pytest.raises(TilesError, match=f"someone else: {hers}\\."):
+        publish(folder_with(tmp_path / "second", "index.html", "pages/new.html", content="newer"), output)
+    assert contents_of(output) == before
+
+
+@pytest.mark.parametrize("link", ["pages", "pages/a.html"])
+def test_a_rebuild_never_goes_through_a_link(tmp_path, link):
+    output, built = tmp_path / "site", folder_with(tmp_path / "built", "pages/a.html")
+    publish(built, output)
+    elsewhere = shutil.move(output / link, tmp_path / "elsewhere")
+    (output / link).symlink_to(elsewhere)
+    with pytest.raises(TilesError, match="someone else"):
+        publish(folder_with(built, "pages/a.html", content="newer"), output)
+    assert (output / "pages/a.html").read_text() == "ours"
+
+
+def test_a_record_with_no_digests_still_withdraws(tmp_path):
+    output = folder_with(tmp_path / "site", "index.html", "files/old/b.ipynb", "files/mine.ipynb")
+    record = json.dumps({"version": 1, "files": ["files/old/b.ipynb", "index.html"]})
+    folder_with(output, "built-files.json", content=record)
+    publish(folder_with(tmp_path / "built", "index.html", content="newer"), output)
     assert names_in(output) == {"index.html", "files", "files/mine.ipynb"}
+    assert (output / "index.html").read_text() == "newer"
+
+
+def test_a_build_that_was_cut_short_is_finished_by_the_next(tmp_path, monkeypatch):
+    output, names = tmp_path / "site", ("a", "b", "c")
+    publish(folder_with(tmp_path / "first", *names), output)
+    write, allowed = site_folder.write_whole, iter(range(2))
+    with monkeypatch.context() as patch, pytest.raises(StopIteration):
+        patch.setattr(site_folder, "write_whole", lambda *a, **k: (next(allowed), write(*a, **k)))
+        publish(folder_with(tmp_path / "second", *names, content="newer"), output)
+    assert publish(folder_with(tmp_path / "third", "a", content="newest"), output).not_ours == []
+    assert names_in(output) == {"a"}
 
 
 def test_an_edited_record_removes_nothing_outside_the_site(tmp_path):
@@ -76,9 +137,3 @@ def test_an_edited_record_removes_nothing_outside_the_site(tmp_path):
     output = folder_with(tmp_path / "site", "built-files.json", content=record)
     publish(folder_with(tmp_path / "built", "index.html"), output)
     assert (tmp_path / "outside.txt").exists()
-
-
-def test_a_site_inside_the_notebooks_folder_is_not_published_again(tmp_path):
-    mine = folder_with(tmp_path / "mine", "a.ipynb", "site/files/withdrawn.ipynb", content=NOTEBOOK)
-    site._gather_notebooks(tmp_path / "files", mine, mine / "site")
-    assert [path.name for path in (tmp_path / "files").rglob("*.ipynb")] == ["a.ipynb"]

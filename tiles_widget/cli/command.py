@@ -16,6 +16,7 @@ from tiles_widget.text.catalogue import ENGLISH
 from .doctor import findings
 from .notebooks import copy_notebooks
 from .site import build_site
+from .site_choice import LIST, choose
 
 _PROGRAM = "tiles-widget"
 _DEFAULT_COMMAND = "lab"
@@ -81,7 +82,7 @@ def _in_language(folder: Path) -> list[str]:
         return []
     settings = folder / f".jupyterlab-{lang}"
     choice = settings / "@jupyterlab/translation-extension/plugin.jupyterlab-settings"
-    if not choice.exists():
+    if not os.path.lexists(choice):
         choice.parent.mkdir(parents=True, exist_ok=True)
         write_whole(choice, json.dumps({"locale": lang.replace("-", "_")}).encode())
     return [f"--LabApp.user_settings_dir={settings}"]
@@ -103,8 +104,26 @@ def _site(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
     parser.add_argument("output", type=_path, nargs="?", default="site", help=say("command.output"))
     parser.add_argument("--folder", type=_path, help=say("command.site_folder"))
     options = parser.parse_args(arguments)
-    build_site(options.output, options.folder)
+    choice = choose(options.folder, options.output)
+    advice = say(
+        "command.how_to_add" if choice.listed else "command.how_to_choose", list=choice.folder / LIST
+    )
+    if not choice.published:
+        _print_list("command.left_out", choice.left_out)
+        sys.exit(f"{say('command.nothing_chosen')} {advice}")
+    changes = build_site(options.output, choice)
+    _print_list("command.published", choice.published)
+    _print_list("command.withdrawn", changes.withdrawn)
+    _print_list("command.also_there", changes.not_ours)
+    _print_list("command.left_out", choice.left_out)
+    if choice.left_out:
+        print(advice)
     print(say("command.built", folder=options.output))
+
+
+def _print_list(heading: str, names: list[str]) -> None:
+    if names:
+        print(say(heading), *names, sep="\n  ", end="\n\n", flush=True)
 
 
 def _path(written: str) -> Path:

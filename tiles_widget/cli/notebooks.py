@@ -4,11 +4,12 @@ import hashlib
 import json
 import os
 import stat
+from collections.abc import Collection
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from tiles_widget.support.errors import BadFile
 from tiles_widget.support.files import write_whole
 from tiles_widget.text import say
 
@@ -16,36 +17,41 @@ PACKAGE = Path(__file__).parents[1]
 # By notebook, the fingerprint of each version that has been shipped. .ci/refresh_notebooks.py adds to it.
 SHIPPED = Path(__file__).with_name("shipped_notebooks.json")
 _WIDGET = "application/vnd.jupyter.widget-view+json"
-_GUIDES = "guides"  # the folder with the answers
-_BROWSER_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+_GUIDES = "guides/"  # the folder with the answers
 
 
-def copy_notebooks(folder: Path, source: Path | None = None, *, for_site: bool = False) -> tuple[int, int]:
+def copy_notebooks(folder: Path) -> tuple[int, int]:
     """Add the notebooks that `folder` lacks, and refresh the unedited copies of older ones.
 
     Returns how many were copied, and how many were left as they are.
     """
-    shipped = {} if source else json.loads(SHIPPED.read_bytes())
-    source = source or _own_notebooks()
     copied = 0
-    kept = 0
-    for path in sorted(source.rglob("*.ipynb")):
-        name = path.relative_to(source)
-        is_guide = _GUIDES in name.parts
-        if ".ipynb_checkpoints" in name.parts or (is_guide and for_site):
-            continue
-        target = folder / name
+    versions = known_versions()
+    for name, (_, *older) in versions.items():
+        original, target = own_notebooks() / name, folder / name
+        is_guide = name.startswith(_GUIDES)
         if os.path.lexists(target):
-            if not _is_outdated(target, path, shipped.get(name.as_posix(), [])):
-                kept += 1
+            # A link or a read-only file was made so on purpose.
+            if target.is_symlink() or not is_unedited(target, older) or not _is_writable(target):
                 continue
             if _may_hold_work(target, is_guide):
                 print(say("command.earlier_kept", name=name, kept=_keep_beside(target).name))
         target.parent.mkdir(parents=True, exist_ok=True)
-        content = path.read_bytes() if is_guide else _unrun(path, for_site)
-        write_whole(target, content, replaces=lambda _: True)  # an unedited copy, as was found above
+        content = original.read_bytes() if is_guide else _unrun(original)
+        write_whole(target, content, replaces=partial(_is_one_of, older))
         copied += 1
-    return copied, kept
+    return copied, len(versions) - copied
+
+
+def known_versions() -> dict[str, list[str]]:
+    """The fingerprints of each of the package's notebooks: that of today, and then the older ones."""
+    shipped = json.loads(SHIPPED.read_bytes())
+    versions = {}
+    for path in sorted(own_notebooks().rglob("*.ipynb")):
+        if path.parent.name != ".ipynb_checkpoints":
+            name, today = path.relative_to(own_notebooks()).as_posix(), fingerprint(path.read_bytes())
+            versions[name] = [today, *(older for older in shipped.get(name, []) if older != today)]
+    return versions
 
 
 def fingerprint(content: bytes) -> str:
@@ -59,15 +65,20 @@ def fingerprint(content: bytes) -> str:
     return hashlib.sha256(json.dumps(written).encode()).hexdigest()[:16]
 
 
-def _is_outdated(copy: Path, original: Path, shipped: list[str]) -> bool:
-    """A link or a read-only file was made so on purpose, and what cannot be read is not ours to replace."""
-    if copy.is_symlink() or not copy.is_file() or not copy.stat().st_mode & stat.S_IWUSR:
-        return False
+def is_unedited(copy: Path, versions: Collection[str]) -> bool:
+    """Whether this file has one of these fingerprints. What cannot be read has none."""
+    return copy.is_file() and os.access(copy, os.R_OK) and _is_one_of(versions, copy.read_bytes())
+
+
+def _is_one_of(versions: Collection[str], content: bytes) -> bool:
     try:
-        found = fingerprint(copy.read_bytes())
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return fingerprint(content) in versions
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return False
-    return found in shipped and found != fingerprint(original.read_bytes())
+
+
+def _is_writable(path: Path) -> bool:
+    return bool(path.stat().st_mode & stat.S_IWUSR)
 
 
 def _may_hold_work(copy: Path, is_guide: bool) -> bool:
@@ -84,22 +95,17 @@ def _keep_beside(path: Path) -> Path:
     return free
 
 
-def _own_notebooks() -> Path:
+def own_notebooks() -> Path:
     """A wheel carries them inside the package; a checkout has them beside it."""
     inside = PACKAGE / "notebooks"
     return inside if inside.is_dir() else PACKAGE.parent / "notebooks"
 
 
-def _unrun(path: Path, for_site: bool) -> bytes:
+def _unrun(path: Path) -> bytes:
     """Stored outputs would give the answers away in class."""
-    try:
-        notebook = json.loads(path.read_bytes())
-        notebook["metadata"].pop("widgets", None)
-        if for_site:  # or each student would be asked to choose a kernel
-            notebook["metadata"]["kernelspec"] = _BROWSER_KERNEL
-        for cell in notebook["cells"]:
-            if cell["cell_type"] == "code":
-                cell.update(outputs=[], execution_count=None)
-    except (ValueError, LookupError, TypeError):
-        raise BadFile("command.not_a_notebook", path=path) from None
+    notebook = json.loads(path.read_bytes())
+    notebook["metadata"].pop("widgets", None)
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
     return json.dumps(notebook, ensure_ascii=False, indent=1).encode() + b"\n"

@@ -4,18 +4,17 @@ It has a list of lessons, a light page for each, and JupyterLite for the full no
 """
 
 import json
-import shutil
 import sys
 import tempfile
 from importlib import util
 from pathlib import Path
 
-from tiles_widget.support.errors import BadArgument, TilesError
+from tiles_widget.support.errors import TilesError
 from tiles_widget.text import say
 
 from .doctor import WIDGET_EXTENSIONS, extension_folder
-from .notebooks import copy_notebooks
-from .site_folder import check_usable, publish
+from .site_choice import Choice, students_copy
+from .site_folder import Changes, check_usable, publish
 from .site_python import LOADER, RUNTIME, add_wheels, fetch_pyodide, run_step, suit_any_server
 
 _EXTENSIONS = (*WIDGET_EXTENSIONS, "@jupyterlite/pyodide-kernel-extension")
@@ -23,16 +22,16 @@ _KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 _SITE_EXTRA = ("jupyterlite_pyodide_kernel", "markdown_it")
 
 
-def build_site(output: Path, notebooks: Path | None = None) -> None:
+def build_site(output: Path, choice: Choice) -> Changes:
     """Build it aside and copy it to `output`, which must be new, empty, or an earlier site."""
     if not all(map(util.find_spec, _SITE_EXTRA)):
         raise TilesError("command.needs_site_extra")
     from .site_pages import write_pages  # needs that extra
 
-    check_usable(output)
+    check_usable(output, choice.folder)
     with tempfile.TemporaryDirectory() as scratch:
         project = Path(scratch)
-        _gather_notebooks(project / "files", notebooks, output)
+        _gather_notebooks(project / "files", choice)
         runtime = project / RUNTIME
         runtime.mkdir(parents=True)
         print(say("command.downloading"), flush=True)
@@ -44,16 +43,13 @@ def build_site(output: Path, notebooks: Path | None = None) -> None:
         suit_any_server(built / RUNTIME)
         _start_python_through_loader(built / "jupyter-lite.json")
         write_pages(built, project / "files")
-        publish(built, output)
+        return publish(built, output)
 
 
-def _gather_notebooks(target: Path, notebooks: Path | None, output: Path) -> None:
-    copy_notebooks(target, notebooks, for_site=True)
-    if notebooks and notebooks.resolve() in output.resolve().parents:
-        # Or the earlier site's copies would be published, withdrawn ones among them.
-        shutil.rmtree(target / output.resolve().relative_to(notebooks.resolve()), ignore_errors=True)
-    if not any(target.rglob("*.ipynb")):
-        raise BadArgument("command.no_notebooks", folder=notebooks)
+def _gather_notebooks(target: Path, choice: Choice) -> None:
+    for name in choice.published:
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        (target / name).write_bytes(students_copy(choice.folder / name))
 
 
 def _write_settings(project: Path, packages: list[str]) -> None:
@@ -71,6 +67,8 @@ def _run_jupyterlite(project: Path) -> None:
     build = [sys.executable, "-m", "jupyterlite_core", "build", "--apps=lab", "--no-sourcemaps"]
     # Whatever else is installed here was made for a server, or for another version of JupyterLab.
     extensions = [f"--LiteBuildConfig.federated_extensions={extension_folder(name)}" for name in _EXTENSIONS]
+    # JupyterLite would leave out a chosen notebook for a name such as Untitled.
+    build.append("--LiteBuildConfig.ignore_contents=^$")
     run_step([*build, *extensions, "--ignore-sys-prefix", "--no-unused-shared-packages"], project)
 
 

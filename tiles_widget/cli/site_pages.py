@@ -85,7 +85,7 @@ def write_pages(site: Path, folder: Path) -> None:
         page.parent.mkdir(parents=True, exist_ok=True)
         page.write_text(_lesson_page(notebook, published, downloads), encoding="utf-8")
     (site / "index.html").write_text(_list_page(notebooks), encoding="utf-8")
-    _add_notice(site / "lab/index.html")
+    _add_script(site / "lab/index.html")
 
 
 def _asset(root: str, bundle: str) -> str:
@@ -174,9 +174,10 @@ def _data_script(name: str, data: object) -> str:
     return f'<script id="{name}" type="application/json">{text}</script>'
 
 
-def _add_notice(lab_page: Path) -> None:
-    """JupyterLite tells only the console that a kernel's files will not reach the file browser."""
-    notices = {lang: [say("site.no_files", lang), say("site.close", lang)] for lang in _languages()}
+def _add_script(lab_page: Path) -> None:
+    """Add js/src/site/notebook.ts to JupyterLite's page, with its words."""
+    keys = ("no_files", "renewed", "close")
+    notices = {lang: {key: say(f"site.{key}", lang) for key in keys} for lang in _languages()}
     scripts = _data_script("notices", notices)
     scripts += f'<script type="module" src="{_asset("../", "site-notebook.js")}"></script>'
     html = lab_page.read_text(encoding="utf-8")

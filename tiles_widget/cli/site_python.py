@@ -31,8 +31,7 @@ _AS_INSTALLED = ("anywidget", "ipywidgets", "latex2mathml")
 _ONLY_JAVASCRIPT = ("jupyterlab_widgets", "widgetsnbextension")
 _ONLY_FOR_THE_NOTEBOOK = ("micropip", "jedi", "parso", "pexpect", "ptyprocess")
 _ON_FIRST_USE = ("numpy",)
-# The package's code, languages and views. Its notebooks reach the site as files of their own.
-_PACKAGE_SUFFIXES = (".py", ".toml", ".json", ".js", ".css")
+_LANGUAGES_AND_VIEWS = ("text/*.toml", "static/*.js", "static/*.css")
 _LAST_OUTPUT_LENGTH = 1500
 
 
@@ -115,13 +114,19 @@ def _write_own_wheel(folder: Path) -> None:
         "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
         "RECORD": "",
     }
+    data = [path for pattern in _LANGUAGES_AND_VIEWS for path in PACKAGE.glob(pattern)]
     target = folder / f"tiles_widget-{version}-py3-none-any.whl"
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as wheel:
-        for path in sorted(PACKAGE.rglob("*")):
-            if path.suffix in _PACKAGE_SUFFIXES:
-                wheel.write(path, path.relative_to(PACKAGE.parent))
+        for path in sorted(_modules(PACKAGE) + data):
+            wheel.write(path, path.relative_to(PACKAGE.parent))
         for name, content in about.items():
             wheel.writestr(f"tiles_widget-{version}.dist-info/{name}", content)
+
+
+def _modules(package: Path) -> list[Path]:
+    """Its code and that of its subpackages, so not the guides, nor whatever was saved beside them."""
+    inner = [path for marker in package.glob("*/__init__.py") for path in _modules(marker.parent)]
+    return [*package.glob("*.py"), *inner]
 
 
 def suit_any_server(runtime: Path) -> None:

@@ -12,8 +12,10 @@ import uuid
 import zipfile
 from collections.abc import Callable, Collection
 from contextlib import redirect_stdout
+from html import escape
 from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
 from typing import Any
 
 import comm
@@ -57,17 +59,32 @@ class PageKernel:
             "metadata": {"cellId": f"cell-{cell}"},
             "content": {"code": code},
         }
+        before = _saved_files()
         try:
             with redirect_stdout(_Printed()):
                 result = self._shell.run_cell(code, store_history=True)
         finally:
             self._request = {}
+        for path, _ in sorted(_saved_files() - before):
+            self.send("display", data={"text/html": _download_link(path)}, id=None)
         error = result.error_before_exec or result.error_in_exec
         self.send("done", error=None if error is None else _sentence(error))
 
 
 def _send(kind: str, **content: Any) -> None:
     _Shell.instance().kernel.send(kind, **content)
+
+
+def _saved_files() -> set[tuple[Path, int]]:
+    """The visible files in the working folder, each with the time of its last change."""
+    paths = (path for path in Path().rglob("*") if not any(part.startswith(".") for part in path.parts))
+    return {(path, path.stat().st_mtime_ns) for path in paths if path.is_file()}
+
+
+def _download_link(path: Path) -> str:
+    """The page's files last only as long as the page."""
+    name, address = escape(path.name), f"data:application/octet-stream;base64,{_as_text(path.read_bytes())}"
+    return f'<p><a download="{name}" href="{address}">↓ {name}</a></p>'
 
 
 def _sentence(error: BaseException) -> str:

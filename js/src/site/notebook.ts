@@ -1,17 +1,31 @@
-// Added to JupyterLite's page, for where a browser holds features back: over plain http, or in a private window.
+// Added to JupyterLite's page, to renew a student's outdated notebooks and to say what the browser holds back.
 import { element } from "./dom";
+import { type App, keepCurrent } from "./editions";
 
-function showNotice() {
-  const notices: Record<string, [string, string]> = JSON.parse(
-    document.getElementById("notices")?.textContent ?? "",
-  );
-  const [sentence, close] = notices[navigator.language] ?? Object.values(notices)[0] ?? ["", ""];
-  const button = element("button", {}, close);
-  const notice = element("div", { id: "no-files", role: "status" }, `${sentence} `, button);
-  notice.style.cssText =
-    "position:fixed;inset:auto 0 0;z-index:10000;padding:.6em 1em;background:#fff3d6;color:#1b2227;font:14px system-ui";
+type Words = Record<"no_files" | "renewed" | "close", string>;
+
+const languages: Record<string, Words> = JSON.parse(document.getElementById("notices")?.textContent ?? "");
+const words = (languages[navigator.language] ?? Object.values(languages)[0]) as Words;
+const notices = element("div", {});
+notices.style.cssText =
+  "position:fixed;inset:auto 0 0;z-index:10000;background:#fff3d6;color:#1b2227;font:14px system-ui";
+
+function showNotice(id: string, sentence: string) {
+  const button = element("button", {}, words.close);
+  const notice = element("div", { id, role: "status" }, `${sentence} `, button);
+  notice.style.padding = ".6em 1em";
   button.onclick = () => notice.remove();
-  document.body.append(notice);
+  notices.append(notice);
+  document.body.append(notices);
 }
 
-if (!navigator.serviceWorker && !crossOriginIsolated) showNotice();
+// Over plain http, or in a private window.
+if (!navigator.serviceWorker && !crossOriginIsolated) showNotice("no-files", words.no_files);
+
+// JupyterLite has no event for its start.
+const waiting = setInterval(() => {
+  const app = (window as { jupyterapp?: App }).jupyterapp;
+  if (!app) return;
+  clearInterval(waiting);
+  keepCurrent(app, (path) => showNotice("renewed", `${words.renewed} ${path}`));
+}, 100);

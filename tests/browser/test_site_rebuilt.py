@@ -1,0 +1,72 @@
+"""A student's files on the site: edits to a notebook that is published again, and what a cell saves."""
+
+import json
+import shutil
+
+import pytest
+from hosts import SLOW_START, offline_page, static_server
+from lab import NOTEBOOK, write_notebook
+from playwright.sync_api import expect
+
+from tiles_widget import cli
+
+QUIZ = "9C/Untitled.ipynb"  # a name that JupyterLite leaves out unless it is told otherwise
+pytestmark = pytest.mark.skipif(not shutil.which("npm"), reason="the tests fetch Pyodide through npm")
+
+
+def test_a_page_offers_the_file_that_a_cell_saves(browser, tmp_path):
+    write_notebook(
+        tmp_path / "a.ipynb", ["import tiles_widget as tw\ntw.Game().save('my game.json')", "1 + 1"]
+    )
+    (tmp_path / "publish.txt").write_text("a.ipynb")
+    cli.main(["site", str(tmp_path / "site"), "--folder", str(tmp_path)])
+    with static_server(tmp_path / "site") as url, offline_page(browser, url) as (page, _):
+        page.goto(f"{url}/pages/a.html")
+        expect(page.locator("#status")).to_have_attribute("data-stage", "ready", timeout=2 * SLOW_START)
+        with page.expect_download() as saved:
+            page.locator(".cell a[download]").click()
+        assert saved.value.suggested_filename == "my game.json"
+        assert json.loads(saved.value.path().read_bytes())["format"] == "tiles_widget.game"
+
+
+def test_a_new_version_shows_and_the_students_edits_are_kept(browser, tmp_path, capsys):
+    mine, site = tmp_path / "mine", tmp_path / "site"
+    (mine / "9C").mkdir(parents=True)
+    write_notebook(mine / "exam.ipynb", ["'the exam'"])
+
+    def build(chosen, code):
+        write_notebook(mine / QUIZ, [code])
+        (mine / "publish.txt").write_text(chosen)
+        cli.main(["site", str(site), "--folder", str(mine)])
+        return capsys.readouterr().out
+
+    def visit(path):
+        page.goto(f"{url}/lab/index.html?path={path}")
+        opened = "window.jupyterapp?.shell.currentWidget?.context"
+        page.wait_for_function(f"{opened}?.isReady && {opened}.path === '{path}'", timeout=SLOW_START)
+
+    assert f"Published:\n  {QUIZ}\n  exam.ipynb\n" in build("9C\nexam.ipynb", "'first version'")
+    with static_server(site) as url, offline_page(browser, url) as (page, _):
+        shown = page.locator(".jp-NotebookPanel:visible")
+        visit(QUIZ)
+        page.evaluate(f"{NOTEBOOK}.model.cells.get(0).sharedModel.setSource('my edit')")
+        page.evaluate(f"{NOTEBOOK}.context.save()")
+        visit(QUIZ)
+        expect(shown).to_contain_text("my edit")
+
+        said = build("9C", "'second version'")
+        assert "Withdrawn from the site:\n  exam.ipynb\n\nLeft out:\n  exam.ipynb\n" in said
+        assert not [
+            path for path in site.rglob("*.*") if path.is_file() and b"exam.ipynb" in path.read_bytes()
+        ]
+        assert not list(site.rglob("exam.*"))
+
+        visit(QUIZ)
+        expect(page.locator("#renewed")).to_contain_text("9C/Untitled (1).ipynb", timeout=SLOW_START)
+        expect(shown).to_contain_text("second version")
+        visit(QUIZ)
+        expect(shown).to_contain_text("second version")
+        visit("9C/Untitled (1).ipynb")
+        expect(shown).to_contain_text("my edit")
+        saved = page.evaluate("jupyterapp.serviceManager.contents.get('9C', {content: true})")["content"]
+        assert sorted(file["name"] for file in saved) == ["Untitled (1).ipynb", "Untitled.ipynb"]
