@@ -35,7 +35,7 @@ def test_a_code_goes_from_a_student_to_the_teacher_and_into_a_spreadsheet(lab):
 def test_a_hidden_pool_of_forty_fits_the_screen_and_keeps_its_pastes(lab):
     name = f"{uuid.uuid4().hex[:8]}.ipynb"
     cells = [
-        f"import tiles_widget as tw\nwork = tw.journal({name[:8]!r})",
+        f"import tiles_widget as tw\nwork = tw.journal({name[:8]!r}, 'Teacher')",
         "tw.pool(question=tw.predict(tw.Game().belief().p(tw.tile('C') == 3)), hidden=True)",
     ]
     write_notebook(lab.folder / name, cells)

@@ -36,7 +36,7 @@ def test_three_students_go_from_a_lesson_to_the_teachers_spreadsheet(lab, tmp_pa
     _, brunos_code = take_the_quiz("Bruno", "5/6", "=5 are not 3", ["720"])
     _, joaos_code = take_the_quiz("Joao", "5/6", "São cinco; <b>não</b>", [])
 
-    lab.run("tw.journal('Guide', folder='three students')")
+    lab.run("tw.journal('Guide', 'Teacher', folder='three students')")
     cell = "tw.marks(roster=['Ana Lima', 'Bruno Dias', 'Carla', 'João'])"
     marks = lab.widget(cell)
     marks.get_by_role("textbox").fill(f"[10:02] Bruno: {brunos_code}\n[10:03] João: {joaos_code}")

@@ -179,7 +179,7 @@ def test_a_journal_keeps_each_students_design_even_if_unplayable(tmp_path, monke
     tell(editor, type="back")
     tell(editor, type="redo")
     [file] = tmp_path.rglob("*Ana.json")
-    assert json.loads(file.read_text("utf-8"))["version"] == 1
+    assert json.loads(file.read_text("utf-8"))["version"] == 2
     assert [piece.kind for piece in journal_file.from_bytes(file.read_bytes()).pieces] == ["design"]
     marks = tw.marks(file)
     tell(marks, type="choose", kind="student", which="Ana")

@@ -192,7 +192,7 @@ def test_too_much_is_refused_and_what_was_there_stays(monkeypatch):
 
 
 def test_a_journal_brings_back_what_the_teacher_did(tmp_path):
-    work = tw.journal("Guide", folder=tmp_path)
+    work = tw.journal("Guide", "Teacher", tmp_path)
     tw.predict(4, "An open question covers no marks")
     marks = tw.marks(roster=ROSTER)
     tell(marks, type="paste", text=journal_code.encode(BRUNO))
@@ -200,7 +200,7 @@ def test_a_journal_brings_back_what_the_teacher_did(tmp_path):
     marks.match("Bruno", "Bruno Dias")
     marks.show_names = False
     work.close()
-    tw.journal("Guide", folder=tmp_path)
+    tw.journal("Guide", "Teacher", tmp_path)
     again = tw.marks(roster=ROSTER)
     assert (again.missing, again.show_names, again.scene) == (("Carla Reis",), False, marks.scene)
     tell(again, type="forget")

@@ -209,7 +209,7 @@ def test_journals_give_answers_trials_and_games(tmp_path):
 
 def test_a_journal_keeps_what_was_pasted(tmp_path):
     for is_first_run in (True, False):
-        work = tw.journal("Guide", folder=tmp_path)
+        work = tw.journal("Guide", "Teacher", tmp_path)
         first, second = tw.pool(question=tw.predict(0.5, "Q1")), tw.pool(question=tw.predict(0.5, "Q2"))
         first.add("1/3")
         if is_first_run:

@@ -156,7 +156,7 @@ def test_games_that_open_alike_are_two_and_an_early_save_is_none():
     def played(moves, last=0):
         game = tw.Game(["Ana"], tw.Rules(board=tw.Board(length=120)), seed=1)
         for move in range(moves):
-            game.act(game.legal_actions[last if move == moves - 1 else 0])
+            game.act(game.legal_actions()[last if move == moves - 1 else 0])
         return game
 
     results = tw.pool([played(3), played(12), played(12, last=1), played(12)])

@@ -1,11 +1,13 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { paint } from "../nodes";
-import type { PredictionMessage, PredictionScene } from "../protocol";
+import type { LiveScene, PredictionMessage, PredictionScene } from "../protocol";
 import type { PlainProps } from "../shell";
 import { useDraft } from "./draft";
 import { ignoreSecondClick, Outcome } from "./outcome";
 
-export function Prediction({ scene, send }: PlainProps<PredictionScene, PredictionMessage>) {
+type Scene = PredictionScene & Partial<Pick<LiveScene, "nameChoice">>;
+
+export function Prediction({ scene, send }: PlainProps<Scene, PredictionMessage>) {
   const { words, result } = scene;
   const root = useRef<HTMLDivElement>(null);
   const outcome = useRef<HTMLDivElement>(null);
@@ -14,7 +16,7 @@ export function Prediction({ scene, send }: PlainProps<PredictionScene, Predicti
   const { draft, change, flush, forget } = useDraft(
     scene.draft,
     send,
-    JSON.stringify([scene.title, scene.context]),
+    JSON.stringify([scene.title, scene.context, scene.nameChoice?.name]),
   );
   const [triedToRun, setTriedToRun] = useState(false);
 

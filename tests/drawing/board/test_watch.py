@@ -31,7 +31,7 @@ def test_watch_follows_the_timeline_and_spoils_nothing(example):
 def test_watch_reports_a_failing_function_and_goes_on(example):
     watch = Watch([lambda t: t[9] == 1, move(1).yellow])
     drawn = markup(watch.draw(example, 2, "en"))
-    assert "IndexError" in drawn and "1/3 (33.3%)" in drawn and "memory of 2 capped tiles" in drawn
+    assert "no [9]" in drawn and "1/3 (33.3%)" in drawn and "memory of 2 capped tiles" in drawn
 
 
 @pytest.mark.parametrize(
