@@ -26,11 +26,11 @@ os.environ["TILES_WIDGET_CACHE"] = CACHE.name
 @pytest.fixture(autouse=True)
 def as_at_the_start():
     yield
-    for name in "room", "journal":
-        if module := sys.modules.get(f"tiles_widget.widgets.{name}"):
+    for name in "rooms", "journals":
+        if module := sys.modules.get(f"tiles_widget.classroom.{name}.widget"):
             for opened in list(module._open):
                 opened.close()
-    if askable := sys.modules.get("tiles_widget.widgets.askable"):
+    if askable := sys.modules.get("tiles_widget.hosting.askable"):
         askable._widgets.clear()  # or each room would redraw the questions of every earlier test
     tw.set_language("en")
 

@@ -16,7 +16,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from tiles_widget.cli.notebooks import SHIPPED, fingerprint
+from tiles_widget.classroom.lessons.notebooks import SHIPPED, fingerprint
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 WIDGET = "application/vnd.jupyter.widget-view+json"

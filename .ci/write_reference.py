@@ -17,7 +17,8 @@ INTRODUCTION = """\
 
 This page lists everything that you can write after `import tiles_widget as tw`. In a notebook, put the
 cursor on a name and press Shift+Tab to read the same, with an example. What is listed here keeps working in
-later releases. Names that start with `_` may change.
+later releases. Names that start with `_` may change. A pickle is for passing an answer between processes, not
+for keeping it.
 """
 # In the order that a teacher meets them. Any export left out of this comes last.
 GROUPS = {

@@ -11,7 +11,7 @@ from pathlib import Path
 from against_release import RELEASE, ROOT, SET_UP, misses_a_target, package_at
 from playwright.sync_api import sync_playwright
 
-from tiles_widget.cli import site_python
+from tiles_widget.classroom.site import python as site_python
 
 sys.path.insert(0, str(ROOT / "tests/helpers"))
 from hosts import static_server

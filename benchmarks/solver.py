@@ -105,8 +105,8 @@ def simulation(games=1_000_000):
 
 def coach_panel():
     """Wall-clock time for the panel and the badges, while solving and late in a game."""
+    from tiles_widget.board.coach_panel import badges, panel
     from tiles_widget.coach.coach import Coach
-    from tiles_widget.drawing.board.coach import badges, panel
 
     def milliseconds(coach, game):
         start = time.perf_counter()

@@ -6,7 +6,7 @@ Start with `tw.play()`. Type `tw.` and press Tab to see the rest, and Shift+Tab 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from . import bots, house_rules, moved
+from . import bots, house_rules
 from .engine.observation import Observation
 from .engine.ring import Board
 from .engine.rules import Rules
@@ -16,33 +16,33 @@ from .game.positions import position
 from .probability import move, moves, tile
 from .probability.answers import Answer
 from .probability.asking import distribution, independent, mean, p, table, tree, variance
-from .probability.bags import bag, coin, die
 from .probability.belief import Belief
+from .probability.draws.bags import bag, coin, die
+from .probability.draws.stages import where
 from .probability.runs import repeat, until
-from .probability.stages import where
 from .support import notebook
 from .support.errors import TilesError
 from .support.languages import set_language
 
 # These are imported on first use, so that the model loads no widget library and no compiler.
 if TYPE_CHECKING:
+    from .board.widget import GameWidget, play
+    from .classroom.experiments.widget import experiment
+    from .classroom.journals.widget import journal
+    from .classroom.markbook.marks import marks
+    from .classroom.markbook.pool import pool
+    from .classroom.markbook.share import share
     from .classroom.paper.cutouts import print_board
     from .classroom.paper.worksheets import worksheets
+    from .classroom.quizzes.prediction import predict
+    from .classroom.rooms.widget import room
     from .coach.skill import skill_test
+    from .designer.widget import design
     from .drawing.exporting import export
     from .game.environment import env
     from .simulation import Results, compare, search, simulate, sweep, tournament
     from .solver import solve
     from .solver.solution import Solution
-    from .widgets.design import design
-    from .widgets.experiment import experiment
-    from .widgets.game_widget import GameWidget, play
-    from .widgets.journal import journal
-    from .widgets.marks import marks
-    from .widgets.pool import pool
-    from .widgets.prediction import predict
-    from .widgets.room import room
-    from .widgets.share import share
 
 _ON_FIRST_USE = {
     "print_board": "classroom.paper.cutouts",
@@ -58,16 +58,16 @@ _ON_FIRST_USE = {
     "tournament": "simulation",
     "solve": "solver",
     "Solution": "solver.solution",
-    "design": "widgets.design",
-    "experiment": "widgets.experiment",
-    "GameWidget": "widgets.game_widget",
-    "play": "widgets.game_widget",
-    "journal": "widgets.journal",
-    "marks": "widgets.marks",
-    "pool": "widgets.pool",
-    "predict": "widgets.prediction",
-    "room": "widgets.room",
-    "share": "widgets.share",
+    "design": "designer.widget",
+    "experiment": "classroom.experiments.widget",
+    "GameWidget": "board.widget",
+    "play": "board.widget",
+    "journal": "classroom.journals.widget",
+    "marks": "classroom.markbook.marks",
+    "pool": "classroom.markbook.pool",
+    "predict": "classroom.quizzes.prediction",
+    "room": "classroom.rooms.widget",
+    "share": "classroom.markbook.share",
 }
 
 __all__ = [
@@ -124,15 +124,12 @@ __all__ = [
     "worksheets",
 ]
 
-moved.keep_old_paths()
 notebook.follow_cells()
 
 
 def _on_first_use(name: str) -> Any:
     if name in _ON_FIRST_USE:
         return getattr(import_module(f".{_ON_FIRST_USE[name]}", __name__), name)
-    if name in moved.MODULES:
-        return import_module(f".{name}", __name__)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

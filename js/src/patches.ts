@@ -1,4 +1,4 @@
-/** As Python's `widgets/patches.py` makes it: a new value in a list, or a patch for each entry that differs. */
+/** As Python's `hosting/patches.py` makes it: a new value in a list, or a patch for each entry that differs. */
 export type Patch = [unknown] | { [key: string]: Patch };
 
 /** What a patch leaves alone stays the very same object, so it is not painted again. */

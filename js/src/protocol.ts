@@ -1,171 +1,208 @@
 // Written by generate_types.py from Python's TypedDicts. Change those, and run `npm run types`.
 import type { Node } from "./nodes";
 
-export interface Download {
-  address: string;
-  size: number;
-}
-
-/** Files in Pyodide's folder. `onFirstUse` has wheels by the name that imports them. */
-export interface Downloads {
-  interpreter: Download;
-  library: Download;
-  wheels: Array<Download>;
-  onFirstUse: Record<string, Download>;
-}
-
-export interface PageWords {
-  downloading: string;
-  starting: string;
-  running: string;
-  downloading_more: string;
-  stalled: string;
-  not_downloaded: string;
-  not_started: string;
-  not_served: string;
-  try_again: string;
-  run_again: string;
-  cell_failed: string;
-  only_in_notebook: string;
-}
-
-/** A lesson. `cells` has the code of each `.cell` in the page, and addresses start from the page. */
-export interface PageScene {
-  cells: Array<string>;
-  worker: string;
-  loader: string;
-  notebook: string;
-  downloads: Downloads;
-  words: PageWords;
-}
-
-export interface ActionButton {
+/** A click on a cap or on a button. */
+export interface ActMessage {
+  type: "act";
   action: string;
-  label: string;
+  revision: number;
 }
 
-/** `columns` holds the chips by place value, from the thousands down. `label` is for a screen reader. */
-export interface PlayerCard {
+/** The bot has waited long enough. */
+export interface BotMessage {
+  type: "bot";
+  revision: number;
+}
+
+export interface GotoMessage {
+  type: "goto";
+  step: number;
+}
+
+/** Back or forward, as far as the game goes. */
+export interface StepMessage {
+  type: "step";
+  by: number;
+}
+
+export interface SetMessage {
+  type: "set";
+  show_odds?: boolean;
+  memory?: number | null;
+  as_percent?: boolean;
+  xray?: boolean;
+  coach?: boolean;
+  paused?: boolean;
+  pace?: number;
+}
+
+/** `kind` is "person", a bot's level, or the seat of a bot from a cell. */
+export interface SetupSeat {
+  kind: string;
   name: string;
-  label: string;
-  icon: Node;
-  mark: Node;
-  columns: Array<Node | null>;
-  tally: string;
-  active: boolean;
 }
 
-/** `text` is the probability. `shade` only tints the cell. `change` is how the last reveal moved it. */
-export interface OddsCell {
-  text: string;
-  shade: number;
-  change: -1 | 0 | 1;
+export interface StartMessage {
+  type: "start";
+  seats: Array<SetupSeat>;
+  rounds: number;
+  fair: boolean;
 }
 
-export interface OddsRow {
+export interface OpenMessage {
+  type: "open";
+  name: string;
+  base64: string;
+}
+
+export interface SaveMessage {
+  type: "save";
+}
+
+/** Turn to a page of how to play, or close it. */
+export interface GuideMessage {
+  type: "guide";
+  page: number | null;
+}
+
+/** Ask for the reason of a chance. The same again puts it away. */
+export interface WhyMessage {
+  type: "why";
   slot: string;
-  cells: Array<OddsCell>;
+  about: "tile" | "space" | "yellow" | "chip";
+  value: number;
 }
 
-/** `characters` is how long a row can be, which sets the size of its type. */
-export interface OddsTable {
+export interface PinMessage {
+  type: "pin";
+  key: string;
+  pinned: boolean;
+}
+
+/** Open the test of skill, or close it. With no `seat`, it opens on the first person who lifted. */
+export interface SkillMessage {
+  type: "skill";
+  open: boolean;
+  seat?: number;
+}
+
+export type BoardMessage = ActMessage | BotMessage | GotoMessage | StepMessage | SetMessage | StartMessage | OpenMessage | SaveMessage | GuideMessage | WhyMessage | PinMessage | SkillMessage;
+
+export interface BoardWords {
+  show_odds: string;
+  xray: string;
+  coach: string;
+  watch: string;
+  memory: string;
+  as_percent: string;
+  pin: string;
+  fair_game: string;
+  unfair_game: string;
+  back: string;
+  forward: string;
+  timeline: string;
+  moves: string;
+  pause: string;
+  resume: string;
+  pace: string;
+  new_game: string;
+  last_game: string;
+  save: string;
+  guide: string;
+  close: string;
+  why: string;
+  pick_a_question: string;
+}
+
+export interface BoardSettings {
+  show_odds: boolean;
+  memory: number | null;
+  as_percent: boolean;
+  xray: boolean;
+  coach: boolean;
+  paused: boolean;
+  pace: number;
+  locked: boolean;
+}
+
+/** Something pinned beside the tabletop, under a tab of its own. */
+export interface BoardPanel {
+  key: string;
   title: string;
-  count: string;
-  evidence: string;
-  changed: string;
-  numbers: Array<string>;
-  rows: Array<OddsRow>;
-  characters: number;
+  content: Node;
 }
 
-/** A run of the summary. One with an `about` is a chance that has a reason. */
-export interface SummaryPart {
-  words: string;
-  about: "yellow" | "chip" | null;
-}
-
-/** Where a cap may lead, in brief and for a screen reader. `marks` is a place in `landingMarks`. */
-export interface LandingPreview {
-  summary: string;
-  parts: Array<SummaryPart>;
-  spoken: string;
-  marks: number;
-}
-
-/** One moment of a game. */
-export interface Frame {
-  tabletop: Node;
-  said: string;
-  prompt: string;
-  buttons: Array<ActionButton>;
-  players: Array<PlayerCard>;
-  odds: OddsTable | null;
-  landings: Record<string, LandingPreview>;
-  landingMarks: Array<Node>;
-  ending: Node | null;
-}
-
-/** A page of how to play, with `marks` to lay on the tabletop. */
-export interface GuidePage {
-  page: number;
-  place: string;
-  words: string;
-  marks: Node;
-  next: string;
-}
-
-/** `seat` is -1 for a step that nobody played. */
-export interface ListedMove {
-  step: number;
-  seat: number;
-  short: string;
+export interface MemoryChoice {
+  value: number | null;
   label: string;
 }
 
-export interface TimelineStrip {
-  step: number;
-  last: number;
+export interface PaceChoice {
+  value: number;
   label: string;
-  moves: Array<ListedMove>;
 }
 
-export interface CapSlide {
+export interface SetupWords {
+  title: string;
+  name: string;
+  add: string;
+  remove: string;
+  rounds: string;
+  with_odds: string;
+  fair: string;
+  start: string;
+  open: string;
+  cancel: string;
+  too_large: string;
+}
+
+export interface SeatChoice {
+  value: string;
+  label: string;
+}
+
+/** `seatNames` are what people are called if they give no name. */
+export interface SetupScene {
+  seats: Array<SetupSeat>;
+  choices: Array<SeatChoice>;
+  seatNames: Array<string>;
+  longestName: number;
+  rounds: number;
+  mostRounds: number;
+  isFair: boolean;
+  mayChooseOdds: boolean;
+  mostBytes: number;
+  words: SetupWords;
+}
+
+export interface BoardReason {
   slot: string;
-  offset: [number, number];
+  about: "tile" | "space" | "yellow" | "chip";
+  value: number;
+  words: string;
 }
 
-export interface PawnWalk {
+export interface ReadyQuestion {
+  key: string;
+  label: string;
+  pinned: boolean;
+}
+
+export interface SkillPlayer {
   seat: number;
-  path: Array<[number, number]>;
+  name: string;
 }
 
-/** How a step came about. `tile` is the slot whose tile turns over; `shuffle` leads each slot inwards.
-
-`jump` is the pawn's way on from the end of its walk. */
-export interface Motion {
-  cap?: CapSlide;
-  tile?: string;
-  pawn?: PawnWalk;
-  jump?: Array<[number, number]>;
-  shuffle?: Record<string, [number, number]>;
+/** The test of skill for one `seat`. The `players` are those who lifted a cap. */
+export interface SkillScene {
+  players: Array<SkillPlayer>;
+  seat: number;
+  words: Node;
+  chart: Node;
 }
 
-/** `motion` is set if the last scene was of the step before. `prelude` is the moment before a shuffle. */
-export interface MovingFrame {
-  tabletop: Node;
-  said: string;
-  prompt: string;
-  buttons: Array<ActionButton>;
-  players: Array<PlayerCard>;
-  odds: OddsTable | null;
-  landings: Record<string, LandingPreview>;
-  landingMarks: Array<Node>;
-  ending: Node | null;
-  motion: Motion | null;
-  prelude: Frame | null;
-}
-
-export interface GameScene {
+/** `revision` goes up whenever the game changes. A click carries the one that it was made on. */
+export interface BoardScene {
   tabletop: Node;
   said: string;
   prompt: string;
@@ -180,6 +217,21 @@ export interface GameScene {
   botDue: boolean;
   hasBots: boolean;
   timeline: TimelineStrip;
+  revision: number;
+  panels: Array<BoardPanel>;
+  ready: Array<ReadyQuestion>;
+  hiddenNote: string;
+  reason: BoardReason | null;
+  guide: GuidePage | null;
+  skill: SkillScene | null;
+  skillTitle: string;
+  setup: SetupScene;
+  hasLastGame: boolean;
+  wasPlayed: boolean;
+  settings: BoardSettings;
+  memories: Array<MemoryChoice>;
+  paces: Array<PaceChoice>;
+  words: BoardWords;
 }
 
 export interface BatchButton {
@@ -205,6 +257,17 @@ export interface ChooseMessage {
   value: string;
 }
 
+export interface RunMessage {
+  type: "run";
+  count: number;
+}
+
+export interface RestartMessage {
+  type: "restart";
+}
+
+export type ExperimentMessage = RunMessage | RestartMessage | ChooseMessage;
+
 /** `band` says whether the result is a likely one. `latest` and `drawn` are the last trial. */
 export interface ExperimentScene {
   title: string;
@@ -218,6 +281,301 @@ export interface ExperimentScene {
   band: string;
   latest: string;
   drawn: Node | null;
+}
+
+export interface JournalWords {
+  claim: string;
+  someone_else: string;
+  hand_in: string;
+  afresh: string;
+  afresh_sure: string;
+  afresh_yes: string;
+  afresh_no: string;
+  download: string;
+  copy: string;
+  copied: string;
+  code: string;
+  how_to_hand_in: string;
+  not_stored: string;
+}
+
+export interface HandInPanel {
+  code: string;
+  fileName: string;
+  content: string;
+  unanswered: string;
+}
+
+/** `stored` is for a browser-only kernel: the files that the view keeps in the browser's storage. */
+export interface JournalScene {
+  title: string;
+  name: string;
+  choice: NameChoice | null;
+  unnamed: string;
+  done: number;
+  total: number;
+  progress: string;
+  notices: Array<string>;
+  handIn: HandInPanel | null;
+  usesStorage: boolean;
+  stored: Record<string, string>;
+  words: JournalWords;
+}
+
+/** `html` is the package's own, with every user's text escaped. */
+export interface ResultScene {
+  html: string;
+}
+
+/** An empty name signs out. `visit` is new each time that the page is loaded. */
+export interface SignInMessage {
+  type: "sign_in";
+  name: string;
+  visit: string;
+}
+
+export interface ClaimMessage {
+  type: "claim";
+}
+
+export interface HandInMessage {
+  type: "hand_in";
+}
+
+export interface AfreshMessage {
+  type: "afresh";
+}
+
+/** What the browser's storage holds: at the start, and whenever another tab writes. */
+export interface StoredMessage {
+  type: "stored";
+  files: Record<string, string>;
+}
+
+export type JournalMessage = SignInMessage | ClaimMessage | HandInMessage | AfreshMessage | StoredMessage;
+
+export interface MarksWords {
+  paste: string;
+  choose_files: string;
+  forget_files: string;
+  add: string;
+  names: string;
+  download: string;
+  lesson: string;
+  student: string;
+  total: string;
+  whole_class: string;
+  all_questions: string;
+  choose: string;
+  not_matched: string;
+  too_large: string;
+  unreadable_file: string;
+  csv_name: string;
+}
+
+/** `share` is the part of the class that got it right, from 0 to 1. */
+export interface MarksColumn {
+  id: string;
+  number: string;
+  question: string;
+  right: string;
+  share: number;
+}
+
+/** `marks` has a key of the scene's `legend` for each column. */
+export interface MarksRow {
+  name: string;
+  marks: Array<string>;
+  right: string;
+  isStray: boolean;
+}
+
+/** `mark` is a key of the scene's `legend`, or empty. */
+export interface MarksLine {
+  mark: string;
+  lead: string;
+  text: string;
+  notes: Array<string>;
+}
+
+export interface MarksSection {
+  heading: string;
+  lines: Array<MarksLine>;
+}
+
+/** The question or the student that is chosen. */
+export interface MarksDetail {
+  kind: string;
+  id: string;
+  title: string;
+  summary: string;
+  sections: Array<MarksSection>;
+}
+
+/** A name that is not on the roster. `offer` words the `suggestion`, and is empty if there is none. */
+export interface MarksStray {
+  name: string;
+  matched: string;
+  suggestion: string;
+  offer: string;
+}
+
+/** What was pasted or chosen in the view. While names are hidden there is none. */
+export interface MarksInbox {
+  text: string;
+  files: string;
+  mostBytes: number;
+}
+
+/** `csv` is there only in answer to a download. */
+export interface MarksScene {
+  title: string;
+  summary: string;
+  lessons: Array<string>;
+  columns: Array<MarksColumn>;
+  rows: Array<MarksRow>;
+  legend: Record<string, string>;
+  detail: MarksDetail | null;
+  missing: string;
+  problemsHeading: string;
+  problems: Array<string>;
+  straysHeading: string;
+  strays: Array<MarksStray>;
+  matchChoices: Array<string>;
+  inbox: MarksInbox | null;
+  showNames: boolean;
+  csv: string | null;
+  words: MarksWords;
+}
+
+/** All that the paste box holds, or more to add to it. */
+export interface MarksPasteMessage {
+  type: "paste" | "add";
+  text: string;
+}
+
+export interface MarksFile {
+  name: string;
+  base64: string;
+}
+
+export interface MarksFilesMessage {
+  type: "files";
+  files: Array<MarksFile>;
+}
+
+/** Take out the files that were chosen. */
+export interface MarksForgetMessage {
+  type: "forget";
+}
+
+export interface MarksChooseMessage {
+  type: "choose";
+  kind: "question" | "student" | "nothing";
+  which: string;
+}
+
+export interface MarksLessonMessage {
+  type: "lesson";
+  title: string;
+}
+
+/** An empty `to` undoes the match. */
+export interface MarksMatchMessage {
+  type: "match";
+  name: string;
+  to: string;
+}
+
+export interface MarksNamesMessage {
+  type: "names";
+  show: boolean;
+}
+
+export interface MarksDownloadMessage {
+  type: "download";
+}
+
+export type MarksMessage = MarksPasteMessage | MarksFilesMessage | MarksForgetMessage | MarksChooseMessage | MarksLessonMessage | MarksMatchMessage | MarksNamesMessage | MarksDownloadMessage;
+
+export interface PoolWords {
+  paste: string;
+  paste_unnamed: string;
+  download: string;
+  csv_name: string;
+  names: string;
+  show_exact: string;
+  show_right: string;
+  topic: string;
+}
+
+export interface TopicChoice {
+  label: string;
+  shown: boolean;
+}
+
+/** What is hidden is not sent: no `text` with names off, and no `csv` until it is asked for.
+
+`showRight` is None where nobody is right or wrong. `leftOut` counts the `problems` in words. */
+export interface PoolScene {
+  text: string;
+  topics: Array<TopicChoice>;
+  showNames: boolean;
+  showExact: boolean;
+  showRight: boolean | null;
+  picture: Node;
+  leftOut: string;
+  problems: Array<string>;
+  doubts: Array<string>;
+  canDownload: boolean;
+  csv: string | null;
+  words: PoolWords;
+}
+
+/** All that the paste box holds, or more to add to it. */
+export interface TextMessage {
+  type: "text" | "add";
+  text: string;
+}
+
+/** Show or hide the names, the exact value, or who is right. */
+export interface ShowMessage {
+  type: "names" | "exact" | "right";
+}
+
+/** Ask for the CSV, or say that it has arrived. */
+export interface DownloadMessage {
+  type: "download" | "downloaded";
+}
+
+export interface TopicMessage {
+  type: "topic";
+  index: number;
+}
+
+export type PoolMessage = TextMessage | ShowMessage | DownloadMessage | TopicMessage;
+
+export interface ShareWords {
+  name: string;
+  make: string;
+  code: string;
+  copy: string;
+  copied: string;
+}
+
+/** `code` and `holds`, which says what is in it, are empty until the student asks for a code. */
+export interface ShareScene {
+  name: string;
+  code: string;
+  holds: string;
+  longestName: number;
+  words: ShareWords;
+}
+
+/** Ask for a code, or only change the name. */
+export interface MakeCodeMessage {
+  type: "make" | "name";
+  name: string;
 }
 
 export interface PredictionWords {
@@ -527,6 +885,140 @@ export interface ClassCorner {
   joining: string;
 }
 
+export interface RoomWords {
+  tab_join: string;
+  tab_now: string;
+  tab_students: string;
+  lock: string;
+  scan: string;
+  or_type: string;
+  code: string;
+  nobody_connects: string;
+  other_addresses: string;
+  nothing_yet: string;
+  nobody_yet: string;
+  student_name: string;
+  student_seat: string;
+  away: string;
+  name_is_free: string;
+  remove: string;
+  remove_help: string;
+  release: string;
+  afresh: string;
+  confirm_afresh: string;
+  yes_afresh: string;
+  delete: string;
+  confirm_delete: string;
+  yes_delete: string;
+  cancel: string;
+}
+
+/** `others` are the computer's other addresses, and `advice` is what to try when nobody can connect. */
+export interface JoinPanel {
+  qr: Node;
+  address: string;
+  code: string;
+  others: Array<string>;
+  advice: Array<string>;
+}
+
+export interface StudentRow {
+  name: string;
+  isHere: boolean;
+  isFree: boolean;
+  seat: string;
+}
+
+/** `seats` are those of the game on the phones, if there is one. `kept` says where the record is. */
+export interface StudentsPanel {
+  rows: Array<StudentRow>;
+  seats: Array<MenuChoice>;
+  absent: string;
+  kept: string;
+}
+
+/** Only the open tab's panel is sent, so no name is on the page until the teacher asks for them. */
+export interface RoomScene {
+  tab: "join" | "now" | "students";
+  isOpen: boolean;
+  isEmpty: boolean;
+  isLocked: boolean;
+  count: string;
+  notices: Array<string>;
+  joining: string;
+  join: JoinPanel | null;
+  stage: StageScene | null;
+  students: StudentsPanel | null;
+  words: RoomWords;
+}
+
+export interface TabMessage {
+  type: "tab";
+  tab: "join" | "now" | "students";
+}
+
+export interface LockMessage {
+  type: "lock";
+  locked: boolean;
+}
+
+export interface AddressMessage {
+  type: "address";
+  address: string;
+}
+
+/** `to` is the new name, or the new seat. */
+export interface StudentMessage {
+  type: "rename" | "remove" | "seat";
+  name: string;
+  to: string;
+}
+
+/** Start it afresh, delete it, or let those who are away pick their names again. */
+export interface WholeRoomMessage {
+  type: "afresh" | "delete" | "release";
+}
+
+export type RoomMessage = Command | TabMessage | LockMessage | AddressMessage | StudentMessage | WholeRoomMessage;
+
+export interface Download {
+  address: string;
+  size: number;
+}
+
+/** Files in Pyodide's folder. `onFirstUse` has wheels by the name that imports them. */
+export interface Downloads {
+  interpreter: Download;
+  library: Download;
+  wheels: Array<Download>;
+  onFirstUse: Record<string, Download>;
+}
+
+export interface PageWords {
+  downloading: string;
+  starting: string;
+  running: string;
+  downloading_more: string;
+  stalled: string;
+  not_downloaded: string;
+  not_started: string;
+  not_served: string;
+  try_again: string;
+  run_again: string;
+  cell_failed: string;
+  only_in_notebook: string;
+}
+
+/** A lesson. `cells` has the code of each `.cell` in the page, and addresses start from the page. */
+export interface PageScene {
+  cells: Array<string>;
+  worker: string;
+  loader: string;
+  notebook: string;
+  downloads: Downloads;
+  words: PageWords;
+}
+
 export interface DesignWords {
   tools: string;
   ring: string;
@@ -696,220 +1188,148 @@ export interface ForTheBoard {
 
 export type DesignMessage = DesignToolMessage | DesignSpaceMessage | DesignMenuMessage | DesignButtonMessage | MeasureMessage;
 
-export interface JournalWords {
-  claim: string;
-  someone_else: string;
-  hand_in: string;
-  afresh: string;
-  afresh_sure: string;
-  afresh_yes: string;
-  afresh_no: string;
-  download: string;
-  copy: string;
-  copied: string;
-  code: string;
-  how_to_hand_in: string;
-  not_stored: string;
+export interface ActionButton {
+  action: string;
+  label: string;
 }
 
-export interface HandInPanel {
-  code: string;
-  fileName: string;
-  content: string;
-  unanswered: string;
-}
-
-/** `stored` is for a browser-only kernel: the files that the view keeps in the browser's storage. */
-export interface JournalScene {
-  title: string;
+/** `columns` holds the chips by place value, from the thousands down. `label` is for a screen reader. */
+export interface PlayerCard {
   name: string;
-  choice: NameChoice | null;
-  unnamed: string;
-  done: number;
-  total: number;
-  progress: string;
-  notices: Array<string>;
-  handIn: HandInPanel | null;
-  usesStorage: boolean;
-  stored: Record<string, string>;
-  words: JournalWords;
+  label: string;
+  icon: Node;
+  mark: Node;
+  columns: Array<Node | null>;
+  tally: string;
+  active: boolean;
 }
 
-/** `html` is the package's own, with every user's text escaped. */
-export interface ResultScene {
-  html: string;
-}
-
-/** An empty name signs out. `visit` is new each time that the page is loaded. */
-export interface SignInMessage {
-  type: "sign_in";
-  name: string;
-  visit: string;
-}
-
-export interface ClaimMessage {
-  type: "claim";
-}
-
-export interface HandInMessage {
-  type: "hand_in";
-}
-
-export interface AfreshMessage {
-  type: "afresh";
-}
-
-/** What the browser's storage holds: at the start, and whenever another tab writes. */
-export interface StoredMessage {
-  type: "stored";
-  files: Record<string, string>;
-}
-
-export type JournalMessage = SignInMessage | ClaimMessage | HandInMessage | AfreshMessage | StoredMessage;
-
-export interface MarksWords {
-  paste: string;
-  choose_files: string;
-  forget_files: string;
-  add: string;
-  names: string;
-  download: string;
-  lesson: string;
-  student: string;
-  total: string;
-  whole_class: string;
-  all_questions: string;
-  choose: string;
-  not_matched: string;
-  too_large: string;
-  unreadable_file: string;
-  csv_name: string;
-}
-
-/** `share` is the part of the class that got it right, from 0 to 1. */
-export interface MarksColumn {
-  id: string;
-  number: string;
-  question: string;
-  right: string;
-  share: number;
-}
-
-/** `marks` has a key of the scene's `legend` for each column. */
-export interface MarksRow {
-  name: string;
-  marks: Array<string>;
-  right: string;
-  isStray: boolean;
-}
-
-/** `mark` is a key of the scene's `legend`, or empty. */
-export interface MarksLine {
-  mark: string;
-  lead: string;
+/** `text` is the probability. `shade` only tints the cell. `change` is how the last reveal moved it. */
+export interface OddsCell {
   text: string;
-  notes: Array<string>;
+  shade: number;
+  change: -1 | 0 | 1;
 }
 
-export interface MarksSection {
-  heading: string;
-  lines: Array<MarksLine>;
+export interface OddsRow {
+  slot: string;
+  cells: Array<OddsCell>;
 }
 
-/** The question or the student that is chosen. */
-export interface MarksDetail {
-  kind: string;
-  id: string;
+/** `characters` is how long a row can be, which sets the size of its type. */
+export interface OddsTable {
   title: string;
+  count: string;
+  evidence: string;
+  changed: string;
+  numbers: Array<string>;
+  rows: Array<OddsRow>;
+  characters: number;
+}
+
+/** A run of the summary. One with an `about` is a chance that has a reason. */
+export interface SummaryPart {
+  words: string;
+  about: "yellow" | "chip" | null;
+}
+
+/** Where a cap may lead, in brief and for a screen reader. `marks` is a place in `landingMarks`. */
+export interface LandingPreview {
   summary: string;
-  sections: Array<MarksSection>;
+  parts: Array<SummaryPart>;
+  spoken: string;
+  marks: number;
 }
 
-/** A name that is not on the roster. `offer` words the `suggestion`, and is empty if there is none. */
-export interface MarksStray {
-  name: string;
-  matched: string;
-  suggestion: string;
-  offer: string;
+/** One moment of a game. */
+export interface Frame {
+  tabletop: Node;
+  said: string;
+  prompt: string;
+  buttons: Array<ActionButton>;
+  players: Array<PlayerCard>;
+  odds: OddsTable | null;
+  landings: Record<string, LandingPreview>;
+  landingMarks: Array<Node>;
+  ending: Node | null;
 }
 
-/** What was pasted or chosen in the view. While names are hidden there is none. */
-export interface MarksInbox {
-  text: string;
-  files: string;
-  mostBytes: number;
+/** A page of how to play, with `marks` to lay on the tabletop. */
+export interface GuidePage {
+  page: number;
+  place: string;
+  words: string;
+  marks: Node;
+  next: string;
 }
 
-/** `csv` is there only in answer to a download. */
-export interface MarksScene {
-  title: string;
-  summary: string;
-  lessons: Array<string>;
-  columns: Array<MarksColumn>;
-  rows: Array<MarksRow>;
-  legend: Record<string, string>;
-  detail: MarksDetail | null;
-  missing: string;
-  problemsHeading: string;
-  problems: Array<string>;
-  straysHeading: string;
-  strays: Array<MarksStray>;
-  matchChoices: Array<string>;
-  inbox: MarksInbox | null;
-  showNames: boolean;
-  csv: string | null;
-  words: MarksWords;
+/** `seat` is -1 for a step that nobody played. */
+export interface ListedMove {
+  step: number;
+  seat: number;
+  short: string;
+  label: string;
 }
 
-/** All that the paste box holds, or more to add to it. */
-export interface MarksPasteMessage {
-  type: "paste" | "add";
-  text: string;
+export interface TimelineStrip {
+  step: number;
+  last: number;
+  label: string;
+  moves: Array<ListedMove>;
 }
 
-export interface MarksFile {
-  name: string;
-  base64: string;
+export interface CapSlide {
+  slot: string;
+  offset: [number, number];
 }
 
-export interface MarksFilesMessage {
-  type: "files";
-  files: Array<MarksFile>;
+export interface PawnWalk {
+  seat: number;
+  path: Array<[number, number]>;
 }
 
-/** Take out the files that were chosen. */
-export interface MarksForgetMessage {
-  type: "forget";
+/** How a step came about. `tile` is the slot whose tile turns over; `shuffle` leads each slot inwards.
+
+`jump` is the pawn's way on from the end of its walk. */
+export interface Motion {
+  cap?: CapSlide;
+  tile?: string;
+  pawn?: PawnWalk;
+  jump?: Array<[number, number]>;
+  shuffle?: Record<string, [number, number]>;
 }
 
-export interface MarksChooseMessage {
-  type: "choose";
-  kind: "question" | "student" | "nothing";
-  which: string;
+/** `motion` is set if the last scene was of the step before. `prelude` is the moment before a shuffle. */
+export interface MovingFrame {
+  tabletop: Node;
+  said: string;
+  prompt: string;
+  buttons: Array<ActionButton>;
+  players: Array<PlayerCard>;
+  odds: OddsTable | null;
+  landings: Record<string, LandingPreview>;
+  landingMarks: Array<Node>;
+  ending: Node | null;
+  motion: Motion | null;
+  prelude: Frame | null;
 }
 
-export interface MarksLessonMessage {
-  type: "lesson";
-  title: string;
+export interface GameScene {
+  tabletop: Node;
+  said: string;
+  prompt: string;
+  buttons: Array<ActionButton>;
+  players: Array<PlayerCard>;
+  odds: OddsTable | null;
+  landings: Record<string, LandingPreview>;
+  landingMarks: Array<Node>;
+  ending: Node | null;
+  motion: Motion | null;
+  prelude: Frame | null;
+  botDue: boolean;
+  hasBots: boolean;
+  timeline: TimelineStrip;
 }
-
-/** An empty `to` undoes the match. */
-export interface MarksMatchMessage {
-  type: "match";
-  name: string;
-  to: string;
-}
-
-export interface MarksNamesMessage {
-  type: "names";
-  show: boolean;
-}
-
-export interface MarksDownloadMessage {
-  type: "download";
-}
-
-export type MarksMessage = MarksPasteMessage | MarksFilesMessage | MarksForgetMessage | MarksChooseMessage | MarksLessonMessage | MarksMatchMessage | MarksNamesMessage | MarksDownloadMessage;
 
 /** What a view adds to every message. Every view hears every reply, and knows its own by the id. */
 export interface Envelope {
@@ -942,229 +1362,6 @@ export interface SkipBeforeMessage {
 export interface AskClassMessage {
   type: "ask_class";
 }
-
-/** A click on a cap or on a button. */
-export interface ActMessage {
-  type: "act";
-  action: string;
-  revision: number;
-}
-
-/** The bot has waited long enough. */
-export interface BotMessage {
-  type: "bot";
-  revision: number;
-}
-
-export interface GotoMessage {
-  type: "goto";
-  step: number;
-}
-
-/** Back or forward, as far as the game goes. */
-export interface StepMessage {
-  type: "step";
-  by: number;
-}
-
-export interface SetMessage {
-  type: "set";
-  show_odds?: boolean;
-  memory?: number | null;
-  as_percent?: boolean;
-  xray?: boolean;
-  coach?: boolean;
-  paused?: boolean;
-  pace?: number;
-}
-
-/** `kind` is "person", a bot's level, or the seat of a bot from a cell. */
-export interface SetupSeat {
-  kind: string;
-  name: string;
-}
-
-export interface StartMessage {
-  type: "start";
-  seats: Array<SetupSeat>;
-  rounds: number;
-  fair: boolean;
-}
-
-export interface OpenMessage {
-  type: "open";
-  name: string;
-  base64: string;
-}
-
-export interface SaveMessage {
-  type: "save";
-}
-
-/** Turn to a page of how to play, or close it. */
-export interface GuideMessage {
-  type: "guide";
-  page: number | null;
-}
-
-/** Ask for the reason of a chance. The same again puts it away. */
-export interface WhyMessage {
-  type: "why";
-  slot: string;
-  about: "tile" | "space" | "yellow" | "chip";
-  value: number;
-}
-
-export interface PinMessage {
-  type: "pin";
-  key: string;
-  pinned: boolean;
-}
-
-/** Open the test of skill, or close it. With no `seat`, it opens on the first person who lifted. */
-export interface SkillMessage {
-  type: "skill";
-  open: boolean;
-  seat?: number;
-}
-
-export interface RunMessage {
-  type: "run";
-  count: number;
-}
-
-export interface RestartMessage {
-  type: "restart";
-}
-
-/** Ask for a code, or only change the name. */
-export interface MakeCodeMessage {
-  type: "make" | "name";
-  name: string;
-}
-
-/** All that the paste box holds, or more to add to it. */
-export interface TextMessage {
-  type: "text" | "add";
-  text: string;
-}
-
-/** Show or hide the names, the exact value, or who is right. */
-export interface ShowMessage {
-  type: "names" | "exact" | "right";
-}
-
-/** Ask for the CSV, or say that it has arrived. */
-export interface DownloadMessage {
-  type: "download" | "downloaded";
-}
-
-export interface TopicMessage {
-  type: "topic";
-  index: number;
-}
-
-export type BoardMessage = ActMessage | BotMessage | GotoMessage | StepMessage | SetMessage | StartMessage | OpenMessage | SaveMessage | GuideMessage | WhyMessage | PinMessage | SkillMessage;
-
-export type ExperimentMessage = RunMessage | RestartMessage;
-
-export type PoolMessage = TextMessage | ShowMessage | DownloadMessage | TopicMessage;
-
-export interface RoomWords {
-  tab_join: string;
-  tab_now: string;
-  tab_students: string;
-  lock: string;
-  scan: string;
-  or_type: string;
-  code: string;
-  nobody_connects: string;
-  other_addresses: string;
-  nothing_yet: string;
-  nobody_yet: string;
-  student_name: string;
-  student_seat: string;
-  away: string;
-  name_is_free: string;
-  remove: string;
-  remove_help: string;
-  release: string;
-  afresh: string;
-  confirm_afresh: string;
-  yes_afresh: string;
-  delete: string;
-  confirm_delete: string;
-  yes_delete: string;
-  cancel: string;
-}
-
-/** `others` are the computer's other addresses, and `advice` is what to try when nobody can connect. */
-export interface JoinPanel {
-  qr: Node;
-  address: string;
-  code: string;
-  others: Array<string>;
-  advice: Array<string>;
-}
-
-export interface StudentRow {
-  name: string;
-  isHere: boolean;
-  isFree: boolean;
-  seat: string;
-}
-
-/** `seats` are those of the game on the phones, if there is one. `kept` says where the record is. */
-export interface StudentsPanel {
-  rows: Array<StudentRow>;
-  seats: Array<MenuChoice>;
-  absent: string;
-  kept: string;
-}
-
-/** Only the open tab's panel is sent, so no name is on the page until the teacher asks for them. */
-export interface RoomScene {
-  tab: "join" | "now" | "students";
-  isOpen: boolean;
-  isEmpty: boolean;
-  isLocked: boolean;
-  count: string;
-  notices: Array<string>;
-  joining: string;
-  join: JoinPanel | null;
-  stage: StageScene | null;
-  students: StudentsPanel | null;
-  words: RoomWords;
-}
-
-export interface TabMessage {
-  type: "tab";
-  tab: "join" | "now" | "students";
-}
-
-export interface LockMessage {
-  type: "lock";
-  locked: boolean;
-}
-
-export interface AddressMessage {
-  type: "address";
-  address: string;
-}
-
-/** `to` is the new name, or the new seat. */
-export interface StudentMessage {
-  type: "rename" | "remove" | "seat";
-  name: string;
-  to: string;
-}
-
-/** Start it afresh, delete it, or let those who are away pick their names again. */
-export interface WholeRoomMessage {
-  type: "afresh" | "delete" | "release";
-}
-
-export type RoomMessage = Command | TabMessage | LockMessage | AddressMessage | StudentMessage | WholeRoomMessage;
 
 export interface ShellWords {
   busy: string;
@@ -1208,201 +1405,4 @@ export interface LiveScene {
   cover: Cover | null;
   nameChoice: NameChoice | null;
   room: ClassCorner | null;
-}
-
-export interface BoardWords {
-  show_odds: string;
-  xray: string;
-  coach: string;
-  watch: string;
-  memory: string;
-  as_percent: string;
-  pin: string;
-  fair_game: string;
-  unfair_game: string;
-  back: string;
-  forward: string;
-  timeline: string;
-  moves: string;
-  pause: string;
-  resume: string;
-  pace: string;
-  new_game: string;
-  last_game: string;
-  save: string;
-  guide: string;
-  close: string;
-  why: string;
-  pick_a_question: string;
-}
-
-export interface BoardSettings {
-  show_odds: boolean;
-  memory: number | null;
-  as_percent: boolean;
-  xray: boolean;
-  coach: boolean;
-  paused: boolean;
-  pace: number;
-  locked: boolean;
-}
-
-/** Something pinned beside the tabletop, under a tab of its own. */
-export interface BoardPanel {
-  key: string;
-  title: string;
-  content: Node;
-}
-
-export interface MemoryChoice {
-  value: number | null;
-  label: string;
-}
-
-export interface PaceChoice {
-  value: number;
-  label: string;
-}
-
-export interface SetupWords {
-  title: string;
-  name: string;
-  add: string;
-  remove: string;
-  rounds: string;
-  with_odds: string;
-  fair: string;
-  start: string;
-  open: string;
-  cancel: string;
-  too_large: string;
-}
-
-export interface SeatChoice {
-  value: string;
-  label: string;
-}
-
-/** `seatNames` are what people are called if they give no name. */
-export interface SetupScene {
-  seats: Array<SetupSeat>;
-  choices: Array<SeatChoice>;
-  seatNames: Array<string>;
-  longestName: number;
-  rounds: number;
-  mostRounds: number;
-  isFair: boolean;
-  mayChooseOdds: boolean;
-  mostBytes: number;
-  words: SetupWords;
-}
-
-export interface BoardReason {
-  slot: string;
-  about: "tile" | "space" | "yellow" | "chip";
-  value: number;
-  words: string;
-}
-
-export interface ReadyQuestion {
-  key: string;
-  label: string;
-  pinned: boolean;
-}
-
-export interface SkillPlayer {
-  seat: number;
-  name: string;
-}
-
-/** The test of skill for one `seat`. The `players` are those who lifted a cap. */
-export interface SkillScene {
-  players: Array<SkillPlayer>;
-  seat: number;
-  words: Node;
-  chart: Node;
-}
-
-/** `revision` goes up whenever the game changes. A click carries the one that it was made on. */
-export interface BoardScene {
-  tabletop: Node;
-  said: string;
-  prompt: string;
-  buttons: Array<ActionButton>;
-  players: Array<PlayerCard>;
-  odds: OddsTable | null;
-  landings: Record<string, LandingPreview>;
-  landingMarks: Array<Node>;
-  ending: Node | null;
-  motion: Motion | null;
-  prelude: Frame | null;
-  botDue: boolean;
-  hasBots: boolean;
-  timeline: TimelineStrip;
-  revision: number;
-  panels: Array<BoardPanel>;
-  ready: Array<ReadyQuestion>;
-  hiddenNote: string;
-  reason: BoardReason | null;
-  guide: GuidePage | null;
-  skill: SkillScene | null;
-  skillTitle: string;
-  setup: SetupScene;
-  hasLastGame: boolean;
-  wasPlayed: boolean;
-  settings: BoardSettings;
-  memories: Array<MemoryChoice>;
-  paces: Array<PaceChoice>;
-  words: BoardWords;
-}
-
-export interface ShareWords {
-  name: string;
-  make: string;
-  code: string;
-  copy: string;
-  copied: string;
-}
-
-/** `code` and `holds`, which says what is in it, are empty until the student asks for a code. */
-export interface ShareScene {
-  name: string;
-  code: string;
-  holds: string;
-  longestName: number;
-  words: ShareWords;
-}
-
-export interface PoolWords {
-  paste: string;
-  paste_unnamed: string;
-  download: string;
-  csv_name: string;
-  names: string;
-  show_exact: string;
-  show_right: string;
-  topic: string;
-}
-
-export interface TopicChoice {
-  label: string;
-  shown: boolean;
-}
-
-/** What is hidden is not sent: no `text` with names off, and no `csv` until it is asked for.
-
-`showRight` is None where nobody is right or wrong. `leftOut` counts the `problems` in words. */
-export interface PoolScene {
-  text: string;
-  topics: Array<TopicChoice>;
-  showNames: boolean;
-  showExact: boolean;
-  showRight: boolean | null;
-  picture: Node;
-  leftOut: string;
-  problems: Array<string>;
-  doubts: Array<string>;
-  canDownload: boolean;
-  csv: string | null;
-  words: PoolWords;
 }

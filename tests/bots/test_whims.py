@@ -14,7 +14,7 @@ import tiles_widget as tw
 from tiles_widget.bots import Planner
 from tiles_widget.bots.whims import ACTION_ROOM, contest, whim
 from tiles_widget.engine.chance import draw
-from tiles_widget.probability.strategies import BotChances
+from tiles_widget.probability.tiles.strategies import BotChances
 
 # The bit that is set to rule out a wild whim, how many bits a whim then reads, and how often that is.
 MOODS = [(1 << 40, 5, Fraction(63, 64)), (0, 10, Fraction(1, 64))]

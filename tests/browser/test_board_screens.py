@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 from fitting import FONTS, cut_off, is_on_screen, use_font
 from lab import Lab
+from places import ROOT
 from playwright.sync_api import expect
 
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+NOTEBOOKS = ROOT / "notebooks"
 FOUR_LONG_NAMES = """
 names = ["Maria Eduarda de Albuquerque", "João Pedro Nascimento", "Ana Carolina Vasconcelos"]
 names.append("Luiz Henrique Guimarães")

@@ -10,9 +10,8 @@ from pathlib import Path
 
 import pytest
 from lab import Lab, free_port, jupyter_options, serving
+from places import ROOT
 from playwright.sync_api import expect
-
-ROOT = Path(__file__).parents[2]
 
 
 def run(*command, **options):

@@ -1,9 +1,9 @@
 import shutil
-from pathlib import Path
 
+from places import ROOT
 from playwright.sync_api import expect
 
-LESSON = Path(__file__).parents[2] / "notebooks/pt-BR/aulas/4-o-jogo-dos-copos.ipynb"
+LESSON = ROOT / "notebooks/pt-BR/aulas/4-o-jogo-dos-copos.ipynb"
 ANSWERS = ("1/2", "2/3", "3/5", "4/9", "5/24", "66,7")
 
 

@@ -5,14 +5,14 @@ import os
 import shutil
 import signal
 import uuid
-from pathlib import Path
 
 import pytest
 from lab import NOTEBOOK, Lab
 from phones import HOST, open_page
+from places import ROOT
 from playwright.sync_api import expect
 
-LESSON = Path(__file__).parents[2] / "notebooks/lessons/4-the-shell-game.ipynb"
+LESSON = ROOT / "notebooks/lessons/4-the-shell-game.ipynb"
 NAMES = ["Ana", "Bruno", "Caio", "Duda"]
 # While `isCut` is set, the Wi-Fi swallows whatever the page sends, and says nothing.
 FLAKY_WI_FI = """() => {

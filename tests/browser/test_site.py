@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -16,13 +15,14 @@ from hosts import (
     static_server,
 )
 from lab import Lab, write_notebook
+from places import ROOT
 from playwright.sync_api import expect
 
 from tiles_widget import cli
 from tiles_widget.classroom.journals import journal_file
-from tiles_widget.cli import site_python
+from tiles_widget.classroom.site import python as site_python
 
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+NOTEBOOKS = ROOT / "notebooks"
 PHONE = {"width": 360, "height": 740}
 HALF_OF_THE_FIRST_RELEASE = 16_500_000  # bytes in its first load
 KEY = "tiles_widget.journal/Quiz - Ana.json"

@@ -7,10 +7,10 @@ import pytest
 from solver_support import TINY, cache_folder  # noqa: F401
 
 import tiles_widget as tw
+from tiles_widget.board import coach_panel as drawing
 from tiles_widget.coach import estimates
 from tiles_widget.coach.analysis import Analysis
 from tiles_widget.coach.coach import Coach
-from tiles_widget.drawing.board import coach as drawing
 from tiles_widget.drawing.board.tabletop import Badge
 from tiles_widget.drawing.svg import markup
 

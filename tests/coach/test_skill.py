@@ -5,9 +5,9 @@ from collections import Counter
 from fractions import Fraction
 from itertools import permutations, product
 from math import comb, prod
-from pathlib import Path
 
 import pytest
+from places import ROOT
 from viewing import HISTORY, words_of
 
 import tiles_widget as tw
@@ -209,7 +209,7 @@ assert not {"numba", "numpy", "tiles_widget.solver", "anywidget"} & set(sys.modu
 
 
 def test_the_example_of_the_manual_runs_and_can_be_exported(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/skill.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/skill.md").read_text(encoding="utf-8")
     variables = {}
     exec(re.search(r"```python\n(.*?)```", page, re.S)[1], variables)
     assert "Greedy" in tw.export(variables["test"], tmp_path / "skill.svg").read_text(encoding="utf-8")

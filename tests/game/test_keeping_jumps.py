@@ -1,16 +1,16 @@
 """A board's jumps in saves, ids, class codes and journals."""
 
 import json
-from pathlib import Path
 
 import pytest
 from hypothesis import given
+from places import SAMPLES
 from strategies import games
 
 import tiles_widget as tw
 from tiles_widget.game import saving
 
-SAMPLE = Path(__file__).parents[1] / "samples/game-v3.json"
+SAMPLE = SAMPLES / "game-v3.json"
 RULES = tw.Rules(board=tw.Board(jumps={4: 12, 20: 8}))
 DEAL = [(1, 4, 6, 2, 3, 5)]
 

@@ -1,15 +1,15 @@
 import json
 import os
-from pathlib import Path
 
 import pytest
 from hypothesis import given
+from places import SAMPLES
 from strategies import games, play_at_random
 
 import tiles_widget as tw
 from tiles_widget.game import saving
 
-SAMPLE = Path(__file__).parents[1] / "samples/game-v1.json"
+SAMPLE = SAMPLES / "game-v1.json"
 TEXT = SAMPLE.read_text(encoding="utf-8")
 
 

@@ -4,21 +4,21 @@ import inspect
 from functools import cached_property
 
 import tiles_widget as tw
+from tiles_widget.classroom.experiments.widget import Experiment
+from tiles_widget.classroom.journals.widget import Journal
+from tiles_widget.classroom.markbook.marks import Marks
+from tiles_widget.classroom.markbook.pool import Pool
+from tiles_widget.classroom.markbook.share import Share
+from tiles_widget.classroom.quizzes.prediction import Prediction
+from tiles_widget.classroom.rooms.widget import Room
 from tiles_widget.coach.skill import SkillTest
-from tiles_widget.probability.bags import Bag, Draws
-from tiles_widget.probability.explanation import Explanation
-from tiles_widget.probability.expressions import Quantity
-from tiles_widget.probability.tables import Distribution
+from tiles_widget.designer.widget import Designer
+from tiles_widget.probability.draws.bags import Bag, Draws
+from tiles_widget.probability.questions.expressions import Quantity
+from tiles_widget.probability.working.explanation import Explanation
+from tiles_widget.probability.working.tables import Distribution
 from tiles_widget.simulation import Comparison, Search, Tournament
-from tiles_widget.simulation.landings import Landings
-from tiles_widget.widgets.design import Designer
-from tiles_widget.widgets.experiment import Experiment
-from tiles_widget.widgets.journal import Journal
-from tiles_widget.widgets.marks import Marks
-from tiles_widget.widgets.pool import Pool
-from tiles_widget.widgets.prediction import Prediction
-from tiles_widget.widgets.room import Room
-from tiles_widget.widgets.share import Share
+from tiles_widget.simulation.landing_counts import Landings
 
 # Users hold these, and never write their names.
 HELD = (
@@ -64,9 +64,6 @@ def members(cls):
         for name, member in vars(base).items():
             is_member = isinstance(member, property | cached_property | staticmethod | classmethod)
             is_inherited = any(name in vars(other) for other in theirs)
-            is_old_name = name in tw.moved.ATTRIBUTES.get(base, ())
-            if (is_member or inspect.isfunction(member)) and not (
-                name[0] == "_" or is_inherited or is_old_name
-            ):
+            if (is_member or inspect.isfunction(member)) and not (name[0] == "_" or is_inherited):
                 found[name] = getattr(cls, name)
     return found

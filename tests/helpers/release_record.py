@@ -5,10 +5,7 @@ To record a release, run this file in its checkout: `python release_record.py FO
 """
 
 import hashlib
-import importlib
-import inspect
 import json
-import pickle
 import sys
 from pathlib import Path
 
@@ -90,52 +87,6 @@ def class_codes():
 FACTS = (seeded_games, seeded_simulations, question_ids, class_codes)
 
 
-def held_objects():
-    """What a user may have pickled."""
-    match = played(LINE_UPS[1], VARIANTS[2], 7)
-    match.goto(20)
-    belief = tw.position(seen={"B": 2, "E": 6}, pawn=5, seed=1).belief()
-    return {
-        "games": [match, tw.position({"B": 2}, [5, 9], players=["Ana", Perfect()], seed=1, lang="pt-BR")],
-        "rules": VARIANTS,
-        "answers": answers(),
-        "others": [match.state, match.observation(2), match.at(9), belief, belief["C"], moves(2), move(1)],
-    }
-
-
-def calls():
-    """The arguments of every export, and of the methods of what it gives."""
-    belief, board = tw.Game().belief(), tw.play()
-    trial, simulated = tw.experiment(tile("C") == 3), tw.simulate(2, 10)
-    held = [board, board.game, board.game.state, belief, belief.observation, belief["C"], tile("C"), trial]
-    held += [trial.exact, tw.predict(1), tw.share(trial), tw.pool(), tw.solve(SMALL)]
-    held += [simulated, tw.sweep("rounds", [1, 2], games=10), tw.tournament([Random(), Greedy()], 10)]
-    held += [SMALL, SMALL.ring, Random(), Greedy(), Planner(), Perfect(), trial.exact.explain()]
-    named = [getattr(tw, name) for name in tw.__all__] + [type(thing) for thing in held]
-    named += [tw.house_rules.send_home, tw.house_rules.Move]
-    found = {f"{thing.__module__}:{thing.__name__}": thing for thing in named if callable(thing)}
-    for path, thing in list(found.items()):
-        for name, method in inspect.getmembers(thing, inspect.isfunction) if inspect.isclass(thing) else ():
-            if name[0] != "_" and method.__module__.startswith("tiles_widget"):
-                found[f"{path}.{name}"] = method
-    return {path: arguments(thing) for path, thing in sorted(found.items())}
-
-
-def arguments(function):
-    return [
-        [each.name, each.kind.name, None if each.default is each.empty else repr(each.default)]
-        for each in inspect.signature(function).parameters.values()
-    ]
-
-
-def resolve(path):
-    module, _, names = path.partition(":")
-    thing = importlib.import_module(module)
-    for name in names.split("."):
-        thing = getattr(thing, name)
-    return thing
-
-
 def notebook_cells():
     folder = Path(tw.__file__).parents[1] / "notebooks"
     return {
@@ -159,6 +110,4 @@ if __name__ == "__main__":
     folder = Path(sys.argv[1])
     folder.mkdir(parents=True, exist_ok=True)
     write_json(folder / "facts.json", {fact.__name__: fact() for fact in FACTS})
-    write_json(folder / "calls.json", calls())
     write_json(folder / "notebooks.json", notebook_cells())
-    (folder / "objects.pickle").write_bytes(pickle.dumps(held_objects()))

@@ -4,7 +4,7 @@ from math import comb, sqrt
 import pytest
 
 import tiles_widget as tw
-from tiles_widget.drawing.board.watch import Watch
+from tiles_widget.board.watch import Watch
 from tiles_widget.drawing.svg import markup
 from tiles_widget.probability.answers import question_id
 from tiles_widget.support.errors import OutOfReach

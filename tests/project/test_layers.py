@@ -4,13 +4,12 @@ import ast
 import tomllib
 from collections import defaultdict
 from graphlib import TopologicalSorter
-from pathlib import Path
 
 import grimp
+from places import ROOT
 
 import tiles_widget as tw
 
-ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "tiles_widget"
 SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 EXCEPTIONS = SETTINGS["tool"]["importlinter"]["contracts"][0]["ignored_imports"]

@@ -7,20 +7,20 @@ import subprocess
 import sys
 from fractions import Fraction
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from places import ROOT
 
 import tiles_widget as tw
 from tiles_widget.classroom.journals.journal_file import from_bytes
+from tiles_widget.classroom.journals.widget import Journal
+from tiles_widget.hosting.kept import CoveredWidget
 from tiles_widget.simulation.report import Reported
 from tiles_widget.solver.solution import Solution
 from tiles_widget.support.display import Drawn
-from tiles_widget.widgets.journal import Journal
-from tiles_widget.widgets.kept import CoveredWidget
 
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+NOTEBOOKS = ROOT / "notebooks"
 FOLDERS = ("lessons", "pt-BR/aulas", "guides", "guides/pt-BR")
 LESSONS, AULAS, GUIDES, GUIAS = (sorted((NOTEBOOKS / folder).glob("[1-9]-*.ipynb")) for folder in FOLDERS)
 PAIRS = [

@@ -3,14 +3,13 @@
 import re
 import textwrap
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
+from places import ROOT
 
 import tiles_widget as tw
-from tiles_widget.rooms.activities.forecasts import points
+from tiles_widget.classroom.rooms.activities.forecasts import points
 
-ROOT = Path(__file__).parents[2]
 README, DOCS = ROOT / "README.md", ROOT / "docs"
 PAGES = [README, *sorted(DOCS.rglob("*.md"))]
 

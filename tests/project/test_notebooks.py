@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from tiles_widget.cli.notebooks import SHIPPED, fingerprint
+from tiles_widget.classroom.lessons.notebooks import SHIPPED, fingerprint
 
 SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / ".ci/refresh_notebooks.py"))
 NOTEBOOKS, drop_unused_outputs = SCRIPT["NOTEBOOKS"], SCRIPT["drop_unused_outputs"]

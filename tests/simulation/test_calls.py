@@ -2,10 +2,10 @@
 
 import itertools
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
+from places import ROOT
 
 import tiles_widget as tw
 from tiles_widget.bots import Greedy, Perfect, Random
@@ -132,7 +132,7 @@ def test_bad_input_is_refused_with_the_reason(call, words):
 
 @pytest.mark.slow
 def test_the_examples_in_the_manual_run():
-    pages = [Path(__file__).parents[2] / "docs" / name for name in ("variants.md", "own-code.md")]
+    pages = [ROOT / "docs" / name for name in ("variants.md", "own-code.md")]
     manual = "".join(page.read_text(encoding="utf-8") for page in pages)
     names = {}
     exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), names)

@@ -6,8 +6,8 @@ import pytest
 from viewing import svg_of, words_of
 
 import tiles_widget as tw
-from tiles_widget.drawing.results.landings import colour_at
-from tiles_widget.simulation.landings import Landings
+from tiles_widget.drawing.results.heat_map import colour_at
+from tiles_widget.simulation.landing_counts import Landings
 
 RULES = tw.Rules(board=tw.Board(jumps={4: 12, 20: 8}))
 

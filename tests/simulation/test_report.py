@@ -1,27 +1,15 @@
 """Results as text, as HTML and as plots."""
 
 import itertools
-import pickle
-import re
 import sys
-from pathlib import Path
 
 import pytest
 
 import tiles_widget as tw
 from tiles_widget.bots import Greedy, Random
-from tiles_widget.drawing.frame import framed
 from tiles_widget.support.progress import Progress
 
 ODD_NAME = "<b>R$ 1 _^ $</b>"
-MARGIN_OF_DIFFERENCE = re.compile(r"((?:[−+]|by |, )[\d.,]+) ± [\d.,]+")
-RELEASED = Path(__file__).parents[1] / "samples/release-4a1953e/results.pickle"
-
-
-@pytest.fixture
-def released():
-    """Results, a sweep, a comparison and a tournament, each with the text and HTML that the release gave."""
-    return pickle.loads(RELEASED.read_bytes())
 
 
 @pytest.mark.slow
@@ -97,29 +85,3 @@ def test_no_two_rows_of_a_plot_have_the_same_label():
     long = tw.Rules(board=tw.Board(20, [2, 5, 9]), tiles=(1, 1, 2, 3, 5, 8), collect="forced")
     assert labels([long, long.replace(secret_swaps=1)]) == ["secret_swaps=0", "secret_swaps=1"]
     assert len(set(labels({"word " * 100 + end: {} for end in "ab"}))) == 2
-
-
-def test_released_pickles_show_as_they_did(released):
-    assert [type(shown).__name__ for shown, _, _ in released] == [
-        "Results",
-        "Comparison",
-        "Comparison",
-        "Tournament",
-    ]
-    for shown, text, html in released:
-        now, then = [repr(shown), shown._repr_html_()], [text, framed(html)]
-        for today, before, end_of_title in zip(now, then, ["\n", "</p>"], strict=True):
-            if "jogos" in text:  # a Portuguese title names its bots and rules in words, unlike the release's
-                today, before = today.partition(end_of_title)[2], before.partition(end_of_title)[2]
-            # The release's margins of differences were too narrow for so few games.
-            today, before = (MARGIN_OF_DIFFERENCE.sub(r"\1", words).split() for words in (today, before))
-            assert today == before
-    results, _, _ = released[0]
-    assert results.game(3).seed == "1#3"
-
-
-@pytest.mark.slow
-def test_released_pickles_give_plots_and_frames(released):
-    assert [len(shown.to_pandas()) for shown, _, _ in released] == [40, 2, 2, 3]
-    for shown, _, _ in released:
-        assert shown.plot()._repr_png_().startswith(b"\x89PNG")

@@ -13,7 +13,7 @@ from tiles_widget.engine.flat import Ints
 from tiles_widget.engine.memory import known_tiles
 from tiles_widget.engine.observation import Observation, checked_memory
 from tiles_widget.engine.state import ACTIONS
-from tiles_widget.probability.open_draw import OpenDraw
+from tiles_widget.probability.tiles.bot_luck import OpenDraw
 from tiles_widget.support.checks import one_of
 from tiles_widget.support.compiler import jitable
 

@@ -7,6 +7,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from tiles_widget.classroom.lessons.notebooks import copy_notebooks
+from tiles_widget.classroom.site.building import build_site
+from tiles_widget.classroom.site.choice import LIST, choose
 from tiles_widget.support.errors import TilesError
 from tiles_widget.support.files import checked_path, write_whole
 from tiles_widget.support.languages import checked_language, set_language
@@ -14,9 +17,6 @@ from tiles_widget.text import LANGUAGES, say
 from tiles_widget.text.catalogue import ENGLISH
 
 from .doctor import findings
-from .notebooks import copy_notebooks
-from .site import build_site
-from .site_choice import LIST, choose
 
 _PROGRAM = "tiles-widget"
 _DEFAULT_COMMAND = "lab"

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
+from tiles_widget.classroom.lessons.notebooks import PACKAGE
+from tiles_widget.hosting.extensions import WIDGET_EXTENSIONS, extension_folder
 from tiles_widget.text import say
-
-from .notebooks import PACKAGE
 
 _OLDEST_VERSIONS = {
     "anywidget": (0, 9, 18),
@@ -24,7 +24,6 @@ _OLDEST_VERSIONS = {
     "ipykernel": (6, 0),
 }
 # Each extension of JupyterLab that a widget needs, and the package that brings it.
-WIDGET_EXTENSIONS = {"anywidget": "anywidget", "@jupyter-widgets/jupyterlab-manager": "jupyterlab_widgets"}
 # These must have the same versions in a kernel as here.
 _KERNEL_PACKAGES = ("tiles_widget", "anywidget", "ipywidgets")
 _ASK_A_KERNEL = (
@@ -78,16 +77,6 @@ def _check_package(package: str, oldest: tuple[int, ...]) -> Finding:
     if tuple(map(int, re.findall(r"\d+", version))) < oldest:
         return _problem("doctor.old", **fields)
     return Finding(True, f"{package} {version}")
-
-
-def extension_folder(name: str) -> Path | None:
-    """Where an extension of JupyterLab is installed, if it is."""
-    from jupyter_core.paths import jupyter_path
-
-    for extensions in jupyter_path("labextensions"):
-        if Path(extensions, name, "package.json").is_file():
-            return Path(extensions, name)
-    return None
 
 
 def _check_extensions() -> Iterator[Finding]:

@@ -1,7 +1,7 @@
 """The ring of spaces, where the chips lie on it, and its jumps."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from tiles_widget.support.checks import listed, whole
@@ -36,8 +36,7 @@ class Board(Drawn):
     length: int
     yellow: tuple[int, ...]
     _distances: tuple[int, ...]
-    # A board with no jumps leaves this to the class, so it pickles and hashes as in earlier releases.
-    _jumps: tuple[tuple[int, int], ...] = field(default=(), hash=False)
+    _jumps: tuple[tuple[int, int], ...]
 
     def __init__(
         self,
@@ -63,8 +62,7 @@ class Board(Drawn):
         object.__setattr__(self, "length", length)
         object.__setattr__(self, "yellow", tuple(sorted(spaces)))
         object.__setattr__(self, "_distances", distances)
-        if jumps is not None and (pairs := _checked_jumps(jumps, length)):
-            object.__setattr__(self, "_jumps", pairs)
+        object.__setattr__(self, "_jumps", () if jumps is None else _checked_jumps(jumps, length))
 
     @property
     def chips(self) -> dict[int, int]:

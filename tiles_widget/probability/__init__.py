@@ -1,6 +1,6 @@
 """Exact probabilities about the hidden tiles and the coming moves."""
 
-from .expressions import tile
-from .moves import move, moves
+from .questions.expressions import tile
+from .tiles.coming_moves import move, moves
 
 __all__ = ["move", "moves", "tile"]

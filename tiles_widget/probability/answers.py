@@ -14,15 +14,15 @@ from tiles_widget.support.errors import BadArgument, WrongType
 from tiles_widget.text import say
 from tiles_widget.text.numbers import all_forms, spelt
 
-from .expressions import Quantity, formula
-from .grammar import of
-from .moments import moments_by_rule
+from .draws.moments import moments_by_rule
 from .outcomes import outcomes
+from .questions.expressions import Quantity, formula
+from .questions.grammar import of
+from .questions.sources import Source
 from .setting import Setting
-from .sources import Source
 
 if TYPE_CHECKING:
-    from .explanation import Explanation
+    from .working.explanation import Explanation
 
 
 class Question(NamedTuple):
@@ -139,7 +139,7 @@ class Answer(Fraction, Drawn):
             >>> tw.Game().belief().p(tw.tile("C") == 3).explain().sentences[0]
             'The tiles can lie in 720 different arrangements.'
         """
-        from .explanation import Explanation  # it is built on answers
+        from .working.explanation import Explanation  # it is built on answers
 
         if self.question is None:
             raise BadArgument("ask.no_question")

@@ -11,14 +11,14 @@ from tiles_widget.support.errors import BadArgument, WrongType
 from .answers import Answer
 from .belief import Belief
 from .distributions import Distribution
-from .expressions import Askable, Quantity, tile
-from .operations import CALLS
 from .outcomes import outcomes
-from .refusals import given_by_name
+from .questions.expressions import Askable, Quantity, tile
+from .questions.operations import CALLS
+from .questions.refusals import given_by_name
+from .questions.sources import Reading
 from .setting import at_the_start
-from .sources import Reading
-from .tables import Independence, TwoWayTable
-from .tree import Tree
+from .working.tables import Independence, TwoWayTable
+from .working.tree import Tree
 
 _START = Belief(at_the_start().observation)
 

@@ -18,16 +18,16 @@ from tiles_widget.text import Phrase
 from .answers import Answer, Question
 from .beside_die import BesideDie
 from .distributions import Distribution
-from .explanation import Explanation
-from .expressions import Askable, Quantity, as_event, as_quantity, every_tile, exact, tile
 from .outcomes import outcomes
-from .patterns import Weights, arrangement_count, arrangement_weights, patterns_after, slot_weights
-from .refusals import given_by_name
+from .questions.expressions import Askable, Quantity, as_event, as_quantity, every_tile, exact, tile
+from .questions.refusals import given_by_name
 from .runs import asked_in
 from .setting import Caps, Setting, memory_phrase
-from .strategies import checked_caps
-from .tables import Independence, TwoWayTable
-from .tree import Tree
+from .tiles.patterns import Weights, arrangement_count, arrangement_weights, patterns_after, slot_weights
+from .tiles.strategies import checked_caps
+from .working.explanation import Explanation
+from .working.tables import Independence, TwoWayTable
+from .working.tree import Tree
 
 
 class Belief(Mapping[str, Distribution], Drawn):

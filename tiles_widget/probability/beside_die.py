@@ -5,7 +5,7 @@ from tiles_widget.text import say
 
 from .answers import Answer, Question
 from .distributions import Distribution
-from .expressions import Quantity
+from .questions.expressions import Quantity
 from .runs import asked_in
 from .setting import Setting
 

@@ -14,12 +14,12 @@ from tiles_widget.text.catalogue import ENGLISH
 from tiles_widget.text.numbers import brief
 
 from .answers import Answer, Question
-from .endless import MAX_LISTED, Endless
-from .expressions import Event, Quantity, as_value, exact
 from .outcomes import outcomes
-from .refusals import ManyNumbers
+from .questions.endless import MAX_LISTED, Endless
+from .questions.expressions import Event, Quantity, as_value, exact
+from .questions.refusals import ManyNumbers
+from .questions.weighing import check_reducible
 from .setting import Setting
-from .weighing import check_reducible
 
 _MOST_WRITTEN, _LONGEST_WRITTEN = 200, 10**30
 _UNLISTED = 1e-4  # about how much of a wait's chance lies beyond the values that are listed

@@ -8,12 +8,12 @@ from typing import Any
 
 from tiles_widget.support.errors import OutOfReach
 
-from .expressions import EVERY_TILE, Fact, Quantity, Tiles, last_move
-from .joining import joined_outcomes
-from .lookahead import MAX_WORK, Lookahead, Record
-from .patterns import Arrangement, filled, patterns_after
+from .draws.joining import joined_outcomes
+from .questions.expressions import EVERY_TILE, Fact, Quantity, Tiles, last_move
+from .questions.weighing import Outcomes
 from .setting import Setting
-from .weighing import Outcomes
+from .tiles.lookahead import MAX_WORK, Lookahead, Record
+from .tiles.patterns import Arrangement, filled, patterns_after
 
 # The column that holds each outcome's whole pattern, from which the moves are played.
 _PATTERN = "pattern"

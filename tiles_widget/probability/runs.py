@@ -11,16 +11,16 @@ from tiles_widget.support.checks import is_number, whole
 from tiles_widget.support.errors import BadArgument, OutOfReach, WrongType, shown
 
 from .answers import Answer, Question
-from .bags import MAX_DRAWS, Bag, Draws, draws_of, in_whole_numbers, read
-from .contents import Contents
 from .distributions import Distribution
-from .expressions import Event, Quantity, as_event
-from .operations import exact
+from .draws.bags import MAX_DRAWS, Bag, Draws, draws_of, in_whole_numbers, read
+from .draws.rewriting import parts_within, told_apart, with_sources
+from .draws.stages import deciders
 from .outcomes import outcomes
-from .rewriting import parts_within, told_apart, with_sources
+from .questions.contents import Contents
+from .questions.expressions import Event, Quantity, as_event
+from .questions.operations import exact
+from .questions.sources import Manner, Source
 from .setting import Setting, at_the_start
-from .sources import Manner, Source
-from .stages import deciders
 
 
 def repeat(what: Any, times: int) -> Draws:

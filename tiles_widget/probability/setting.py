@@ -11,8 +11,8 @@ from tiles_widget.engine.state import opening
 from tiles_widget.support.errors import code_name
 from tiles_widget.text import Phrase, say
 
-from .assumptions import draws_assumed
-from .expressions import EVERY_TILE, Fact, Quantity, last_move
+from .draws.assumptions import draws_assumed
+from .questions.expressions import EVERY_TILE, Fact, Quantity, last_move
 
 # A named way of choosing caps, the slots to lift in order, or a bot.
 Caps: TypeAlias = str | tuple[str, ...] | Callable[[Observation], str]

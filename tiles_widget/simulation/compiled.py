@@ -12,14 +12,14 @@ from tiles_widget.engine.rules import MAX_PLAYERS
 from tiles_widget.support.compiler import compiled, fingerprint
 
 from . import loop
-from .own_code.machine import Compiled
+from .compiler.machine import Compiled
 
 _SOURCES = (
     "engine/*.py",
     "bots/*.py",
     "solver/policy.py",
     "simulation/loop.py",
-    "simulation/own_code/machine.py",
+    "simulation/compiler/machine.py",
 )
 _RUN, _POLICY = types.int64[::1], types.Array(types.uint8, 1, "C", readonly=True)
 _PLANS, _RECORDS = types.UniTuple(_RUN, MAX_PLAYERS), types.int32[:, ::1]

@@ -18,10 +18,10 @@ from tiles_widget.text.numbers import column_percent, percent_range
 
 from . import measures
 from .captions import bot_in_words, headings, plus_minus, rules_caption, seat_name, verdicts
-from .landings import Landings
+from .compiler.writer import Place
+from .landing_counts import Landings
 from .loop import MOVES, SCORE, SHUFFLES, TURNS, WINNERS
 from .measures import ENOUGH_GAMES, Measure
-from .own_code.writer import Place
 from .report import IntervalBar, Report, Reported, ReportRow, ReportTable, ResultsPlot, require_pandas
 from .series import Played, Records, Series, record_of
 

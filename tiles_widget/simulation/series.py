@@ -21,11 +21,11 @@ from tiles_widget.support.errors import CodeError, code_name
 from tiles_widget.support.libraries import installed
 
 from . import interpreted, loop
-from .own_code.in_python import InPython
-from .own_code.programs import MACHINE_CODE, Program, of_a_bot, of_a_house_rule
-from .own_code.scopes import unwrapped
-from .own_code.sources import is_redefined
-from .own_code.writer import Place
+from .compiler.in_python import InPython
+from .compiler.programs import MACHINE_CODE, Program, of_a_bot, of_a_house_rule
+from .compiler.scopes import unwrapped
+from .compiler.sources import is_redefined
+from .compiler.writer import Place
 
 Records: TypeAlias = NDArray[np.int32]  # a row for each game, laid out as in `loop`
 Inputs: TypeAlias = tuple[Any, Any, Any, Any]  # the rules, the set-up, each seat's plan, and the policy
@@ -104,7 +104,7 @@ class Series:
 
     def compile(self, on_wait: Callable[[str], None]) -> None:
         """`on_wait` is told what is being compiled, if anything has to be."""
-        from .own_code import machine  # loads numba
+        from .compiler import machine  # loads numba
 
         self._loop(partial(on_wait, "compiling"))
         for program in filter(None, self.programs):
@@ -194,7 +194,7 @@ class Series:
         return play(start, games, inputs, trace)
 
     def _play_compiled(self, start: int, games: int, inputs: Inputs, trace: Any) -> Played:
-        from .own_code import machine  # loads numba
+        from .compiler import machine  # loads numba
 
         played = self.blank(games)
         loaded = machine.Loaded(self.programs) if self.programs else None

@@ -2,7 +2,7 @@
 import type { PhoneMessage, PhoneReply, PhoneResponse, PhoneScene } from "../protocol";
 import { randomHex, recall, remember, secret } from "./storage";
 
-// As in rooms/serving/phone_socket.py.
+// As in classroom/rooms/serving/phone_socket.py.
 const OPEN_ELSEWHERE = 4002;
 const ROOM_CLOSED = 4003;
 const REPLY_MS = 6000;

@@ -1,4 +1,4 @@
-// What passes between a lesson's page and its worker. The worker's Python is support/page_kernel.py.
+// What passes between a lesson's page and its worker. The worker's Python is classroom/site/page_kernel.py.
 import type { Downloads } from "../protocol";
 
 /** One output in each of its forms, by media type. */

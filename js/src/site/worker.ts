@@ -56,7 +56,7 @@ async function start(loader: string, downloads: Downloads) {
   const load: typeof loadPyodide = (await import(loader)).loadPyodide;
   const python = await load({ stdLibURL: URL.createObjectURL(library) }, interpreter);
   for (const wheel of wheels) python.unpackArchive(await wheel.arrayBuffer(), "wheel");
-  const module = python.pyimport<KernelModule>("tiles_widget.support.page_kernel");
+  const module = python.pyimport<KernelModule>("tiles_widget.classroom.site.page_kernel");
   module.install_on_first_use(Object.keys(downloads.onFirstUse), (name) => {
     const file = downloads.onFirstUse[name];
     return file && downloadAtOnce(file, loader);

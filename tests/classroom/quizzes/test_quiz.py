@@ -1,9 +1,9 @@
 import re
 from fractions import Fraction
-from pathlib import Path
 
 import numpy as np
 import pytest
+from places import ROOT
 
 import tiles_widget as tw
 from tiles_widget.classroom.quizzes.quiz_checks import checked_quiz
@@ -154,7 +154,7 @@ def test_a_reason_is_asked_only_for_a_typed_number_with_one_try():
 
 
 def test_the_examples_of_the_quiz_page_run(tmp_path, monkeypatch):
-    page = (Path(__file__).parents[3] / "docs/quizzes.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/quizzes.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), {})
     assert {path.name for path in tmp_path.glob("*.html")} == {"quiz.html", "quiz-key.html"}

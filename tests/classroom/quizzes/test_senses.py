@@ -6,7 +6,7 @@ import pytest
 
 import tiles_widget as tw
 from tiles_widget.classroom.quizzes.quiz_checks import checked_quiz
-from tiles_widget.rooms.activities import kept_quiz
+from tiles_widget.classroom.rooms.activities import kept_quiz
 
 HALVES = [
     *("50/50", "50 / 50", "50-50", "50 - 50", "50:50", "50 50", "50%/50%", "It's 50/50.", "50/50 chance"),

@@ -4,10 +4,10 @@ import pytest
 from viewing import words_of
 
 import tiles_widget as tw
+from tiles_widget.board.guide import guide_page
+from tiles_widget.board.reasons import Asked, reason
 from tiles_widget.drawing.board import layout, story
-from tiles_widget.drawing.board.guide import guide_page
 from tiles_widget.drawing.board.motion import motion
-from tiles_widget.drawing.board.reasons import Asked, reason
 from tiles_widget.drawing.board.tabletop import tabletop
 
 RULES = tw.Rules(board=tw.Board(jumps={4: 12, 2: 10}))

@@ -13,9 +13,9 @@ from tiles_widget.engine.rules import SLOTS, Rules
 from tiles_widget.game.positions import position
 from tiles_widget.probability import move, moves, tile
 from tiles_widget.probability.asking import mean, p
-from tiles_widget.probability.bags import Bag, bag
 from tiles_widget.probability.belief import Belief
-from tiles_widget.probability.stages import where
+from tiles_widget.probability.draws.bags import Bag, bag
+from tiles_widget.probability.draws.stages import where
 
 Item = TypeVar("Item")
 DIGITS = range(1, 10)

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
+from tiles_widget.classroom.markbook.reading.rosters import read_roster
 from tiles_widget.classroom.quizzes.quiz import Asking, Quiz
-from tiles_widget.classroom.reading.rosters import read_roster
 from tiles_widget.drawing.svg import Node, el
 from tiles_widget.engine.chance import checked_seed, key_of
 from tiles_widget.probability.answers import Answer

@@ -8,12 +8,16 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from tiles_widget.classroom.journals.journal_file import Try
 from tiles_widget.drawing.mathematics import plain_text
-from tiles_widget.drawing.results.prediction_scene import explanation_picture
 from tiles_widget.drawing.results.workbench import advice_on_draws, context
 from tiles_widget.drawing.svg import Node
 from tiles_widget.probability.answers import Answer, Question, question_id
-from tiles_widget.probability.assumptions import separate_draws
-from tiles_widget.probability.guesses import (
+from tiles_widget.probability.draws.assumptions import separate_draws
+from tiles_widget.support.errors import BadArgument, shown
+from tiles_widget.text import say
+from tiles_widget.text.catalogue import ENGLISH, has_entry
+from tiles_widget.text.numbers import all_forms
+
+from .guesses import (
     MAX_GUESS_LENGTH,
     asks_for,
     bare_number,
@@ -22,14 +26,10 @@ from tiles_widget.probability.guesses import (
     readings,
     slip_of,
 )
-from tiles_widget.probability.numerals import Guess
-from tiles_widget.probability.slips import Slip, slips
-from tiles_widget.support.errors import BadArgument, shown
-from tiles_widget.text import say
-from tiles_widget.text.catalogue import ENGLISH, has_entry
-from tiles_widget.text.numbers import all_forms
-
+from .numerals import Guess
 from .quiz_answers import MAX_TEXT_LENGTH, Written, folded, read_truth, same_text
+from .scene import explanation_picture
+from .slips import Slip, slips
 
 MAX_WORDS_LENGTH = 500
 OWN_FEEDBACK = "feedback"  # the slip of a wrong answer for which the teacher wrote a sentence

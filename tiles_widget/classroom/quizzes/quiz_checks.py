@@ -8,12 +8,12 @@ from itertools import combinations
 from typing import Any
 
 from tiles_widget.drawing.mathematics import plain_text
-from tiles_widget.probability.expressions import exact
-from tiles_widget.probability.guesses import bare_number
-from tiles_widget.probability.numerals import Guess
+from tiles_widget.probability.questions.expressions import exact
 from tiles_widget.support.checks import is_list, is_number, listed, whole, yes_or_no
 from tiles_widget.support.errors import BadArgument, TilesError, WrongType, shown
 
+from .guesses import bare_number
+from .numerals import Guess
 from .quiz import MAX_WORDS_LENGTH, Quiz, choice_for
 from .quiz_answers import Written, checked_answer, checked_words, same_text
 

@@ -5,12 +5,12 @@ from fractions import Fraction
 
 from tiles_widget.classroom.journals.journal_file import Try
 from tiles_widget.drawing.mathematics import plain_text, spelt, typeset
-from tiles_widget.drawing.results.prediction_scene import PredictionResult, PredictionScene, PredictionWords
 from tiles_widget.drawing.svg import Node
 from tiles_widget.text import say, words
 
 from .quiz import MAX_WORDS_LENGTH, Quiz
 from .quiz_answers import as_decimal
+from .scene import PredictionResult, PredictionScene, PredictionWords
 
 
 def question_scene(quiz: Quiz, lang: str, tries: Sequence[Try] = ()) -> PredictionScene:

@@ -19,7 +19,7 @@ from tiles_widget.text import say
 
 from . import odds, story
 from .ending import ending
-from .landings import landings
+from .landing_marks import landings
 from .motion import motion
 from .players import player_cards
 from .scene_types import ActionButton, Frame, GameScene, MovingFrame

@@ -5,7 +5,7 @@ from math import ceil, log10
 
 from tiles_widget.drawing.axes import Point, Scale, grid, line, points_attribute, ticks
 from tiles_widget.drawing.svg import ACCENT, INK, MUTED, PANEL, WARM, Node, card, el, text, text_width, wrap
-from tiles_widget.probability.trials import Trials
+from tiles_widget.probability.trials.seeded import Trials
 from tiles_widget.text import number, percent, say
 
 __all__ = [

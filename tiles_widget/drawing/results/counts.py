@@ -7,9 +7,9 @@ from typing import NamedTuple
 from tiles_widget.drawing.sheet import WIDTH, Sheet, box_height, boxed, highlight, lines_of
 from tiles_widget.drawing.svg import ACCENT, INK, LINE, MUTED, PANEL, PAPER, WARM, Node, el, text, text_width
 from tiles_widget.probability.answers import Question
-from tiles_widget.probability.counts import Census, Frequencies
-from tiles_widget.probability.expressions import EVERY_TILE, Quantity
-from tiles_widget.probability.patterns import Arrangement
+from tiles_widget.probability.questions.expressions import EVERY_TILE, Quantity
+from tiles_widget.probability.tiles.patterns import Arrangement
+from tiles_widget.probability.working.counts import Census, Frequencies
 from tiles_widget.text import number, say
 
 _MOST_MARKS, _MOST_LISTED = 720, 24

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tiles_widget.drawing.sheet import WIDTH, Sheet, box_height, boxed, highlight, lines_of
 from tiles_widget.drawing.svg import ACCENT, BOLD, INK, LINE, MUTED, WARM, Node, el, text, text_width
-from tiles_widget.probability.tree import Branch, Tree
+from tiles_widget.probability.working.tree import Branch, Tree
 
 _SIZE = 15
 _ROOT_X = 8

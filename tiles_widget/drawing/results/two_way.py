@@ -6,8 +6,8 @@ from typing import Any
 
 from tiles_widget.drawing.sheet import Sheet, boxed
 from tiles_widget.drawing.svg import ACCENT, BOLD, INK, MUTED, PANEL, Node, text, text_width
-from tiles_widget.probability.tables import TwoWayTable, notation_of
-from tiles_widget.probability.wording import value_text
+from tiles_widget.probability.questions.wording import value_text
+from tiles_widget.probability.working.tables import TwoWayTable, notation_of
 from tiles_widget.text import say
 from tiles_widget.text.numbers import fraction_among
 

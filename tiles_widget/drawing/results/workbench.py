@@ -10,16 +10,16 @@ from tiles_widget.drawing.board import odds
 from tiles_widget.drawing.sheet import WIDTH, Bar, Sheet
 from tiles_widget.drawing.svg import ACCENT, MUTED, WARM, Node
 from tiles_widget.probability.answers import Answer, Question
-from tiles_widget.probability.assumptions import separate_draws
 from tiles_widget.probability.belief import Belief
-from tiles_widget.probability.explanation import Explanation
-from tiles_widget.probability.expressions import Quantity
-from tiles_widget.probability.notation import Notation
+from tiles_widget.probability.draws.assumptions import separate_draws
+from tiles_widget.probability.questions.expressions import Quantity
+from tiles_widget.probability.questions.weighing import order_of
+from tiles_widget.probability.questions.wording import value_text
 from tiles_widget.probability.setting import Setting
-from tiles_widget.probability.tables import BesideDie, Distribution, Independence, TwoWayTable
-from tiles_widget.probability.tree import Tree
-from tiles_widget.probability.weighing import order_of
-from tiles_widget.probability.wording import value_text
+from tiles_widget.probability.working.explanation import Explanation
+from tiles_widget.probability.working.notation import Notation
+from tiles_widget.probability.working.tables import BesideDie, Distribution, Independence, TwoWayTable
+from tiles_widget.probability.working.tree import Tree
 from tiles_widget.text import number, say
 from tiles_widget.text.numbers import all_forms, bar_caption, percent
 

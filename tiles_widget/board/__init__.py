@@ -1,0 +1,1 @@
+"""Play: the live board, and its panels."""

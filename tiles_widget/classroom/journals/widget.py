@@ -1,0 +1,180 @@
+"""The journal: a student's name, their progress, and the one thing that they hand in."""
+
+import os
+import tempfile
+from contextlib import nullcontext
+from pathlib import Path
+
+from tiles_widget.drawing.sheet import Sheet
+from tiles_widget.drawing.svg import Node
+from tiles_widget.hosting import lesson
+from tiles_widget.hosting.widget import LiveWidget, static_file
+from tiles_widget.probability.questions.wording import checked_label
+from tiles_widget.support.errors import IllegalAction
+from tiles_widget.support.files import checked_path
+from tiles_widget.support.languages import checked_language, optional_language
+from tiles_widget.support.notebook import IN_BROWSER
+from tiles_widget.text import say, words
+
+from . import journal_code, journal_file
+from .covered_result import cover_results
+from .journal_folder import JournalFolder
+from .keeper import Keeper
+from .scene import HandInPanel, JournalMessage, JournalScene, JournalWords
+
+_FOLDER = "journals"
+_LONGEST_TITLE = 100
+_open: list["Journal"] = []  # one at most
+
+
+class Journal(LiveWidget[JournalMessage]):
+    """A student's work on a lesson, kept on disk as it is done. `tw.journal` makes one."""
+
+    _esm = static_file("journal.js")
+
+    def __init__(self, folder: JournalFolder, lang: str | None) -> None:
+        self._keeper = Keeper(folder)
+        self._lesson = lesson.Lesson(self._keeper, self._redraw)
+        self._handing_in: str | None = None  # the student who has pressed Hand in
+        self._has_heard_from_storage = False
+        # Every widget redraws this one while holding its own lock, so this one takes none.
+        super().__init__(lang, nullcontext())
+
+    @property
+    def name(self) -> str:
+        """Whose work is shown. It is empty until a name is given."""
+        return self._keeper.work.name
+
+    @property
+    def path(self) -> Path:
+        """The file that holds the work. It is one way to hand it in."""
+        return self._keeper.path
+
+    @property
+    def code(self) -> str:
+        """All the work as a text, to paste in a chat or a form. It is the other way to hand it in."""
+        if not self.name:
+            raise IllegalAction("journal.no_name")
+        with self._keeper.in_step():
+            return journal_code.encode(self._keeper.work)
+
+    def close(self) -> None:
+        """Stop keeping new work. The file stays."""
+        if self in _open:
+            _open.clear()
+            lesson.set_current(None)
+            self._lesson.close()
+            cover_results(False)
+        super().close()
+
+    def _handle(self, message: JournalMessage) -> None:
+        if message["type"] == "sign_in":
+            self._handing_in = None
+            self._lesson.sign_in(lesson.checked_student(message["name"]), message.get("visit", ""))
+            return
+        if message["type"] == "stored":
+            if IN_BROWSER:
+                self._keeper.take_in_files(message["files"])
+                self._has_heard_from_storage = True
+        elif not self.name:
+            raise IllegalAction("journal.no_name")
+        elif message["type"] == "afresh":
+            self._keeper.start_afresh()
+            self._handing_in = None
+        elif message["type"] == "claim":
+            self._keeper.claim_unnamed()
+        elif message["type"] == "hand_in":
+            self._handing_in = self.name
+        self._lesson.look_again()
+
+    def _draw(self) -> JournalScene:
+        keeper, questions = self._keeper, self._lesson.questions()
+        done = sum(bool(question._piece().tries) for question in questions)
+        return {
+            "title": keeper.folder.title,
+            "name": self.name,
+            "choice": self._lesson.name_choice(self.lang),
+            "unnamed": self._unnamed(),
+            "done": done,
+            "total": len(questions),
+            "progress": say("journal.progress", self.lang, done=done, total=len(questions)),
+            "notices": [notice.text(self.lang) for notice in keeper.folder.notices],
+            "handIn": self._hand_in(len(questions) - done) if self._handing_in == self.name else None,
+            "usesStorage": IN_BROWSER,
+            # Until the storage has been read, writing to it could only lose what it holds.
+            "stored": keeper.files() if self._has_heard_from_storage else {},
+            "words": words(JournalWords, "journal.", self.lang),
+        }
+
+    def _unnamed(self) -> str:
+        """An earlier release kept work with no name. It becomes a student's only if she says that it is."""
+        found = [work for work in self._lesson.journals if not work.name and work.pieces]
+        return say("journal.unnamed", self.lang, day=found[0].saved[:10]) if found and self.name else ""
+
+    def _hand_in(self, unanswered: int) -> HandInPanel:
+        work = self._keeper.work
+        return {
+            "code": journal_code.encode(work),
+            "fileName": self.path.name,
+            "content": journal_file.to_text(work),
+            "unanswered": say("journal.unanswered", self.lang, count=unanswered) if unanswered else "",
+        }
+
+    def _warning(self) -> str:
+        return self._keeper.failure.text(self.lang) if self._keeper.failure else ""
+
+    def _still(self) -> Node:
+        """It names nobody, since it is saved in the notebook."""
+        sheet = Sheet()
+        sheet.write(self._keeper.folder.title, 18, bold=True)
+        sheet.write(say("journal.run_all", self.lang))
+        return sheet.card()
+
+
+def journal(
+    title: str,
+    name: str | None = None,
+    folder: str | os.PathLike[str] | None = None,
+    *,
+    lang: str | None = None,
+) -> Journal:
+    """Keep every answer, experiment and game in this notebook, and bring them back when its cells run again.
+
+    Put it in the first cell. From there on, whatever follows an unanswered prediction is covered.
+
+    Args:
+        title: The name of the lesson. Work is kept under it, so give each lesson its own.
+        name: The student's name. Left out, no work shows or is taken until the student types or picks hers.
+        folder: Where the files go. Left out, it is a folder called "journals" beside the notebook.
+        lang: "en" or "pt-BR". Left out, it is the one chosen with `tw.set_language`.
+
+    Returns:
+        The journal, with the name, the progress and a Hand in button. It shows when it is the last line of
+        a cell.
+
+    Example:
+        >>> work = tw.journal("Lesson 2", name="Ana")
+        >>> tw.predict(720, "How many arrangements?", ask_why=False).commit("720")
+        >>> tw.predict(720, "How many arrangements?", ask_why=False).correct  # the same cell, run again
+        True
+        >>> work.path.name
+        'Lesson 2 - Ana.json'
+    """
+    title, lang = checked_label(title, _LONGEST_TITLE), optional_language(lang)
+    student = None if name is None else lesson.checked_student(name)
+    place = checked_path(_FOLDER if folder is None else folder).absolute()
+    if IN_BROWSER and folder is None:
+        place = Path(tempfile.gettempdir(), _FOLDER)  # in memory: the view copies it to the browser's storage
+    if _open and (_open[0]._keeper.folder.title, _open[0]._keeper.folder.folder) != (title, place):
+        _open[0].close()
+    if not _open:
+        _open.append(Journal(JournalFolder(place, title), lang))
+    [opened] = _open
+    opened.lang = checked_language(lang)
+    lesson.set_current(opened._lesson)
+    cover_results(True)
+    if student is None and opened._lesson.is_private:  # she has pressed Run All again
+        opened._lesson.look_again()
+    else:
+        opened._lesson.sign_in(student or "")
+    return opened

@@ -1,0 +1,1 @@
+"""The lessons and guides that come with the package."""

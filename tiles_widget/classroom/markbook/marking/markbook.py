@@ -1,0 +1,208 @@
+"""A class's marks for one lesson: students by questions. Whatever collects the work fills a `Markbook`."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from fractions import Fraction
+from functools import cached_property
+from itertools import combinations
+from typing import Literal, NamedTuple, Self
+
+from tiles_widget.classroom.journals.journal_file import Piece, Try
+from tiles_widget.classroom.markbook.pooling.class_results import in_language
+from tiles_widget.text import Phrase
+
+from .name_matching import told_apart
+
+Mark = Literal["right", "retried", "wrong", "skipped", "blank"]
+_LEAST_LIKENESS = 0.8
+_FRACTION = re.compile(r"-?[0-9]{1,20}/[1-9][0-9]{0,20}")
+_DECIMAL = re.compile(r"-?[0-9]*[.,][0-9]{1,6}")
+_LABEL = re.compile(r"([A-Za-z]|[0-9]{1,2}[a-z]?)[.)] (.+)", re.DOTALL)
+
+
+def mark_of(piece: Piece | None) -> Mark:
+    """Skipping may uncover the answer, so whatever is answered afterwards earns no mark."""
+    if piece and piece.skipped:
+        return "skipped"
+    if piece is None or not piece.tries:
+        return "blank"
+    if not piece.tries[-1].correct:
+        return "wrong"
+    return "right" if len(piece.tries) == 1 else "retried"
+
+
+def is_right(piece: Piece | None) -> bool:
+    return mark_of(piece) in ("right", "retried")
+
+
+@dataclass(frozen=True)
+class Student:
+    """One student's work, in the order in which they did it. No other student has the same `name`."""
+
+    name: str
+    pieces: tuple[Piece, ...] = ()
+    fresh_starts: int = 0
+
+    @cached_property
+    def answers(self) -> dict[str, Piece]:
+        """Their predictions, by id."""
+        return {piece.id: piece for piece in self.pieces if piece.kind == "prediction"}
+
+    @property
+    def right(self) -> int:
+        return sum(map(is_right, self.answers.values()))
+
+
+def labelled(wordings: Mapping[str, str]) -> dict[str, tuple[str, str]]:
+    """Each question's label and the rest of its wording: the teacher's "A." or "1.", or else its place."""
+    own = {question: found for question, words in wordings.items() if (found := _LABEL.fullmatch(words))}
+    has_repeats = len({found[1] for found in own.values()}) < len(own)
+    if has_repeats:
+        own = {}
+    prefix = "#" if own else ""  # so that a place is not taken for one of the teacher's numbers
+    by_place = {
+        question: (f"{prefix}{place}", words) for place, (question, words) in enumerate(wordings.items(), 1)
+    }
+    return by_place | {question: (found[1], found[2]) for question, found in own.items()}
+
+
+class WrongAnswer(NamedTuple):
+    """One wrong value: a try that gave it, and who gave it on any of their tries."""
+
+    example: Try
+    students: list[Student]
+
+
+class Row(NamedTuple):
+    """A student's last try at a question. `mark` is "missing" if they handed in nothing."""
+
+    name: str
+    question: str
+    guess: str | None
+    reason: str | None
+    correct: bool
+    slip: str | None
+    tries: int
+    mark: str
+    typed: str | None
+
+
+@dataclass(frozen=True)
+class Markbook:
+    """`questions` has each one's wording by its id, in the lesson's order. `missing` handed in nothing."""
+
+    title: str = ""
+    students: tuple[Student, ...] = ()
+    questions: Mapping[str, str] = field(default_factory=dict)
+    missing: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, title: str, students: Sequence[Student], missing: Sequence[str] = ()) -> Self:
+        """With the questions, and their order, as the students' work tells them."""
+        wordings: dict[str, Counter[str]] = defaultdict(Counter)
+        for student in students:
+            for piece in student.answers.values():
+                wordings[piece.id][piece.question] += 1
+        order = _agreed_order(tuple(student.answers) for student in students)
+        commonest = (wordings[question].most_common(1)[0][0] for question in order)
+        questions = dict(zip(order, told_apart(commonest), strict=True))
+        return cls(title, tuple(students), questions, tuple(missing))
+
+    def marks(self, question: str) -> Counter[Mark]:
+        return Counter(mark_of(student.answers.get(question)) for student in self.students)
+
+    def right(self, question: str) -> int:
+        return sum(is_right(student.answers.get(question)) for student in self.students)
+
+    def tries(self, question: str) -> Iterator[tuple[Student, Try]]:
+        for student in self.students:
+            if piece := student.answers.get(question):
+                yield from ((student, given) for given in piece.tries)
+
+    def wrong_answers(self, question: str) -> list[WrongAnswer]:
+        """The commonest first. One that was put right on a later try still shows a misconception."""
+        by_guess: dict[str, WrongAnswer] = {}
+        for student, given in self.tries(question):
+            if not given.correct:
+                gave_it = by_guess.setdefault(given.guess, WrongAnswer(given, [])).students
+                if not gave_it or gave_it[-1] is not student:
+                    gave_it.append(student)
+        return sorted(by_guess.values(), key=lambda answer: (-len(answer.students), answer.example.guess))
+
+    def rows(self) -> Iterator[Row]:
+        for student in self.students:
+            for question, wording in self.questions.items():
+                yield _row(student.name, wording, student.answers.get(question))
+        for name in self.missing:
+            for wording in self.questions.values():
+                yield _row(name, wording, None)._replace(mark="missing")
+
+    def changed_questions(self) -> Iterator[Phrase]:
+        """A question that was changed has a new id. It keeps its words, or nobody has answered both forms."""
+        holders = {
+            question: {student.name for student in self.students if question in student.answers}
+            for question in self.questions
+        }
+        answers = (piece for student in self.students for piece in student.answers.values())
+        wordings = {piece.id: piece.question for piece in answers}
+        first_with: dict[str, int] = {}
+        for number, question in enumerate(self.questions, 1):
+            if (first := first_with.setdefault(wordings[question], number)) != number:
+                yield Phrase("marks.same_wording", first=first, second=number, question=wordings[question])
+        paired: set[str] = set()
+        for (first, one), (second, other) in combinations(enumerate(self.questions, 1), 2):
+            is_possible = paired.isdisjoint((one, other)) and holders[one].isdisjoint(holders[other])
+            if is_possible and _is_reworded(wordings[one], wordings[other]):
+                paired |= {one, other}
+                yield Phrase("marks.reworded", first=first, second=second)
+
+
+def _row(name: str, wording: str, piece: Piece | None) -> Row:
+    if piece is None or not piece.tries:
+        return Row(name, wording, None, None, False, None, 0, mark_of(piece), None)
+    last = piece.tries[-1]
+    reason = next((given.reason for given in reversed(piece.tries) if given.reason), "")
+    tries = len(piece.tries)
+    return Row(
+        name, wording, last.guess, reason, is_right(piece), last.slip, tries, mark_of(piece), last.typed
+    )
+
+
+def guess_cell(row: Row, lang: str) -> Fraction | str | None:
+    """For a spreadsheet. A guess that was typed as a decimal is a number: 76/25 would hide the 3.04."""
+    if row.guess and _FRACTION.fullmatch(row.guess) and _DECIMAL.fullmatch(row.typed or ""):
+        return Fraction(row.guess)
+    return row.guess and in_language(row.guess, lang)
+
+
+def _is_reworded(one: str, other: str) -> bool:
+    return one != other and SequenceMatcher(a=one.split(), b=other.split()).ratio() >= _LEAST_LIKENESS
+
+
+def _agreed_order(orders: Iterable[tuple[str, ...]]) -> list[str]:
+    """One question comes before another if most of those who did both did it first.
+
+    >>> _agreed_order([("b", "d"), ("c", "a"), ("a", "b", "c"), ("a", "c", "d")])
+    ['a', 'b', 'c', 'd']
+    """
+    counted = Counter(orders)
+    before: Counter[tuple[str, str]] = Counter()
+    for order, students in counted.items():
+        for pair in combinations(order, 2):
+            before[pair] += students
+
+    def lead(first: str, second: str) -> int:
+        return max(0, before[first, second] - before[second, first])
+
+    questions = dict.fromkeys(question for order in counted for question in order)
+    held_back = {question: sum(lead(other, question) for other in questions) for question in questions}
+    agreed = []
+    while held_back:
+        agreed.append(min(held_back, key=held_back.__getitem__))
+        del held_back[agreed[-1]]
+        for question in held_back:
+            held_back[question] -= lead(agreed[-1], question)
+    return agreed

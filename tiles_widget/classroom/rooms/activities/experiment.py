@@ -1,0 +1,101 @@
+"""An experiment on every phone. The class shares one run of trials, and each student has some of them."""
+
+import copy
+import secrets
+from collections import Counter
+from typing import ClassVar
+
+from tiles_widget.classroom.rooms.members import MAX_STUDENTS, TEACHER, Members
+from tiles_widget.classroom.rooms.messages import Command, PhoneResponse
+from tiles_widget.classroom.rooms.record import KeptActivity, Record, Response
+from tiles_widget.probability.trials.seeded import MAX_TRIALS, SomeTrials, Trials
+from tiles_widget.support.errors import BadArgument, IllegalAction
+from tiles_widget.text import LANGUAGES, number
+
+from .activity import Activity
+
+BATCH_SIZES = (1, 10, 100)
+MAX_TRIALS_EACH = MAX_TRIALS // MAX_STUDENTS
+_USUAL_CLASS = 40
+_KEY_BITS = 52
+
+
+class ClassExperiment(Activity):
+    """The record holds who ran how many, and the results follow from its key.
+
+    They also need the question, which may hold a teacher's code. So after a restart `trials` is None until
+    the experiment's cell has run again. Runs are still taken meanwhile.
+    """
+
+    kind = "experiment"
+    state_entries: ClassVar = {"turn": int, "key": int, "revealed": bool}
+
+    def __init__(self, kept: KeptActivity, record: Record, members: Members) -> None:
+        super().__init__(kept, record, members)
+        self.trials: Trials | None = None
+        self._clear()
+
+    def _clear(self) -> None:
+        self.counts: Counter[int] = Counter()  # by student
+        self.own: dict[int, SomeTrials] = {}
+        self._runs: dict[tuple[int, str], int] = {}  # by student and message, in order
+
+    @classmethod
+    def new(cls, activity_id: str, trials: Trials) -> KeptActivity:
+        titles = {lang: trials.question.text(lang) for lang in LANGUAGES}
+        state = {"turn": 1, "key": secrets.randbits(_KEY_BITS), "revealed": False}
+        return KeptActivity(
+            activity_id,
+            cls.kind,
+            {"titles": titles, "question_id": trials.question_id, "most": trials.most},
+            state,
+        )
+
+    @property
+    def is_revealed(self) -> bool:
+        return bool(self.state["revealed"])
+
+    def attach(self, trials: Trials) -> None:
+        """Take the question from an experiment. Its own trials stay as they are."""
+        if self.trials is None:
+            self.trials = copy.copy(trials)
+            self.trials.resume((self.state["key"], 0), 0)
+            for (student, _message), count in self._runs.items():
+                self._run(student, count)
+            self._draw_afresh()
+
+    def hear(self, student: int, message_id: str, message: PhoneResponse, lang: str) -> None:
+        if message["type"] != "trials" or message["count"] not in BATCH_SIZES:
+            raise BadArgument("phone.malformed")
+        if message["turn"] == self.turn and (student, message_id) not in self._runs:
+            self._add(student, message_id, message["count"])
+
+    def obey(self, command: Command, lang: str) -> None:
+        if command["name"] == "run" and command["count"] in BATCH_SIZES:
+            self._add(TEACHER, str(len(self._runs)), command["count"])
+        elif command["name"] == "again" and self._runs:
+            self._change(turn=self.turn + 1, key=secrets.randbits(_KEY_BITS))
+            self._clear()
+            if self.trials:
+                self.trials.resume((self.state["key"], 0), 0)
+
+    def reveal(self) -> None:
+        self._change(revealed=True)
+
+    def _add(self, student: int, message_id: str, count: int) -> None:
+        most = self.content.get("most", MAX_TRIALS)  # fewer where each trial is long
+        most_each = min(MAX_TRIALS_EACH, max(most // _USUAL_CLASS, 1))
+        if self.counts[student] + count > most_each or self.counts.total() + count > most:
+            raise IllegalAction("phone.enough_trials", most=number(most_each))
+        self._keep(Response(self.turn, student, message_id, count))
+
+    def _take_in(self, response: Response) -> None:
+        turn, student, message_id, count = response
+        if turn == self.turn:
+            self._runs[student, message_id] = count
+            self.counts[student] += count
+            self._run(student, count)
+
+    def _run(self, student: int, count: int) -> None:
+        if self.trials:
+            self.own.setdefault(student, SomeTrials(self.trials)).take(count)

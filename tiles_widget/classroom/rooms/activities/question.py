@@ -1,0 +1,127 @@
+"""A prediction put to the class: first the count, then the tally, then the answer."""
+
+from collections import defaultdict
+from dataclasses import asdict
+from typing import ClassVar, NamedTuple
+
+from tiles_widget.classroom.journals.journal_file import Piece, Try
+from tiles_widget.classroom.quizzes.quiz import Quiz
+from tiles_widget.classroom.rooms.members import MAX_STUDENTS, TEACHER, Members
+from tiles_widget.classroom.rooms.messages import Command, PhoneResponse
+from tiles_widget.classroom.rooms.record import KeptActivity, Record, Response
+from tiles_widget.drawing.mathematics import plain_text
+from tiles_widget.support.checks import whole
+from tiles_widget.support.errors import BadArgument, IllegalAction
+
+from . import kept_quiz
+from .activity import Activity
+
+
+class Hands(NamedTuple):
+    """So many students, with no phone, gave this answer."""
+
+    given: Try
+    raised: int
+
+
+class ClassQuestion(Activity):
+    """Each turn takes one answer from a student. Its stage is "open", "tally" or "answer"."""
+
+    kind = "question"
+    state_entries: ClassVar = {"turn": int, "stage": str, "revealed": int}
+
+    def __init__(self, kept: KeptActivity, record: Record, members: Members) -> None:
+        super().__init__(kept, record, members)
+        self.opened.add("why")
+        self.quiz = kept_quiz.from_document(kept.content["quiz"])
+        self.answers: dict[int, dict[int, Try]] = defaultdict(dict)  # by turn, then by student
+        self.late: set[tuple[int, int]] = set()  # turns and students whose answer came after the reveal
+        self.hands: dict[int, dict[str, Hands]] = defaultdict(dict)  # by turn, then by guess
+
+    @classmethod
+    def new(cls, activity_id: str, quiz: Quiz, lesson: str) -> KeptActivity:
+        content = {"lesson": lesson, "question_id": quiz.question_id, "quiz": kept_quiz.to_document(quiz)}
+        return KeptActivity(activity_id, cls.kind, content, {"turn": 1, "stage": "open", "revealed": 0})
+
+    @property
+    def stage(self) -> str:
+        return str(self.state["stage"])
+
+    @property
+    def was_revealed(self) -> bool:
+        return bool(self.state["revealed"])
+
+    def counted(self, turn: int) -> dict[int, Try]:
+        """The answers that a tally shows, by student."""
+        return {
+            student: given
+            for student, given in self.answers[turn].items()
+            if (turn, student) not in self.late and not self.members.everyone[student].removed
+        }
+
+    def latest_answer(self, student: int) -> Try | None:
+        given = (self.answers[turn].get(student) for turn in range(self.turn, 0, -1))
+        return next(filter(None, given), None)
+
+    def hear(self, student: int, message_id: str, message: PhoneResponse, lang: str) -> None:
+        if message["type"] != "answer" or not 1 <= message["turn"] <= self.turn:
+            raise BadArgument("phone.malformed")
+        turn = message["turn"]
+        given = self.quiz.mark(message["guess"], lang, message["reason"])
+        if earlier := self.answers[turn].get(student):
+            if earlier.typed != given.typed:
+                raise IllegalAction("predict.locked")
+            return
+        self.quiz.check_reason(given)
+        # A phone may have been out of reach. Its answer is kept, but the right one may have been seen.
+        content = {"try": asdict(given), "late": turn <= self.state["revealed"]}
+        self._keep(Response(turn, student, "answer", content))
+
+    def obey(self, command: Command, lang: str) -> None:
+        if command["name"] == "tally":
+            self.show_tally()
+        elif command["name"] == "again":
+            self.ask_again()
+        elif command["name"] in ("set_hands", "add_hands"):
+            self._count_hands(command, lang)
+
+    def show_tally(self) -> None:
+        if self.stage == "open":
+            self._change(stage="tally")
+
+    def reveal(self) -> None:
+        self._change(stage="answer", revealed=self.turn)
+
+    def ask_again(self) -> None:
+        if self.stage != "open":
+            self._change(turn=self.turn + 1, stage="open")
+            self.opened -= {"reasons", "names"}
+
+    def _count_hands(self, command: Command, lang: str) -> None:
+        given = self.quiz.mark(command["value"], lang)
+        count = command["count"]
+        if command["name"] == "add_hands":
+            earlier = self.hands[self.turn].get(given.guess, Hands(given, 0))
+            given, count = earlier.given, max(0, earlier.raised + count)
+        content = {"try": asdict(given), "hands": whole("count", count, 0, MAX_STUDENTS)}
+        self._keep(Response(self.turn, TEACHER, f"hands {given.guess}", content))
+
+    def _take_in(self, response: Response) -> None:
+        turn, student, _topic, content = response
+        given = Try(**content["try"])
+        if student == TEACHER:
+            self.hands[turn][given.guess] = Hands(given, int(content["hands"]))
+            return
+        self.answers[turn][self.members.everyone[student].id] = given
+        if content["late"]:
+            self.late.add((turn, student))
+
+    def piece_of(self, student: int, lang: str) -> Piece:
+        """As a journal would hold it, with a try for each time that the class was asked."""
+        turns = [turn for turn in range(1, self.turn + 1) if student in self.answers[turn]]
+        in_time = [turn for turn in turns if (turn, student) not in self.late]
+        tries = tuple(self.answers[turn][student] for turn in in_time or turns)
+        if all(given.correct for given in tries):
+            tries = tries[-1:]  # whoever was right from the start needed no second try
+        asked = plain_text(self.quiz.title(lang))
+        return Piece("prediction", self.id, asked, tries, skipped=bool(turns) and not in_time)

@@ -1,0 +1,150 @@
+"""A phone's WebSocket. It is sent the parts of its scene that have changed, and a reply to each message."""
+
+import asyncio
+import json
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+from tornado.iostream import IOStream, StreamBufferFullError
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from tiles_widget.classroom.rooms.meeting import Meeting
+from tiles_widget.classroom.rooms.messages import PhoneMessage, read_message
+from tiles_widget.classroom.rooms.record import NotSaved
+from tiles_widget.classroom.rooms.scenes.phone import phone_scene
+from tiles_widget.classroom.rooms.scenes.scene_types import PhoneReply
+from tiles_widget.support.errors import TilesError
+from tiles_widget.text import say
+
+from . import guards
+from .guards import Allowance
+from .visit import TooSoon, Visit
+
+# Why a connection was closed. js/src/phone/link.ts has the same numbers.
+TOO_FAST, OPEN_ELSEWHERE, ROOM_CLOSED = 4001, 4002, 4003
+_encode = json.JSONEncoder(separators=(",", ":")).encode
+# Each part that has been written out, by its id. The part is kept too, so that its id stays its own.
+Written = dict[int, tuple[object, str]]
+
+
+class Server(Protocol):
+    """What a socket asks of the server."""
+
+    meeting: Meeting
+    lang: str
+    sockets: list["PhoneSocket"]
+
+    def guesses_from(self, address: str) -> Allowance: ...
+
+    def admit(self, socket: "PhoneSocket", student: int) -> Allowance: ...
+
+
+class PhoneSocket(WebSocketHandler):
+    def prepare(self) -> None:
+        self._server: Server = self.settings["server"]
+        self.stream: IOStream = self.request.connection.stream  # type: ignore[union-attr]
+        if not guards.is_our_name(self.request.host_name, self.settings["host"]):
+            self.send_error(403)
+
+    def check_origin(self, origin: str) -> bool:
+        """Only the room's own page. A browser always says which page is calling."""
+        return origin.lower() == f"http://{self.request.host}".lower()
+
+    def open(self, *_path: str, **_named: str) -> None:
+        server = self._server
+        self.visit = Visit(server.meeting, server.lang, server.guesses_from(str(self.request.remote_ip)))
+        self._allowance = Allowance(guards.MESSAGES_AT_ONCE, guards.MESSAGES_A_SECOND)
+        self._sent: Mapping[str, object] = {}
+        self._admitted: int | None = None
+        self._is_ending = False
+        self.stream.max_write_buffer_size = guards.MAX_UNREAD_BYTES
+        self.set_nodelay(True)
+        server.sockets.append(self)
+        asyncio.get_running_loop().call_later(guards.SECONDS_TO_SPEAK, self._end_if_silent)
+
+    def _end_if_silent(self) -> None:
+        if not self.visit.has_said_hello:
+            self.stream.close()
+
+    def end(self, why: int) -> None:
+        self._is_ending = True
+        self.close(why)
+
+    def on_close(self) -> None:
+        self._is_ending = True
+        if self in self._server.sockets:
+            self._server.sockets.remove(self)
+            if self._admitted is not None and self._server.meeting.is_open:
+                with self._server.meeting.changing():
+                    self.visit.leave()
+
+    def on_ping(self, data: bytes) -> None:
+        if not self._allowance.spend():
+            self.stream.close()
+
+    on_pong = on_ping
+
+    def on_message(self, text: str | bytes) -> None:
+        if self._is_ending:
+            self.stream.close()  # it was told to go, and talks on
+            return
+        if not self._allowance.spend():
+            self.end(TOO_FAST)
+            return
+        reply: PhoneReply = {"id": "", "error": None, "retry": False}
+        try:
+            reply["id"], message = read_message(text)
+            self._hear(reply["id"], message)
+        except TilesError as error:
+            reply["error"] = error.text(self.visit.lang)
+            reply["retry"] = isinstance(error, NotSaved | TooSoon) or not self._server.meeting.is_open
+        except Exception:  # what went wrong could tell a secret, and must not end the connection
+            reply["error"] = say("phone.failed", self.visit.lang)
+        with self._server.meeting.lock:
+            self.update({}, reply)
+
+    def _hear(self, message_id: str, message: PhoneMessage) -> None:
+        meeting = self._server.meeting
+        # A stranger's messages change nothing, so they must not have every phone redrawn.
+        changes_nothing = message["type"] in ("ping", "hello") or not (
+            self.visit.student or self.visit.has_code
+        )
+        with meeting.lock if changes_nothing else meeting.changing():
+            self.visit.hear(message_id, message)
+        if (student := self.visit.student) and student.id != self._admitted:
+            with meeting.changing():
+                self._admitted = student.id
+            self._allowance = self._server.admit(self, student.id)
+
+    def update(self, written: Written, reply: PhoneReply | None = None) -> None:
+        """The caller holds the meeting's lock."""
+        visit = self.visit
+        if self._is_ending or not (visit.has_said_hello or reply):
+            return
+        scene: Mapping[str, object] = phone_scene(
+            visit.meeting, visit.student, visit.lang, has_code=visit.has_code, was_removed=visit.was_removed
+        )
+        sent, self._sent = self._sent, scene
+        changed = [
+            f'"{name}":{_written(part, written)}'
+            for name, part in scene.items()
+            if name not in sent or (part is not sent[name] and part != sent[name])
+        ]
+        if changed or reply:
+            self._write(f'{{"scene":{{{",".join(changed)}}},"reply":{_encode(reply)}}}')
+
+    def _write(self, text: str) -> None:
+        try:
+            # A phone may go at any moment, and an error that nobody collects is logged.
+            self.write_message(text).add_done_callback(lambda done: done.cancelled() or done.exception())
+        except (WebSocketClosedError, StreamBufferFullError):
+            self.stream.close()
+
+    def log_exception(self, *_error: Any) -> None:
+        """A log line would land in the teacher's notebook, and so on the projector."""
+
+
+def _written(part: object, written: Written) -> str:
+    if id(part) not in written:
+        written[id(part)] = part, _encode(part)
+    return written[id(part)][1]

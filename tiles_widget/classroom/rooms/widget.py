@@ -1,0 +1,439 @@
+"""The live room: the teacher's side of it, as a widget and as calls."""
+
+from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
+
+import os
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from IPython.display import display
+
+from tiles_widget.board.widget import GameWidget
+from tiles_widget.classroom.experiments.widget import Experiment
+from tiles_widget.classroom.journals.journal_folder import file_safe, folded
+from tiles_widget.classroom.markbook.marking.name_matching import Roster
+from tiles_widget.classroom.markbook.marks import Marks
+from tiles_widget.classroom.markbook.reading.rosters import read_roster
+from tiles_widget.classroom.markbook.reading.sources import Found
+from tiles_widget.classroom.quizzes.prediction import Prediction
+from tiles_widget.drawing.sheet import Sheet
+from tiles_widget.drawing.svg import Node
+from tiles_widget.game import Game
+from tiles_widget.hosting import askable, lesson
+from tiles_widget.hosting.widget import LiveWidget, static_file
+from tiles_widget.probability.questions.wording import checked_label
+from tiles_widget.support import notebook
+from tiles_widget.support.checks import MAX_NAME_LENGTH, one_of, whole, yes_or_no
+from tiles_widget.support.errors import IllegalAction, WrongType, shown
+from tiles_widget.support.files import checked_path
+from tiles_widget.support.languages import checked_language, optional_language
+from tiles_widget.text import Phrase, say
+from tiles_widget.text.catalogue import ENGLISH, find_language
+
+from .activities.experiment import ClassExperiment
+from .activities.game import FORECAST_SETTINGS, ClassGame, ForecastSetting
+from .activities.question import ClassQuestion
+from .board_link import BoardLink
+from .corners import RoomCorners
+from .meeting import Meeting
+from .members import checked_roster
+from .messages import Command
+from .venue import Venue
+from .widget_drawing import room_scene
+from .widget_scene import RoomMessage, RoomScene, Tab
+
+_FOLDER, _NAME = "class-rooms", "room"
+_IN_THE_ROOM = Phrase("room.title")
+_LARGEST_PORT = 65535
+_open: list[Room] = []  # one at most
+
+
+class Room(LiveWidget[RoomMessage]):
+    """A class on its phones, with this notebook as the remote control. `tw.room` makes one."""
+
+    _esm = static_file("room.js")
+
+    def __init__(self, venue: Venue, name: str | None, lang: str) -> None:
+        self._name = name
+        self._link: BoardLink | None = None
+        self._shown_in = ""  # the run of a cell
+        self._stages: list[str] = []
+        self._move_into(venue)
+        super().__init__(lang)
+
+    def _move_into(self, venue: Venue) -> None:
+        self._unlink()
+        self._venue = venue
+        self._tab: Tab = "now" if venue.meeting.is_under_way else "join"
+        self._asked: weakref.WeakSet[Prediction] = weakref.WeakSet()
+        self._marks: Marks | None = None
+        venue.on_change = self._follow
+        askable.set_room(RoomCorners(venue, self._put_to_class, self._obey))
+
+    @property
+    def url(self) -> str | None:
+        """The address in the QR code. It is None if the room is closed, or cannot serve phones."""
+        return self._venue.url
+
+    @property
+    def code(self) -> str:
+        """What a student types to get in, in place of scanning."""
+        return self._venue.meeting.code
+
+    @property
+    def students(self) -> list[str]:
+        """The names of those who have joined, in the order in which they did."""
+        with self._venue.meeting.lock:
+            return [student.name for student in self._venue.meeting.members.students]
+
+    @property
+    def locked(self) -> bool:
+        """Set it to True to let nobody new in. Those who have joined can always come back."""
+        return self._venue.meeting.members.is_locked
+
+    @locked.setter
+    def locked(self, wanted: bool) -> None:
+        with self._changing() as meeting:
+            meeting.members.lock(yes_or_no("locked", wanted))
+
+    @property
+    def marks(self) -> Marks:
+        """Who answered what, as `tw.marks` shows it. Each time that a question was asked is a try."""
+        if self._marks is None or not self._marks._is_live:
+            self._marks = Marks([], Roster(), None, "room", self.lang)
+        self._fill_marks(self._marks)
+        return self._marks
+
+    def ask(self, question: Prediction | Experiment) -> Room:
+        """Put a prediction or an experiment on the phones, as its "Ask the class" button does.
+
+        Args:
+            question: What `tw.predict` or `tw.experiment` gave. Give the same prediction after its tally to
+                ask it again. If its cell has run again, it goes on from where it was.
+
+        Returns:
+            The room, which shows when it is the last line of a cell.
+
+        Example:
+            >>> room = tw.room(host="127.0.0.1")
+            >>> room.ask(tw.predict("yes", "Should you switch?", choices=["yes", "no"]))
+            Room(0 students)
+        """
+        self._put_to_class(question, "now")
+        return self
+
+    def _put_to_class(self, question: object, tab: Tab | None = None) -> None:
+        """A question's own button leaves the room's tab alone, or the page above it would jump."""
+        if isinstance(question, Prediction):
+            self._ask_prediction(question, tab)
+        elif isinstance(question, Experiment):
+            kept = ClassExperiment.new(question._activity_id, question._trials)
+            with self._changing(tab) as meeting:
+                trying = meeting.add(ClassExperiment, kept)
+                trying.attach(question._trials)
+                meeting.put_on_phones(trying)
+        else:
+            raise WrongType("room.ask_what", value=shown(question))
+
+    def _ask_prediction(self, prediction: Prediction, tab: Tab | None) -> None:
+        under = prediction._lesson
+        title = under.keeper.folder.title if under else self._name or say("room.title", self.lang)
+        kept = ClassQuestion.new(prediction._activity_id, prediction.quiz, title)
+        with self._changing(tab) as meeting:
+            asked = meeting.add(ClassQuestion, kept)
+            meeting.put_on_phones(asked)
+            if prediction in self._asked:
+                asked.ask_again()
+            self._asked.add(prediction)
+
+    def tally(self) -> None:
+        """Show how many gave each answer, with no names, and not yet which is right.
+
+        Example:
+            >>> room = tw.room(host="127.0.0.1").ask(tw.predict(720, "How many arrangements?"))
+            >>> room.tally()
+        """
+        with self._changing("now") as meeting:
+            if not isinstance(meeting.current, ClassQuestion):
+                raise IllegalAction("room.no_question")
+            meeting.current.show_tally()
+
+    def reveal(self) -> None:
+        """Show the answer, and tell each phone its verdict. In a game, show how good the forecasts are.
+
+        Example:
+            >>> room = tw.room(host="127.0.0.1").ask(tw.predict(720, "How many arrangements?"))
+            >>> room.reveal()
+        """
+        with self._changing("now") as meeting:
+            if meeting.current is None:
+                raise IllegalAction("room.no_question")
+            meeting.current.reveal()
+
+    def play(self, board: GameWidget | Game, forecast: ForecastSetting = "auto") -> Room:
+        """Put a game on the phones. A student with a seat's name gets it, and the others make up teams.
+
+        Args:
+            board: What `tw.play` gave, or a `tw.Game`. If its cell has run again, the game goes on from where
+                it was.
+            forecast: What everybody gives a chance for before each lift: landing on "yellow", landing on a
+                "chip", an "even" tile, or "none". With "auto" it is yellow, unless everybody has a seat to
+                themselves. A menu on the projector changes it.
+
+        Returns:
+            The room, which shows when it is the last line of a cell.
+
+        Example:
+            >>> tw.room(host="127.0.0.1").play(tw.play(["Left", "Right"], show_odds=False))
+            Room(0 students)
+        """
+        forecast = one_of("forecast", forecast, FORECAST_SETTINGS)
+        if not isinstance(board, GameWidget | Game):
+            raise WrongType("room.play_what", value=shown(board))
+        if self._venue.ending:
+            raise IllegalAction("room.is_closed")
+        self._unlink()
+        driver = self._venue.play(board if isinstance(board, Game) else board.game)
+        if isinstance(board, GameWidget):
+            self._link = BoardLink(board, driver, self._venue.meeting)
+        with self._changing("now"):
+            if forecast != "auto":  # or running the cell again would undo a choice from the menu
+                driver.activity.set_forecast(forecast)
+        return self
+
+    def rename(self, name: str, new_name: str) -> None:
+        """Change a student's name. Their phone and their answers stay theirs.
+
+        Args:
+            name: The name that they joined with.
+            new_name: One that nobody else has.
+
+        Example:
+            >>> room = tw.room(host="127.0.0.1")
+            >>> if "Bia" in room.students:
+            ...     room.rename("Bia", "Beatriz Souza")
+        """
+        with self._changing() as meeting:
+            meeting.members.rename(name, new_name)
+
+    def remove(self, name: str) -> None:
+        """Put a student's phone out. Their answers leave the tallies, and go to whoever next joins as them.
+
+        Args:
+            name: The student's name.
+
+        Example:
+            >>> room = tw.room(host="127.0.0.1")
+            >>> if "Batman" in room.students:
+            ...     room.remove("Batman")
+        """
+        with self._changing() as meeting:
+            meeting.members.remove(name)
+
+    def close(self) -> None:
+        """Stop serving phones. The record stays, and `tw.room` brings it all back."""
+        self._venue.close(Phrase("room.is_closed"))
+        self._follow()
+
+    def delete(self) -> None:
+        """Close the room, and erase its record for good: the names, the answers and the games.
+
+        Example:
+            >>> room = tw.room(host="127.0.0.1")
+            >>> room.delete()
+        """
+        self._venue.delete()
+        self._follow()
+        if self._marks:
+            self._fill_marks(self._marks)
+
+    def _start_afresh(self) -> None:
+        meeting = self._venue.meeting
+        if meeting.is_open and (meeting.members.everyone or meeting.activities):  # or it is a second press
+            self._venue.on_change = lambda: None
+            try:
+                self._move_into(self._venue.afresh(self.lang))
+            finally:
+                self._follow()
+
+    @contextmanager
+    def _changing(self, tab: Tab | None = None) -> Iterator[Meeting]:
+        """The phones are told first, since drawing the projector would keep them waiting."""
+        with self._venue.meeting.changing():
+            yield self._venue.meeting
+        self._tab = tab or self._tab
+        self._venue.settle()
+        self._follow()
+
+    def _follow(self) -> None:
+        """Bring every widget up to date. The room's own thread calls this too."""
+        meeting = self._venue.meeting
+        if not meeting.is_open and self in _open:
+            _open.clear()
+            self._unlink()
+            askable.set_room(None)
+        self._redraw()
+        askable.follow_room()
+        with meeting.lock:
+            stages = meeting.stages() if meeting.is_open else []
+        if stages != self._stages:
+            self._stages = stages
+            if under := lesson.current():
+                under.changed()
+            if self._marks and self._marks._is_live:
+                self._fill_marks(self._marks)
+
+    def _unlink(self) -> None:
+        link, self._link = self._link, None
+        if link:
+            link.end()
+
+    def _fill_marks(self, marks: Marks) -> None:
+        meeting = self._venue.meeting
+        with meeting.lock:
+            hand_ins, roster = meeting.hand_ins(self.lang), meeting.members.roster
+        found = [Found("", False, _IN_THE_ROOM, work) for work in hand_ins]
+        marks._replace_source(found, Roster(roster), hand_ins[-1].title if hand_ins else None)
+
+    def _obey(self, command: Command) -> None:
+        with self._changing() as meeting:
+            meeting.obey(command, self.lang)
+
+    def _handle(self, message: RoomMessage) -> None:
+        if message["type"] == "command":
+            self._obey(message)
+        elif message["type"] == "tab":
+            self._tab = message["tab"]
+            self._redraw()
+        elif message["type"] == "lock":
+            self.locked = message["locked"]
+        elif message["type"] == "address":
+            with self._changing() as meeting:
+                meeting.record.put_setting("address", message["address"])
+        elif message["type"] == "rename":
+            self.rename(message["name"], message["to"])
+        elif message["type"] == "remove":
+            self.remove(message["name"])
+        elif message["type"] == "seat":
+            with self._changing() as meeting:
+                if isinstance(meeting.current, ClassGame):
+                    meeting.current.move_student(
+                        meeting.members.named(message["name"]).id, int(message["to"])
+                    )
+        elif message["type"] == "release":
+            with self._changing() as meeting:
+                meeting.members.release_names()
+        elif message["type"] == "afresh":
+            self._start_afresh()
+        elif message["type"] == "delete":
+            self.delete()
+
+    def _draw(self) -> RoomScene:
+        return room_scene(self._venue, self._tab, self.lang)
+
+    def _warning(self) -> str:
+        failure = self._venue.meeting.record.failure
+        return failure.text(self.lang) if failure else ""
+
+    def _ipython_display_(self) -> None:
+        """Once in a cell, since `tw.room` shows it without waiting to be the last line."""
+        run = notebook.running_cell().run
+        if not run or run != self._shown_in:
+            self._shown_in = run
+            super()._ipython_display_()
+
+    def _still(self) -> Node:
+        """A notebook gets passed on, so it holds no name and no way in."""
+        sheet = Sheet()
+        sheet.write(self._name or say("room.title", self.lang), 18, bold=True)
+        sheet.write(say("room.still", self.lang))
+        return sheet.card()
+
+    def __repr__(self) -> str:
+        count = len(self.students)
+        return f"Room({count} {'student' if count == 1 else 'students'})"
+
+
+def _record_path(name: str | None, folder: str | os.PathLike[str] | None) -> Path:
+    place = checked_path(_FOLDER if folder is None else folder).absolute()
+    return place / f"{file_safe(folded(name or _NAME))}.sqlite"
+
+
+def room(
+    roster: Any = None,
+    host: str | None = None,
+    port: int | None = None,
+    *,
+    name: str | None = None,
+    folder: str | os.PathLike[str] | None = None,
+    lang: str | None = None,
+) -> Room:
+    """Open a room that the class joins from their phones, on your own network and with no internet.
+
+    While it is open, every prediction and experiment has an "Ask the class" button. Running this again, even
+    tomorrow, brings the same room back with everything in it.
+
+    Args:
+        roster: The names of the class, to pick from: a list, a text with a name on each line, or a
+            spreadsheet. Left out, students type their names.
+        host: The one address of this computer to listen on. Left out, it is all of them. With "127.0.0.1",
+            only this computer can join.
+        port: The number after the colon in the address. Left out, it is the last one used, or a free one.
+        name: The class, such as "9C". Each name is a room of its own.
+        folder: Where the record goes. Left out, it is a folder called "class-rooms" beside the notebook.
+        lang: "en" or "pt-BR". Left out, it is the one chosen with `tw.set_language`, or else the one that
+            the room had last. A phone can switch for itself.
+
+    Returns:
+        The room. Its QR code shows under the cell at once.
+
+    Example:
+        >>> room = tw.room(["Ana", "Bruno"], host="127.0.0.1", name="9C")
+        >>> room.url.startswith("http://127.0.0.1:"), room.students
+        (True, [])
+    """
+    lang = optional_language(lang)
+    names = None if roster is None else checked_roster(read_roster(roster))
+    if host is not None and not (isinstance(host, str) and host.strip()):
+        raise WrongType("room.host", value=shown(host))
+    port = None if port is None else whole("port", port, 0, _LARGEST_PORT)
+    name = None if name is None else checked_label(name, MAX_NAME_LENGTH)
+    opened = _opened(_record_path(name, folder), name, host, port, lang)
+    with opened._changing() as meeting:
+        if names is not None:
+            meeting.members.set_roster(names)
+    if notebook.kernel():
+        display(opened)
+    return opened
+
+
+def _language_of(venue: Venue, given: str | None) -> str:
+    """After a restart the room's cell may be run alone, before the one that sets the language."""
+    chosen = checked_language(None)
+    with venue.meeting.changing():
+        record = venue.meeting.record
+        last = find_language(record.settings.get("lang")) or chosen
+        lang = given or (last if chosen == ENGLISH else chosen)
+        record.put_setting("lang", lang)
+    return lang
+
+
+def _opened(path: Path, name: str | None, host: str | None, port: int | None, lang: str | None) -> Room:
+    if _open and _open[0]._venue.path == path:
+        _open[0].lang = lang = _language_of(_open[0]._venue, lang)
+        _open[0]._venue.serve(host, port, lang)
+        return _open[0]
+    if _open:
+        _open[0].close()
+    venue = Venue(path)
+    try:
+        lang = _language_of(venue, lang)
+        venue.serve(host, port, lang)
+    except BaseException:
+        venue.close(Phrase("room.is_closed"))
+        raise
+    _open.append(Room(venue, name, lang))
+    return _open[0]

@@ -1,0 +1,1 @@
+"""The lessons as a static site, for students with nothing installed."""

@@ -1,0 +1,135 @@
+"""Which notebooks a site publishes, and what of each. Nothing is published just for being in the folder."""
+
+import hashlib
+import json
+import posixpath
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from tiles_widget.classroom.lessons.notebooks import is_unedited, known_versions, own_notebooks
+from tiles_widget.support.errors import BadArgument, BadFile
+from tiles_widget.support.files import decoded
+
+LIST = "publish.txt"
+# The package's own list.
+_FOR_STUDENTS = ("lessons", "play.ipynb", "variants.ipynb", "pt-BR", "pt-BR/aulas")
+# Or each student would be asked to choose a kernel.
+_BROWSER_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+
+
+class Choice(NamedTuple):
+    """The notebooks of a folder, by their paths in it. `listed` is whether it has a list of its own."""
+
+    folder: Path
+    published: list[str]
+    left_out: list[str]
+    listed: bool
+
+
+def choose(folder: Path | None, output: Path) -> Choice:
+    """Those that the folder's list names. With no list, its unedited copies of the package's lessons."""
+    own = own_notebooks()
+    lessons = _named(own, _notebooks_in(own, output), _FOR_STUDENTS)
+    if folder is None:
+        return Choice(own, lessons, [], listed=False)
+    found = _notebooks_in(folder, output)
+    if not found:
+        raise BadArgument("command.no_notebooks", folder=folder)
+    listed = (folder / LIST).exists()
+    if listed:
+        chosen = _named(folder, found, decoded((folder / LIST).read_bytes()).splitlines())
+    else:
+        chosen = _unedited(folder, found, lessons)
+    return Choice(folder, chosen, [name for name in found if name not in chosen], listed)
+
+
+def _notebooks_in(folder: Path, output: Path) -> list[str]:
+    """Less Jupyter's checkpoints, and the copies in a site that was built inside the folder."""
+    names = [path.relative_to(folder) for path in folder.rglob("*.ipynb") if path.is_file()]
+    return sorted(
+        name.as_posix()
+        for name in names
+        if ".ipynb_checkpoints" not in name.parts and output not in (folder / up for up in name.parents[:-1])
+    )
+
+
+def _named(folder: Path, found: list[str], lines: Iterable[str]) -> list[str]:
+    """A line names a notebook, or a folder for the notebooks that lie in it, with no link or subfolder."""
+    visible = [name for name in found if not _is_hidden(name)]
+    chosen = set()
+    for line in map(str.strip, lines):
+        if not line or line.startswith("#"):
+            continue
+        wanted = _plain(line)
+        names = [
+            name
+            for name in visible
+            if _plain(name) == wanted
+            or (_plain(posixpath.dirname(name)) == wanted and not (folder / name).is_symlink())
+        ]
+        if not names:
+            raise BadFile("command.not_found", list=folder / LIST, line=line)
+        chosen.update(names)
+    return sorted(chosen)
+
+
+def _is_hidden(name: str) -> bool:
+    """JupyterLab does not show it, and JupyterLite cannot serve it."""
+    return any(part.startswith(".") for part in name.split("/"))
+
+
+def _plain(name: str) -> str:
+    """One spelling of a path, as Windows has its own slash and macOS its own accents."""
+    return posixpath.normpath(unicodedata.normalize("NFC", name).replace("\\", "/"))
+
+
+def _unedited(folder: Path, found: list[str], lessons: list[str]) -> list[str]:
+    """The folder may be a part of the copy, such as its `lessons`."""
+    versions = known_versions()
+    return [
+        name
+        for name in found
+        for lesson in lessons
+        if f"/{lesson}".endswith(f"/{name}") and is_unedited(folder / name, versions[lesson])
+    ]
+
+
+def students_copy(path: Path) -> bytes:
+    """A new notebook with this one's cells, made of listed fields only: no outputs, state or metadata."""
+    try:
+        cells = [_students_cell(cell) for cell in json.loads(path.read_bytes())["cells"]]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise BadFile("command.not_a_notebook", path=path) from None
+    # js/src/site/editions.ts tells by this that a student's saved copy is of an earlier version.
+    edition = hashlib.sha256(json.dumps(cells).encode()).hexdigest()[:16]
+    notebook = {
+        "cells": [{"id": f"cell-{number}"} | cell for number, cell in enumerate(cells)],
+        "metadata": {"kernelspec": _BROWSER_KERNEL, "tiles_widget_edition": edition},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return json.dumps(notebook, indent=1).encode() + b"\n"
+
+
+def _students_cell(cell: dict[str, Any]) -> dict[str, Any]:
+    source, settings = "".join(cell["source"]), cell["metadata"]
+    kept: dict[str, Any] = {lock: False for lock in ("editable", "deletable") if settings.get(lock) is False}
+    if settings.get("jupyter", {}).get("source_hidden"):
+        kept["jupyter"] = {"source_hidden": True}
+    copy = {"cell_type": cell["cell_type"], "metadata": kept, "source": source}
+    if "id" in cell:  # a design is kept under its cell's id
+        copy["id"] = cell["id"]
+    if cell["cell_type"] == "code":
+        return copy | {"outputs": [], "execution_count": None}
+    # A pasted picture can stay attached after it has been deleted from the text.
+    pictures = {name: data for name, data in (cell.get("attachments") or {}).items() if _shows(source, name)}
+    return copy | {"attachments": pictures} if pictures else copy
+
+
+def _shows(source: str, attachment: str) -> bool:
+    address = re.escape(f"attachment:{unquote(attachment)}")
+    return re.search(rf"{address}(?![\w.-])", unquote(source)) is not None

@@ -1,0 +1,1 @@
+"""Explore: rules by clicking, with what bots make of them."""

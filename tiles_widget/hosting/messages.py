@@ -1,0 +1,37 @@
+"""What every view may send to its widget, and the reply."""
+
+from typing import Literal, NotRequired, TypedDict
+
+
+class Envelope(TypedDict):
+    """What a view adds to every message. Every view hears every reply, and knows its own by the id."""
+
+    id: str
+
+
+class Request(Envelope):
+    """A `quiet` one takes a new scene for its reply, so that no other message holds that scene up."""
+
+    quiet: NotRequired[bool]
+
+
+class Download(TypedDict):
+    name: str
+    content: str
+
+
+class Reply(Envelope):
+    """`file` is for the view that asked for it, so it is never part of a scene."""
+
+    error: str | None
+    file: NotRequired[Download]
+
+
+class SkipBeforeMessage(TypedDict):
+    """From a cover: skip the open questions before it."""
+
+    type: Literal["skip_before"]
+
+
+class AskClassMessage(TypedDict):
+    type: Literal["ask_class"]

@@ -1,0 +1,1 @@
+"""Bags, dice and coins, and the counting of what is drawn from them."""

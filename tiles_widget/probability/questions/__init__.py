@@ -1,0 +1,1 @@
+"""Events and quantities: what can be asked, before anything is worked out."""

@@ -1,0 +1,1 @@
+"""What the hidden tiles may be, and where the coming moves may lead."""

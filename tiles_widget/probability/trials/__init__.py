@@ -1,0 +1,1 @@
+"""A question tried many times, from a seed."""

@@ -1,0 +1,1 @@
+"""How an answer is reached: its reasons, trees and tables."""

@@ -1,0 +1,65 @@
+"""The textbook reason for the mean or the variance of many draws or of a wait."""
+
+from fractions import Fraction
+
+from tiles_widget.probability.answers import Question
+from tiles_widget.probability.draws.moments import moments_by_rule, of_one_draw, shrinkage
+from tiles_widget.probability.draws.rewriting import parts_within
+from tiles_widget.probability.questions.operations import Number
+from tiles_widget.probability.questions.sources import Reading
+from tiles_widget.text import number, say
+from tiles_widget.text.numbers import brief
+
+from .notation import Notation, sign
+
+_MOST_PARTS = 6
+
+
+def chance_of_a_hit(reading: Reading) -> Fraction | None:
+    """If the reading counts successes."""
+    source = reading.source
+    counts_hits = reading.measure in ("count", "tries") or (
+        reading.measure == "total" and source.repeats_an_event
+    )
+    one = of_one_draw(reading) if counts_hits else None
+    return Fraction(one.mean) if one else None
+
+
+def of_an_average(question: Question) -> list[str]:
+    """By the rule for a sum of draws or for a wait."""
+    setting, quantity, kind = question
+    lang, by_rule = setting.lang, moments_by_rule(quantity)
+    if setting.conditions or by_rule is None or (kind == "variance" and by_rule.variance is None):
+        return []
+    notation = Notation.of(setting, quantity)
+    worked = notation.equals(question.answer())
+    if quantity.op != "drawn":
+        parts = [part for part in parts_within([quantity]) if part.op == "drawn"]
+        each = {part.text(lang): notation.stated(Question(setting, part, kind).answer()) for part in parts}
+        listed = "; ".join(f"{name}: {value}" for name, value in list(each.items())[:_MOST_PARTS])
+        listed += "; …" if len(each) > _MOST_PARTS else ""
+        return [say(f"bags.why_{kind}_of_parts", lang, parts=listed, worked=worked)]
+    reading = quantity.parts[0]
+    one = of_one_draw(reading)
+    if one is None or reading.measure == "item":
+        return []
+    if reading.measure == "tries":
+        worked = notation.equals(question.answer(), one.mean)
+        chance = notation.written(one.mean).strip("()")
+        return [say(f"bags.why_{kind}_wait", lang, chance=chance, sign=sign(one.mean), worked=worked)]
+    of_one = one.mean if kind == "mean" else one.variance or 0
+    return [_of_a_sum(reading, kind, of_one, notation.equals(question.answer(), of_one), notation)]
+
+
+def _of_a_sum(reading: Reading, kind: str, of_one: Number, worked: str, notation: Notation) -> str:
+    lang = notation.lang
+    draws = number(reading.source.size, lang)
+    sentences = [say(f"bags.why_{kind}_of_one", lang, one=notation.stated(of_one))]
+    product = f"{draws} × {notation.factor(of_one)}"
+    if kind == "variance" and shrinkage(reading) != 1:
+        sentences.append(say("bags.why_shrinks", lang, factor=brief(shrinkage(reading), lang)))
+        product += f" × {brief(shrinkage(reading), lang)}"
+    if reading.measure == "mean":
+        product += f" ÷ {draws}" + ("²" if kind == "variance" else "")
+    key = f"bags.why_{kind}_of_{'mean' if reading.measure == 'mean' else 'sum'}"
+    return " ".join([*sentences, say(key, lang, draws=draws, product=product, worked=worked)])

@@ -1,0 +1,112 @@
+"""Two-way tables, and the test of independence that is read from one."""
+
+from typing import Any
+
+from tiles_widget.probability.answers import Answer, Question
+from tiles_widget.probability.beside_die import BesideDie
+from tiles_widget.probability.distributions import Distribution, is_value
+from tiles_widget.probability.outcomes import outcomes
+from tiles_widget.probability.questions.expressions import Quantity, as_value
+from tiles_widget.probability.questions.refusals import ManyNumbers
+from tiles_widget.probability.questions.wording import value_text
+from tiles_widget.probability.setting import Setting
+from tiles_widget.support.display import Drawn
+from tiles_widget.support.errors import BadArgument
+from tiles_widget.text import say
+
+from .notation import Notation, sign
+
+# Programs and pickles look for all four here.
+__all__ = ["BesideDie", "Distribution", "Independence", "TwoWayTable"]
+
+MAX_CELLS = 40_000
+
+
+class TwoWayTable(ManyNumbers, Drawn):
+    """The joint chances of two events or quantities. Get it from `tw.table(...)` or `belief.table(...)`.
+
+    `table[row, column]` is the chance of both values. The margins `rows` and `columns` are distributions.
+    It has at most 40,000 cells.
+    """
+
+    _example = "table[3, True], table.rows[3], table.columns[True]"
+
+    def __init__(self, setting: Setting, first: Quantity, second: Quantity) -> None:
+        self.setting = setting
+        self.rows = Distribution(setting, first)
+        self.columns = Distribution(setting, second)
+        if len(self.rows) * len(self.columns) > MAX_CELLS:
+            raise BadArgument(
+                "ask.table_too_large", rows=len(self.rows), columns=len(self.columns), most=MAX_CELLS
+            )
+        self.cells = outcomes(setting, first, second).chances(first, second)
+
+    def __getitem__(self, values: tuple[Any, Any]) -> Answer:
+        if not isinstance(values, tuple) or len(values) != 2:
+            self._not_one_number()
+        row, column = as_value(self.rows.quantity, values[0]), as_value(self.columns.quantity, values[1])
+        both = is_value(self.rows.quantity, row) & is_value(self.columns.quantity, column)
+        return Answer.to(Question(self.setting, both), self.cells.get((row, column), 0))
+
+    def __repr__(self) -> str:
+        lang, written = self.setting.lang, notation_of(self).stated
+        grid = [["", *(value_text(column, lang) for column in self.columns)]]
+        for row in self.rows:
+            chances = [written(self.cells.get((row, column), 0)) for column in self.columns]
+            grid.append([value_text(row, lang), *chances])
+        width = max(len(cell) for cells in grid for cell in cells)
+        lines = [" ".join(cell.rjust(width) for cell in cells) for cells in grid]
+        return "\n".join([*lines, f"({_assumes(self)})"])
+
+
+class Independence(Drawn):
+    """Whether two events or quantities are independent. Get it from `belief.independent(...)`.
+
+    It is true or false in an `if`, and shows the products that decide it. `table` is their two-way table.
+    """
+
+    def __init__(self, table: TwoWayTable) -> None:
+        self.table = table
+        row_chances, column_chances = dict(table.rows), dict(table.columns)
+        # Backwards, so that for events the example is that both happen.
+        cells = [(row, column) for row in reversed(table.rows) for column in reversed(table.columns)]
+        not_products = [
+            (row, column)
+            for row, column in cells
+            if table.cells.get((row, column), 0) != row_chances[row] * column_chances[column]
+        ]
+        self._independent = not not_products
+        self._example = not_products[0] if not_products else cells[0]
+
+    def __bool__(self) -> bool:
+        return self._independent
+
+    def __eq__(self, other: object) -> bool:
+        return self._independent == other
+
+    def sentences(self) -> list[str]:
+        """The verdict, and one cell of the table that shows it."""
+        table, lang = self.table, self.table.setting.lang
+        row, column = self._example
+        notation, p, q = notation_of(table), table.rows[row], table.columns[column]
+        verdict = "independent" if self else "dependent"
+        reason = say(
+            f"ask.{verdict}_since",
+            lang,
+            first=is_value(table.rows.quantity, row),
+            second=is_value(table.columns.quantity, column),
+            worked=f"{sign(p, q)} {notation.factor(p)} × {notation.factor(q)} {notation.equals(p * q, p, q)}",
+            both=notation.stated(table[row, column]),
+        )
+        return [say(f"ask.{verdict}", lang), reason]
+
+    def __repr__(self) -> str:
+        return f"{' '.join(self.sentences())} ({_assumes(self.table)})"
+
+
+def notation_of(table: TwoWayTable) -> Notation:
+    return Notation.of(table.setting, table.rows.quantity, table.columns.quantity).among(table.cells.values())
+
+
+def _assumes(table: TwoWayTable) -> str:
+    return table.setting.assumes(table.setting.lang, table.rows.quantity, table.columns.quantity)

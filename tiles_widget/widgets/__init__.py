@@ -1,1 +1,0 @@
-"""The live widgets: the only importers of anywidget and ipywidgets."""
