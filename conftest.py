@@ -19,8 +19,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 # For the notebooks' kernels too, so that no test reads or fills the user's own cache.
-CACHE = tempfile.TemporaryDirectory(prefix="tiles-widget-")
-os.environ["TILES_WIDGET_CACHE"] = CACHE.name
+# The workers inherit it, so that a game is solved once for them all.
+if "PYTEST_XDIST_WORKER" not in os.environ:
+    CACHE = tempfile.TemporaryDirectory(prefix="tiles-widget-")
+    os.environ["TILES_WIDGET_CACHE"] = CACHE.name
 
 
 @pytest.fixture(autouse=True)
@@ -50,6 +52,12 @@ def example():
 
 
 @pytest.hookimpl(tryfirst=True)
+def pytest_xdist_auto_num_workers(config):
+    """Tests that are named on the command line run with no workers, unless -n gives a number."""
+    return 0 if config.args_source == pytest.Config.ArgsSource.ARGS else None
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if any(item.path.is_relative_to(folder) for folder in SLOW_FOLDERS):
@@ -68,6 +76,8 @@ def pytest_runtest_call(item):
 
 
 def pytest_sessionfinish(session):
+    if hasattr(session.config, "workerinput"):
+        return  # the main process hears of every worker's skips
     skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
     if skipped and os.environ.get("TILES_WIDGET_NO_SKIPS"):
         print(f"\n{len(skipped)} skipped, and TILES_WIDGET_NO_SKIPS allows none")

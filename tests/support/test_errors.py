@@ -9,7 +9,13 @@ pytestmark = pytest.mark.slow
 
 
 def shown_by_ipython(cell):
-    script = f"from IPython import InteractiveShell; InteractiveShell.instance().run_cell({cell!r})"
+    script = f"""
+import signal
+from IPython import InteractiveShell
+# As a kernel does. A run that was started in the background would otherwise ignore Ctrl+C.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+InteractiveShell.instance().run_cell({cell!r})
+"""
     return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
 
 

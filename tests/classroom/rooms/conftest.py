@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from phones import HOST, Phone
 
@@ -7,6 +9,12 @@ import tiles_widget as tw
 @pytest.fixture(autouse=True)
 def in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def on_a_free_port(monkeypatch):
+    """Another worker could take one of the usual ports between a room's closing and its reopening."""
+    monkeypatch.setattr(tw, "room", partial(tw.room, port=0))
 
 
 @pytest.fixture
