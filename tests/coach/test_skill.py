@@ -1,4 +1,3 @@
-import re
 import subprocess
 import sys
 from collections import Counter
@@ -7,7 +6,6 @@ from itertools import permutations, product
 from math import comb, prod
 
 import pytest
-from places import ROOT
 from viewing import HISTORY, words_of
 
 import tiles_widget as tw
@@ -206,10 +204,3 @@ assert not {"numba", "numpy", "tiles_widget.solver", "anywidget"} & set(sys.modu
 """
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-
-
-def test_the_example_of_the_manual_runs_and_can_be_exported(tmp_path):
-    page = (ROOT / "docs/skill.md").read_text(encoding="utf-8")
-    variables = {}
-    exec(re.search(r"```python\n(.*?)```", page, re.S)[1], variables)
-    assert "Greedy" in tw.export(variables["test"], tmp_path / "skill.svg").read_text(encoding="utf-8")

@@ -1,8 +1,11 @@
-"""The manual's links and examples. The solver's and the variants' pages run with their own folders' tests."""
+"""The manual's links and examples. The reference's examples run as the docstrings that they come from."""
 
+import doctest
 import re
+import shutil
 import textwrap
-from fractions import Fraction
+from functools import partial
+from pathlib import Path
 
 import pytest
 from places import ROOT
@@ -12,6 +15,9 @@ from tiles_widget.classroom.rooms.activities.forecasts import points
 
 README, DOCS = ROOT / "README.md", ROOT / "docs"
 PAGES = [README, *sorted(DOCS.rglob("*.md"))]
+BLOCK_OR_SPAN = re.compile(r"```(\w*)\n(.*?)```|`([^`]+)`", re.S)
+# The name that a span starts from, as in `board.locked = False` or `knowing = belief.given(odd)`.
+FIRST_NAME = re.compile(r"(?:\w+ = )?[~(]*(\w+)[.(\[]")
 
 
 def text_of(page):
@@ -27,21 +33,38 @@ def anchors(page):
     return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
-def on_this_computer(code):
-    return code.replace("tw.room()", "tw.room(host='127.0.0.1')")
+def run_block(code, variables):
+    """Run the code, and compare its answers with the page's where it shows any."""
+    if not code.startswith(">>>"):
+        exec(code, variables)
+        return
+    session = doctest.DocTestParser().get_doctest(code, variables, "the manual", None, 0)
+    assert doctest.DocTestRunner().run(session, clear_globs=False).failed == 0
+    variables.update(session.globs)
 
 
-def run_examples(name):
-    """Run a page's Python blocks in order, as in one notebook, and give the variables that they leave."""
-    variables = {}
-    for block in re.findall(r"```python\n(.*?)```", text_of(DOCS / name), re.S):
-        exec(on_this_computer(textwrap.dedent(block)), variables)
+def run_examples(page):
+    """Run a page from top to bottom, as one notebook, and give the variables that it leaves.
+
+    Code in a sentence or a table is run too, if it starts from one of those variables and has no "...".
+    """
+    variables = {"tw": tw}
+    for language, block, span in BLOCK_OR_SPAN.findall(text_of(page)):
+        first = FIRST_NAME.match(span)
+        if language == "python":
+            run_block(textwrap.dedent(block), variables)
+        elif first and first[1] in variables and "..." not in span:
+            # A coach would go on solving in the background, under the other tests.
+            ending = ".close()" if "coach=True" in span else ""
+            exec(span.replace(r"\|", "|") + ending, variables)
     return variables
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
+    """An empty folder for the examples to write to. Their rooms listen on this computer only."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(tw, "room", partial(tw.room, host="127.0.0.1"))
     return tmp_path
 
 
@@ -55,26 +78,23 @@ def test_links_lead_somewhere(page):
     assert broken == []
 
 
+def test_the_pages_that_the_source_names_exist():
+    source = "".join(map(text_of, (ROOT / "tiles_widget").rglob("*.py")))
+    assert {ROOT / name for name in re.findall(r"docs/[\w/-]+\.md", source)} <= set(PAGES)
+
+
 def test_the_readme_lists_every_page():
     links = re.findall(r"^\| \[[^]]+\]\((.+?)\)", text_of(README), re.M)
     assert {ROOT / link for link in links} == set(PAGES) - {README}
 
 
 @pytest.mark.slow
-def test_the_readme_examples_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    examples = re.findall(r"^\| [^|]+ \| `(.+)` \|$", text_of(README), re.M)
-    assert len(examples) > 5
-    names = {"tw": tw, "tile": tw.tile}
-    for example in examples:
-        # A coach would go on solving in the background, under the other tests.
-        example = on_this_computer(example)
-        exec(example if "coach" not in example else f"{example}.close()", names)
-    assert names["belief"].count == 24
+def test_the_readme():
+    assert run_examples(README)["belief"].count == 24
 
 
 def test_the_worked_example_of_the_rules_plays_as_its_table_says():
-    game = run_examples("rules.md")["example"].game
+    game = run_examples(DOCS / "rules.md")["example"].game
     rows = re.findall(r"^\| (Ana|Bruno) \| (.+?) \| (\d+) \| (\d+) \|", text_of(DOCS / "rules.md"), re.M)
     assert len(rows) == 7
     for name, action, ana, bruno in rows:
@@ -92,9 +112,12 @@ def test_the_rules_page_names_every_option():
     assert options == list(tw.Rules.__dataclass_fields__)
 
 
-def test_the_examples_of_the_board_page_run():
-    board = run_examples("board.md")["board"]
-    assert (board.as_percent, board.memory, board.step, board.game.last_step) == (True, 1, 0, 1)
+@pytest.mark.slow
+def test_the_board_page():
+    variables = run_examples(DOCS / "board.md")
+    board = variables["board"]
+    assert (board.as_percent, board.step, board.game.last_step) == (True, 0, 1)
+    assert variables["game"].state == board.game.state
 
 
 def test_each_setting_on_the_board_page_can_be_given():
@@ -106,44 +129,82 @@ def test_each_setting_on_the_board_page_can_be_given():
         assert getattr(board, name) == eval(typed)
 
 
-def test_each_question_in_the_tables_of_the_probability_page_has_an_answer():
-    page = text_of(DOCS / "probability.md")
-    about_tiles = re.findall(r"^\| [^`|]+ \| `(.+)` \|$", page, re.M)
-    about_moves = re.findall(r"^\| `(move.+?)` \|", page, re.M)
-    assert (len(about_tiles), len(about_moves)) == (8, 11)
-    belief = tw.position(seen={"B": 2, "E": 6}, pawn=5).belief().choosing(["C", "D", "F"])
-    for typed in about_tiles + about_moves:
-        question = eval(typed.replace(r"\|", "|"), {"tile": tw.tile, "move": tw.move, "moves": tw.moves})
-        assert sum(belief.distribution(question).values()) == 1
+def test_the_lessons_page_writes_the_files_that_it_names(folder):
+    run_examples(DOCS / "lessons.md")
+    pages = {"worksheets-3.html", "worksheets-3-key.html", "board.html", "tabuleiro.html"}
+    assert {path.name for path in folder.iterdir()} == pages | {"tree.svg", "tree.png"}
 
 
-def test_the_examples_of_the_saving_page_run(folder):
-    variables = run_examples("saving.md")
-    assert variables["game"].state == variables["board"].game.state
-    assert variables["ours"].players == ("Ana", variables["first_choice"])
+def test_the_probability_page_and_each_question_in_its_tables():
+    page = DOCS / "probability.md"
+    variables = run_examples(page)
+    table_rows = "\n".join(re.findall(r"^\|.*", text_of(page), re.M))
+    questions = re.findall(r"`([~(]*(?:tile|moves?)\(.+?)`", table_rows)
+    assert len(questions) == 19
+    belief = variables["belief"].choosing(["C", "D", "F"])
+    for typed in questions:
+        assert sum(belief.distribution(eval(typed.replace(r"\|", "|"), variables)).values()) == 1
 
 
-def test_the_examples_of_the_classroom_page_run(folder, example):
-    (folder / "our-games").mkdir()
+def test_the_experiments_page(folder):
+    assert run_examples(DOCS / "experiments.md")["test"].p_value < 0.05
+    assert "Greedy" in text_of(folder / "skill.svg")
+
+
+def test_the_quizzes_page(folder):
+    run_examples(DOCS / "quizzes.md")
+    assert {path.name for path in folder.glob("*.html")} == {"quiz.html", "quiz-key.html"}
+
+
+def test_the_room_page_and_its_scores():
+    Path("class 9C.csv").write_text("Name\nAna\nBruno\n", encoding="utf-8")
+    assert run_examples(DOCS / "room.md")["room"].url is None
+    assert tw.room(lang="en").scene["stage"]["board"]["prompt"] == "Lions, lift a cap."
+    said, *scores = re.search(r"saying (\d+)% scores (\d+) or (\d+)", text_of(DOCS / "room.md")).groups()
+    assert [points(int(said), True), points(int(said), False)] == list(map(int, scores))
+
+
+@pytest.fixture
+def handed_in(example):
+    """The files that the page on students' work names."""
+    for name in "Ana Lima", "Bruno":
+        work = tw.journal("Lesson 2", name=name, folder="hand-ins")
+        tw.predict(720, "How many arrangements?", ask_why=False).commit("720")
+    Path("form.csv").write_text(f'Name,Code\nBruno,"{work.code}"\n', encoding="utf-8")
+    shutil.make_archive("late", "zip", "hand-ins")
+    Path("our-games").mkdir()
     example.uncover("E")
-    example.save(folder / "our-games/Ana.json")
-    variables = run_examples("classroom.md")
+    example.save("our-games/Ana.json")
+
+
+@pytest.mark.usefixtures("handed_in")
+def test_the_page_on_students_work(folder):
+    variables = run_examples(DOCS / "students-work.md")
+    assert variables["marks"].missing == ("Carla Reis",)
+    assert (folder / "notas.csv").read_text(encoding="utf-8-sig").startswith("nome;questão;")
+    assert [student.correct for student in variables["pool"].students] == [True, True, False]
+    assert [(student.total, student.trials) for student in variables["rolls"].students] == [(4, 20), (7, 30)]
     assert [student.name for student in variables["games"].students] == ["Ana"]
-    assert (folder / "class.csv").is_file()
-    pool = variables["pool"]
-    pool.add(tw.share(variables["trial"], "Bruno").code)
-    assert (pool.students[0].trials, pool.exact) == (100, Fraction(1, 6))
 
 
-def test_the_examples_of_the_lessons_page_write_the_files_that_it_names(folder):
-    run_examples("lessons.md")
-    written = {path.name for path in folder.iterdir()}
-    assert written == {"worksheets-3.html", "worksheets-3-key.html", "board.html", "tabuleiro.html"}
+@pytest.mark.slow
+def test_the_variants_page():
+    assert run_examples(DOCS / "variants.md")["results"].win_rates[0] > 0.5
 
 
-def test_the_examples_and_the_scores_of_the_room_page(folder):
-    assert run_examples("room.md")["room"].scene["stage"]["board"]["prompt"] == "Lions, lift a cap."
-    rows = re.findall(r"^\| (\d+)% \| (\d+) \| (\d+) \|$", text_of(DOCS / "room.md"), re.M)
-    assert len(rows) == 3
-    for said, *scores in rows:
-        assert [points(int(said), True), points(int(said), False)] == list(map(int, scores))
+@pytest.mark.slow
+def test_the_page_on_own_code():
+    variables = run_examples(DOCS / "own-code.md")
+    assert variables["ours"].players == ("Ana", variables["careful"])
+    assert tw.simulate([variables["careful"]], 2, variables["sixes"], seed=1).mean_numbers == (4321,)
+
+
+def test_each_change_that_a_house_rule_may_make_is_taken():
+    changes = re.findall(r"\| `(move\..+?)` \|$", text_of(DOCS / "own-code.md"), re.M)
+    assert len(changes) == 5
+    for change in changes:
+        rules = tw.Rules(house_rule=lambda move, change=change: exec(change, {"move": move}))
+        games = [tw.Game(2, each, deals=[(4, 2, 3, 6, 1, 5)] * 2, seed=1) for each in (rules, None)]
+        for game in games:
+            game.uncover("B" if change.endswith("False") else "D")  # only the 2 leads to yellow
+        assert games[0].state != games[1].state

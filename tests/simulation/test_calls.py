@@ -1,11 +1,9 @@
 """What `simulate`, `compare`, `sweep` and `tournament` take, and what they refuse."""
 
 import itertools
-import re
 
 import numpy as np
 import pytest
-from places import ROOT
 
 import tiles_widget as tw
 from tiles_widget.bots import Greedy, Perfect, Random
@@ -128,16 +126,6 @@ def test_numpy_arrays_and_numbers_do_as_well_as_lists():
 def test_bad_input_is_refused_with_the_reason(call, words):
     with pytest.raises(tw.TilesError, match=words):
         call()
-
-
-@pytest.mark.slow
-def test_the_examples_in_the_manual_run():
-    pages = [ROOT / "docs" / name for name in ("variants.md", "own-code.md")]
-    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
-    names = {}
-    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), names)
-    assert names["results"].win_rates[0] > 0.5
-    assert tw.simulate([names["careful"]], 2, names["sixes"], seed=1).mean_numbers == (4321,)
 
 
 @pytest.mark.usefixtures("no_compiler")

@@ -1,7 +1,5 @@
 """What a teacher sees of a solution."""
 
-import doctest
-
 import pytest
 from solver_support import TINY
 
@@ -15,9 +13,3 @@ def test_answers_draw_themselves_in_both_languages():
     assert "Sem fim: 1,53%" in tw.solve(TINY, 2, lang="pt-BR")._repr_html_()
     assert "4321: 8,36" in tw.solve(lang="pt-BR").turns_by_number()._repr_html_()
     assert "4321: ∞" in tw.solve(TINY.replace(collect="forced")).turns_by_number()._repr_html_()
-
-
-@pytest.mark.slow
-def test_the_manual_runs():
-    failed, tried = doctest.testfile("../../docs/solver.md")
-    assert (failed, tried > 0) == (0, True)

@@ -21,7 +21,7 @@ Arrays = dict[str, Any]
 
 
 def features(seen: Observation, seat: int) -> list[float]:
-    """What a seat knows, as numbers from 0 to 1. docs/variants.md lists them for users."""
+    """What a seat knows, as numbers from 0 to 1. docs/own-code.md lists them for users."""
     rules, values = seen.rules, _one_hot(seat, range(seen.players))
     own_seat_first = [(seat + places) % seen.players for places in range(seen.players)]
     values += _one_hot(seen.player, own_seat_first)

@@ -1,4 +1,4 @@
-"""Best play for one and for two players. docs/solver.md gives the method."""
+"""Best play for one and for two players. docs/internals/solver.md gives the method."""
 
 from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
 

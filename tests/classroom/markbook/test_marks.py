@@ -7,7 +7,6 @@ from dataclasses import replace
 
 import pytest
 from hand_ins_for_marks import a_class, answer, journal, write_files
-from places import ROOT
 from viewing import tell
 
 import tiles_widget as tw
@@ -222,13 +221,3 @@ def test_the_totals_of_a_whole_class_agree_with_its_journals():
     scene = tw.marks(journals, lang="pt-BR").scene
     assert [sum(int(each["right"]) for each in scene[part]) for part in ("rows", "columns")] == [right, right]
     assert [column["id"] for column in scene["columns"]] == [f"q{number}" for number in range(10)]
-
-
-@pytest.mark.slow
-def test_the_examples_of_the_marks_page_run(tmp_path, monkeypatch):
-    page = (ROOT / "docs/marks.md").read_text(encoding="utf-8")
-    monkeypatch.chdir(write_files(tmp_path, {"hand-ins/1.json": ANA, "hand-ins/2.json": BRUNO}))
-    variables = {}
-    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), variables)
-    assert variables["marks"].missing == ("Carla Reis",)
-    assert (tmp_path / "notas.csv").read_text(encoding="utf-8-sig").startswith("nome;questão;")

@@ -1,9 +1,7 @@
-import re
 from fractions import Fraction
 
 import numpy as np
 import pytest
-from places import ROOT
 
 import tiles_widget as tw
 from tiles_widget.classroom.quizzes.quiz_checks import checked_quiz
@@ -151,10 +149,3 @@ def test_a_reason_is_asked_only_for_a_typed_number_with_one_try():
     assert quiz(5).ask_why and quiz("a", ask_why=True).ask_why
     others = quiz(5, tries=2), quiz(5, choices=[5, 6]), quiz("a"), quiz(True), quiz(5, ask_why=False)
     assert not any(each.ask_why for each in others)
-
-
-def test_the_examples_of_the_quiz_page_run(tmp_path, monkeypatch):
-    page = (ROOT / "docs/quizzes.md").read_text(encoding="utf-8")
-    monkeypatch.chdir(tmp_path)
-    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.S)), {})
-    assert {path.name for path in tmp_path.glob("*.html")} == {"quiz.html", "quiz-key.html"}

@@ -1,4 +1,4 @@
-"""The limits that keep one phone from spoiling the room for the others. docs/room.md states them."""
+"""The limits that keep one phone from spoiling the room for the others. See docs/internals/classroom.md."""
 
 import ipaddress
 import time
