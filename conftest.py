@@ -1,7 +1,6 @@
 """What all the tests share: those in tests/, the examples in docstrings, and the notebooks."""
 
 import os
-import sys
 import tempfile
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 import tiles_widget as tw
+from tiles_widget.hosting.session import session
 
 ROOT = Path(__file__).parent
 # Whatever is under these needs a browser, a kernel or the compiler.
@@ -28,12 +28,7 @@ if "PYTEST_XDIST_WORKER" not in os.environ:
 @pytest.fixture(autouse=True)
 def as_at_the_start():
     yield
-    for name in "rooms", "journals":
-        if module := sys.modules.get(f"tiles_widget.classroom.{name}.widget"):
-            for opened in list(module._open):
-                opened.close()
-    if askable := sys.modules.get("tiles_widget.hosting.askable"):
-        askable._widgets.clear()  # or each room would redraw the questions of every earlier test
+    session.end()
     tw.set_language("en")
 
 

@@ -2,7 +2,7 @@ import type { AnyModel } from "@anywidget/types";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { download } from "./files";
 import { patched, sharing } from "./patches";
-import type { LiveScene, Reply, Request } from "./protocol";
+import type { InRoom, LiveScene, Reply, Request } from "./protocol";
 
 /** Sends a message to Python. The promise says whether it was handled without an error. */
 export type Send<Message> = (message: Message & Pick<Request, "quiet">) => Promise<boolean>;
@@ -15,7 +15,7 @@ const PATIENCE_MS = 1500;
 
 /** The latest scene, a way to talk to the kernel, and what to tell the user when that goes wrong. */
 export function useConnection<Scene, Message>(model: AnyModel<Traits>) {
-  const read = useMemo(() => sceneReader<Scene & LiveScene>(model), [model]);
+  const read = useMemo(() => sceneReader<Scene & LiveScene & InRoom>(model), [model]);
   const [scene, setScene] = useState(read);
   const [trouble, setTrouble] = useState<Silence | { error: string } | null>(null);
   const waiting = useMemo(() => new Map<string, (reply: Reply) => void>(), []);

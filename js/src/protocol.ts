@@ -885,6 +885,11 @@ export interface ClassCorner {
   joining: string;
 }
 
+/** What every widget adds to its scene for the room. */
+export interface InRoom {
+  room: ClassCorner | null;
+}
+
 export interface RoomWords {
   tab_join: string;
   tab_now: string;
@@ -1404,5 +1409,4 @@ export interface LiveScene {
   warning: string;
   cover: Cover | null;
   nameChoice: NameChoice | null;
-  room: ClassCorner | null;
 }

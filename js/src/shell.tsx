@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { type Send, type Traits, useConnection } from "./connection";
 import { keepFocus, keepKeys, settleInto } from "./host";
 import { mustChoose, NameForm } from "./name_form";
-import type { Cover, LiveScene, NameChoice, SignInMessage, SkipBeforeMessage } from "./protocol";
+import type { Cover, InRoom, LiveScene, NameChoice, SignInMessage, SkipBeforeMessage } from "./protocol";
 
 /** A view that needs no more than this runs on a phone as well as in a notebook. */
 export interface PlainProps<Scene, Message> {
@@ -12,7 +12,7 @@ export interface PlainProps<Scene, Message> {
   send: Send<Message>;
 }
 
-export type ViewProps<Scene, Message> = PlainProps<Scene & LiveScene, Message>;
+export type ViewProps<Scene, Message> = PlainProps<Scene & LiveScene & InRoom, Message>;
 
 type ShellMessage = SkipBeforeMessage | SignInMessage;
 

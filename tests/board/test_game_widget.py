@@ -85,4 +85,4 @@ def test_a_closed_board_leaves_its_game_alone(example):
     board.step = 0
     board.coach = True
     board.game = tw.Game()
-    assert (example.step, board._coach) == (1, None)
+    assert (example.step, board.activity._coach) == (1, None)

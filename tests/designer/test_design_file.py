@@ -4,7 +4,6 @@ import hashlib
 import json
 import random
 import shutil
-import sys
 import uuid
 from contextlib import suppress
 from functools import partial
@@ -16,6 +15,7 @@ from viewing import tell
 
 import tiles_widget as tw
 from tiles_widget.designer.draft import Clicks, Draft
+from tiles_widget.hosting.session import session
 from tiles_widget.support import notebook
 
 SAMPLE = SAMPLES / "design-v1.json"
@@ -30,7 +30,7 @@ def in_a_cell(tmp_path, monkeypatch):
 
     def begin(cell="one", name="ours.ipynb", restart=False):
         if restart:
-            monkeypatch.setattr(sys.modules[tw.design.__module__], "_latest", {})
+            session.end()
         running = notebook.Cell(cell, uuid.uuid4().hex)
         monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / name))
         monkeypatch.setattr(notebook, "running_cell", lambda: running)

@@ -30,7 +30,6 @@ def test_a_board_gives_its_jumps_back_in_order():
 def test_a_board_with_no_jumps_is_as_it_always_was():
     board = tw.Board(8, yellow=[2], jumps={})
     assert repr(board) == "Board(length=8, yellow=[2], chips={1: 1, 2: 3, 3: -3, 4: -1})"
-    assert vars(board) == {"length": 8, "yellow": (2,), "_distances": (1, 3, -3, -1)}
     assert board.jumps == {}
 
 

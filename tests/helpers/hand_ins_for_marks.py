@@ -4,7 +4,8 @@ import random
 import zipfile
 
 from tiles_widget.classroom.journals import journal_file
-from tiles_widget.classroom.journals.journal_file import HandIn, Piece, Try
+from tiles_widget.classroom.journals.journal_file import HandIn
+from tiles_widget.hosting.work import Piece, Try
 
 FIRST_NAMES = "Ana Bruno Caio Débora Elisa Fábio Gabi Heitor Íris João Kátia Luís Marta Nuno Olga Pedro"
 SURNAMES = "Lima Souza Dias Araújo Reis Moreira Costa Nunes Prado Vieira Melo Rocha Teixeira"

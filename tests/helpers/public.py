@@ -13,6 +13,7 @@ from tiles_widget.classroom.quizzes.prediction import Prediction
 from tiles_widget.classroom.rooms.widget import Room
 from tiles_widget.coach.skill import SkillTest
 from tiles_widget.designer.widget import Designer
+from tiles_widget.hosting.widget import Widget
 from tiles_widget.probability.draws.bags import Bag, Draws
 from tiles_widget.probability.questions.expressions import Quantity
 from tiles_widget.probability.working.explanation import Explanation
@@ -57,7 +58,7 @@ def exports():
 
 def members(cls):
     """The methods and properties that this package gives a class, but for those that serve a library."""
-    ours = [base for base in cls.__mro__ if base.__module__.startswith("tiles_widget")]
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("tiles_widget") and base is not Widget]
     theirs = [base for base in cls.__mro__ if base not in ours]
     found = {}
     for base in reversed(ours):

@@ -10,7 +10,9 @@ from viewing import HISTORY, tell
 
 import tiles_widget as tw
 from tiles_widget.board import messages, scene
+from tiles_widget.classroom.rooms.scenes.scene_types import InRoom
 from tiles_widget.drawing.svg import Node
+from tiles_widget.hosting.scenes import LiveScene
 from tiles_widget.text import section
 
 GENERATOR = runpy.run_path(str(ROOT / "js/generate_types.py"))
@@ -41,7 +43,10 @@ def fits(value, hint):
 
 
 def assert_sends_what_it_declares(widget):
-    declared = get_type_hints(get_type_hints(widget._draw)["return"]) | get_type_hints(scenes.LiveScene)
+    draw = widget.activity.scene if isinstance(widget, tw.GameWidget) else widget._draw
+    declared = (
+        get_type_hints(get_type_hints(draw)["return"]) | get_type_hints(LiveScene) | get_type_hints(InRoom)
+    )
     assert widget.scene.keys() == declared.keys()
     assert [name for name, hint in declared.items() if not fits(widget.scene[name], hint)] == []
 

@@ -15,7 +15,7 @@ from places import ROOT
 import tiles_widget as tw
 from tiles_widget.classroom.journals.journal_file import from_bytes
 from tiles_widget.classroom.journals.widget import Journal
-from tiles_widget.hosting.kept import CoveredWidget
+from tiles_widget.hosting.widget import Widget
 from tiles_widget.simulation.report import Reported
 from tiles_widget.solver.solution import Solution
 from tiles_widget.support.display import Drawn
@@ -229,7 +229,7 @@ def test_run_all_shows_nothing_that_cannot_be_covered(lesson):
     shown, _ = run_all(lesson)
     first_question = list(shown).index("question-a")
     for cell_id, thing in list(shown.items())[first_question:]:
-        assert isinstance(thing, Journal | CoveredWidget | Drawn | Reported | Solution), cell_id
+        assert isinstance(thing, Journal | Widget | Drawn | Reported | Solution), cell_id
     for cell_id, asked in questions(lesson).items():
         for wrong, sentence in list(asked.options.get("feedback", {}).items())[:1]:
             shown[cell_id].commit(wrong, "I think so.")

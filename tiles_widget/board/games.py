@@ -1,29 +1,17 @@
 """How one game follows another on a board, and how a fair one stays fair."""
 
 from collections.abc import Callable
-from typing import Any, Protocol
 
 from tiles_widget.game.game import Fairness, Game
 from tiles_widget.game.seats import peoples_seats
-from tiles_widget.support.notebook import ByCell
 
-
-class _Board(Protocol):
-    """The traits that are read and set here."""
-
-    game: Any
-    show_odds: Any
-    xray: Any
-    locked: Any
-
-
-_by_cell: "ByCell[BoardGames]" = ByCell()
+from .settings import BoardTraits
 
 
 class BoardGames:
     """`last` is the game that New game replaced, or that was on view when the cell was run again."""
 
-    def __init__(self, board: _Board, redraw: Callable[[], None], save: Callable[[], None]) -> None:
+    def __init__(self, board: BoardTraits, redraw: Callable[[], None], save: Callable[[], None]) -> None:
         self._board, self._redraw, self._save = board, redraw, save
         self.last: Game | None = None
         self._seeds_dealt: set[int | str] = set()
@@ -36,11 +24,10 @@ class BoardGames:
         self._lock_is_the_games = game.fairness == "locked" and not locked
         return False, locked or game.fairness == "locked"
 
-    def follow_on_in_its_cell(self) -> None:
-        """Shift+Enter makes a new board. The game on the old one must not be lost by that."""
-        earlier = _by_cell.replaced_by(self)
-        if earlier and (left := earlier._board.game) is not self._board.game:
-            self.last = left if was_played(left) else earlier.last
+    def follow_on(self, left: Game, last: Game | None) -> None:
+        """Shift+Enter makes a new board. The game that was `left` on the old one must not be lost by that."""
+        if left is not self._board.game:
+            self.last = left if was_played(left) else last
             self._redraw()
 
     @property

@@ -5,12 +5,16 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-import ipywidgets
+import traitlets
 
+from tiles_widget.engine.observation import checked_memory
 from tiles_widget.engine.rules import OPTIONS, Rules
+from tiles_widget.game.game import Game
+from tiles_widget.game.seats import is_ready
+from tiles_widget.hosting.traits import Checked, switch
 from tiles_widget.probability.setting import memory_kind
 from tiles_widget.support.checks import is_number, plain
-from tiles_widget.support.errors import BadArgument, WrongType, closest, shown
+from tiles_widget.support.errors import BadArgument, TilesError, WrongType, closest, code_name, shown
 from tiles_widget.text import number, say
 
 from .scene import BoardSettings, MemoryChoice, PaceChoice
@@ -54,14 +58,35 @@ def checked_pace(pace: Any) -> float:
     return float(pace)
 
 
-def checked_layout(layout: Any) -> Any:
-    if layout is None:
-        return {}
-    if not isinstance(layout, ipywidgets.Layout | dict):
-        raise WrongType(
-            "errors.choice", name="layout", value=shown(layout), choices="dict, ipywidgets.Layout"
-        )
-    return layout
+def checked_game(game: Any) -> Game:
+    if not isinstance(game, Game):
+        raise WrongType("widget.not_a_game", value=shown(game))
+    return game
+
+
+class BoardTraits(traitlets.HasTraits):
+    """The game on a board, and how it is shown. Each is checked when it is set, and can be observed."""
+
+    game = Checked(checked_game)
+    show_odds = switch("show_odds", True).tag(sync=True)
+    memory = Checked(checked_memory, None).tag(sync=True)
+    as_percent = switch("as_percent", False).tag(sync=True)
+    xray = switch("xray", False).tag(sync=True)
+    coach = switch("coach", False).tag(sync=True)
+    paused = switch("paused", False).tag(sync=True)
+    pace = Checked(checked_pace, 0.8).tag(sync=True)
+    locked = switch("locked", False).tag(sync=True)
+
+    @traitlets.validate("game")
+    def _prepare_bots(self, proposal: Any) -> Game:
+        """A bot that cannot play these rules says so now, and one that needs time makes a start."""
+        game: Game = proposal.value
+        for player in game.players:
+            try:
+                is_ready(player, game.rules, len(game.players))
+            except TilesError as cause:
+                raise BadArgument("widget.bot_refuses", name=code_name(player), cause=cause) from None
+        return game
 
 
 def memory_choices(rules: Rules, current: int | None, lang: str) -> list[MemoryChoice]:

@@ -4,7 +4,6 @@ import base64
 from datetime import date
 
 from tiles_widget.bots.levels import LEVELS, Level, level_of
-from tiles_widget.classroom.journals.journal_folder import file_safe
 from tiles_widget.engine.rules import MAX_PLAYERS
 from tiles_widget.game import Game, saving
 from tiles_widget.game.game import MAX_ROUNDS
@@ -12,6 +11,7 @@ from tiles_widget.game.seats import Player, is_ready, names_of
 from tiles_widget.hosting.messages import Download
 from tiles_widget.support.checks import MAX_NAME_LENGTH, listed
 from tiles_widget.support.errors import BadArgument, TilesError
+from tiles_widget.support.names import file_safe
 from tiles_widget.text import say, words
 
 from .messages import OpenMessage, SetupSeat, StartMessage

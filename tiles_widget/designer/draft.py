@@ -75,35 +75,35 @@ class Draft:
         rule = self.house_rule
         if not rule or is_shipped(rule.given):
             return self.code()
-        return self._with(house_rule=replace(rule, name=code_name(rule.given))).code()
+        return self.with_options(house_rule=replace(rule, name=code_name(rule.given))).code()
 
     def with_option(self, name: str, value: Any) -> "Draft":
         name = one_of("option", name, ["board", *menu_options()])
         value = one_of(name, value, list(BOARDS)) if name == "board" else OPTIONS[name].checked(value)
-        return self._with(**{name: value})
+        return self.with_options(**{name: value})
 
     def with_clicks(self, clicks: "Clicks") -> "Draft":
         """This draft with the edits that were made to another. Where both changed a thing, this one wins."""
         start, design = clicks
         draft = replace(self, options=_merged(start.options, design.options, self.options))
         if start.ring in (design.ring, self.ring):
-            return draft._with(board=(self if start.ring == design.ring else design).options["board"])
+            return draft.with_options(board=(self if start.ring == design.ring else design).options["board"])
         rings = start.ring, design.ring, self.ring
         length = design.ring.length if start.ring.length == self.ring.length else self.ring.length
         yellow = _merged(*(dict.fromkeys(ring.yellow, True) for ring in rings))
         jumps = _merged(*(ring.jumps for ring in rings))
-        draft = draft.with_length(length)._with_ring(yellow=[space for space in yellow if space < length])
+        draft = draft.with_length(length).with_ring(yellow=[space for space in yellow if space < length])
         for part in (
             {"jumps": {at: end for at, end in jumps.items() if max(at, end) < length}},
             {"chips": _merged(*(ring.chips for ring in rings))},
         ):
             with suppress(TilesError):  # the two clash, as with two chips on one space
-                draft = draft._with_ring(**part)
+                draft = draft.with_ring(**part)
         return draft
 
     def with_tiles(self, tiles: Any) -> "Draft":
         numbers = listed("tiles", tiles, FEWEST_TILES, MOST_TILES)
-        return self._with(tiles=tuple(one_of("tiles", number, TILE_NUMBERS) for number in numbers))
+        return self.with_options(tiles=tuple(one_of("tiles", number, TILE_NUMBERS) for number in numbers))
 
     def with_another_tile(self) -> "Draft":
         return self.with_tiles([*self.tiles, next(n for n in count(1) if n not in self.tiles)])
@@ -116,7 +116,7 @@ class Draft:
             taken = {other % length for other in chips.values()}
             free = next(each for each in count(distance) if each % length not in taken)
             chips[digit] = free if abs(free) < length else _distance_to(free % length, length)
-        return self._with_ring(
+        return self.with_ring(
             length=length,
             yellow=[space for space in ring.yellow if space < length],
             chips=chips,
@@ -124,7 +124,7 @@ class Draft:
         )
 
     def with_yellow_toggled(self, space: int) -> "Draft":
-        return self._with_ring(yellow=set(self.ring.yellow) ^ {space})
+        return self.with_ring(yellow=set(self.ring.yellow) ^ {space})
 
     def with_chip(self, digit: int, space: int) -> "Draft":
         """The first player's chip goes here. One that lay here takes its old place."""
@@ -132,14 +132,14 @@ class Draft:
         lying_here = [other for other, at in self.ring.chip_spaces(0).items() if at == space]
         if lying_here:
             [other] = lying_here
-            return self._with_ring(chips=chips | {other: chips[digit], digit: chips[other]})
-        return self._with_ring(chips=chips | {digit: _distance_to(space, self.ring.length)})
+            return self.with_ring(chips=chips | {other: chips[digit], digit: chips[other]})
+        return self.with_ring(chips=chips | {digit: _distance_to(space, self.ring.length)})
 
     def with_jump(self, start: int, end: int) -> "Draft":
-        return self._with_ring(jumps=self.ring.jumps | {start: end})
+        return self.with_ring(jumps=self.ring.jumps | {start: end})
 
     def without_jump(self, start: int) -> "Draft":
-        return self._with_ring(jumps={at: end for at, end in self.ring.jumps.items() if at != start})
+        return self.with_ring(jumps={at: end for at, end in self.ring.jumps.items() if at != start})
 
     def state(self) -> dict[str, Any]:
         """As a journal keeps it. Code is not kept: a house rule comes from the cell."""
@@ -161,15 +161,15 @@ class Draft:
         if isinstance(board, str):
             return draft.with_option("board", board)
         ring = Board(board["length"], board["yellow"], dict(board["chips"]), dict(board["jumps"]))
-        return draft._with(board=ring)
+        return draft.with_options(board=ring)
 
-    def _with(self, **options: Any) -> "Draft":
+    def with_options(self, **options: Any) -> "Draft":
         return replace(self, options={**self.options, **options})
 
-    def _with_ring(self, **changes: Any) -> "Draft":
+    def with_ring(self, **changes: Any) -> "Draft":
         """A ring that has a name goes by it, so that an edit and its opposite leave the rules equal."""
         ring = Board(**board_parts(self.ring) | changes)
-        return self._with(board=next((name for name, ready in BOARDS.items() if ready == ring), ring))
+        return self.with_options(board=next((name for name, ready in BOARDS.items() if ready == ring), ring))
 
 
 class Clicks(NamedTuple):

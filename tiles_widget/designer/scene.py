@@ -3,6 +3,7 @@
 from typing import Literal, TypedDict
 
 from tiles_widget.board.scene import BoardScene
+from tiles_widget.classroom.rooms.scenes.scene_types import InRoom
 from tiles_widget.drawing.svg import Node
 from tiles_widget.hosting.scenes import LiveScene
 
@@ -102,7 +103,7 @@ class EditorScene(TypedDict):
     code: str
 
 
-class TrialScene(BoardScene, LiveScene):
+class TrialScene(BoardScene, LiveScene, InRoom):
     """All that a board would send to a view of its own."""
 
 

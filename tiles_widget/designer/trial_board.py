@@ -4,15 +4,15 @@ from typing import Any
 
 from tiles_widget.board.widget import GameWidget
 from tiles_widget.game.game import Game
-from tiles_widget.hosting.widget import LiveWidget
+from tiles_widget.hosting.widget import Widget
 
 
 class TrialBoard(GameWidget):
     """Its replies go to the view of its `host`."""
 
-    _joins_lessons = False  # no cell makes it, so it has no place among a lesson's questions
+    _joins_journal = False  # no cell makes it, so it has no place among a lesson's questions
 
-    def __init__(self, game: Game, host: LiveWidget[Any]) -> None:
+    def __init__(self, game: Game, host: Widget[Any]) -> None:
         self._host = host
         super().__init__(game)
 

@@ -2,22 +2,20 @@
 
 from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
 
-from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from tiles_widget.bots import Greedy
 from tiles_widget.bots.levels import Level
-from tiles_widget.classroom.journals.journal_file import Piece
-from tiles_widget.drawing import pictures
 from tiles_widget.drawing.board import layout
 from tiles_widget.drawing.svg import Node
 from tiles_widget.engine.rules import Rules
 from tiles_widget.game.game import Game
-from tiles_widget.hosting.kept import KeptWidget
-from tiles_widget.hosting.widget import static_file
+from tiles_widget.hosting.session import Journal, session
+from tiles_widget.hosting.widget import Widget, static_file
+from tiles_widget.hosting.work import Piece
 from tiles_widget.support import notebook
 from tiles_widget.support.errors import TilesError, WrongType, own_lines, shown
 from tiles_widget.text import number, percent, say, words
@@ -49,11 +47,18 @@ _ASK_IN_MS = 40
 _ASK_LATER_IN_MS = 500  # while compiling, or to let a run of clicks go before a house rule's one long step
 _FIGURES = ("turns", "first_player", "long_memory")
 _NO_FIGURES: DesignFigures = {"rows": [], "note": "", "measuredOn": "", "askInMs": None}
-_made_in_run: Counter[notebook.Cell] = Counter()
-_latest: dict[tuple[str, int], Designer] = {}  # by cell, and place among that cell's designers
 
 
-class Designer(KeptWidget[DesignMessage]):
+class _Run(NamedTuple):
+    """What a designer leaves to the one that takes its place when its cell runs again."""
+
+    as_made: Draft
+    clicks: Clicks | None
+    undoable: list[Draft]
+    piece_id: str
+
+
+class Designer(Widget[DesignMessage]):
     """A board on which rules are designed by clicking. You get it from `tw.design`.
 
     Args:
@@ -79,45 +84,42 @@ class Designer(KeptWidget[DesignMessage]):
         self._board: TrialBoard | None = None
         self._is_playing = False
         self._file: DesignFile | None = None
-        self._clicks: Clicks | None = (
-            None  # as of the latest edit, which may be from an earlier run of the cell
-        )
+        self._clicks: Clicks | None = None  # the latest, which may be from an earlier run of the cell
         super().__init__(lang)
-        cell = notebook.running_cell()
-        _made_in_run[cell] += 1
-        place = cell.id, _made_in_run[cell]
-        earlier = _latest.get(place)
-        if cell.id:
-            _latest[place] = self
-        if self._lesson:
-            self._go_on_in_the_journal(earlier)
+        left = session.replaced_by(Designer, self._as_left)
+        earlier = left() if left else None
+        if self._journal:
+            self._go_on_in_the_journal(self._journal, earlier)
         else:
-            self._go_on_in_its_cell(file_of(*place, self._as_made), earlier)
+            file = file_of(notebook.running_cell().id, session.count_in_cell(Designer), self._as_made)
+            self._go_on_in_its_cell(file, earlier)
 
-    def _go_on_in_its_cell(self, file: DesignFile | None, earlier: Designer | None) -> None:
+    def _as_left(self) -> _Run:
+        return _Run(self._as_made, self._clicks, self._undoable, self._piece_id)
+
+    def _go_on_in_its_cell(self, file: DesignFile | None, earlier: _Run | None) -> None:
         """Running the cell again keeps the clicks, also if it now starts from other rules."""
         self._file, self._clicks = file, file.read() if file else None
-        if earlier and not earlier._lesson:
-            self._clicks = earlier._clicks or self._clicks
+        if earlier and not earlier.piece_id:
+            self._clicks = earlier.clicks or self._clicks
             self._undoable = [
-                self._as_made.with_clicks(Clicks(earlier._as_made, draft)) for draft in earlier._undoable
+                self._as_made.with_clicks(Clicks(earlier.as_made, draft)) for draft in earlier.undoable
             ]
         if self._clicks:
             start, design = self._clicks
             self._draft = self._as_made.with_clicks(self._clicks)
             if start.state() != self._as_made.state() and design.state() != self._draft.state():
                 self._undoable.append(self._as_made.with_state(design.state()))
-        self._redraw()
+        self.redraw()
 
-    def _go_on_in_the_journal(self, earlier: Designer | None) -> None:
+    def _go_on_in_the_journal(self, journal: Journal, earlier: _Run | None) -> None:
         """A journal knows a design by its cell's rules. If those are new, the student's clicks follow."""
-        assert self._lesson
-        self._keep_as(self._lesson.id_for(f"design {self._as_made.setup()}"))
+        self._keep_as(journal.id_for(f"design {self._as_made.setup()}"))
         with self._in_step(), suppress(LookupError, TypeError, ValueError):  # the old piece stays as it is
-            if earlier and not self._kept and (piece := self._lesson.keeper.work.piece(earlier._piece_id)):
-                start = earlier._as_made
+            if earlier and not journal.piece(self._piece_id) and (piece := journal.piece(earlier.piece_id)):
+                start = earlier.as_made
                 self._edit(self._as_made.with_clicks(Clicks(start, start.with_state(piece.state))))
-                self._redraw()
+                self.redraw()
 
     @property
     def rules(self) -> Rules:
@@ -128,7 +130,7 @@ class Designer(KeptWidget[DesignMessage]):
     def rules(self, rules: Rules) -> None:
         with self._in_step():
             self._edit(_draft_of(rules))
-            self._redraw()
+            self.redraw()
 
     @property
     def code(self) -> str:
@@ -149,17 +151,17 @@ class Designer(KeptWidget[DesignMessage]):
         self._close_board()
         super().close()
 
-    def _receive(self, widget: object, message: object, buffers: object) -> None:
+    def receive(self, widget: object, message: object, buffers: object) -> None:
         # Outside our own lock, since the board's coach redraws from a thread while it holds the board's.
         if not (isinstance(message, dict) and message.get("forBoard")):
-            super()._receive(widget, message, buffers)
-        elif not self._board or not self._is_playing or self._cover():
+            super().receive(widget, message, buffers)
+        elif not self._board or not self._is_playing or self._overlay.cover:
             self.send({"id": message.get("id", ""), "error": None})
         elif self._board.game.rules.house_rule == self._house_rule():
-            self._board._receive(widget, message, buffers)
+            self._board.receive(widget, message, buffers)
         else:
             self._close_board()
-            self._redraw()
+            self.redraw()
             self.send({"id": message.get("id", ""), "error": say("design.game_ended", self.lang)})
 
     def _house_rule(self) -> object:
@@ -199,7 +201,7 @@ class Designer(KeptWidget[DesignMessage]):
             self._play()
         elif message["type"] == "back":
             self._is_playing = False
-        self._redraw()
+        self.redraw()
 
     def _edit(self, draft: Draft) -> None:
         if draft != self._draft:
@@ -211,7 +213,7 @@ class Designer(KeptWidget[DesignMessage]):
         self._clicks = Clicks(self._as_made, draft)
         self._toolbox.start_over()
         self._studies.forget_house_rules()
-        self._save()
+        self._place.save()
         if self._file:
             self._file.write(draft)
 
@@ -227,7 +229,7 @@ class Designer(KeptWidget[DesignMessage]):
             self._close_board()
             players = [None, *[Level("medium")] * (self._draft.players - 1)]
             self._board = TrialBoard(Game(players, rules, lang=self.lang), self)
-            self._board.observe(lambda _change: self._redraw(), "scene")
+            self._board.observe(lambda _change: self.redraw(), "scene")
         self._is_playing = True
 
     def _close_board(self) -> None:
@@ -389,19 +391,17 @@ class Designer(KeptWidget[DesignMessage]):
         note = f"{figures['note']}\n{figures['measuredOn']}" if rows else ""
         return design_card(editor["tabletop"], editor["code"], editor["problem"], rows, note, self.lang)
 
+    def picture(self) -> Node:
+        """A picture for a file is worth the wait for its figures."""
+        with self._lock:
+            self._studies.forget_house_rules()
+            while self._to_measure() and not self._overlay.cover:
+                self._measure()
+            self.redraw()
+            return super().picture()
+
     def __repr__(self) -> str:
         return f"Designer({self._draft.code()})"
-
-
-@pictures.picture.register(Designer)
-def _(designer: Designer) -> Node:
-    """A picture for a file is worth the wait for its figures."""
-    with designer._lock:
-        designer._studies.forget_house_rules()
-        while designer._to_measure() and not designer._cover():
-            designer._measure()
-        designer._redraw()
-        return designer._still_on_view()
 
 
 def _draft_of(rules: object) -> Draft:

@@ -2,8 +2,6 @@
 
 from typing import TypedDict
 
-from tiles_widget.classroom.rooms.scenes.scene_types import ClassCorner
-
 
 class ShellWords(TypedDict):
     busy: str
@@ -49,4 +47,3 @@ class LiveScene(TypedDict):
     warning: str
     cover: Cover | None
     nameChoice: NameChoice | None
-    room: ClassCorner | None

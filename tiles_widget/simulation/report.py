@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from textwrap import fill
 from typing import Any
 
+from tiles_widget.support.display import Result
 from tiles_widget.support.errors import TilesError
 from tiles_widget.support.libraries import installed
 from tiles_widget.text import say
@@ -109,7 +110,7 @@ class TournamentPlot:
 PlotData = ResultsPlot | ComparisonPlot | TournamentPlot
 
 
-class Reported:
+class Reported(Result):
     """Something that shows itself as a report, and can be plotted."""
 
     def _report(self) -> Report:

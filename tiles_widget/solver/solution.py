@@ -11,6 +11,7 @@ from tiles_widget.engine.playable import checked_rules
 from tiles_widget.engine.rules import MAX_PLAYERS, Rules
 from tiles_widget.game.game import Game
 from tiles_widget.support.checks import whole
+from tiles_widget.support.display import Result
 from tiles_widget.support.errors import BadArgument, TilesError, WrongType, shown
 from tiles_widget.support.languages import checked_language, optional_language
 
@@ -56,7 +57,7 @@ def solve(
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Solution:
+class Solution(Result):
     """Best play for one round, with perfect memory. You get one from `tw.solve`, which fills in all below.
 
     Args:
@@ -210,7 +211,7 @@ class Solution:
         return solution_image(self, checked_language(self._lang))
 
 
-class TurnsByNumber(Mapping[int, float]):
+class TurnsByNumber(Result, Mapping[int, float]):
     """For each number, the fewest turns that can be expected when it is the target."""
 
     def __init__(self, turns: dict[int, float], fastest: float, lang: str | None) -> None:

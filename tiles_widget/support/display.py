@@ -1,7 +1,11 @@
 """The hook by which the model's objects show as pictures in a notebook."""
 
 
-class Drawn:
+class Result:
+    """Something whose picture may answer a question. Under a journal, it waits behind a cover."""
+
+
+class Drawn(Result):
     """Something that `drawing/pictures.py` can draw."""
 
     def _repr_html_(self) -> str | None:

@@ -1,9 +1,8 @@
 """The notebook that this code runs in, if there is one. Asking never loads IPython."""
 
 import sys
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-Made = TypeVar("Made")
 IN_BROWSER = sys.platform == "emscripten"  # JupyterLite, and the students' site
 _messages_before_cell: int | None = None
 
@@ -32,21 +31,6 @@ def running_cell() -> Cell:
     # Not every host names its cells, and then a cell is known by its code.
     name = about.get("cellId") or about.get("colab", {}).get("cell_id") or request["content"]["code"]
     return Cell(name, request["header"]["msg_id"], tuple(about.get("deletedCells", ())))
-
-
-class ByCell(Generic[Made]):
-    """The latest thing of one kind that each cell has made, so that running it again need lose no work."""
-
-    def __init__(self) -> None:
-        self._latest: dict[str, tuple[str, Made]] = {}
-
-    def replaced_by(self, made: Made) -> Made | None:
-        """What an earlier run of the running cell made."""
-        cell = running_cell()
-        run, earlier = self._latest.get(cell.id, (cell.run, made))
-        if cell.id:
-            self._latest[cell.id] = cell.run, made
-        return None if run == cell.run else earlier
 
 
 def is_watched() -> bool:

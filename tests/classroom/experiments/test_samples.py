@@ -149,14 +149,12 @@ def test_the_teachers_own_wording_is_not_followed_by_the_model(tmp_path):
 
 
 @pytest.mark.parametrize("awaits_a_verdict", [False, True])
-def test_means_of_larger_samples_are_drawn_on_the_same_axis(awaits_a_verdict, monkeypatch):
-    monkeypatch.setattr(
-        "tiles_widget.classroom.experiments.widget.Experiment._awaits_a_verdict", lambda _: awaits_a_verdict
-    )
-    samples = tw.experiment(tw.die(6).draw(5).mean, trials=20, seed=1)
-    samples.sample_size = 100
+def test_means_of_larger_samples_are_drawn_on_the_same_axis(awaits_a_verdict):
+    samples = tw.experiment(tw.die(6).draw(5).mean, trials=20, seed=1).activity
+    samples.hides_exact = awaits_a_verdict
+    samples.resize(100)
     samples.run(20)
-    assert {"1", "6"} <= set(re.findall(r"\['([\d.]+)'\]", str(samples.scene["chart"])))
+    assert {"1", "6"} <= set(re.findall(r"\['([\d.]+)'\]", str(samples.scene("en")["chart"])))
 
 
 def test_the_marks_of_a_tiny_chance_differ():

@@ -1,5 +1,6 @@
 """A student's work comes back, whatever happens to the cells, the kernel or the file."""
 
+from tiles_widget.classroom.journals import open_journal
 from places import SAMPLES
 import json
 import os
@@ -14,7 +15,7 @@ from viewing import tell
 import tiles_widget as tw
 from tiles_widget.classroom.journals import journal_code, journal_file, keeper
 from tiles_widget.classroom.journals import widget as journal
-from tiles_widget.hosting import lesson
+from tiles_widget.hosting.session import session
 from tiles_widget.support import notebook
 
 C = tw.tile("C")
@@ -56,7 +57,7 @@ def on_disk(work):
 
 def another_tab():
     """A second kernel on the same files. The first one's widgets go on working."""
-    journal._open.clear()
+    session.journal = None
     return opened_by("Ana")
 
 
@@ -413,7 +414,7 @@ def test_a_failed_write_is_tried_again_with_no_further_answer(monkeypatch):
     def disk_full(_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(lesson, "_RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(open_journal, "_RETRY_SECONDS", 0.01)
     work, asked = tw.journal("Lesson 2", name="Ana"), count()
     is_saved = threading.Event()
     with monkeypatch.context() as patch:

@@ -11,8 +11,8 @@ from viewing import tell
 
 import tiles_widget as tw
 from tiles_widget.classroom.codes import Entry, encode
-from tiles_widget.classroom.journals.journal_file import Piece
 from tiles_widget.classroom.markbook.reading.rosters import read_roster
+from tiles_widget.hosting.work import Piece
 from tiles_widget.support import notebook
 
 ANA, BIA = (journal(name, answer("q", "1/4")) for name in ("Ana", "Bia"))

@@ -186,8 +186,8 @@ def test_mathematics_is_set_for_the_teacher_and_never_for_the_student():
 
 def test_plain_numbers_pool_by_their_wording_and_by_their_released_id():
     first, fourth = tw.predict(0.5, "Q1"), tw.predict(0.5, "Q4")
-    assert first._pool_ids[0] != fourth._pool_ids[0]
-    assert first._pool_ids[1] == fourth._pool_ids[1] == first.question_id[:6]
+    assert first.quiz.pool_ids[0] != fourth.quiz.pool_ids[0]
+    assert first.quiz.pool_ids[1] == fourth.quiz.pool_ids[1] == first.question_id[:6]
 
 
 @pytest.fixture
@@ -257,10 +257,14 @@ def test_a_class_code_is_the_same_after_a_restart_and_differs_between_students(w
     assert (found.entry.total, found.entry.name) == (Fraction(1, 3), "")
     work = restarted(work)
     asked = cell()
-    assert asked._entry() == found.entry
+    assert entry_of(asked) == found.entry
     tw.journal("Quiz", "Bruno", work.path.parent)
     asked.commit("1/3")
-    assert asked._entry().run != found.entry.run
+    assert entry_of(asked).run != found.entry.run
+
+
+def entry_of(asked):
+    return find_codes(asked.activity.piece("", "en").code)[0].entry
 
 
 def test_a_changed_question_inherits_nothing(work):
@@ -271,8 +275,8 @@ def test_a_changed_question_inherits_nothing(work):
         *(tw.predict(1, "Q", choices=[1, other]) for other in (2, 3)),
         *(tw.predict(answer, "Q", choices=["Aa", "aa"]) for answer in ("Aa", "aa")),
     ]
-    assert len({asked._piece_id for asked in questions}) == len(questions)
-    assert tw.predict(1, "Q", hint="Think", working="So", tries=2)._piece_id == questions[0]._piece_id
+    assert len({asked.answer_id for asked in questions}) == len(questions)
+    assert tw.predict(1, "Q", hint="Think", working="So", tries=2).answer_id == questions[0].answer_id
 
 
 def test_a_plain_prediction_finds_its_answer_in_the_first_journal_format(tmp_path):
@@ -281,7 +285,7 @@ def test_a_plain_prediction_finds_its_answer_in_the_first_journal_format(tmp_pat
     entries = []
     for _ in range(2):
         with closing(tw.journal("Lesson 2", "João", tmp_path)):
-            entries.append(tw.predict(tw.Game().belief().p(C == 3), "A 3 in C?")._entry())
+            entries.append(entry_of(tw.predict(tw.Game().belief().p(C == 3), "A 3 in C?")))
     assert entries[0] == entries[1] and entries[0].total == Fraction(5, 6)
 
 

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from tiles_widget.hosting.work import Piece, Try
 from tiles_widget.support.errors import BadFile
 from tiles_widget.support.files import json_document, json_entry
 from tiles_widget.support.sealing import sealed, unsealed
@@ -15,41 +16,6 @@ MAX_BYTES = 20_000_000
 
 class NewerFile(BadFile):
     """It may be sound, but only a later release can tell."""
-
-
-@dataclass(frozen=True)
-class Try:
-    """One answer that was locked in.
-
-    `guess` is what `typed` was read as, spelt one way: "1/4" for any number of that value, or a text.
-    `slip` names the misconception that a wrong guess matches, and `feedback` is what the student was told.
-    """
-
-    typed: str
-    guess: str
-    reason: str = ""
-    correct: bool = False
-    slip: str | None = None
-    feedback: str = ""
-
-
-@dataclass(frozen=True)
-class Piece:
-    """One "prediction", "experiment", "game" or "design". A prediction's `id` is the whole class's.
-
-    `code` is its class code, with no name, once there is something to pool. `state` is whatever else its
-    widget needs to come back; a game's has the saved game under "game". `version` counts its changes.
-    """
-
-    kind: str
-    id: str
-    question: str
-    tries: tuple[Try, ...] = ()
-    skipped: bool = False
-    code: str = ""
-    state: dict[str, Any] = field(default_factory=dict)
-    version: int = 0
-    saved: str = ""
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,15 @@
 """The folder that keeps one lesson's journals: a file for each student, shared by every open tab."""
 
-import hashlib
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import lru_cache, partial
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 from tiles_widget.support.errors import BadFile
 from tiles_widget.support.files import is_json_of, patiently, write_whole
+from tiles_widget.support.names import file_safe, folded
 from tiles_widget.support.notebook import IN_BROWSER
 from tiles_widget.text import Phrase
 
@@ -18,7 +17,6 @@ from . import journal_file
 from .journal_file import HandIn, NewerFile, spelling
 
 _LOCK_SECONDS = 5
-_LONGEST_PART = 60
 # Windows takes a file's name for a device's if it is one of these up to its first dot.
 _DEVICE = re.compile(r"(CON|CONIN\$|CONOUT\$|PRN|AUX|NUL|(COM|LPT)[\d¹²³]) *\.", re.IGNORECASE)
 
@@ -112,22 +110,3 @@ class JournalFolder:
 def _read(path: Path) -> HandIn:
     with patiently(lambda: path.open("rb")) as file:
         return journal_file.from_bytes(file.read(journal_file.MAX_BYTES + 1))
-
-
-@lru_cache(maxsize=4096)
-def folded(name: str) -> str:
-    """A name without its capitals, accents and extra spaces.
-
-    >>> folded(" JOÃO  Lima") == folded("Joao Lima")
-    True
-    """
-    letters = unicodedata.normalize("NFKD", " ".join(name.split()).casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
-def file_safe(words: str) -> str:
-    """As part of a file's name on any system. If that changes it, a digest keeps it apart from its like."""
-    safe = re.sub(r'[\\/:*?"<>|]|^\.', "_", words).encode()[:_LONGEST_PART].decode(errors="ignore")
-    if safe == words:
-        return safe
-    return f"{safe} {hashlib.sha256(folded(words).encode()).hexdigest()[:6]}"

@@ -7,12 +7,13 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from tiles_widget.hosting.work import Piece
 from tiles_widget.support.errors import BadFile, TilesError
 from tiles_widget.support.files import write_whole
 from tiles_widget.text import Phrase
 
 from . import journal_file
-from .journal_file import HandIn, Piece, merged
+from .journal_file import HandIn, merged
 from .journal_folder import JournalFolder
 
 

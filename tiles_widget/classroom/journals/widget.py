@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import Node
-from tiles_widget.hosting import lesson
-from tiles_widget.hosting.widget import LiveWidget, static_file
+from tiles_widget.hosting.session import session
+from tiles_widget.hosting.widget import Widget, static_file
 from tiles_widget.probability.questions.wording import checked_label
 from tiles_widget.support.errors import IllegalAction
 from tiles_widget.support.files import checked_path
@@ -19,22 +19,22 @@ from tiles_widget.text import say, words
 from . import journal_code, journal_file
 from .covered_result import cover_results
 from .journal_folder import JournalFolder
-from .keeper import Keeper
+from .open_journal import OpenJournal
 from .scene import HandInPanel, JournalMessage, JournalScene, JournalWords
+from .signing_in import checked_student
 
 _FOLDER = "journals"
 _LONGEST_TITLE = 100
-_open: list["Journal"] = []  # one at most
 
 
-class Journal(LiveWidget[JournalMessage]):
+class Journal(Widget[JournalMessage]):
     """A student's work on a lesson, kept on disk as it is done. `tw.journal` makes one."""
 
     _esm = static_file("journal.js")
+    _joins_journal = False
 
-    def __init__(self, folder: JournalFolder, lang: str | None) -> None:
-        self._keeper = Keeper(folder)
-        self._lesson = lesson.Lesson(self._keeper, self._redraw)
+    def __init__(self, opened: OpenJournal, lang: str | None) -> None:
+        self._opened, self._keeper, self._student = opened, opened.keeper, opened.student
         self._handing_in: str | None = None  # the student who has pressed Hand in
         self._has_heard_from_storage = False
         # Every widget redraws this one while holding its own lock, so this one takes none.
@@ -53,24 +53,22 @@ class Journal(LiveWidget[JournalMessage]):
     @property
     def code(self) -> str:
         """All the work as a text, to paste in a chat or a form. It is the other way to hand it in."""
-        if not self.name:
-            raise IllegalAction("journal.no_name")
+        self._student.require_name()
         with self._keeper.in_step():
             return journal_code.encode(self._keeper.work)
 
     def close(self) -> None:
         """Stop keeping new work. The file stays."""
-        if self in _open:
-            _open.clear()
-            lesson.set_current(None)
-            self._lesson.close()
+        if session.journal is self._opened:
+            self._opened.close()
+        if session.journal is None:
             cover_results(False)
         super().close()
 
     def _handle(self, message: JournalMessage) -> None:
         if message["type"] == "sign_in":
             self._handing_in = None
-            self._lesson.sign_in(lesson.checked_student(message["name"]), message.get("visit", ""))
+            self._student.sign_in(message["name"], message.get("visit", ""))
             return
         if message["type"] == "stored":
             if IN_BROWSER:
@@ -85,15 +83,15 @@ class Journal(LiveWidget[JournalMessage]):
             self._keeper.claim_unnamed()
         elif message["type"] == "hand_in":
             self._handing_in = self.name
-        self._lesson.look_again()
+        self._student.look_again()
 
     def _draw(self) -> JournalScene:
-        keeper, questions = self._keeper, self._lesson.questions()
-        done = sum(bool(question._piece().tries) for question in questions)
+        keeper, questions = self._keeper, self._opened.cells.asked()
+        done = sum(bool(each.question.tries) for each in questions)
         return {
             "title": keeper.folder.title,
             "name": self.name,
-            "choice": self._lesson.name_choice(self.lang),
+            "choice": self._student.name_choice(self.lang),
             "unnamed": self._unnamed(),
             "done": done,
             "total": len(questions),
@@ -108,7 +106,7 @@ class Journal(LiveWidget[JournalMessage]):
 
     def _unnamed(self) -> str:
         """An earlier release kept work with no name. It becomes a student's only if she says that it is."""
-        found = [work for work in self._lesson.journals if not work.name and work.pieces]
+        found = [work for work in self._student.journals if not work.name and work.pieces]
         return say("journal.unnamed", self.lang, day=found[0].saved[:10]) if found and self.name else ""
 
     def _hand_in(self, unanswered: int) -> HandInPanel:
@@ -161,20 +159,26 @@ def journal(
         'Lesson 2 - Ana.json'
     """
     title, lang = checked_label(title, _LONGEST_TITLE), optional_language(lang)
-    student = None if name is None else lesson.checked_student(name)
+    student = None if name is None else checked_student(name)
     place = checked_path(_FOLDER if folder is None else folder).absolute()
     if IN_BROWSER and folder is None:
         place = Path(tempfile.gettempdir(), _FOLDER)  # in memory: the view copies it to the browser's storage
-    if _open and (_open[0]._keeper.folder.title, _open[0]._keeper.folder.folder) != (title, place):
-        _open[0].close()
-    if not _open:
-        _open.append(Journal(JournalFolder(place, title), lang))
-    [opened] = _open
-    opened.lang = checked_language(lang)
-    lesson.set_current(opened._lesson)
+    opened = _opened(JournalFolder(place, title))
+    widget = opened.widget if isinstance(opened.widget, Journal) else Journal(opened, lang)
+    opened.widget, widget.lang = widget, checked_language(lang)
     cover_results(True)
-    if student is None and opened._lesson.is_private:  # she has pressed Run All again
-        opened._lesson.look_again()
+    if student is None and opened.student.is_private:  # she has pressed Run All again
+        opened.student.look_again()
     else:
-        opened._lesson.sign_in(student or "")
+        opened.student.sign_in(student or "")
+    return widget
+
+
+def _opened(folder: JournalFolder) -> OpenJournal:
+    """The journal that is open stays so, if it is this one."""
+    if isinstance(opened := session.journal, OpenJournal):
+        if (opened.title, opened.keeper.folder.folder) == (folder.title, folder.folder):
+            return opened
+        opened.close()
+    session.journal = opened = OpenJournal(folder)
     return opened

@@ -6,17 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 import traitlets
 
-from tiles_widget.classroom.journals.journal_file import Piece
-from tiles_widget.classroom.journals.journal_folder import folded
 from tiles_widget.drawing.svg import Node
-from tiles_widget.hosting.kept import KeptWidget
+from tiles_widget.hosting.session import session
 from tiles_widget.hosting.traits import switch
-from tiles_widget.hosting.widget import static_file
+from tiles_widget.hosting.widget import Widget, static_file
+from tiles_widget.hosting.work import Piece
 from tiles_widget.support.checks import one_of
 from tiles_widget.support.errors import BadArgument, WrongType, shown
 from tiles_widget.support.files import checked_path, json_entry
 from tiles_widget.support.languages import checked_language, optional_language
-from tiles_widget.support.notebook import ByCell
+from tiles_widget.support.names import folded
 from tiles_widget.text import Phrase, say, words
 
 from .marking.collating import Collated, collate
@@ -34,14 +33,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class Marks(KeptWidget[MarksMessage]):
+class Marks(Widget[MarksMessage]):
     """A class's answers, as students by questions. `tw.marks` makes one.
 
     Set `show_names = False` to show the class its results without saying whose they are.
     """
 
     _esm = static_file("marks.js")
-    _can_spoil = False
+    _spoils = "nothing"
 
     show_names = switch("show_names", True)
 
@@ -56,11 +55,11 @@ class Marks(KeptWidget[MarksMessage]):
         self._csv: str | None = None
         self._collated = self._collate(self._inbox, self._matches, None, checked_language(lang))
         super().__init__(lang)
-        if self._lesson:
+        if self._journal:
             setup = source if isinstance(source, str | os.PathLike) else kind
-            self._keep_as(self._lesson.id_for(f"marks {setup}"))
-        elif earlier := _by_cell.replaced_by(self):
-            self._restore(earlier._piece())
+            self._keep_as(self._journal.id_for(f"marks {setup}"))
+        elif earlier := session.replaced_by(Marks, self._piece):
+            self._restore(earlier())
 
     @property
     def problems(self) -> tuple[str, ...]:
@@ -173,20 +172,20 @@ class Marks(KeptWidget[MarksMessage]):
         title = self._title if title is None else title
         self._collated = self._collate(inbox, matches, title, self.lang)
         self._inbox, self._matches, self._title = inbox, matches, title
-        self._save()
-        self._redraw()
+        self._place.save()
+        self.redraw()
 
     @traitlets.observe("show_names")
     def _names_switched(self, _change: object) -> None:
         if self._chosen[0] == "student":  # or the class would see whose row it is
             self._chosen = ("nothing", "")
-        self._save()
-        self._redraw()
+        self._place.save()
+        self.redraw()
 
     @traitlets.observe("lang")
     def _language_changed(self, _change: object) -> None:
         self._collated = self._collate(self._inbox, self._matches, self._title, self.lang)
-        self._redraw()
+        self.redraw()
 
     def _piece(self) -> Piece:
         state = {"matches": self._matches, "lesson": self._title, "show_names": self.show_names}
@@ -218,10 +217,10 @@ class Marks(KeptWidget[MarksMessage]):
             self.show_names = message["show"]
         elif message["type"] == "choose":
             self._chosen = message["kind"], message["which"]
-            self._redraw()
+            self.redraw()
         elif message["type"] == "download":
             self._csv = self._spreadsheet(self.lang).decode()
-            self._redraw()
+            self.redraw()
 
     def _draw(self) -> MarksScene:
         collated, lang, named = self._collated, self.lang, self.show_names
@@ -270,9 +269,6 @@ class Marks(KeptWidget[MarksMessage]):
 
     def _still(self) -> Node:
         return MarksDrawing(self._collated.book, False, self.lang).still()
-
-
-_by_cell: ByCell[Marks] = ByCell()  # with no journal, this keeps what was pasted when a cell runs again
 
 
 def _one_name(typed: object, names: Iterable[str], unknown: str) -> str:

@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import get_args
 
 from tiles_widget.classroom.codes import find_codes
-from tiles_widget.classroom.journals.journal_file import Piece, Try
 from tiles_widget.drawing.sheet import Bar, Sheet
 from tiles_widget.drawing.svg import ACCENT, Node
+from tiles_widget.hosting.work import Piece, Try
 from tiles_widget.text import has_entry, number, percent, say
 from tiles_widget.text.numbers import all_forms
 

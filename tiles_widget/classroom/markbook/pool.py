@@ -1,7 +1,6 @@
 """The teacher's side of pooling: paste the codes, and see the class."""
 
 import os
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
@@ -9,7 +8,6 @@ import traitlets
 
 from tiles_widget.classroom.experiments.game_trials import checked_count
 from tiles_widget.classroom.experiments.widget import Experiment
-from tiles_widget.classroom.journals.journal_file import Piece
 from tiles_widget.classroom.quizzes.prediction import Prediction
 from tiles_widget.classroom.quizzes.quiz import Quiz
 from tiles_widget.classroom.quizzes.quiz_answers import Written
@@ -17,16 +15,15 @@ from tiles_widget.drawing.mathematics import plain_text
 from tiles_widget.drawing.results.workbench import context
 from tiles_widget.drawing.svg import Node
 from tiles_widget.game.seats import Bot
-from tiles_widget.hosting.kept import KeptWidget
-from tiles_widget.hosting.lesson import digest
+from tiles_widget.hosting.session import session
 from tiles_widget.hosting.traits import switch
-from tiles_widget.hosting.widget import static_file
+from tiles_widget.hosting.widget import Widget, static_file
+from tiles_widget.hosting.work import Piece, digest
 from tiles_widget.probability.answers import Answer
 from tiles_widget.support.checks import yes_or_no
 from tiles_widget.support.errors import BadArgument, WrongType, shown
 from tiles_widget.support.files import checked_path, json_entry
 from tiles_widget.support.languages import checked_language, optional_language
-from tiles_widget.support.notebook import ByCell
 from tiles_widget.text import Phrase, say, words
 
 from .pool_scene import PoolMessage, PoolScene, PoolWords, TopicChoice
@@ -48,7 +45,7 @@ class _Unsaid(str):
 _YELLOW = _Unsaid("yellow")
 
 
-class Pool(KeptWidget[PoolMessage]):
+class Pool(Widget[PoolMessage]):
     """A class's results, side by side and all together. `tw.pool` makes one.
 
     Set `show_names`, `show_exact` or `show_right` to False to hide whose the results are, the exact value, or
@@ -56,7 +53,7 @@ class Pool(KeptWidget[PoolMessage]):
     """
 
     _esm = static_file("pool.js")
-    _can_spoil = False
+    _spoils = "nothing"
 
     show_names = switch("show_names", True)
     show_exact = switch("show_exact", True)
@@ -85,11 +82,11 @@ class Pool(KeptWidget[PoolMessage]):
         self._take_text(text, lang)
         super().__init__(lang, show_names=not hidden, show_exact=not hidden, show_right=not hidden)
         setup = str(("pool", self._quiz.identity if self._quiz else None, first_kind, digest(text)))
-        if self._lesson:
-            self._keep_as(self._lesson.id_for(setup))
-        elif earlier := _by_cell[setup].replaced_by(self):
-            self._restore(earlier._piece())
-            self._redraw()
+        if self._journal:
+            self._keep_as(self._journal.id_for(setup))
+        elif earlier := session.replaced_by(setup, self._piece):
+            self._restore(earlier())
+            self.redraw()
 
     @property
     def students(self) -> tuple[pooling.Student, ...]:
@@ -132,7 +129,7 @@ class Pool(KeptWidget[PoolMessage]):
                     self.lang,
                     sources.read(text, bots=counting.bots, house_rule=counting.house_rule),
                 )
-                self._redraw()
+                self.redraw()
             elif f"\n{text}\n" in self._restored_text:  # the cell is running again, and the journal has this
                 self._restored_text = self._restored_text.replace(f"\n{text}\n", "\n", 1)
             else:
@@ -160,8 +157,8 @@ class Pool(KeptWidget[PoolMessage]):
     def _set_text(self, text: str) -> None:
         with self._in_step():
             self._take_text(text, self.lang)
-            self._save()
-            self._redraw()
+            self._place.save()
+            self.redraw()
 
     def _piece(self) -> Piece:
         return Piece("pool", self._piece_id, self._title(None), state={"text": self._text})
@@ -189,7 +186,7 @@ class Pool(KeptWidget[PoolMessage]):
     @traitlets.observe("show_names", "show_exact", "show_right")
     def _switched(self, _change: object) -> None:
         self._is_downloading = False
-        self._redraw()
+        self.redraw()
 
     def _handle(self, message: PoolMessage) -> None:
         if message["type"] == "text":
@@ -204,10 +201,10 @@ class Pool(KeptWidget[PoolMessage]):
             self.show_right = not self.show_right
         elif message["type"] == "topic":
             self._chosen = list(self._topics())[message["index"]]
-            self._redraw()
+            self.redraw()
         else:
             self._is_downloading = message["type"] == "download"
-            self._redraw()
+            self.redraw()
 
     def _draw(self) -> PoolScene:
         results = self._results()
@@ -263,7 +260,6 @@ class Pool(KeptWidget[PoolMessage]):
 
 
 # By set-up. With no journal, this keeps what was pasted when a cell runs again.
-_by_cell: dict[str, ByCell[Pool]] = defaultdict(ByCell)
 
 
 def _asked(question: object) -> Asked | None:

@@ -1,14 +1,13 @@
 """The student's side of pooling: a name, a button, and a code to copy."""
 
 from tiles_widget.board.widget import GameWidget
-from tiles_widget.classroom.codes import Entry, encode
+from tiles_widget.classroom.codes import Entry, encode, find_codes
 from tiles_widget.classroom.experiments.game_trials import checked_count, game_entry, trials_entry
 from tiles_widget.classroom.experiments.widget import Experiment
 from tiles_widget.classroom.quizzes.prediction import Prediction
 from tiles_widget.drawing.svg import Node
 from tiles_widget.game.game import Game
-from tiles_widget.hosting.kept import CoveredWidget
-from tiles_widget.hosting.widget import static_file
+from tiles_widget.hosting.widget import Widget, static_file
 from tiles_widget.support.checks import MAX_NAME_LENGTH, checked_name
 from tiles_widget.support.errors import IllegalAction, TilesError, WrongType, shown
 from tiles_widget.support.languages import optional_language
@@ -21,11 +20,11 @@ from .share_scene import MakeCodeMessage, ShareScene, ShareWords
 Work = Experiment | Prediction | GameWidget | Game
 
 
-class Share(CoveredWidget[MakeCodeMessage]):
+class Share(Widget[MakeCodeMessage]):
     """A box in which a student makes a code of their work, to send to the teacher. `tw.share` makes one."""
 
     _esm = static_file("share.js")
-    _can_spoil = False
+    _spoils = "nothing"
 
     def __init__(self, work: Work, name: str, count: str | int, lang: str | None) -> None:
         self._work = work
@@ -52,26 +51,26 @@ class Share(CoveredWidget[MakeCodeMessage]):
         return self._journal_name() if self._own_name is None else self._own_name
 
     def _journal_name(self) -> str:
-        return self._lesson.keeper.work.name if self._lesson else ""
+        return self._journal.student.name if self._journal else ""
 
     def _entry(self) -> Entry:
         work = self._work
         if isinstance(work, Experiment):
             entry = _experiment_entry(work)
         elif isinstance(work, Prediction):
-            entry = work._entry()
+            entry = _prediction_entry(work)
         else:
             entry = game_entry(work if isinstance(work, Game) else work.game, self._count)
         return entry._replace(name=self._name())
 
     def _follow(self, *_change: object) -> None:
         if self._is_asked_for:
-            self._redraw()
+            self.redraw()
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         if self._signed_in != self._journal_name():  # another student has the computer
             self._signed_in, self._own_name, self._is_asked_for = self._journal_name(), None, False
-            self._redraw()
+            self.redraw()
 
     def _handle(self, message: MakeCodeMessage) -> None:
         self._own_name = _optional_name(message["name"])
@@ -82,7 +81,7 @@ class Share(CoveredWidget[MakeCodeMessage]):
                     raise IllegalAction("pool.no_name")
                 self._is_asked_for = True
         finally:
-            self._redraw()
+            self.redraw()
 
     def _draw(self) -> ShareScene:
         code, holds = self._code_on_view()
@@ -110,10 +109,16 @@ class Share(CoveredWidget[MakeCodeMessage]):
         return code_card(self.scene["code"], self.lang)
 
 
+def _prediction_entry(work: Prediction) -> Entry:
+    if not (code := work.activity.piece("", work.lang).code):
+        raise IllegalAction("pool.no_guess" if work.guess is None else "predict.no_code")
+    return find_codes(code)[0].entry
+
+
 def _experiment_entry(work: Experiment) -> Entry:
     if not work.trials:
         raise IllegalAction("pool.no_trials")
-    return trials_entry(work._first_trials)
+    return trials_entry(work.activity.trials)
 
 
 def _contents(entry: Entry, lang: str) -> str:

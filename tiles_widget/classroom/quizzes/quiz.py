@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
-from tiles_widget.classroom.journals.journal_file import Try
 from tiles_widget.drawing.mathematics import plain_text
 from tiles_widget.drawing.results.workbench import advice_on_draws, context
 from tiles_widget.drawing.svg import Node
+from tiles_widget.hosting.work import Try
 from tiles_widget.probability.answers import Answer, Question, question_id
 from tiles_widget.probability.draws.assumptions import separate_draws
 from tiles_widget.support.errors import BadArgument, shown

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tiles_widget.classroom.journals.journal_file import Try
 from tiles_widget.drawing.mathematics import plain_text, spelt, typeset
 from tiles_widget.drawing.svg import Node
+from tiles_widget.hosting.work import Try
 from tiles_widget.text import say, words
 
 from .quiz import MAX_WORDS_LENGTH, Quiz

@@ -1,43 +1,54 @@
 """Between a real game and the class's copy of it: it plays what is due, and reports each change."""
 
 import time
-from collections.abc import Callable
+from typing import Any
 
-from tiles_widget.game import Game
-from tiles_widget.game.seats import is_ready
+from tiles_widget.board.activity import GameActivity
 from tiles_widget.support.errors import TilesError, cause_of
 from tiles_widget.text import Phrase
 
 from .activities.game import ClassGame
 from .meeting import Meeting
 
+# The phones follow these. They never get the X-ray or the coach.
+_SHARED_SETTINGS = ["show_odds", "memory", "as_percent", "paused", "pace"]
 _SHOWING_SECONDS = 2.0  # about as long as a view takes to show a move
 
 
 class GameDriver:
     """It takes the game's lock before the meeting's, as a board does, and never the other way round.
 
-    `start_again` is given the next game. Where there is a board, it hands that to the board.
+    `playing` is the activity of the teacher's board, or one that stands alone.
     """
 
-    def __init__(self, meeting: Meeting, activity: ClassGame, game: Game) -> None:
-        self.activity, self.game = activity, game
-        self.pace = 0.8
-        self.start_again: Callable[[Game], None] = self.change_to
-        self._meeting = meeting
-        with game.lock:
-            game.followers.add(self._game_moved)
+    def __init__(self, meeting: Meeting, activity: ClassGame, playing: GameActivity) -> None:
+        self.activity, self.game = activity, playing.game
+        self._meeting, self._playing = meeting, playing
+        with self.game.lock:
+            self.game.followers.add(self._game_moved)
             self._game_moved()
-
-    def change_to(self, game: Game) -> None:
-        self.stop()
-        with game.lock:
-            self.game = game
-            game.followers.add(self._game_moved)
-            self._game_moved(is_another=True)
+        playing.board.observe(self._game_replaced, "game")
+        playing.board.observe(self._share_settings, _SHARED_SETTINGS)
+        self._share_settings()
 
     def stop(self) -> None:
         self.game.followers.remove(self._game_moved)
+        self._playing.board.unobserve(self._game_replaced, "game")
+        self._playing.board.unobserve(self._share_settings, _SHARED_SETTINGS)
+
+    def _game_replaced(self, change: Any) -> None:
+        self.game.followers.remove(self._game_moved)
+        with change.new.lock:
+            self.game = change.new
+            self.game.followers.add(self._game_moved)
+            self._game_moved(is_another=True)
+
+    def _share_settings(self, _change: object = None) -> None:
+        if self._meeting.is_open:
+            with self._meeting.changing():
+                self.activity.set_view(
+                    {name: getattr(self._playing.board, name) for name in _SHARED_SETTINGS}
+                )
 
     def _game_moved(self, is_another: bool = False) -> None:
         self._moved_at = time.monotonic()
@@ -50,10 +61,10 @@ class GameDriver:
         self._stop_waiting_for_the_absent()
         if not self._due():
             return
-        game = self.game
-        with game.lock:
+        with self.game.lock:
             try:
-                self._play(game, self._due())  # the teacher's board may have moved meanwhile
+                if action := self._due():  # the teacher's board may have moved meanwhile
+                    self._playing.play(action)
             except Exception as error:  # from a bot or a house rule, and nobody is there to catch it
                 cause = error if isinstance(error, TilesError) else cause_of(error)
                 with self._meeting.changing():
@@ -72,14 +83,5 @@ class GameDriver:
             if activity.due or not game or self._meeting.current is not activity:
                 return activity.due
             may_move = game.bot and game.step == game.last_step and not activity.view.paused
-            has_waited = time.monotonic() > self._moved_at + _SHOWING_SECONDS + self.pace
+            has_waited = time.monotonic() > self._moved_at + _SHOWING_SECONDS + self._playing.board.pace
             return "bot" if may_move and has_waited and not activity.trouble else None
-
-    def _play(self, game: Game, action: str | None) -> None:
-        if action == "new_game":
-            self.start_again(game.rematch())
-        elif action == "bot":
-            if is_ready(game.bot, game.rules, len(game.players)):
-                game.play_bot()
-        elif action:
-            game.act(action)

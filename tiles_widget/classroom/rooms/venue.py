@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tiles_widget.board.activity import GameActivity
 from tiles_widget.game import Game, saving, setups
 from tiles_widget.support.errors import TilesError
 from tiles_widget.support.notebook import IN_BROWSER
@@ -108,15 +109,18 @@ class Venue:
     def url(self) -> str | None:
         return self.short_address and f"http://{self.short_address}/?{self.meeting.key}"
 
-    def play(self, game: Game) -> GameDriver:
-        """A game that is set up like one of this room's takes up where that one was left."""
+    def play(self, game: Game, playing: GameActivity | None) -> GameDriver:
+        """A game that is set up like one of this room's takes up where that one was left.
+
+        `playing` is the activity of its board, if it is on one.
+        """
         with game.lock:
             activity = self._known_game(game)
             if activity is None:
                 with self.meeting.changing():
                     number = len(self.meeting.activities) + 1
                     activity = self.meeting.add(ClassGame, ClassGame.new(f"game-{number}", game))
-            driver = self._drive(activity, game)
+            driver = self._drive(activity, game, playing)
         with self.meeting.changing():
             self.meeting.put_on_phones(activity)
         return driver
@@ -136,11 +140,16 @@ class Venue:
                     return activity
         return None
 
-    def _drive(self, activity: ClassGame, game: Game) -> GameDriver:
-        if self.driver:
-            self.driver.stop()
-        self.driver = GameDriver(self.meeting, activity, game)
-        return self.driver
+    def _drive(self, activity: ClassGame, game: Game, playing: GameActivity | None = None) -> GameDriver:
+        self._stop_driving()
+        playing = playing or GameActivity.alone(game, **{"show_odds": False} | activity.state["view"])
+        self.driver = driver = GameDriver(self.meeting, activity, playing)
+        return driver
+
+    def _stop_driving(self) -> None:
+        if driver := self.driver:
+            self.driver = None
+            driver.stop()
 
     def _drive_current_game(self) -> None:
         """A game that came back from the record goes on with no board."""
@@ -150,15 +159,15 @@ class Venue:
 
     def settle(self) -> None:
         """After a change by the teacher: play what is due, and tell the phones."""
-        if self.driver:
-            self.driver.play_what_is_due()
+        if driver := self.driver:
+            driver.play_what_is_due()
         if self.server:
             self.server.update_now()
 
     def _changed(self) -> None:
         if self.server:
             self.server.update_soon()
-        if self.driver and self.driver.activity.due:
+        if (driver := self.driver) and driver.activity.due:
             self._woken.set()
 
     def _attend(self) -> None:
@@ -187,8 +196,7 @@ class Venue:
             if self.ending:
                 return
             self._stop_serving()
-            if self.driver:
-                self.driver.stop()
+            self._stop_driving()
             with self.meeting.lock:
                 self.ending, self.meeting.is_open = why, False
                 self.meeting.record.close()

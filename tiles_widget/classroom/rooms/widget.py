@@ -3,17 +3,15 @@
 from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
 
 import os
-import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from IPython.display import display
 
 from tiles_widget.board.widget import GameWidget
 from tiles_widget.classroom.experiments.widget import Experiment
-from tiles_widget.classroom.journals.journal_folder import file_safe, folded
 from tiles_widget.classroom.markbook.marking.name_matching import Roster
 from tiles_widget.classroom.markbook.marks import Marks
 from tiles_widget.classroom.markbook.reading.rosters import read_roster
@@ -22,25 +20,23 @@ from tiles_widget.classroom.quizzes.prediction import Prediction
 from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import Node
 from tiles_widget.game import Game
-from tiles_widget.hosting import askable, lesson
-from tiles_widget.hosting.widget import LiveWidget, static_file
+from tiles_widget.hosting.session import session
+from tiles_widget.hosting.widget import Widget, static_file
 from tiles_widget.probability.questions.wording import checked_label
 from tiles_widget.support import notebook
 from tiles_widget.support.checks import MAX_NAME_LENGTH, one_of, whole, yes_or_no
 from tiles_widget.support.errors import IllegalAction, WrongType, shown
 from tiles_widget.support.files import checked_path
 from tiles_widget.support.languages import checked_language, optional_language
+from tiles_widget.support.names import file_safe, folded
 from tiles_widget.text import Phrase, say
 from tiles_widget.text.catalogue import ENGLISH, find_language
 
-from .activities.experiment import ClassExperiment
 from .activities.game import FORECAST_SETTINGS, ClassGame, ForecastSetting
 from .activities.question import ClassQuestion
-from .board_link import BoardLink
-from .corners import RoomCorners
 from .meeting import Meeting
 from .members import checked_roster
-from .messages import Command
+from .open_room import OpenRoom
 from .venue import Venue
 from .widget_drawing import room_scene
 from .widget_scene import RoomMessage, RoomScene, Tab
@@ -48,30 +44,28 @@ from .widget_scene import RoomMessage, RoomScene, Tab
 _FOLDER, _NAME = "class-rooms", "room"
 _IN_THE_ROOM = Phrase("room.title")
 _LARGEST_PORT = 65535
-_open: list[Room] = []  # one at most
 
 
-class Room(LiveWidget[RoomMessage]):
+class Room(Widget[RoomMessage]):
     """A class on its phones, with this notebook as the remote control. `tw.room` makes one."""
 
     _esm = static_file("room.js")
+    _joins_journal = False
 
     def __init__(self, venue: Venue, name: str | None, lang: str) -> None:
         self._name = name
-        self._link: BoardLink | None = None
         self._shown_in = ""  # the run of a cell
         self._stages: list[str] = []
         self._move_into(venue)
         super().__init__(lang)
 
     def _move_into(self, venue: Venue) -> None:
-        self._unlink()
         self._venue = venue
         self._tab: Tab = "now" if venue.meeting.is_under_way else "join"
-        self._asked: weakref.WeakSet[Prediction] = weakref.WeakSet()
         self._marks: Marks | None = None
         venue.on_change = self._follow
-        askable.set_room(RoomCorners(venue, self._put_to_class, self._obey))
+        session.room = self._opened = OpenRoom(venue, self, self._name)
+        session.follow_room()
 
     @property
     def url(self) -> str | None:
@@ -96,13 +90,13 @@ class Room(LiveWidget[RoomMessage]):
 
     @locked.setter
     def locked(self, wanted: bool) -> None:
-        with self._changing() as meeting:
+        with self._changing_room() as meeting:
             meeting.members.lock(yes_or_no("locked", wanted))
 
     @property
     def marks(self) -> Marks:
         """Who answered what, as `tw.marks` shows it. Each time that a question was asked is a try."""
-        if self._marks is None or not self._marks._is_live:
+        if self._marks is None or not self._marks.is_live:
             self._marks = Marks([], Roster(), None, "room", self.lang)
         self._fill_marks(self._marks)
         return self._marks
@@ -122,32 +116,11 @@ class Room(LiveWidget[RoomMessage]):
             >>> room.ask(tw.predict("yes", "Should you switch?", choices=["yes", "no"]))
             Room(0 students)
         """
-        self._put_to_class(question, "now")
-        return self
-
-    def _put_to_class(self, question: object, tab: Tab | None = None) -> None:
-        """A question's own button leaves the room's tab alone, or the page above it would jump."""
-        if isinstance(question, Prediction):
-            self._ask_prediction(question, tab)
-        elif isinstance(question, Experiment):
-            kept = ClassExperiment.new(question._activity_id, question._trials)
-            with self._changing(tab) as meeting:
-                trying = meeting.add(ClassExperiment, kept)
-                trying.attach(question._trials)
-                meeting.put_on_phones(trying)
-        else:
+        if not isinstance(question, Prediction | Experiment):
             raise WrongType("room.ask_what", value=shown(question))
-
-    def _ask_prediction(self, prediction: Prediction, tab: Tab | None) -> None:
-        under = prediction._lesson
-        title = under.keeper.folder.title if under else self._name or say("room.title", self.lang)
-        kept = ClassQuestion.new(prediction._activity_id, prediction.quiz, title)
-        with self._changing(tab) as meeting:
-            asked = meeting.add(ClassQuestion, kept)
-            meeting.put_on_phones(asked)
-            if prediction in self._asked:
-                asked.ask_again()
-            self._asked.add(prediction)
+        self._tab = "now"
+        self._opened.ask(question.activity, question.lesson_title)
+        return self
 
     def tally(self) -> None:
         """Show how many gave each answer, with no names, and not yet which is right.
@@ -156,7 +129,7 @@ class Room(LiveWidget[RoomMessage]):
             >>> room = tw.room(host="127.0.0.1").ask(tw.predict(720, "How many arrangements?"))
             >>> room.tally()
         """
-        with self._changing("now") as meeting:
+        with self._changing_room("now") as meeting:
             if not isinstance(meeting.current, ClassQuestion):
                 raise IllegalAction("room.no_question")
             meeting.current.show_tally()
@@ -168,7 +141,7 @@ class Room(LiveWidget[RoomMessage]):
             >>> room = tw.room(host="127.0.0.1").ask(tw.predict(720, "How many arrangements?"))
             >>> room.reveal()
         """
-        with self._changing("now") as meeting:
+        with self._changing_room("now") as meeting:
             if meeting.current is None:
                 raise IllegalAction("room.no_question")
             meeting.current.reveal()
@@ -195,11 +168,9 @@ class Room(LiveWidget[RoomMessage]):
             raise WrongType("room.play_what", value=shown(board))
         if self._venue.ending:
             raise IllegalAction("room.is_closed")
-        self._unlink()
-        driver = self._venue.play(board if isinstance(board, Game) else board.game)
-        if isinstance(board, GameWidget):
-            self._link = BoardLink(board, driver, self._venue.meeting)
-        with self._changing("now"):
+        game, playing = (board, None) if isinstance(board, Game) else (board.game, board.activity)
+        driver = self._venue.play(game, playing)
+        with self._changing_room("now"):
             if forecast != "auto":  # or running the cell again would undo a choice from the menu
                 driver.activity.set_forecast(forecast)
         return self
@@ -216,7 +187,7 @@ class Room(LiveWidget[RoomMessage]):
             >>> if "Bia" in room.students:
             ...     room.rename("Bia", "Beatriz Souza")
         """
-        with self._changing() as meeting:
+        with self._changing_room() as meeting:
             meeting.members.rename(name, new_name)
 
     def remove(self, name: str) -> None:
@@ -230,7 +201,7 @@ class Room(LiveWidget[RoomMessage]):
             >>> if "Batman" in room.students:
             ...     room.remove("Batman")
         """
-        with self._changing() as meeting:
+        with self._changing_room() as meeting:
             meeting.members.remove(name)
 
     def close(self) -> None:
@@ -260,36 +231,26 @@ class Room(LiveWidget[RoomMessage]):
                 self._follow()
 
     @contextmanager
-    def _changing(self, tab: Tab | None = None) -> Iterator[Meeting]:
-        """The phones are told first, since drawing the projector would keep them waiting."""
-        with self._venue.meeting.changing():
-            yield self._venue.meeting
-        self._tab = tab or self._tab
-        self._venue.settle()
-        self._follow()
+    def _changing_room(self, tab: Tab | None = None) -> Iterator[Meeting]:
+        with self._opened.changing() as meeting:
+            yield meeting
+            self._tab = tab or self._tab
 
     def _follow(self) -> None:
         """Bring every widget up to date. The room's own thread calls this too."""
         meeting = self._venue.meeting
-        if not meeting.is_open and self in _open:
-            _open.clear()
-            self._unlink()
-            askable.set_room(None)
-        self._redraw()
-        askable.follow_room()
+        if not meeting.is_open and session.room is self._opened:
+            session.room = None
+        self.redraw()
+        session.follow_room()
         with meeting.lock:
             stages = meeting.stages() if meeting.is_open else []
         if stages != self._stages:
             self._stages = stages
-            if under := lesson.current():
-                under.changed()
-            if self._marks and self._marks._is_live:
+            if journal := session.journal:
+                journal.changed()
+            if self._marks and self._marks.is_live:
                 self._fill_marks(self._marks)
-
-    def _unlink(self) -> None:
-        link, self._link = self._link, None
-        if link:
-            link.end()
 
     def _fill_marks(self, marks: Marks) -> None:
         meeting = self._venue.meeting
@@ -298,33 +259,29 @@ class Room(LiveWidget[RoomMessage]):
         found = [Found("", False, _IN_THE_ROOM, work) for work in hand_ins]
         marks._replace_source(found, Roster(roster), hand_ins[-1].title if hand_ins else None)
 
-    def _obey(self, command: Command) -> None:
-        with self._changing() as meeting:
-            meeting.obey(command, self.lang)
-
     def _handle(self, message: RoomMessage) -> None:
         if message["type"] == "command":
-            self._obey(message)
+            self._opened.obey(message)
         elif message["type"] == "tab":
             self._tab = message["tab"]
-            self._redraw()
+            self.redraw()
         elif message["type"] == "lock":
             self.locked = message["locked"]
         elif message["type"] == "address":
-            with self._changing() as meeting:
+            with self._changing_room() as meeting:
                 meeting.record.put_setting("address", message["address"])
         elif message["type"] == "rename":
             self.rename(message["name"], message["to"])
         elif message["type"] == "remove":
             self.remove(message["name"])
         elif message["type"] == "seat":
-            with self._changing() as meeting:
+            with self._changing_room() as meeting:
                 if isinstance(meeting.current, ClassGame):
                     meeting.current.move_student(
                         meeting.members.named(message["name"]).id, int(message["to"])
                     )
         elif message["type"] == "release":
-            with self._changing() as meeting:
+            with self._changing_room() as meeting:
                 meeting.members.release_names()
         elif message["type"] == "afresh":
             self._start_afresh()
@@ -402,12 +359,12 @@ def room(
     port = None if port is None else whole("port", port, 0, _LARGEST_PORT)
     name = None if name is None else checked_label(name, MAX_NAME_LENGTH)
     opened = _opened(_record_path(name, folder), name, host, port, lang)
-    with opened._changing() as meeting:
+    with opened.changing() as meeting:
         if names is not None:
             meeting.members.set_roster(names)
     if notebook.kernel():
-        display(opened)
-    return opened
+        display(opened.widget)
+    return cast(Room, opened.widget)
 
 
 def _language_of(venue: Venue, given: str | None) -> str:
@@ -421,13 +378,14 @@ def _language_of(venue: Venue, given: str | None) -> str:
     return lang
 
 
-def _opened(path: Path, name: str | None, host: str | None, port: int | None, lang: str | None) -> Room:
-    if _open and _open[0]._venue.path == path:
-        _open[0].lang = lang = _language_of(_open[0]._venue, lang)
-        _open[0]._venue.serve(host, port, lang)
-        return _open[0]
-    if _open:
-        _open[0].close()
+def _opened(path: Path, name: str | None, host: str | None, port: int | None, lang: str | None) -> OpenRoom:
+    """The room that is open stays so, if it is this one."""
+    if isinstance(opened := session.room, OpenRoom):
+        if opened.venue.path == path:
+            opened.widget.lang = lang = _language_of(opened.venue, lang)
+            opened.venue.serve(host, port, lang)
+            return opened
+        opened.close()
     venue = Venue(path)
     try:
         lang = _language_of(venue, lang)
@@ -435,5 +393,5 @@ def _opened(path: Path, name: str | None, host: str | None, port: int | None, la
     except BaseException:
         venue.close(Phrase("room.is_closed"))
         raise
-    _open.append(Room(venue, name, lang))
-    return _open[0]
+    Room(venue, name, lang)
+    return cast(OpenRoom, session.room)

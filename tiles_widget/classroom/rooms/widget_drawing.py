@@ -1,7 +1,7 @@
 """The room's own widget as a scene: the way in, what the class is doing, and who is here."""
 
-from tiles_widget.classroom.journals.journal_folder import folded
 from tiles_widget.game.seats import names_of, peoples_seats
+from tiles_widget.support.names import folded
 from tiles_widget.support.notebook import IN_BROWSER
 from tiles_widget.text import Phrase, say, words
 

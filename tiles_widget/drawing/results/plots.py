@@ -20,6 +20,7 @@ from tiles_widget.drawing.raster import zoom_for
 from tiles_widget.drawing.svg import el, markup
 from tiles_widget.simulation.captions import told_apart
 from tiles_widget.simulation.report import ComparisonPlot, IntervalBar, PlotData, ResultsPlot, TournamentPlot
+from tiles_widget.support.display import Result
 from tiles_widget.text import number, percent, say
 
 _COLOURS = ("#2a9d94", "#e08a2e", "#6b8fd6", "#c477ac")
@@ -40,7 +41,7 @@ _DARK_STYLE = (
 )
 
 
-class Plot(Figure):
+class Plot(Result, Figure):
     """A figure that shows in a notebook even where pyplot was never imported."""
 
     def _repr_png_(self) -> bytes:

@@ -187,7 +187,7 @@ class SomeTrials(Trials):
         self._places = array("i")  # in the shared run
         self._clear()
 
-    def take(self, count: int) -> None:
+    def run(self, count: int) -> None:
         """Add trials to the shared run, and count them here too."""
         first = self._shared.count
         self._shared.run(count)

@@ -1,8 +1,8 @@
 import pytest
 from hand_ins_for_marks import answer
 
-from tiles_widget.classroom.journals.journal_file import Piece
 from tiles_widget.classroom.markbook.marking.markbook import Markbook, Student, mark_of
+from tiles_widget.hosting.work import Piece
 
 
 def book_of(*work):

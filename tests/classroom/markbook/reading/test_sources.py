@@ -8,9 +8,10 @@ from places import SAMPLES
 import tiles_widget as tw
 from tiles_widget.classroom.codes import Entry, code_starts
 from tiles_widget.classroom.journals import journal_code, journal_file
-from tiles_widget.classroom.journals.journal_file import HandIn, Piece, Try
+from tiles_widget.classroom.journals.journal_file import HandIn
 from tiles_widget.classroom.markbook.reading import containers, found
 from tiles_widget.classroom.markbook.reading.sources import Typed, read
+from tiles_widget.hosting.work import Piece, Try
 from tiles_widget.text import Phrase
 
 JOURNAL = (SAMPLES / "journal-v1.json").read_bytes()

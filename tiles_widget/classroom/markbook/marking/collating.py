@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from tiles_widget.classroom.codes import Entry, encode, find_codes
 from tiles_widget.classroom.experiments.game_trials import fingerprint
-from tiles_widget.classroom.journals.journal_file import HandIn, Piece, Try
-from tiles_widget.classroom.journals.journal_folder import folded
+from tiles_widget.classroom.journals.journal_file import HandIn
 from tiles_widget.classroom.markbook.reading.naming import tidy
 from tiles_widget.classroom.markbook.reading.recency import have_other_tries, is_newer, newer_piece
 from tiles_widget.classroom.markbook.reading.sources import Found
 from tiles_widget.game import Game, saving
+from tiles_widget.hosting.work import Piece, Try
 from tiles_widget.support.errors import BadArgument
+from tiles_widget.support.names import folded
 from tiles_widget.text import Phrase, say
 from tiles_widget.text.numbers import all_forms
 

@@ -10,8 +10,8 @@ from functools import cached_property
 from itertools import combinations
 from typing import Literal, NamedTuple, Self
 
-from tiles_widget.classroom.journals.journal_file import Piece, Try
 from tiles_widget.classroom.markbook.pooling.class_results import in_language
+from tiles_widget.hosting.work import Piece, Try
 from tiles_widget.text import Phrase
 
 from .name_matching import told_apart

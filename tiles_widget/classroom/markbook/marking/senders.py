@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tiles_widget.classroom.experiments.game_trials import fingerprint
 from tiles_widget.classroom.journals.journal_file import HandIn
-from tiles_widget.classroom.journals.journal_folder import folded
 from tiles_widget.classroom.markbook.reading.naming import MAX_STUDENT_NAME, could_be_a_name, tidy
+from tiles_widget.support.names import folded
 from tiles_widget.text import Phrase
 
 from .name_matching import Roster, are_alike

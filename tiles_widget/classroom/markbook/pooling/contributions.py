@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from tiles_widget.classroom.codes import Entry, find_codes
 from tiles_widget.classroom.experiments.game_trials import game_entry, moves_of
-from tiles_widget.classroom.journals.journal_file import HandIn, Piece, Try
+from tiles_widget.classroom.journals.journal_file import HandIn
 from tiles_widget.classroom.markbook.reading.found import Found, Typed
 from tiles_widget.classroom.markbook.reading.naming import name_key, tidy
 from tiles_widget.classroom.quizzes.guesses import likely_readings
@@ -19,6 +19,7 @@ from tiles_widget.classroom.quizzes.quiz_answers import Written, folded, read_tr
 from tiles_widget.game import saving
 from tiles_widget.game.game import Game
 from tiles_widget.game.seats import Bot
+from tiles_widget.hosting.work import Piece, Try
 from tiles_widget.support.errors import BadArgument, TilesError
 from tiles_widget.text import Phrase
 

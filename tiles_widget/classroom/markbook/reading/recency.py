@@ -1,6 +1,7 @@
 """Which of a student's hand-ins is the newer. A clock can go back, so what they hold counts first."""
 
-from tiles_widget.classroom.journals.journal_file import HandIn, Piece
+from tiles_widget.classroom.journals.journal_file import HandIn
+from tiles_widget.hosting.work import Piece
 
 
 def is_newer(one: HandIn, other: HandIn) -> bool:

@@ -5,6 +5,7 @@ import secrets
 from collections import Counter
 from typing import ClassVar
 
+from tiles_widget.classroom.experiments.activity import ExperimentActivity
 from tiles_widget.classroom.rooms.members import MAX_STUDENTS, TEACHER, Members
 from tiles_widget.classroom.rooms.messages import Command, PhoneResponse
 from tiles_widget.classroom.rooms.record import KeptActivity, Record, Response
@@ -37,7 +38,7 @@ class ClassExperiment(Activity):
 
     def _clear(self) -> None:
         self.counts: Counter[int] = Counter()  # by student
-        self.own: dict[int, SomeTrials] = {}
+        self._own: dict[int, ExperimentActivity] = {}  # by student
         self._runs: dict[tuple[int, str], int] = {}  # by student and message, in order
 
     @classmethod
@@ -96,6 +97,11 @@ class ClassExperiment(Activity):
             self.counts[student] += count
             self._run(student, count)
 
+    def activity_of(self, student: int) -> ExperimentActivity | None:
+        if self.trials and student not in self._own:
+            self._own[student] = ExperimentActivity(SomeTrials(self.trials), has_menus=False)
+        return self._own.get(student)
+
     def _run(self, student: int, count: int) -> None:
-        if self.trials:
-            self.own.setdefault(student, SomeTrials(self.trials)).take(count)
+        if activity := self.activity_of(student):
+            activity.run(count)

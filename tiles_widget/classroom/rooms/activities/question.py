@@ -1,17 +1,18 @@
 """A prediction put to the class: first the count, then the tally, then the answer."""
 
 from collections import defaultdict
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import ClassVar, NamedTuple
 
-from tiles_widget.classroom.journals.journal_file import Piece, Try
-from tiles_widget.classroom.quizzes.quiz import Quiz
+from tiles_widget.classroom.quizzes.activity import QuestionActivity
+from tiles_widget.classroom.quizzes.quiz import Quiz, on_one_line
 from tiles_widget.classroom.rooms.members import MAX_STUDENTS, TEACHER, Members
 from tiles_widget.classroom.rooms.messages import Command, PhoneResponse
 from tiles_widget.classroom.rooms.record import KeptActivity, Record, Response
 from tiles_widget.drawing.mathematics import plain_text
+from tiles_widget.hosting.work import Piece, Try
 from tiles_widget.support.checks import whole
-from tiles_widget.support.errors import BadArgument, IllegalAction
+from tiles_widget.support.errors import BadArgument
 
 from . import kept_quiz
 from .activity import Activity
@@ -34,6 +35,7 @@ class ClassQuestion(Activity):
         super().__init__(kept, record, members)
         self.opened.add("why")
         self.quiz = kept_quiz.from_document(kept.content["quiz"])
+        self._one_held_try = replace(self.quiz, tries=1, hold=True)
         self.answers: dict[int, dict[int, Try]] = defaultdict(dict)  # by turn, then by student
         self.late: set[tuple[int, int]] = set()  # turns and students whose answer came after the reveal
         self.hands: dict[int, dict[str, Hands]] = defaultdict(dict)  # by turn, then by guess
@@ -63,16 +65,20 @@ class ClassQuestion(Activity):
         given = (self.answers[turn].get(student) for turn in range(self.turn, 0, -1))
         return next(filter(None, given), None)
 
+    def activity_after(self, given: Try | None) -> QuestionActivity:
+        """The activity of a student who gave this answer, or none, in a turn. The record holds its state."""
+        activity = QuestionActivity(self._one_held_try, self.id, held_note="phone.held")
+        activity.tries = (given,) if given else ()
+        return activity
+
     def hear(self, student: int, message_id: str, message: PhoneResponse, lang: str) -> None:
         if message["type"] != "answer" or not 1 <= message["turn"] <= self.turn:
             raise BadArgument("phone.malformed")
         turn = message["turn"]
-        given = self.quiz.mark(message["guess"], lang, message["reason"])
-        if earlier := self.answers[turn].get(student):
-            if earlier.typed != given.typed:
-                raise IllegalAction("predict.locked")
+        earlier = self.answers[turn].get(student)
+        if earlier and earlier.typed == on_one_line(message["guess"]):
             return
-        self.quiz.check_reason(given)
+        given = self.activity_after(earlier).commit(message["guess"], message["reason"], lang)
         # A phone may have been out of reach. Its answer is kept, but the right one may have been seen.
         content = {"try": asdict(given), "late": turn <= self.state["revealed"]}
         self._keep(Response(turn, student, "answer", content))

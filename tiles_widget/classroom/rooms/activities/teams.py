@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from tiles_widget.classroom.journals.journal_folder import folded
 from tiles_widget.classroom.rooms.record import Student
 from tiles_widget.game.seats import Player, peoples_seats
+from tiles_widget.support.names import folded
 
 WATCHING = -1  # in place of a seat
 

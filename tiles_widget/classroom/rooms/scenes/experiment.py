@@ -1,10 +1,10 @@
 """An experiment on a phone and on the projector."""
 
+from tiles_widget.classroom.experiments.activity import ExperimentActivity
 from tiles_widget.classroom.experiments.scene import ExperimentScene, batch, experiment_scene
 from tiles_widget.classroom.rooms.activities.experiment import BATCH_SIZES, ClassExperiment
 from tiles_widget.classroom.rooms.members import TEACHER
 from tiles_widget.drawing.svg import Node, el
-from tiles_widget.probability.trials.seeded import SomeTrials, Trials
 from tiles_widget.text import number, say
 from tiles_widget.text.catalogue import ENGLISH
 
@@ -14,19 +14,20 @@ from .scene_types import PhoneActivity, StageScene
 
 
 def on_phone(experiment: ClassExperiment, student: int, lang: str) -> PhoneActivity:
-    shared, count = experiment.trials, experiment.counts[student]
-    if shared is None:
+    own, count = experiment.activity_of(student), experiment.counts[student]
+    if own is None:
         return {"note": say("phone.wait", lang)}
     # A chart is too large to keep for every count, so each student has one place.
     latest: dict[int, ExperimentScene] = experiment.drawn_once((lang, student if count else None), dict)
     if count not in latest:
         latest.clear()
-        latest[count] = _own_scene(experiment.own.get(student) or SomeTrials(shared), experiment, lang)
+        latest[count] = _own_scene(own, experiment, lang)
     return {"experiment": latest[count]}
 
 
-def _own_scene(trials: Trials, experiment: ClassExperiment, lang: str) -> ExperimentScene:
-    scene = experiment_scene(trials, lang, show_exact=experiment.is_revealed)
+def _own_scene(own: ExperimentActivity, experiment: ClassExperiment, lang: str) -> ExperimentScene:
+    own.hides_exact = not experiment.is_revealed
+    scene = own.scene(lang)
     scene |= {"batches": [batch(size, lang) for size in BATCH_SIZES], "restart": ""}
     if not experiment.is_revealed:
         scene["band"] = say("phone.class_total", lang)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from tiles_widget.classroom.journals.journal_folder import folded
 from tiles_widget.classroom.rooms.activities.activity import Activity
 from tiles_widget.drawing.svg import Node, el
+from tiles_widget.support.names import folded
 from tiles_widget.text import say
 
 from .scene_types import StageButton, StageScene

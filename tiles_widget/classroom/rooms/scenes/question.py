@@ -1,14 +1,15 @@
 """A question on a phone and on the projector."""
 
 from collections import Counter
+from typing import cast
 
-from tiles_widget.classroom.journals.journal_file import Try
 from tiles_widget.classroom.quizzes import quiz_results
 from tiles_widget.classroom.quizzes.quiz_answers import Written
 from tiles_widget.classroom.quizzes.scene import PredictionResult, PredictionScene
 from tiles_widget.classroom.rooms.activities.question import ClassQuestion
 from tiles_widget.drawing.mathematics import plain_text, typeset
 from tiles_widget.drawing.svg import Node, el
+from tiles_widget.hosting.work import Try
 from tiles_widget.text import say
 
 from . import parts, tally
@@ -29,11 +30,11 @@ def on_phone(question: ClassQuestion, student: int, lang: str) -> PhoneActivity:
         if (question.turn, student) in question.late:
             scene["note"] = say("phone.late", lang)
     elif given:
-        held = question.drawn_once((lang, given), lambda: quiz_results.held_result(given, lang, "phone.held"))
-        scene["result"] = held
-        _verdict(
-            question, given, lang
-        )  # drawn now, one by one, so that the class need not wait at the reveal
+        scene["result"] = question.drawn_once(
+            (lang, given), lambda: question.activity_after(given).result(lang)
+        )
+        # Drawn now, one by one, so that the class need not wait at the reveal.
+        _verdict(question, given, lang)
     elif earlier := question.latest_answer(student):
         scene["note"] = say("phone.asked_again", lang, guess=earlier.typed)
     return scene
@@ -41,7 +42,7 @@ def on_phone(question: ClassQuestion, student: int, lang: str) -> PhoneActivity:
 
 def _form(question: ClassQuestion, lang: str) -> PredictionScene:
     """When the class is asked again everyone gets the hint, or having it would tell who was wrong."""
-    scene = quiz_results.question_scene(question.quiz, lang)
+    scene = question.activity_after(None).scene(lang)
     if hint := question.quiz.hint(question.turn - 1):
         scene["note"] = plain_text(say("predict.hint", lang, hint=hint))
     return scene
@@ -53,7 +54,9 @@ def _verdict(question: ClassQuestion, given: Try | None, lang: str) -> Predictio
 
 def _draw_verdict(question: ClassQuestion, given: Try | None, lang: str) -> PredictionResult:
     if given:
-        return {**quiz_results.final_result(question.quiz, [given], lang), "why": None}
+        activity = question.activity_after(given)
+        activity.reveal()
+        return {**cast(PredictionResult, activity.verdict(lang)["result"]), "why": None}
     lines = quiz_results.answer_lines(question.quiz, lang)
     return {"correct": None, "verdict": say("phone.no_answer", lang), "lines": lines, "why": None}
 

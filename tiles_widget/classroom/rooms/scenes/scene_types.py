@@ -150,3 +150,9 @@ class ClassCorner(TypedDict):
     ask: str
     stage: StageScene | None
     joining: str
+
+
+class InRoom(TypedDict):
+    """What every widget adds to its scene for the room."""
+
+    room: ClassCorner | None

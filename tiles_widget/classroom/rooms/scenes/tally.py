@@ -5,11 +5,11 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-from tiles_widget.classroom.journals.journal_file import Try
 from tiles_widget.classroom.markbook.pooling.class_results import in_language
 from tiles_widget.classroom.rooms.activities.question import ClassQuestion
 from tiles_widget.drawing.mathematics import typeset
 from tiles_widget.drawing.svg import Node, el
+from tiles_widget.hosting.work import Try
 from tiles_widget.text import percent, say
 from tiles_widget.text.numbers import rounded
 

@@ -1,0 +1,137 @@
+"""One person's trials of a question, and how they are being looked at."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tiles_widget.classroom.codes import encode
+from tiles_widget.drawing.svg import Node
+from tiles_widget.engine.chance import checked_seed, key_of
+from tiles_widget.hosting.activity import Activity
+from tiles_widget.hosting.work import Piece
+from tiles_widget.probability.trials.samples import Interval, Intervals, checked_level, resized, sample_of
+from tiles_widget.probability.trials.seeded import Trials
+from tiles_widget.support.checks import one_of
+
+from .game_trials import trials_entry
+from .scene import (
+    INTERVALS_SHOWN,
+    ExperimentMessage,
+    ExperimentScene,
+    Look,
+    experiment_scene,
+    experiment_still,
+)
+
+
+class ExperimentActivity(Activity[ExperimentMessage]):
+    """`trials` are those of the sample size on view. The host sets `hides_exact` while that is a secret.
+
+    With `is_seeded`, everyone gets the same trials. Without `has_menus`, there is one chart and one size.
+    """
+
+    def __init__(self, trials: Trials, *, is_seeded: bool = False, has_menus: bool = True) -> None:
+        self.trials = self._first = trials
+        self.hides_exact = False
+        self._has_menus = has_menus
+        self._by_size: dict[int, Trials] = {}  # of the other sample sizes that have been tried
+        self._look = Look()
+        self._first_count = trials.count
+        self._first_origin = trials.origin if is_seeded else None
+        self._show(trials)
+
+    @property
+    def setup(self) -> str:
+        """A text that is the same for experiments that start alike."""
+        return str((self._first.question_id, self._first_origin, self._first_count))
+
+    def run(self, count: int) -> None:
+        self.trials.run(count)
+        self._look = self._look._replace(watches_a_trial=count == 1)
+
+    def restart(self) -> None:
+        self.trials.restart()
+        self._show(self.trials)
+
+    def resize(self, size: Any) -> None:
+        self._show(self._trials_of_size(size))
+
+    def intervals(self, level: float) -> list[Interval]:
+        trials = self.trials
+        method = Intervals(trials, checked_level(level))
+        trials.run(max(0, min(INTERVALS_SHOWN, trials.most) - trials.count))
+        self._show(trials, chart="intervals", level=method.level)
+        return [method.around(value) for value in trials.values[-INTERVALS_SHOWN:]]
+
+    def _show(self, trials: Trials, **look: Any) -> None:
+        self.trials, self.id = trials, f"experiment-{trials.question_id}"
+        self._look = self._look._replace(watches_a_trial=False, **look)
+
+    def _trials_of_size(self, size: Any) -> Trials:
+        question = resized(self._first.question, size)
+        if question.identity() == self._first.question.identity():
+            return self._first
+        if int(size) not in self._by_size:
+            self._by_size[int(size)] = Trials(question, f"{self._first.origin[0]} {int(size)}")
+        return self._by_size[int(size)]
+
+    def handle(self, message: ExperimentMessage, lang: str) -> None:
+        if message["type"] == "run":
+            self.run(message["count"])
+        elif message["type"] == "restart":
+            self.restart()
+        elif message["name"] == "size":
+            self.resize(int(message["value"]))
+            if self._look.chart == "intervals":
+                self.intervals(self._look.level)
+        elif message["name"] == "level" or message["value"] == "intervals":
+            self.intervals(float(message["value"]) if message["name"] == "level" else self._look.level)
+        else:
+            self._show(self.trials, chart=one_of("chart", message["value"], ("values", "average")))
+
+    @property
+    def sample_size(self) -> int | None:
+        sample = sample_of(self.trials.question)
+        return sample.source.size if sample else None
+
+    def piece(self, piece_id: str, lang: str) -> Piece:
+        """The figures and the code are of the question as the cell asked it. Other sizes are only kept."""
+        first = self._first
+        state = _state_of(first)
+        if self._by_size:
+            state["sizes"] = {str(size): _state_of(trials) for size, trials in self._by_size.items()}
+            state["size"] = self.sample_size
+        code = encode(trials_entry(first)) if first.count and first.exact is not None else ""
+        return Piece("experiment", piece_id, first.question.text(lang), code=code, state=state)
+
+    def restore(self, piece: Piece | None) -> None:
+        self._by_size = {}
+        self._show(self._first)
+        if piece is None:  # the next student gets trials of their own, unless the cell fixed them
+            origin = self._first_origin or (key_of(checked_seed(None), "trials"), 0)
+            self._first.resume(origin, self._first_count)
+            return
+        _resume(self._first, piece.state)
+        for size, state in piece.state.get("sizes", {}).items():
+            _resume(self._trials_of_size(int(size)), state)
+        if "size" in piece.state:
+            self.resize(piece.state["size"])
+
+    def scene(self, lang: str) -> ExperimentScene:
+        first = sample_of(self._first.question)
+        look = self._look._replace(sizes=frozenset([*self._by_size, first.source.size] if first else []))
+        return experiment_scene(
+            self.trials, lang, show_exact=not self.hides_exact, look=look if self._has_menus else None
+        )
+
+    def still(self, lang: str) -> Node:
+        return experiment_still(self.scene(lang))
+
+
+def _state_of(trials: Trials) -> dict[str, Any]:
+    key, drawn = trials.origin
+    # JSON tools round long whole numbers, so the key is a text.
+    return {"trials": trials.count, "hits": str(trials.total), "key": str(key), "drawn": drawn}
+
+
+def _resume(trials: Trials, state: Mapping[str, Any]) -> None:
+    trials.resume((int(state["key"]), int(state["drawn"])), state["trials"])
