@@ -27,7 +27,7 @@ GROUPS = {
     "Bags, dice and long runs": "bag die coin Bag Draws where repeat until "
     "p mean variance distribution table independent tree",
     "Keeping work": "journal Journal marks Marks",
-    "In class": "experiment Experiment predict Prediction share Share pool Pool worksheets print_board",
+    "In class": "experiment Experiment predict Prediction pool Pool worksheets print_board",
     "On the class's phones": "room Room",
     "Changing the rules": "Rules Board design Designer house_rules.send_home house_rules.Move",
     "Bots": "bots.Random bots.Greedy bots.Planner bots.Perfect bots.Level Observation env",

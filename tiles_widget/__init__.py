@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from .classroom.journals.widget import journal
     from .classroom.markbook.marks import marks
     from .classroom.markbook.pool import pool
-    from .classroom.markbook.share import share
     from .classroom.paper.cutouts import print_board
     from .classroom.paper.worksheets import worksheets
     from .classroom.quizzes.prediction import predict
@@ -67,7 +66,6 @@ _ON_FIRST_USE = {
     "pool": "classroom.markbook.pool",
     "predict": "classroom.quizzes.prediction",
     "room": "classroom.rooms.widget",
-    "share": "classroom.markbook.share",
 }
 
 __all__ = [
@@ -109,7 +107,6 @@ __all__ = [
     "room",
     "search",
     "set_language",
-    "share",
     "simulate",
     "skill_test",
     "solve",

@@ -555,29 +555,6 @@ export interface TopicMessage {
 
 export type PoolMessage = TextMessage | ShowMessage | DownloadMessage | TopicMessage;
 
-export interface ShareWords {
-  name: string;
-  make: string;
-  code: string;
-  copy: string;
-  copied: string;
-}
-
-/** `code` and `holds`, which says what is in it, are empty until the student asks for a code. */
-export interface ShareScene {
-  name: string;
-  code: string;
-  holds: string;
-  longestName: number;
-  words: ShareWords;
-}
-
-/** Ask for a code, or only change the name. */
-export interface MakeCodeMessage {
-  type: "make" | "name";
-  name: string;
-}
-
 export interface PredictionWords {
   guess: string;
   reason: string;

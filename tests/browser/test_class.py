@@ -1,26 +1,20 @@
 import uuid
 
+from hand_ins_for_marks import code_of
 from lab import NOTEBOOK, write_notebook
 from playwright.sync_api import expect
+
+import tiles_widget as tw
 
 
 def test_a_code_goes_from_a_student_to_the_teacher_and_into_a_spreadsheet(lab):
     lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    lab.run("tw.set_language('pt-BR')\ntrial = tw.experiment(tw.tile('C') == 3, seed=1)")
-    student = lab.widget("tw.share(trial)")
-    student.get_by_label("Seu nome").press_sequentially("Adda <b>")
-    student.get_by_role("button", name="Gerar meu código").tap()
-    expect(student.get_by_role("alert")).to_contain_text("tentativas primeiro")
-    lab.value("trial.run(600)")
-    student.get_by_label("Seu nome").press("Enter")
-    expect(student.get_by_role("status")).to_contain_text("600 tentativas")
-    student.get_by_role("button", name="Copiar").tap()
-    expect(student.get_by_role("button", name="Copiado")).to_be_visible()
-
+    code = code_of(tw.experiment(tw.tile("C") == 3, trials=600, seed=1), "Adda <b>")
+    lab.run("tw.set_language('pt-BR')\ntrial = tw.experiment(tw.tile('C') == 3)")
     teacher = lab.widget("tw.pool(question=trial)")
-    student.get_by_label("Seu nome").press_sequentially(" 2")
-    expect(student.get_by_role("button", name="Copiar")).to_be_enabled()
+    lab.page.evaluate("code => navigator.clipboard.writeText(code)", code)
     teacher.get_by_role("textbox").press("Control+v")
+    expect(teacher.get_by_role("img")).to_contain_text("600 tentativas")
     teacher.get_by_role("textbox").press_sequentially("\nBia: MOX1-12345")
     expect(teacher.get_by_role("img")).to_contain_text("Adda <b>")
     expect(teacher.get_by_role("status")).to_contain_text("Bia (linha 2): O código está danificado")
@@ -29,7 +23,7 @@ def test_a_code_goes_from_a_student_to_the_teacher_and_into_a_spreadsheet(lab):
     assert download.value.path().read_bytes().startswith("\ufeffnome;tentativas;".encode())
     for theme in ("light", "dark"):
         lab.set_theme(theme)
-        assert lab.serious_violations(student) == lab.serious_violations(teacher) == []
+        assert lab.serious_violations(teacher) == []
 
 
 def test_a_hidden_pool_of_forty_fits_the_screen_and_keeps_its_pastes(lab):

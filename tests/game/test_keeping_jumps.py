@@ -52,10 +52,10 @@ def test_other_jumps_make_another_question_though_the_answer_is_the_same():
     assert len({tw.predict(chance).question_id for chance in chances}) == 3
 
 
-def test_a_class_code_counts_the_end_of_a_jump():
+def test_a_pool_counts_the_end_of_a_jump():
     game = tw.Game(2, RULES, deals=DEAL)
     game.uncover("B")
-    assert tw.pool(tw.share(game).code).exact == 0.5  # a 2, a 5, or a 4 and the jump
+    assert tw.pool(game).exact == 0.5  # a 2, a 5, or a 4 and the jump
 
 
 def test_a_journal_keeps_a_game_with_jumps_apart_from_one_without(tmp_path, monkeypatch):

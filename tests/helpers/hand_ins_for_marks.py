@@ -1,8 +1,11 @@
-"""Journals as a class would hand them in, without a widget for each answer."""
+"""Journals and codes as a class would hand them in."""
 
 import random
 import zipfile
 
+import tiles_widget as tw
+from tiles_widget.classroom.codes import encode, find_codes
+from tiles_widget.classroom.experiments.game_trials import game_entry
 from tiles_widget.classroom.journals import journal_file
 from tiles_widget.classroom.journals.journal_file import HandIn
 from tiles_widget.hosting.work import Piece, Try
@@ -25,6 +28,14 @@ def answer(question, *guesses, minute=0, reason="", slip=None, feedback="", word
 
 def journal(name, *pieces, title="Lesson 2", fresh_starts=0):
     return HandIn(title, name, fresh_starts, pieces)
+
+
+def code_of(work, name="", count="yellow"):
+    """The MOX1 code of a prediction, an experiment or a game, as students of earlier releases sent it."""
+    if isinstance(work, tw.Game):
+        return encode(game_entry(work, count)._replace(name=name))
+    [found] = find_codes(work._piece().code)
+    return encode(found.entry._replace(name=name))
 
 
 def write_files(folder, files):

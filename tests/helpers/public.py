@@ -8,7 +8,6 @@ from tiles_widget.classroom.experiments.widget import Experiment
 from tiles_widget.classroom.journals.widget import Journal
 from tiles_widget.classroom.markbook.marks import Marks
 from tiles_widget.classroom.markbook.pool import Pool
-from tiles_widget.classroom.markbook.share import Share
 from tiles_widget.classroom.quizzes.prediction import Prediction
 from tiles_widget.classroom.rooms.widget import Room
 from tiles_widget.coach.skill import SkillTest
@@ -31,7 +30,6 @@ HELD = (
     Designer,
     Experiment,
     Prediction,
-    Share,
     Pool,
     Journal,
     Marks,

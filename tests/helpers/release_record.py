@@ -77,14 +77,7 @@ def question_ids():
     return [tw.predict(answer).question_id for answer in (*answers(), 0.5, 24)]
 
 
-def class_codes():
-    trials = [tw.experiment(answer, trials=100, seed=4) for answer in answers()[:4]]
-    game = played(LINE_UPS[0], VARIANTS[2], 1)
-    codes = [tw.share(run, "Zoë").code for run in trials]
-    return codes + [tw.share(game, count=count).code for count in ("yellow", "chip", 3)]
-
-
-FACTS = (seeded_games, seeded_simulations, question_ids, class_codes)
+FACTS = (seeded_games, seeded_simulations, question_ids)
 
 
 def notebook_cells():

@@ -19,7 +19,6 @@ WIDGETS = {
     "GameWidget()": tw.play,
     "Experiment()": lambda: tw.experiment(tile("C") == 3),
     "Prediction()": lambda: tw.predict(720),
-    "Share()": lambda: tw.share(tw.Game()),
     "Pool()": tw.pool,
 }
 

@@ -63,13 +63,11 @@ def test_a_board_sends_what_it_declares(example, show_odds):
 def test_the_other_widgets_send_what_they_declare():
     trying = tw.experiment(tw.tile("C") == 3, trials=10)
     asking = tw.predict(trying.exact)
-    sharing = tw.share(trying)
     results = tw.pool()
     for widget, message in [
         (trying, {"type": "run", "count": 10}),
         (asking, {"type": "commit", "guess": "1/2", "reason": "a hunch"}),
-        (sharing, {"type": "make", "name": "Ana"}),
-        (results, {"type": "text", "text": sharing.code}),
+        (results, {"type": "add", "text": "Ana: 1/2"}),
     ]:
         assert_sends_what_it_declares(widget)
         assert tell(widget, **message) is None

@@ -161,7 +161,6 @@ def test_a_lesson_is_run_whole_under_a_journal_with_its_code_folded(lesson):
     assert "work = tw.journal(" in first
     assert first.endswith("\nwork")
     assert by_id(lesson)["journal-again"].endswith("\nwork")
-    assert "tw.share" not in code(lesson)
     for cell in json.loads(lesson.read_bytes())["cells"]:
         if cell["cell_type"] == "code":
             assert cell["metadata"]["jupyter"]["source_hidden"]

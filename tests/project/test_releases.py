@@ -19,12 +19,26 @@ FACTS, NOTEBOOKS = (json.loads((RELEASE / f"{name}.json").read_bytes()) for name
     [
         "seeded_games",
         "question_ids",
-        pytest.param("class_codes", marks=pytest.mark.slow),
         pytest.param("seeded_simulations", marks=pytest.mark.slow),
     ],
 )
 def test_it_comes_out_as_it_did(fact):
     assert getattr(record, fact)() == FACTS[fact]
+
+
+@pytest.mark.slow
+def test_a_released_class_code_holds_what_the_same_work_gives_today(tmp_path):
+    codes = iter(FACTS["class_codes"])
+    for place, answer in enumerate(record.answers()[:4]):
+        work = tw.journal(f"Lesson {place}", "Zoë", tmp_path)
+        trying = tw.experiment(answer, trials=100, seed=4)
+        work.close()
+        [student] = tw.pool(next(codes), trying).students
+        assert tw.pool(work.path, trying).students == (student,)
+    game = record.played(record.LINE_UPS[0], record.VARIANTS[2], 1)
+    for count, code in zip(("yellow", "chip", 3), codes, strict=True):
+        [today] = tw.pool(game, count=count).students
+        assert tw.pool(code).students == (today._replace(exact=today.exact.limit_denominator(10**9)),)
 
 
 def test_a_released_prediction_asks_for_a_reason_as_it_did():
@@ -43,7 +57,8 @@ shell = InteractiveShell.instance()
 for cell in json.load(sys.stdin):
     shell.run_cell(cell).raise_error()
 """
-    cells = json.dumps(NOTEBOOKS[name]).replace("tw.RulesForm(board)", "tw.design(board.game.rules)")
+    kept = [cell for cell in NOTEBOOKS[name] if not cell.startswith("tw.share(")]
+    cells = json.dumps(kept).replace("tw.RulesForm(board)", "tw.design(board.game.rules)")
     done = subprocess.run(
         [sys.executable, "-c", script], input=cells, cwd=tmp_path, capture_output=True, text=True
     )

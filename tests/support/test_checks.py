@@ -23,7 +23,7 @@ def test_any_spelling_of_a_whole_number_is_that_number(three):
         == tw.position({"B": 3}, 3, [3]).state.flat_state
     )
     game.uncover("B")
-    assert tw.share(game, count=three).code == tw.share(game, count=3).code
+    assert tw.pool(game, count=three).students == tw.pool(game, count=3).students
     assert tw.experiment(tw.tile("C") == three, trials=three).trials == 3
     assert repr(tw.bots.Greedy(three)) == "Greedy(memory=3)"
 

@@ -75,7 +75,7 @@ assert prediction.correct
 count = tw.predict(40320, ask_why=False)
 count.commit("40'320")
 assert count.correct
-tw.pool(tw.share(prediction, "Ana").code).to_csv("class.csv")
+tw.pool("Ana: 1 sur 8", prediction).to_csv("class.csv")
 assert "Ana;0,125;" in pathlib.Path("class.csv").read_text(encoding="utf-8")
 tw.design(), tw.experiment(answer, trials=10), tw.print_board(), tw.worksheets(1, 1)
 """

@@ -5,6 +5,7 @@ import re
 from fractions import Fraction
 
 import pytest
+from hand_ins_for_marks import code_of
 from viewing import tell
 
 import tiles_widget as tw
@@ -104,7 +105,7 @@ def test_with_no_exact_answer_it_runs_and_says_so():
     assert trying.exact is None and "no exact answer" in trying.scene["band"] and not trying.scene["exact"]
     assert Fraction(3, 10) < trying.frequency < Fraction(7, 10)
     with pytest.raises(tw.TilesError, match="no class code"):
-        tw.share(trying).code  # noqa: B018
+        tw.pool(question=trying)
     with pytest.raises(tw.TilesError, match="at most 10,000 trials"):
         trying.run(10_000)
 
@@ -114,7 +115,7 @@ def test_trials_of_a_bag_are_pooled():
         return tw.p(tw.bag({"red": 4, "blue": 3}).draw(2).count("red") == 2)
 
     tried = [tw.experiment(two_reds(), trials=50) for _ in range(3)]
-    codes = [tw.share(each, name=name).code for each, name in zip(tried, "ABC", strict=True)]
+    codes = [code_of(each, name) for each, name in zip(tried, "ABC", strict=True)]
     pool = tw.pool("\n".join(codes), question=two_reds())
     assert (pool.frequency, pool.exact) == (Fraction(sum(each.hits for each in tried), 150), Fraction(2, 7))
 

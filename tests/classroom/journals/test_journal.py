@@ -10,6 +10,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from hand_ins_for_marks import code_of
 from viewing import tell
 
 import tiles_widget as tw
@@ -77,7 +78,7 @@ def test_everything_comes_back_after_a_restart():
     assert (again.scene, again.slip, again.reason) == (asked.scene, "complement", "five others")
     assert trial_again.scene == trial.scene
     assert (board_again.game.state, board_again.step) == (board.game.state, 1)
-    assert tw.share(trial_again, "Ana").code == tw.share(trial, "Ana").code
+    assert code_of(trial_again, "Ana") == code_of(trial, "Ana")
     with pytest.raises(tw.TilesError):
         again.commit("1/6", "a second try")
 
@@ -289,15 +290,15 @@ def test_two_students_share_a_computer():
     trial, board = tw.experiment(C == 3), tw.play()
     trial.run(10)
     board.game.uncover("B")
-    first_code = tw.share(trial, "x").code
+    first_code = code_of(trial, "x")
     tell(work, type="sign_in", name="")
     assert (asked.guess, trial.trials, board.step, work.scene["choice"]["students"]) == (None, 0, 0, ["João"])
     tell(work, type="sign_in", name="Bia")
     asked.commit(2)
     trial.run(10)
-    assert tw.share(trial, "x").code != first_code
+    assert code_of(trial, "x") != first_code
     tell(work, type="sign_in", name="JOÃO")
-    assert (work.name, asked.guess, board.step, tw.share(trial, "x").code) == ("João", 1, 1, first_code)
+    assert (work.name, asked.guess, board.step, code_of(trial, "x")) == ("João", 1, 1, first_code)
     work.close()
     opened_by("Bia")
     assert count().guess == 2

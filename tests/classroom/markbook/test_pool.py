@@ -4,6 +4,7 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
+from hand_ins_for_marks import code_of
 from strategies import play_at_random
 
 import tiles_widget as tw
@@ -13,7 +14,7 @@ from tiles_widget.classroom.codes import Entry, encode
 
 @pytest.fixture
 def code():
-    return tw.share(tw.experiment(tile("C") == 3, trials=50, seed=1), "Ana").code
+    return code_of(tw.experiment(tile("C") == 3, trials=50, seed=1), "Ana")
 
 
 def test_a_file_name_may_start_as_those_of_office_do(code, tmp_path, monkeypatch):
@@ -52,10 +53,10 @@ def all_that_is_sent(results):
     return json.dumps([results.scene, results._still()], ensure_ascii=False)
 
 
-def guess_code(guess, name=None, question="Q1"):
+def guess_code(guess, name="", question="Q1"):
     asking = tw.predict(0.5, question, ask_why=False)
     asking.commit(guess)
-    return tw.share(asking, name).code
+    return code_of(asking, name)
 
 
 def test_a_source_is_never_written_over(code, tmp_path):
@@ -84,10 +85,10 @@ def test_a_guessed_name_is_marked_and_drops_nothing():
 
 def test_trials_that_were_started_again_count_once():
     trying = tw.experiment(tile("C") == 3, trials=50)
-    first = tw.share(trying, "Ana").code
+    first = code_of(trying, "Ana")
     trying.restart()
     trying.run(20)
-    results = tw.pool([first, tw.share(trying, "ana").code])
+    results = tw.pool([first, code_of(trying, "ana")])
     assert [student.trials for student in results.students] == [20]
     assert "Later trials" in results.problems[0]
 
@@ -97,9 +98,9 @@ def shared_at_moves_4_and_12(name):
     codes = {}
     while len(codes) < 12:
         game.act(game.legal_actions()[0])
-        shared = tw.share(game, name).code
+        shared = code_of(game, name)
         codes[tw.pool(shared).students[0].trials] = shared
-    return tw.pool([codes[4], codes[12], tw.share(other, name).code])
+    return tw.pool([codes[4], codes[12], code_of(other, name)])
 
 
 def test_a_game_that_was_shared_twice_counts_once():
@@ -108,7 +109,7 @@ def test_a_game_that_was_shared_twice_counts_once():
 
 
 def test_an_early_code_with_no_name_cannot_be_matched_and_is_pointed_out():
-    results = shared_at_moves_4_and_12(None)
+    results = shared_at_moves_4_and_12("")
     [note] = results.scene["doubts"]
     assert (len(results.students), "early code" in note) == (3, True)
 

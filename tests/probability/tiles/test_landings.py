@@ -31,7 +31,7 @@ def test_yellow_is_a_colour_even_where_it_earns_no_move():
     assert odds_of(game.belief(), "B").yellow == game.belief().p(tw.move(1).yellow) == F(2, 5)
     assert "yellow 2/5" in tw.play(game).scene["landings"]["B"]["summary"]
     game.uncover("B")
-    assert tw.pool(tw.share(game).code).exact == F(2, 5)
+    assert tw.pool(game).exact == F(2, 5)
 
 
 @given(games(most_tiles=6, most_steps=20))

@@ -117,7 +117,7 @@ class Pool(Widget[PoolMessage]):
 
         Example:
             >>> results = tw.pool()
-            >>> results.add(tw.share(tw.experiment(tw.tile("C") == 3, trials=50), "Ana").code)
+            >>> results.add("Ana: 1/2")
             >>> len(results.students)
             1
         """
@@ -143,8 +143,7 @@ class Pool(Widget[PoolMessage]):
             lang: "en" for commas, or "pt-BR" for semicolons and decimal commas. Left out, it is the pool's.
 
         Example:
-            >>> code = tw.share(tw.experiment(tw.tile("C") == 3, trials=50), "Ana").code
-            >>> tw.pool(code).to_csv("class.csv")
+            >>> tw.pool("Ana: 1/2").to_csv("class.csv")
         """
         write_csv(checked_path(path), self._results().csv, optional_language(lang) or self.lang, subject=-1)
 
@@ -312,9 +311,7 @@ def pool(
         The pool, which shows when it is the last line of a cell.
 
     Example:
-        >>> ana = tw.share(tw.experiment(tw.tile("C") == 3, trials=50), "Ana")
-        >>> bruno = tw.share(tw.experiment(tw.tile("C") == 3, trials=70), "Bruno")
-        >>> results = tw.pool([ana.code, bruno.code])
+        >>> results = tw.pool(["Ana: 9 of 50", "Bruno: 11 of 70"], tw.experiment(tw.tile("C") == 3))
         >>> [student.trials for student in results.students]
         [50, 70]
         >>> results = tw.pool({"Ana": "1/2", "Bruno": "25%"}, tw.predict(0.5, "Heads?"), hidden=True)

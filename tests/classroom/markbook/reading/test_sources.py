@@ -3,6 +3,7 @@ import zipfile
 
 import pandas as pd
 import pytest
+from hand_ins_for_marks import code_of
 from places import SAMPLES
 
 import tiles_widget as tw
@@ -17,7 +18,7 @@ from tiles_widget.text import Phrase
 JOURNAL = (SAMPLES / "journal-v1.json").read_bytes()
 GAME = (SAMPLES / "game-v1.json").read_bytes()
 JOURNAL_CODE = journal_code.encode(journal_file.from_bytes(JOURNAL))
-CODE = tw.share(tw.experiment(tw.tile("C") == 3, trials=20, seed=1)).code
+CODE = code_of(tw.experiment(tw.tile("C") == 3, trials=20, seed=1))
 KINDS = {HandIn: "journal", Entry: "code", tw.Game: "game"}
 
 

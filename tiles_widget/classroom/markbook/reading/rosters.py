@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, cast
 
 from tiles_widget.support.checks import is_list, plain
 from tiles_widget.support.errors import BadArgument, BadFile, TilesError, WrongType, shown
@@ -40,7 +40,7 @@ def _in_source(source: Any) -> list[str]:
     if isinstance(source, str):
         return _in_text(source, is_pasted=True)
     if isinstance(source, io.IOBase):
-        content = source.read(MAX_FILE_BYTES)
+        content = cast(IO[Any], source).read(MAX_FILE_BYTES)
         return _in_text(content, is_pasted=False) if isinstance(content, str) else _in_bytes(content)
     if is_frame(source):
         return _in_frame(source)

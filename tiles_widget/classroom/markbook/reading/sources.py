@@ -8,7 +8,7 @@ from functools import partial
 from io import BytesIO, IOBase
 from itertools import groupby, islice, takewhile
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, cast
 
 from tiles_widget.classroom.codes import START, Entry, find_codes
 from tiles_widget.classroom.journals.journal_file import HandIn
@@ -125,7 +125,7 @@ def _held(source: Any, reader: FileReader, depth: int) -> list[Found] | None:
     if isinstance(source, bytes | bytearray | memoryview):
         return list(reader.many([containers.File(("…",), lambda: BytesIO(source), None)]))
     if isinstance(source, IOBase):
-        content = source.read(MAX_FILE_BYTES + 1)
+        content = cast(IO[Any], source).read(MAX_FILE_BYTES + 1)
         return reader.text(content) if isinstance(content, str) else _held(content, reader, depth)
     if depth > _MAX_NESTING:
         return None
@@ -141,7 +141,7 @@ def _held(source: Any, reader: FileReader, depth: int) -> list[Found] | None:
 
 
 def _shown_work(widget: Any, reader: FileReader, depth: int) -> list[Found] | None:
-    """A board has a game. A journal and a share box have a code."""
+    """A board has a game. A journal has a code."""
     if isinstance(game := getattr(widget, "game", None), Game):
         return _held(game, reader, depth)
     code = getattr(widget, "code", None)
