@@ -101,8 +101,8 @@ def words(kind: type[Words], prefix: str, lang: str) -> Words:
     """Fill each field of a `TypedDict` with the entry of that name. Do not change the result.
 
     >>> from typing import TypedDict
-    >>> words(TypedDict("Buttons", {"copy": str}), "pool.share_", "en")
-    {'copy': 'Copy'}
+    >>> words(TypedDict("Buttons", {"names": str}), "pool.", "en")
+    {'names': 'Names'}
     """
     return cast(Words, _entries(tuple(kind.__annotations__), prefix, lang))
 
