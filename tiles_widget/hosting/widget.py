@@ -148,8 +148,8 @@ class Widget(anywidget.AnyWidget, Generic[Message]):
                 "cover": overlay.cover,
                 "nameChoice": overlay.name_choice,
             }
-            corner = self._class_corner()
-            scene = {**shared, "room": None} if overlay.cover else {**self._draw(), **shared, "room": corner}
+            panel = self._class_panel()
+            scene = {**shared, "room": None} if overlay.cover else {**self._draw(), **shared, "room": panel}
             backdrop = {} if overlay.cover else self._backdrop(scene)
             with self.hold_sync():
                 if backdrop != self.backdrop:
@@ -166,12 +166,12 @@ class Widget(anywidget.AnyWidget, Generic[Message]):
         if self.is_live and self._overlay != self._place.overlay(self.lang):
             self.redraw()
 
-    def _class_corner(self) -> Mapping[str, object] | None:
+    def _class_panel(self) -> Mapping[str, object] | None:
         room = session.room if self.activity.id else None
         if room:
             room.meet(self.activity)
         self._room_stamp = room and room.stamp_of(self.activity.id)
-        return room.corner(self.activity.id, self.lang, can_ask=self._can_ask_class) if room else None
+        return room.panel(self.activity.id, self.lang, can_ask=self._can_ask_class) if room else None
 
     def follow_room(self) -> None:
         room = session.room

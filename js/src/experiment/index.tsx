@@ -1,6 +1,6 @@
 import type { ChooseMessage, ExperimentMessage, ExperimentScene } from "../protocol";
 import { ProjectorButton, type ViewProps, widget } from "../shell";
-import { withClass } from "../stage/corner";
+import { withClass } from "../stage/panel";
 import { Experiment } from "./view";
 
 function InNotebook({ scene, send }: ViewProps<ExperimentScene, ExperimentMessage | ChooseMessage>) {

@@ -1,5 +1,5 @@
 import { widget } from "../shell";
-import { withClass } from "../stage/corner";
+import { withClass } from "../stage/panel";
 import { Prediction } from "./view";
 
 export default widget(withClass(Prediction));

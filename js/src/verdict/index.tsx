@@ -3,7 +3,7 @@ import { paint } from "../nodes";
 import { Outcome } from "../prediction/outcome";
 import type { VerdictMessage, VerdictScene } from "../protocol";
 import { type ViewProps, widget } from "../shell";
-import { withClass } from "../stage/corner";
+import { withClass } from "../stage/panel";
 
 function Verdict({ scene, send }: ViewProps<VerdictScene, VerdictMessage>) {
   const outcome = useRef<HTMLDivElement>(null);

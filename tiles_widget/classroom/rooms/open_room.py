@@ -13,50 +13,50 @@ from tiles_widget.text import say
 
 from .activities.experiment import ClassExperiment
 from .activities.question import ClassQuestion
-from .meeting import Meeting
 from .messages import Command
-from .scenes.scene_types import ClassCorner
+from .scenes.scene_types import ClassPanel
 from .scenes.stage import stage_scene
-from .venue import Venue
+from .service import RoomService
+from .state import RoomState
 from .widget_drawing import joining
 
 
 class OpenRoom:
     """`widget` is the teacher's, and `name` is the class's."""
 
-    def __init__(self, venue: Venue, widget: Widget[Any], name: str | None) -> None:
-        self.venue, self.widget, self._name = venue, widget, name
+    def __init__(self, service: RoomService, widget: Widget[Any], name: str | None) -> None:
+        self.service, self.widget, self._name = service, widget, name
         self._asked: WeakSet[QuestionActivity] = WeakSet()
 
     @contextmanager
-    def changing(self) -> Iterator[Meeting]:
+    def changing(self) -> Iterator[RoomState]:
         """The phones are told first, since drawing the projector would keep them waiting."""
-        with self.venue.meeting.changing():
-            yield self.venue.meeting
-        self.venue.settle()
-        self.venue.on_change()
+        with self.service.state.changing():
+            yield self.service.state
+        self.service.settle()
+        self.service.on_change()
 
     def ask(self, activity: Activity[Any], lesson: str | None) -> None:
         """Put a question or an experiment on the phones. A question that was asked before is asked again."""
         if isinstance(activity, QuestionActivity):
             title = lesson or self._name or say("room.title", self.widget.lang)
             kept = ClassQuestion.new(activity.id, activity.quiz, title)
-            with self.changing() as meeting:
-                asked = meeting.add(ClassQuestion, kept)
-                meeting.put_on_phones(asked)
+            with self.changing() as state:
+                asked = state.add(ClassQuestion, kept)
+                state.put_on_phones(asked)
                 if activity in self._asked:
                     asked.ask_again()
                 self._asked.add(activity)
         elif isinstance(activity, ExperimentActivity):
             kept = ClassExperiment.new(activity.id, activity.trials)
-            with self.changing() as meeting:
-                trying = meeting.add(ClassExperiment, kept)
+            with self.changing() as state:
+                trying = state.add(ClassExperiment, kept)
                 trying.attach(activity.trials)
-                meeting.put_on_phones(trying)
+                state.put_on_phones(trying)
 
     def obey(self, command: Command) -> None:
-        with self.changing() as meeting:
-            meeting.obey(command, self.widget.lang)
+        with self.changing() as state:
+            state.obey(command, self.widget.lang)
 
     def handle(self, message: Mapping[str, Any], activity: Activity[Any], lesson: str | None) -> None:
         """Carry out a click in an activity's own widget."""
@@ -67,38 +67,38 @@ class OpenRoom:
 
     def meet(self, activity: Activity[Any]) -> None:
         """After a restart, an experiment on the phones needs its question back."""
-        meeting = self.venue.meeting
-        trying = meeting.activities.get(activity.id)
-        is_waiting = meeting.is_open and isinstance(trying, ClassExperiment) and trying.trials is None
+        state = self.service.state
+        trying = state.activities.get(activity.id)
+        is_waiting = state.is_open and isinstance(trying, ClassExperiment) and trying.trials is None
         if is_waiting and isinstance(trying, ClassExperiment) and isinstance(activity, ExperimentActivity):
-            with meeting.changing():
+            with state.changing():
                 trying.attach(activity.trials)
 
-    def corner(self, activity_id: str, lang: str, *, can_ask: bool) -> ClassCorner:
-        meeting = self.venue.meeting
-        with meeting.lock:
-            activity = meeting.activities.get(activity_id)
-            stage = stage_scene(meeting, activity, lang) if activity else None
-            is_current = stage is not None and activity is meeting.current
+    def panel(self, activity_id: str, lang: str, *, can_ask: bool) -> ClassPanel:
+        state = self.service.state
+        with state.lock:
+            activity = state.activities.get(activity_id)
+            stage = stage_scene(state, activity, lang) if activity else None
+            is_current = stage is not None and activity is state.current
         return {
             "ask": say("room.ask", lang) if can_ask else "",
             "stage": stage,
-            "joining": joining(self.venue, lang) if is_current else "",
+            "joining": joining(self.service, lang) if is_current else "",
         }
 
     def stamp_of(self, activity_id: str) -> object:
-        """Something that changes whenever that activity's corner may have."""
-        meeting = self.venue.meeting
-        with meeting.lock:
-            activity = meeting.activities.get(activity_id)
+        """Something that changes whenever that activity's panel may have."""
+        state = self.service.state
+        with state.lock:
+            activity = state.activities.get(activity_id)
             if activity is None:
                 return self
-            if activity is meeting.current:
-                return self, meeting.revision
-            return self, activity.revision, meeting.stages(), len(meeting.members.students)
+            if activity is state.current:
+                return self, state.revision
+            return self, activity.revision, state.stages(), len(state.members.students)
 
     def stage_of(self, activity_id: str) -> str | None:
-        asked = self.venue.meeting.activities.get(activity_id)
+        asked = self.service.state.activities.get(activity_id)
         return asked.stage if isinstance(asked, ClassQuestion) else None
 
     def close(self) -> None:

@@ -34,10 +34,10 @@ from tiles_widget.text.catalogue import ENGLISH, find_language
 
 from .activities.game import FORECAST_SETTINGS, ClassGame, ForecastSetting
 from .activities.question import ClassQuestion
-from .meeting import Meeting
 from .members import checked_roster
 from .open_room import OpenRoom
-from .venue import Venue
+from .service import RoomService
+from .state import RoomState
 from .widget_drawing import room_scene
 from .widget_scene import RoomMessage, RoomScene, Tab
 
@@ -52,46 +52,46 @@ class Room(Widget[RoomMessage]):
     _esm = static_file("room.js")
     _joins_journal = False
 
-    def __init__(self, venue: Venue, name: str | None, lang: str) -> None:
+    def __init__(self, service: RoomService, name: str | None, lang: str) -> None:
         self._name = name
         self._shown_in = ""  # the run of a cell
         self._stages: list[str] = []
-        self._move_into(venue)
+        self._move_into(service)
         super().__init__(lang)
 
-    def _move_into(self, venue: Venue) -> None:
-        self._venue = venue
-        self._tab: Tab = "now" if venue.meeting.is_under_way else "join"
+    def _move_into(self, service: RoomService) -> None:
+        self._service = service
+        self._tab: Tab = "now" if service.state.is_under_way else "join"
         self._marks: Marks | None = None
-        venue.on_change = self._follow
-        session.room = self._opened = OpenRoom(venue, self, self._name)
+        service.on_change = self._follow
+        session.room = self._opened = OpenRoom(service, self, self._name)
         session.follow_room()
 
     @property
     def url(self) -> str | None:
         """The address in the QR code. It is None if the room is closed, or cannot serve phones."""
-        return self._venue.url
+        return self._service.url
 
     @property
     def code(self) -> str:
         """What a student types to get in, in place of scanning."""
-        return self._venue.meeting.code
+        return self._service.state.code
 
     @property
     def students(self) -> list[str]:
         """The names of those who have joined, in the order in which they did."""
-        with self._venue.meeting.lock:
-            return [student.name for student in self._venue.meeting.members.students]
+        with self._service.state.lock:
+            return [student.name for student in self._service.state.members.students]
 
     @property
     def locked(self) -> bool:
         """Set it to True to let nobody new in. Those who have joined can always come back."""
-        return self._venue.meeting.members.is_locked
+        return self._service.state.members.is_locked
 
     @locked.setter
     def locked(self, wanted: bool) -> None:
-        with self._changing_room() as meeting:
-            meeting.members.lock(yes_or_no("locked", wanted))
+        with self._changing_room() as state:
+            state.members.lock(yes_or_no("locked", wanted))
 
     @property
     def marks(self) -> Marks:
@@ -129,10 +129,10 @@ class Room(Widget[RoomMessage]):
             >>> room = tw.room(host="127.0.0.1").ask(tw.predict(720, "How many arrangements?"))
             >>> room.tally()
         """
-        with self._changing_room("now") as meeting:
-            if not isinstance(meeting.current, ClassQuestion):
+        with self._changing_room("now") as state:
+            if not isinstance(state.current, ClassQuestion):
                 raise IllegalAction("room.no_question")
-            meeting.current.show_tally()
+            state.current.show_tally()
 
     def reveal(self) -> None:
         """Show the answer, and tell each phone its verdict. In a game, show how good the forecasts are.
@@ -141,10 +141,10 @@ class Room(Widget[RoomMessage]):
             >>> room = tw.room(host="127.0.0.1").ask(tw.predict(720, "How many arrangements?"))
             >>> room.reveal()
         """
-        with self._changing_room("now") as meeting:
-            if meeting.current is None:
+        with self._changing_room("now") as state:
+            if state.current is None:
                 raise IllegalAction("room.no_question")
-            meeting.current.reveal()
+            state.current.reveal()
 
     def play(self, board: GameWidget | Game, forecast: ForecastSetting = "auto") -> Room:
         """Put a game on the phones. A student with a seat's name gets it, and the others make up teams.
@@ -166,10 +166,10 @@ class Room(Widget[RoomMessage]):
         forecast = one_of("forecast", forecast, FORECAST_SETTINGS)
         if not isinstance(board, GameWidget | Game):
             raise WrongType("room.play_what", value=shown(board))
-        if self._venue.ending:
+        if self._service.ending:
             raise IllegalAction("room.is_closed")
         game, playing = (board, None) if isinstance(board, Game) else (board.game, board.activity)
-        driver = self._venue.play(game, playing)
+        driver = self._service.play(game, playing)
         with self._changing_room("now"):
             if forecast != "auto":  # or running the cell again would undo a choice from the menu
                 driver.activity.set_forecast(forecast)
@@ -187,8 +187,8 @@ class Room(Widget[RoomMessage]):
             >>> if "Bia" in room.students:
             ...     room.rename("Bia", "Beatriz Souza")
         """
-        with self._changing_room() as meeting:
-            meeting.members.rename(name, new_name)
+        with self._changing_room() as state:
+            state.members.rename(name, new_name)
 
     def remove(self, name: str) -> None:
         """Put a student's phone out. Their answers leave the tallies, and go to whoever next joins as them.
@@ -201,12 +201,12 @@ class Room(Widget[RoomMessage]):
             >>> if "Batman" in room.students:
             ...     room.remove("Batman")
         """
-        with self._changing_room() as meeting:
-            meeting.members.remove(name)
+        with self._changing_room() as state:
+            state.members.remove(name)
 
     def close(self) -> None:
         """Stop serving phones. The record stays, and `tw.room` brings it all back."""
-        self._venue.close(Phrase("room.is_closed"))
+        self._service.close(Phrase("room.is_closed"))
         self._follow()
 
     def delete(self) -> None:
@@ -216,35 +216,35 @@ class Room(Widget[RoomMessage]):
             >>> room = tw.room(host="127.0.0.1")
             >>> room.delete()
         """
-        self._venue.delete()
+        self._service.delete()
         self._follow()
         if self._marks:
             self._fill_marks(self._marks)
 
     def _start_afresh(self) -> None:
-        meeting = self._venue.meeting
-        if meeting.is_open and (meeting.members.everyone or meeting.activities):  # or it is a second press
-            self._venue.on_change = lambda: None
+        state = self._service.state
+        if state.is_open and (state.members.everyone or state.activities):  # or it is a second press
+            self._service.on_change = lambda: None
             try:
-                self._move_into(self._venue.afresh(self.lang))
+                self._move_into(self._service.afresh(self.lang))
             finally:
                 self._follow()
 
     @contextmanager
-    def _changing_room(self, tab: Tab | None = None) -> Iterator[Meeting]:
-        with self._opened.changing() as meeting:
-            yield meeting
+    def _changing_room(self, tab: Tab | None = None) -> Iterator[RoomState]:
+        with self._opened.changing() as state:
+            yield state
             self._tab = tab or self._tab
 
     def _follow(self) -> None:
         """Bring every widget up to date. The room's own thread calls this too."""
-        meeting = self._venue.meeting
-        if not meeting.is_open and session.room is self._opened:
+        state = self._service.state
+        if not state.is_open and session.room is self._opened:
             session.room = None
         self.redraw()
         session.follow_room()
-        with meeting.lock:
-            stages = meeting.stages() if meeting.is_open else []
+        with state.lock:
+            stages = state.stages() if state.is_open else []
         if stages != self._stages:
             self._stages = stages
             if journal := session.journal:
@@ -253,9 +253,9 @@ class Room(Widget[RoomMessage]):
                 self._fill_marks(self._marks)
 
     def _fill_marks(self, marks: Marks) -> None:
-        meeting = self._venue.meeting
-        with meeting.lock:
-            hand_ins, roster = meeting.hand_ins(self.lang), meeting.members.roster
+        state = self._service.state
+        with state.lock:
+            hand_ins, roster = state.hand_ins(self.lang), state.members.roster
         found = [Found("", False, _IN_THE_ROOM, work) for work in hand_ins]
         marks._replace_source(found, Roster(roster), hand_ins[-1].title if hand_ins else None)
 
@@ -268,31 +268,29 @@ class Room(Widget[RoomMessage]):
         elif message["type"] == "lock":
             self.locked = message["locked"]
         elif message["type"] == "address":
-            with self._changing_room() as meeting:
-                meeting.record.put_setting("address", message["address"])
+            with self._changing_room() as state:
+                state.record.put_setting("address", message["address"])
         elif message["type"] == "rename":
             self.rename(message["name"], message["to"])
         elif message["type"] == "remove":
             self.remove(message["name"])
         elif message["type"] == "seat":
-            with self._changing_room() as meeting:
-                if isinstance(meeting.current, ClassGame):
-                    meeting.current.move_student(
-                        meeting.members.named(message["name"]).id, int(message["to"])
-                    )
+            with self._changing_room() as state:
+                if isinstance(state.current, ClassGame):
+                    state.current.move_student(state.members.named(message["name"]).id, int(message["to"]))
         elif message["type"] == "release":
-            with self._changing_room() as meeting:
-                meeting.members.release_names()
+            with self._changing_room() as state:
+                state.members.release_names()
         elif message["type"] == "afresh":
             self._start_afresh()
         elif message["type"] == "delete":
             self.delete()
 
     def _draw(self) -> RoomScene:
-        return room_scene(self._venue, self._tab, self.lang)
+        return room_scene(self._service, self._tab, self.lang)
 
     def _warning(self) -> str:
-        failure = self._venue.meeting.record.failure
+        failure = self._service.state.record.failure
         return failure.text(self.lang) if failure else ""
 
     def _ipython_display_(self) -> None:
@@ -359,19 +357,19 @@ def room(
     port = None if port is None else whole("port", port, 0, _LARGEST_PORT)
     name = None if name is None else checked_label(name, MAX_NAME_LENGTH)
     opened = _opened(_record_path(name, folder), name, host, port, lang)
-    with opened.changing() as meeting:
+    with opened.changing() as state:
         if names is not None:
-            meeting.members.set_roster(names)
+            state.members.set_roster(names)
     if notebook.kernel():
         display(opened.widget)
     return cast(Room, opened.widget)
 
 
-def _language_of(venue: Venue, given: str | None) -> str:
+def _language_of(service: RoomService, given: str | None) -> str:
     """After a restart the room's cell may be run alone, before the one that sets the language."""
     chosen = checked_language(None)
-    with venue.meeting.changing():
-        record = venue.meeting.record
+    with service.state.changing():
+        record = service.state.record
         last = find_language(record.settings.get("lang")) or chosen
         lang = given or (last if chosen == ENGLISH else chosen)
         record.put_setting("lang", lang)
@@ -381,17 +379,17 @@ def _language_of(venue: Venue, given: str | None) -> str:
 def _opened(path: Path, name: str | None, host: str | None, port: int | None, lang: str | None) -> OpenRoom:
     """The room that is open stays so, if it is this one."""
     if isinstance(opened := session.room, OpenRoom):
-        if opened.venue.path == path:
-            opened.widget.lang = lang = _language_of(opened.venue, lang)
-            opened.venue.serve(host, port, lang)
+        if opened.service.path == path:
+            opened.widget.lang = lang = _language_of(opened.service, lang)
+            opened.service.serve(host, port, lang)
             return opened
         opened.close()
-    venue = Venue(path)
+    service = RoomService(path)
     try:
-        lang = _language_of(venue, lang)
-        venue.serve(host, port, lang)
+        lang = _language_of(service, lang)
+        service.serve(host, port, lang)
     except BaseException:
-        venue.close(Phrase("room.is_closed"))
+        service.close(Phrase("room.is_closed"))
         raise
-    Room(venue, name, lang)
+    Room(service, name, lang)
     return cast(OpenRoom, session.room)

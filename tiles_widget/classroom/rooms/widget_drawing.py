@@ -10,40 +10,40 @@ from .activities.teams import WATCHING
 from .qr import qr_picture
 from .scenes.scene_types import MenuChoice
 from .scenes.stage import stage_scene
+from .service import RoomService
 from .serving.addresses import is_this_computer_only, out_of_reach
-from .venue import Venue
 from .widget_scene import JoinPanel, RoomScene, RoomWords, StudentRow, StudentsPanel, Tab
 
 _ADVICE = ("same_network", "firewall", "hotspot", "hands")
 
 
-def room_scene(venue: Venue, tab: Tab, lang: str) -> RoomScene:
-    meeting = venue.meeting
-    join = _join_panel(venue, lang) if tab == "join" else None
-    notices, how_to_join = _notices(venue), joining(venue, lang)
-    with meeting.lock:
-        current = meeting.current if meeting.is_open else None
+def room_scene(service: RoomService, tab: Tab, lang: str) -> RoomScene:
+    state = service.state
+    join = _join_panel(service, lang) if tab == "join" else None
+    notices, how_to_join = _notices(service), joining(service, lang)
+    with state.lock:
+        current = state.current if state.is_open else None
         return {
             "tab": tab,
-            "isOpen": meeting.is_open,
-            "isEmpty": not meeting.members.connected,
-            "isLocked": meeting.members.is_locked,
-            "count": _count(venue, lang),
+            "isOpen": state.is_open,
+            "isEmpty": not state.members.connected,
+            "isLocked": state.members.is_locked,
+            "count": _count(service, lang),
             "notices": [notice.text(lang) for notice in notices],
             "joining": how_to_join,
             "join": join,
-            "stage": stage_scene(meeting, current, lang) if current and tab == "now" else None,
-            "students": _students_panel(venue, lang) if tab == "students" else None,
+            "stage": stage_scene(state, current, lang) if current and tab == "now" else None,
+            "students": _students_panel(service, lang) if tab == "students" else None,
             "words": words(RoomWords, "room.", lang),
         }
 
 
-def joining(venue: Venue, lang: str) -> str:
+def joining(service: RoomService, lang: str) -> str:
     """A line for latecomers."""
-    address = venue.short_address
-    if not address or venue.meeting.members.is_locked:
+    address = service.short_address
+    if not address or service.state.members.is_locked:
         return ""
-    return say("room.joining", lang, address=address, code=_spaced(venue.meeting.code))
+    return say("room.joining", lang, address=address, code=_spaced(service.state.code))
 
 
 def _spaced(code: str) -> str:
@@ -51,36 +51,36 @@ def _spaced(code: str) -> str:
     return f"{code[:middle]} {code[middle:]}"
 
 
-def _count(venue: Venue, lang: str) -> str:
-    members = venue.meeting.members
+def _count(service: RoomService, lang: str) -> str:
+    members = service.state.members
     here, away = len(members.connected), len(members.students) - len(members.connected)
     return say("room.here_and_away" if away else "room.here", lang, count=here, away=away)
 
 
-def _notices(venue: Venue) -> list[Phrase]:
-    if venue.ending:
-        return [venue.ending]
+def _notices(service: RoomService) -> list[Phrase]:
+    if service.ending:
+        return [service.ending]
     reach = out_of_reach()
-    if not reach and venue.server and is_this_computer_only(venue.addresses[0]):
-        reach = Phrase("room.this_computer_only" if venue.server.host else "room.no_network")
-    return [*([reach] if reach else []), *venue.notices]
+    if not reach and service.server and is_this_computer_only(service.addresses[0]):
+        reach = Phrase("room.this_computer_only" if service.server.host else "room.no_network")
+    return [*([reach] if reach else []), *service.notices]
 
 
-def _join_panel(venue: Venue, lang: str) -> JoinPanel | None:
-    url, address = venue.url, venue.short_address
+def _join_panel(service: RoomService, lang: str) -> JoinPanel | None:
+    url, address = service.url, service.short_address
     if not url or not address:
         return None
     return {
         "qr": qr_picture(url, say("room.qr", lang)),
         "address": address,
-        "code": _spaced(venue.meeting.code),
-        "others": venue.addresses[1:],
+        "code": _spaced(service.state.code),
+        "others": service.addresses[1:],
         "advice": [say(f"room.try_{each}", lang) for each in _ADVICE],
     }
 
 
-def _students_panel(venue: Venue, lang: str) -> StudentsPanel:
-    members, current = venue.meeting.members, venue.meeting.current
+def _students_panel(service: RoomService, lang: str) -> StudentsPanel:
+    members, current = service.state.members, service.state.current
     seats: list[MenuChoice] = []
     seat_of: dict[int, int] = {}
     if isinstance(current, ClassGame) and current.game:
@@ -102,5 +102,5 @@ def _students_panel(venue: Venue, lang: str) -> StudentsPanel:
         "rows": rows,
         "seats": seats,
         "absent": say("room.absent", lang, names=", ".join(absent)) if absent else "",
-        "kept": "" if IN_BROWSER else say("room.kept", lang, path=venue.path),
+        "kept": "" if IN_BROWSER else say("room.kept", lang, path=service.path),
     }

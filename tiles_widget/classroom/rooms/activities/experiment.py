@@ -13,7 +13,7 @@ from tiles_widget.probability.trials.seeded import MAX_TRIALS, SomeTrials, Trial
 from tiles_widget.support.errors import BadArgument, IllegalAction
 from tiles_widget.text import LANGUAGES, number
 
-from .activity import Activity
+from .base import ClassActivity
 
 BATCH_SIZES = (1, 10, 100)
 MAX_TRIALS_EACH = MAX_TRIALS // MAX_STUDENTS
@@ -21,7 +21,7 @@ _USUAL_CLASS = 40
 _KEY_BITS = 52
 
 
-class ClassExperiment(Activity):
+class ClassExperiment(ClassActivity):
     """The record holds who ran how many, and the results follow from its key.
 
     They also need the question, which may hold a teacher's code. So after a restart `trials` is None until

@@ -19,7 +19,7 @@ from tiles_widget.support.errors import BadArgument, IllegalAction, TilesError
 from tiles_widget.text import Phrase
 
 from . import forecasts, teams
-from .activity import Activity
+from .base import ClassActivity
 from .forecasts import Lift
 from .teams import WATCHING
 
@@ -27,7 +27,7 @@ ForecastSetting = Literal["auto", "none", "yellow", "chip", "even"]
 FORECAST_SETTINGS: tuple[ForecastSetting, ...] = get_args(ForecastSetting)
 
 
-class ClassGame(Activity):
+class ClassGame(ClassActivity):
     """It holds a copy of the game, so that it never waits for the game's lock. `GameDriver` plays the moves.
 
     Each position is a turn. `due` is the action that is ready to be played. After a restart `game` is None

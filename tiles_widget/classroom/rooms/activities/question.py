@@ -15,7 +15,7 @@ from tiles_widget.support.checks import whole
 from tiles_widget.support.errors import BadArgument
 
 from . import kept_quiz
-from .activity import Activity
+from .base import ClassActivity
 
 
 class Hands(NamedTuple):
@@ -25,7 +25,7 @@ class Hands(NamedTuple):
     raised: int
 
 
-class ClassQuestion(Activity):
+class ClassQuestion(ClassActivity):
     """Each turn takes one answer from a student. Its stage is "open", "tally" or "answer"."""
 
     kind = "question"

@@ -1,1 +1,1 @@
-"""What the phones and the projector are shown of a meeting. What is not due is not in a scene."""
+"""What the phones and the projector are shown of a room. What is not due is not in a scene."""

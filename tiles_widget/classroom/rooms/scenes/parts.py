@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tiles_widget.classroom.rooms.activities.activity import Activity
+from tiles_widget.classroom.rooms.activities.base import ClassActivity
 from tiles_widget.drawing.svg import Node, el
 from tiles_widget.support.names import folded
 from tiles_widget.text import say
@@ -10,7 +10,7 @@ from tiles_widget.text import say
 from .scene_types import StageButton, StageScene
 
 
-def empty_stage(activity: Activity) -> StageScene:
+def empty_stage(activity: ClassActivity) -> StageScene:
     return {
         "activity": activity.id,
         "turn": activity.turn,
@@ -30,7 +30,7 @@ def button(name: str, label: str, *, primary: bool = False, count: int = 0) -> S
     return {"label": label, "name": name, "value": "", "count": count, "primary": primary, "pressed": None}
 
 
-def switch(activity: Activity, what: str, lang: str) -> StageButton:
+def switch(activity: ClassActivity, what: str, lang: str) -> StageButton:
     is_open = what in activity.opened
     plain = button("fold" if is_open else "open", say(f"room.show_{what}", lang))
     return {**plain, "value": what, "pressed": is_open}
@@ -40,11 +40,11 @@ def note(words: str | Node) -> Node:
     return el("p", words, class_="tw-muted")
 
 
-def names(activity: Activity, students: Iterable[int]) -> str:
+def names(activity: ClassActivity, students: Iterable[int]) -> str:
     return ", ".join(sorted((activity.members.everyone[student].name for student in students), key=folded))
 
 
-def awaited(activity: Activity, students: set[int], lang: str) -> list[Node]:
+def awaited(activity: ClassActivity, students: set[int], lang: str) -> list[Node]:
     """Who has yet to respond, if the teacher has asked for names."""
     if "names" not in activity.opened or not students:
         return []

@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from tiles_widget.classroom.rooms.activities.activity import Activity
+from tiles_widget.classroom.rooms.activities.base import ClassActivity
 from tiles_widget.classroom.rooms.activities.experiment import ClassExperiment
 from tiles_widget.classroom.rooms.activities.game import ClassGame
 from tiles_widget.classroom.rooms.activities.question import ClassQuestion
-from tiles_widget.classroom.rooms.meeting import Meeting
 from tiles_widget.classroom.rooms.record import Student
+from tiles_widget.classroom.rooms.state import RoomState
 from tiles_widget.text import LANGUAGES, say, words
 
 from . import experiment, game, question
@@ -15,22 +15,22 @@ from .scene_types import PhoneActivity, PhoneScene, PhoneWords
 
 
 def phone_scene(
-    meeting: Meeting, student: Student | None, lang: str, *, has_code: bool, was_removed: bool
+    state: RoomState, student: Student | None, lang: str, *, has_code: bool, was_removed: bool
 ) -> PhoneScene:
     if student is None:
-        return _at_the_door(meeting, lang, has_code, was_removed)
-    activity = meeting.current
+        return _at_the_door(state, lang, has_code, was_removed)
+    activity = state.current
     return {
         **_blank(lang),
         **_activity(activity, student.id, lang),
-        "room": meeting.record.settings["id"],
+        "room": state.record.settings["id"],
         "name": student.name,
-        "activity": meeting.numbers[activity.id] if activity else "",
+        "activity": state.numbers[activity.id] if activity else "",
         "turn": activity.turn if activity else 0,
     }
 
 
-def _activity(activity: Activity | None, student: int, lang: str) -> PhoneActivity:
+def _activity(activity: ClassActivity | None, student: int, lang: str) -> PhoneActivity:
     if isinstance(activity, ClassQuestion):
         return question.on_phone(activity, student, lang)
     if isinstance(activity, ClassExperiment):
@@ -40,8 +40,8 @@ def _activity(activity: Activity | None, student: int, lang: str) -> PhoneActivi
     return {"note": say("phone.welcome", lang)}
 
 
-def _at_the_door(meeting: Meeting, lang: str, has_code: bool, was_removed: bool) -> PhoneScene:
-    scene, members = _blank(lang).copy(), meeting.members
+def _at_the_door(state: RoomState, lang: str, has_code: bool, was_removed: bool) -> PhoneScene:
+    scene, members = _blank(lang).copy(), state.members
     if not has_code:
         scene["door"] = {"asks": "code", "names": []}
         scene["note"] = say("phone.removed", lang) if was_removed else ""

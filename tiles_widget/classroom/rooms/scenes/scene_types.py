@@ -144,7 +144,7 @@ class StageScene(TypedDict):
     buttons: list[StageButton]
 
 
-class ClassCorner(TypedDict):
+class ClassPanel(TypedDict):
     """What a prediction or an experiment gains while a room is open: a button, and then the class's stage."""
 
     ask: str
@@ -155,4 +155,4 @@ class ClassCorner(TypedDict):
 class InRoom(TypedDict):
     """What every widget adds to its scene for the room."""
 
-    room: ClassCorner | None
+    room: ClassPanel | None

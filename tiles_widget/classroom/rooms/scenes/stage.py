@@ -1,10 +1,10 @@
 """What the projector shows of an activity."""
 
-from tiles_widget.classroom.rooms.activities.activity import Activity
+from tiles_widget.classroom.rooms.activities.base import ClassActivity
 from tiles_widget.classroom.rooms.activities.experiment import ClassExperiment
 from tiles_widget.classroom.rooms.activities.game import ClassGame
 from tiles_widget.classroom.rooms.activities.question import ClassQuestion
-from tiles_widget.classroom.rooms.meeting import Meeting
+from tiles_widget.classroom.rooms.state import RoomState
 from tiles_widget.text import say
 
 from . import experiment, game, question
@@ -12,23 +12,23 @@ from .parts import button, empty_stage
 from .scene_types import StageScene
 
 
-def stage_scene(meeting: Meeting, activity: Activity, lang: str) -> StageScene:
+def stage_scene(state: RoomState, activity: ClassActivity, lang: str) -> StageScene:
     stage = empty_stage(activity)
     if isinstance(activity, ClassQuestion):
         stage = question.on_stage(activity, lang)
     elif isinstance(activity, ClassExperiment):
-        stage = experiment.on_stage(activity, lang, could_spoil=_could_spoil(meeting, activity))
+        stage = experiment.on_stage(activity, lang, could_spoil=_could_spoil(state, activity))
     elif isinstance(activity, ClassGame):
         stage = game.on_stage(activity, lang)
-    if activity is not meeting.current:
+    if activity is not state.current:
         stage["buttons"].append(button("resume", say("room.resume", lang)))
     return stage
 
 
-def _could_spoil(meeting: Meeting, trying: ClassExperiment) -> bool:
+def _could_spoil(state: RoomState, trying: ClassExperiment) -> bool:
     """Whether the class still waits for the answer to a held question, or to this very one."""
     return any(
         not asked.was_revealed
         and (asked.quiz.hold or asked.content["question_id"] == trying.content["question_id"])
-        for asked in meeting.questions()
+        for asked in state.questions()
     )

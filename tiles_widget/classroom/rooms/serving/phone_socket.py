@@ -8,11 +8,11 @@ from typing import Any, Protocol
 from tornado.iostream import IOStream, StreamBufferFullError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from tiles_widget.classroom.rooms.meeting import Meeting
 from tiles_widget.classroom.rooms.messages import PhoneMessage, read_message
 from tiles_widget.classroom.rooms.record import NotSaved
 from tiles_widget.classroom.rooms.scenes.phone import phone_scene
 from tiles_widget.classroom.rooms.scenes.scene_types import PhoneReply
+from tiles_widget.classroom.rooms.state import RoomState
 from tiles_widget.support.errors import TilesError
 from tiles_widget.text import say
 
@@ -30,7 +30,7 @@ Written = dict[int, tuple[object, str]]
 class Server(Protocol):
     """What a socket asks of the server."""
 
-    meeting: Meeting
+    state: RoomState
     lang: str
     sockets: list["PhoneSocket"]
 
@@ -52,7 +52,7 @@ class PhoneSocket(WebSocketHandler):
 
     def open(self, *_path: str, **_named: str) -> None:
         server = self._server
-        self.visit = Visit(server.meeting, server.lang, server.guesses_from(str(self.request.remote_ip)))
+        self.visit = Visit(server.state, server.lang, server.guesses_from(str(self.request.remote_ip)))
         self._allowance = Allowance(guards.MESSAGES_AT_ONCE, guards.MESSAGES_A_SECOND)
         self._sent: Mapping[str, object] = {}
         self._admitted: int | None = None
@@ -74,8 +74,8 @@ class PhoneSocket(WebSocketHandler):
         self._is_ending = True
         if self in self._server.sockets:
             self._server.sockets.remove(self)
-            if self._admitted is not None and self._server.meeting.is_open:
-                with self._server.meeting.changing():
+            if self._admitted is not None and self._server.state.is_open:
+                with self._server.state.changing():
                     self.visit.leave()
 
     def on_ping(self, data: bytes) -> None:
@@ -97,32 +97,32 @@ class PhoneSocket(WebSocketHandler):
             self._hear(reply["id"], message)
         except TilesError as error:
             reply["error"] = error.text(self.visit.lang)
-            reply["retry"] = isinstance(error, NotSaved | TooSoon) or not self._server.meeting.is_open
+            reply["retry"] = isinstance(error, NotSaved | TooSoon) or not self._server.state.is_open
         except Exception:  # what went wrong could tell a secret, and must not end the connection
             reply["error"] = say("phone.failed", self.visit.lang)
-        with self._server.meeting.lock:
+        with self._server.state.lock:
             self.update({}, reply)
 
     def _hear(self, message_id: str, message: PhoneMessage) -> None:
-        meeting = self._server.meeting
+        state = self._server.state
         # A stranger's messages change nothing, so they must not have every phone redrawn.
         changes_nothing = message["type"] in ("ping", "hello") or not (
             self.visit.student or self.visit.has_code
         )
-        with meeting.lock if changes_nothing else meeting.changing():
+        with state.lock if changes_nothing else state.changing():
             self.visit.hear(message_id, message)
         if (student := self.visit.student) and student.id != self._admitted:
-            with meeting.changing():
+            with state.changing():
                 self._admitted = student.id
             self._allowance = self._server.admit(self, student.id)
 
     def update(self, written: Written, reply: PhoneReply | None = None) -> None:
-        """The caller holds the meeting's lock."""
+        """The caller holds the room's lock."""
         visit = self.visit
         if self._is_ending or not (visit.has_said_hello or reply):
             return
         scene: Mapping[str, object] = phone_scene(
-            visit.meeting, visit.student, visit.lang, has_code=visit.has_code, was_removed=visit.was_removed
+            visit.state, visit.student, visit.lang, has_code=visit.has_code, was_removed=visit.was_removed
         )
         sent, self._sent = self._sent, scene
         changed = [

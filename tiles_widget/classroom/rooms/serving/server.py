@@ -14,7 +14,7 @@ from tornado.iostream import IOStream
 from tornado.netutil import bind_sockets
 from tornado.web import Application
 
-from tiles_widget.classroom.rooms.meeting import Meeting
+from tiles_widget.classroom.rooms.state import RoomState
 from tiles_widget.support.errors import BadArgument, shown
 
 from . import guards
@@ -62,8 +62,8 @@ class _Listener(HTTPServer):
 class RoomServer:
     """`update_soon`, `update_now` and `stop` are for any thread. The rest runs on its own."""
 
-    def __init__(self, meeting: Meeting, lang: str, host: str | None, ports: Iterable[int]) -> None:
-        self.meeting, self.lang, self.host = meeting, lang, host
+    def __init__(self, state: RoomState, lang: str, host: str | None, ports: Iterable[int]) -> None:
+        self.state, self.lang, self.host = state, lang, host
         self.sockets: list[PhoneSocket] = []
         self._guesses: dict[str, Allowance] = {}
         self._messages: dict[int, Allowance] = defaultdict(
@@ -134,7 +134,7 @@ class RoomServer:
                 self._loop.call_soon_threadsafe(self._loop.call_later, _GATHER_SECONDS, self._update)
 
     def update_now(self) -> None:
-        """It returns once every phone's update is on its way. Do not hold the meeting's lock."""
+        """It returns once every phone's update is on its way. Do not hold the room's lock."""
         done = threading.Event()
         with suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._update)
@@ -144,7 +144,7 @@ class RoomServer:
     def _update(self) -> None:
         self._is_update_due = False
         written: Written = {}
-        with self.meeting.lock:
+        with self.state.lock:
             for phone in list(self.sockets):
                 phone.update(written)
 

@@ -4,9 +4,9 @@ import hashlib
 import re
 import secrets
 
-from tiles_widget.classroom.rooms.meeting import Meeting
 from tiles_widget.classroom.rooms.messages import PhoneHello, PhoneMessage
 from tiles_widget.classroom.rooms.record import Student
+from tiles_widget.classroom.rooms.state import RoomState
 from tiles_widget.support.errors import BadArgument, IllegalAction, TilesError
 from tiles_widget.text.catalogue import find_language
 
@@ -20,10 +20,10 @@ class TooSoon(TilesError):
 
 
 class Visit:
-    """Whose it is follows from its secret, so no message can name a student. Hold the meeting's lock."""
+    """Whose it is follows from its secret, so no message can name a student. Hold the room's lock."""
 
-    def __init__(self, meeting: Meeting, lang: str, guesses: Allowance) -> None:
-        self.meeting, self.lang = meeting, lang
+    def __init__(self, state: RoomState, lang: str, guesses: Allowance) -> None:
+        self.state, self.lang = state, lang
         self.has_said_hello = self.has_code = False
         self._guesses = guesses  # shared with every visit from the same address
         self._phone = ""
@@ -40,7 +40,7 @@ class Visit:
 
     @property
     def _known(self) -> Student | None:
-        return self.meeting.members.with_phone(self._phone) if self._phone else None
+        return self.state.members.with_phone(self._phone) if self._phone else None
 
     def hear(self, message_id: str, message: PhoneMessage) -> None:
         if message["type"] == "hello":
@@ -50,7 +50,7 @@ class Visit:
         elif message["type"] != "ping":
             if not self.student:
                 raise IllegalAction("phone.not_in")
-            self.meeting.hear(self.student, message_id, message, self.lang)
+            self.state.hear(self.student, message_id, message, self.lang)
 
     def _hello(self, message: PhoneHello) -> None:
         phone = hashlib.sha256(message["secret"].encode(errors="replace")).hexdigest()
@@ -66,10 +66,10 @@ class Visit:
     def _check_code(self, typed: str) -> None:
         """The QR code's key always works, so that a guesser at a shared address keeps nobody out."""
         code = re.sub(r"[\s-]", "", typed).upper().encode(errors="replace")
-        if not secrets.compare_digest(code, self.meeting.key.encode()):
+        if not secrets.compare_digest(code, self.state.key.encode()):
             if self._guesses.is_spent:
                 raise TooSoon("phone.too_many_guesses")
-            if not secrets.compare_digest(code, self.meeting.code.encode()):
+            if not secrets.compare_digest(code, self.state.code.encode()):
                 self._guesses.spend()
                 raise BadArgument("phone.wrong_code")
         self.has_code = True
@@ -77,16 +77,16 @@ class Visit:
     def _join(self, name: str) -> None:
         if not self.has_code and not self.student:
             raise IllegalAction("phone.no_code")
-        self._come_in(self.meeting.members.join(name, self._phone))
+        self._come_in(self.state.members.join(name, self._phone))
 
     def _come_in(self, student: Student) -> None:
         self.has_code = False  # so that whoever is removed has to come in by the door again
         self.leave()
         self._counted = student.id
-        self.meeting.members.connect(student.id)
-        self.meeting.seat_arrivals()
+        self.state.members.connect(student.id)
+        self.state.seat_arrivals()
 
     def leave(self) -> None:
         if self._counted is not None:
-            self.meeting.members.disconnect(self._counted)
+            self.state.members.disconnect(self._counted)
             self._counted = None

@@ -1,4 +1,4 @@
-"""A meeting that is open: its record's file, its server, and the thread that attends to it."""
+"""What keeps a room running: its record's file, its server, and the thread that attends to it."""
 
 import json
 import threading
@@ -15,9 +15,9 @@ from tiles_widget.text import Phrase
 
 from .activities.game import ClassGame
 from .game_driver import GameDriver
-from .meeting import Meeting
 from .record import Record
 from .serving import addresses
+from .state import RoomState
 
 if TYPE_CHECKING:
     from .record_file import RecordFile
@@ -29,7 +29,7 @@ _ANY_PORT = 0
 _ROUND_SECONDS = 0.1
 
 
-class Venue:
+class RoomService:
     """`on_change` redraws the projector. It is called with no lock held, at most ten times a second.
 
     `ending` says why it is no longer open. A browser-only kernel has no file, no server and no thread.
@@ -44,23 +44,23 @@ class Venue:
         self.notices: list[Phrase] = []
         self._woken = threading.Event()
         self._closing = threading.Lock()
-        self.meeting = Meeting(Record(None)) if IN_BROWSER else self._open_record()
-        self.meeting.on_change = self._changed
+        self.state = RoomState(Record(None)) if IN_BROWSER else self._open_record()
+        self.state.on_change = self._changed
         self._drive_current_game()
         if not IN_BROWSER:
             threading.Thread(target=self._attend, name="tiles_widget room attendant", daemon=True).start()
 
-    def _open_record(self) -> Meeting:
+    def _open_record(self) -> RoomState:
         from .record_file import RecordFile  # a browser-only kernel lacks what it needs
 
         self._file = RecordFile(self.path)
         try:
-            meeting = self._file.open(Meeting)
+            state = self._file.open(RoomState)
         except BaseException:
             self._file.release()
             raise
         self.notices += [self._file.notice] if self._file.notice else []
-        return meeting
+        return state
 
     def serve(self, host: str | None, port: int | None, lang: str) -> None:
         """At the address that it had before, unless it is told another or that is taken."""
@@ -73,30 +73,30 @@ class Venue:
             self._note_address(self.server.port)
             return
         self._stop_serving()
-        last = self.meeting.record.settings.get("port")
+        last = self.state.record.settings.get("port")
         others = _USUAL_PORTS if port is None else ()
         ports = [port] if port else [*([last] if last else []), *others, _ANY_PORT]
-        self.server = RoomServer(self.meeting, lang, host, ports)
+        self.server = RoomServer(self.state, lang, host, ports)
         self._note_address(self.server.port)
 
     def _note_address(self, port: int) -> None:
         """A browser keeps a phone's secret by address. At a new one, each student has to pick their name."""
-        meeting, found = self.meeting, self.addresses
-        settings = meeting.record.settings
+        state, found = self.state, self.addresses
+        settings = state.record.settings
         self.notices = [notice for notice in self.notices if notice is not _NEW_ADDRESS]
-        with meeting.changing():
+        with state.changing():
             has_moved = (settings.get("address"), settings.get("port")) != (found[0], port)
-            if has_moved and meeting.members.students:
-                meeting.members.release_names()
+            if has_moved and state.members.students:
+                state.members.release_names()
                 self.notices.append(_NEW_ADDRESS)
-            meeting.record.put_setting("address", found[0])
-            meeting.record.put_setting("port", port)
+            state.record.put_setting("address", found[0])
+            state.record.put_setting("port", port)
 
     @property
     def addresses(self) -> list[str]:
         """The one that the QR code holds comes first."""
         found = addresses.addresses(self.server.host) if self.server else []
-        return sorted(found, key=lambda address: address != self.meeting.record.settings.get("address"))
+        return sorted(found, key=lambda address: address != self.state.record.settings.get("address"))
 
     @property
     def short_address(self) -> str | None:
@@ -107,7 +107,7 @@ class Venue:
 
     @property
     def url(self) -> str | None:
-        return self.short_address and f"http://{self.short_address}/?{self.meeting.key}"
+        return self.short_address and f"http://{self.short_address}/?{self.state.key}"
 
     def play(self, game: Game, playing: GameActivity | None) -> GameDriver:
         """A game that is set up like one of this room's takes up where that one was left.
@@ -117,19 +117,19 @@ class Venue:
         with game.lock:
             activity = self._known_game(game)
             if activity is None:
-                with self.meeting.changing():
-                    number = len(self.meeting.activities) + 1
-                    activity = self.meeting.add(ClassGame, ClassGame.new(f"game-{number}", game))
+                with self.state.changing():
+                    number = len(self.state.activities) + 1
+                    activity = self.state.add(ClassGame, ClassGame.new(f"game-{number}", game))
             driver = self._drive(activity, game, playing)
-        with self.meeting.changing():
-            self.meeting.put_on_phones(activity)
+        with self.state.changing():
+            self.state.put_on_phones(activity)
         return driver
 
     def _known_game(self, game: Game) -> ClassGame | None:
         if self.driver and self.driver.game is game:
             return self.driver.activity
-        with self.meeting.lock:
-            games = [each for each in self.meeting.activities.values() if isinstance(each, ClassGame)]
+        with self.state.lock:
+            games = [each for each in self.state.activities.values() if isinstance(each, ClassGame)]
         document, setup = saving.as_read_back(game), setups.setup_of(game)
         for activity in reversed(games):
             if activity.state["game"] == document:  # a journal has brought it back already
@@ -143,7 +143,7 @@ class Venue:
     def _drive(self, activity: ClassGame, game: Game, playing: GameActivity | None = None) -> GameDriver:
         self._stop_driving()
         playing = playing or GameActivity.alone(game, **{"show_odds": False} | activity.state["view"])
-        self.driver = driver = GameDriver(self.meeting, activity, playing)
+        self.driver = driver = GameDriver(self.state, activity, playing)
         return driver
 
     def _stop_driving(self) -> None:
@@ -153,7 +153,7 @@ class Venue:
 
     def _drive_current_game(self) -> None:
         """A game that came back from the record goes on with no board."""
-        current = self.meeting.current
+        current = self.state.current
         if isinstance(current, ClassGame) and current.game and not self.driver:
             self._drive(current, saving.from_document(current.state["game"]))
 
@@ -171,8 +171,8 @@ class Venue:
             self._woken.set()
 
     def _attend(self) -> None:
-        shown = self.meeting.revision
-        while self.meeting.is_open:
+        shown = self.state.revision
+        while self.state.is_open:
             self._woken.wait(_ROUND_SECONDS)
             self._woken.clear()
             # Nothing may end this thread, or another notebook could never have the room.
@@ -180,10 +180,10 @@ class Venue:
                 if self._file.is_wanted_elsewhere:
                     self.close(Phrase("room.moved"))
                     self.on_change()
-                elif self.driver and self.meeting.is_open:
+                elif self.driver and self.state.is_open:
                     self.driver.play_what_is_due()
-                if shown != self.meeting.revision and self.meeting.is_open:
-                    shown = self.meeting.revision
+                if shown != self.state.revision and self.state.is_open:
+                    shown = self.state.revision
                     self.on_change()
 
     def _stop_serving(self) -> None:
@@ -197,13 +197,13 @@ class Venue:
                 return
             self._stop_serving()
             self._stop_driving()
-            with self.meeting.lock:
-                self.ending, self.meeting.is_open = why, False
-                self.meeting.record.close()
+            with self.state.lock:
+                self.ending, self.state.is_open = why, False
+                self.state.record.close()
             if not IN_BROWSER:
                 self._file.release()
 
-    def afresh(self, lang: str) -> "Venue":
+    def afresh(self, lang: str) -> "RoomService":
         """An empty room at the same address. This one's record is kept, under another name."""
         server = self.server
         self.close(Phrase("room.is_closed"))
@@ -211,11 +211,11 @@ class Venue:
         if not IN_BROWSER:
             with self._closed_file() as file:
                 notices.append(Phrase("room.put_by", name=json.dumps(file.put_by(), ensure_ascii=False)))
-        fresh = Venue(self.path)
+        fresh = RoomService(self.path)
         fresh.notices += notices
         if server:
-            fresh.meeting.record.put_setting("port", server.port)
-            fresh.meeting.record.put_setting("address", self.meeting.record.settings.get("address"))
+            fresh.state.record.put_setting("port", server.port)
+            fresh.state.record.put_setting("address", self.state.record.settings.get("address"))
             fresh.serve(server.host, None, lang)
         return fresh
 
@@ -235,5 +235,5 @@ class Venue:
             with self._closed_file() as file:
                 file.delete()
         self.ending = Phrase("room.deleted")
-        self.meeting = Meeting(Record(None))
-        self.meeting.is_open = False
+        self.state = RoomState(Record(None))
+        self.state.is_open = False

@@ -10,7 +10,7 @@ from typing import TypeVar
 from tiles_widget.classroom.journals.journal_file import HandIn
 from tiles_widget.support.errors import BadArgument, IllegalAction
 
-from .activities.activity import Activity
+from .activities.base import ClassActivity
 from .activities.experiment import ClassExperiment
 from .activities.game import ClassGame
 from .activities.question import ClassQuestion
@@ -18,9 +18,11 @@ from .members import Members
 from .messages import Command, PhoneResponse
 from .record import KeptActivity, Record, Student
 
-Kind = TypeVar("Kind", bound=Activity)
+Kind = TypeVar("Kind", bound=ClassActivity)
 
-_KINDS: dict[str, type[Activity]] = {kind.kind: kind for kind in (ClassQuestion, ClassExperiment, ClassGame)}
+_KINDS: dict[str, type[ClassActivity]] = {
+    kind.kind: kind for kind in (ClassQuestion, ClassExperiment, ClassGame)
+}
 # No vowels, so that a code spells no word, and nothing that looks like another sign from the back of a room.
 _CODE_LETTERS = "34679CDFHJKMNPRTWX"
 _CODE_LENGTH, _KEY_LENGTH = 6, 20
@@ -29,7 +31,7 @@ _PAUSE_SECONDS = 60 * 60
 _TIMELESS = ("open", "fold", "resume", "forecast", "hide_scores")
 
 
-class Meeting:
+class RoomState:
     """Whoever reads or changes it holds `lock`, and takes no other lock meanwhile.
 
     `on_change` is called after each change, from any thread, and must not wait.
@@ -64,7 +66,7 @@ class Meeting:
         return str(self.record.settings["key"])
 
     @property
-    def current(self) -> Activity | None:
+    def current(self) -> ClassActivity | None:
         """What is on the phones."""
         return self.activities.get(self.record.settings.get("current", {}).get("id"))
 
@@ -96,7 +98,7 @@ class Meeting:
         self.numbers.setdefault(kept.id, str(len(self.activities)))
         return added
 
-    def put_on_phones(self, activity: Activity) -> None:
+    def put_on_phones(self, activity: ClassActivity) -> None:
         if activity is not self.current or not self.is_under_way:
             self.record.put_setting("current", {"id": activity.id, "since": int(time.time())})
         self.seat_arrivals()

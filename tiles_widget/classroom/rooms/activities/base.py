@@ -1,4 +1,4 @@
-"""What a question, an experiment and a game have in common."""
+"""An activity as a whole class does it: what a question, an experiment and a game on the phones share."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, ClassVar, TypeVar, cast
@@ -11,7 +11,7 @@ from tiles_widget.support.files import json_entry
 Drawn = TypeVar("Drawn")
 
 
-class Activity:
+class ClassActivity:
     """Every change is written to the record first, and only then made in memory.
 
     A subclass gives `hear`, `obey`, `reveal` and `_take_in`. `turn` counts the times that the class was asked
