@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { paint } from "../nodes";
 import type { DesignButtonMessage, DesignMenu, DesignMessage, DesignWords, EditorScene } from "../protocol";
 import { Icon, keepFocusFrom, type PlainProps } from "../shell";
@@ -16,6 +16,7 @@ interface Props extends PlainProps<EditorScene, DesignMessage> {
 export function Editor({ scene, words, send, children }: Props) {
   const [renewals, setRenewals] = useState(0);
   const [isComparing, setComparing] = useState(false);
+  const hasAsked = useRef(false);
   const comparison = useRef<HTMLDivElement>(null);
 
   // Not `disabled`, which would drop the focus and give the next key to Jupyter.
@@ -62,11 +63,16 @@ export function Editor({ scene, words, send, children }: Props) {
 
   async function compare() {
     if (scene.problem || isComparing) return;
+    hasAsked.current = true;
     setComparing(true);
     await send({ type: "compare" });
     setComparing(false);
-    requestAnimationFrame(() => comparison.current?.scrollIntoView({ block: "nearest" }));
   }
+
+  // The wait and then the table show below the menus, which may be off the screen.
+  useEffect(() => {
+    if (hasAsked.current) comparison.current?.scrollIntoView({ block: "nearest" });
+  }, [isComparing]);
 
   function play(event: MouseEvent) {
     if (scene.problem) return;
