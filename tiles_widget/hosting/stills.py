@@ -4,10 +4,7 @@ from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import Node, el, image, markup
 from tiles_widget.text import say
 
-_HIDE_DEAD_WIDGET = (
-    ".jp-OutputArea-child:has(.jupyter-widgets):not(:has(.tw))"
-    ":has(+ .jp-OutputArea-child .tw-stand-in){display:none}"
-)
+_HIDE_DEAD_WIDGET = ".jp-OutputArea-child:not(:has(.tw)):has(+ * .tw-stand-in){display:none}"
 
 
 def still_output(picture: Node, lang: str) -> dict[str, str]:
