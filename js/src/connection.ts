@@ -9,7 +9,7 @@ export type Send<Message> = (message: Message & Pick<Request, "quiet">) => Promi
 export type Traits = { scene: string; backdrop: string };
 
 type Silence = "busy" | "dead" | "offline" | "unheard" | "no_reply";
-type Kernel = { status: string; connectionStatus: string };
+type Kernel = { status: string; connectionStatus: string; clientId?: string };
 
 const PATIENCE_MS = 1500;
 
@@ -17,6 +17,7 @@ const PATIENCE_MS = 1500;
 export function useConnection<Scene, Message>(model: AnyModel<Traits>) {
   const read = useMemo(() => sceneReader<Scene & LiveScene & InRoom>(model), [model]);
   const [scene, setScene] = useState(read);
+  const visit = useMemo(() => visitOf(model), [model]);
   const [trouble, setTrouble] = useState<Silence | { error: string } | null>(null);
   const waiting = useMemo(() => new Map<string, (reply: Reply) => void>(), []);
   const quiet = useMemo(() => new Set<string>(), []);
@@ -51,7 +52,7 @@ export function useConnection<Scene, Message>(model: AnyModel<Traits>) {
         // Every view of a widget hears every reply, so the id must be this view's own.
         const id = Math.random().toString(36).slice(2);
         try {
-          model.send({ ...message, id } satisfies Request);
+          model.send({ ...message, id, visit } satisfies Request);
         } catch {
           setTrouble(isOffline(model) ? "offline" : "dead");
           return resolve(false);
@@ -66,10 +67,10 @@ export function useConnection<Scene, Message>(model: AnyModel<Traits>) {
           resolve(!error);
         });
       });
-  }, [model, waiting, quiet]);
+  }, [model, waiting, quiet, visit]);
 
   const notice = typeof trouble === "string" ? scene.shell[trouble] : trouble?.error;
-  return { scene, send, notice, isWaiting: trouble === "busy" || trouble === "no_reply" };
+  return { scene, send, visit, notice, isWaiting: trouble === "busy" || trouble === "no_reply" };
 }
 
 /** The `scene` trait is a patch on `backdrop`, so it is read only through this. */
@@ -95,6 +96,13 @@ function kernelOf(model: AnyModel<Traits>): Kernel | null | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Differs each time that a page is loaded, or a notebook is opened in it. Every bundle gets the same. */
+function visitOf(model: AnyModel<Traits>) {
+  const page = globalThis as { tilesWidgetVisit?: string };
+  page.tilesWidgetVisit ??= Math.random().toString(36).slice(2);
+  return page.tilesWidgetVisit + (kernelOf(model)?.clientId ?? "");
 }
 
 function isOffline(model: AnyModel<Traits>) {

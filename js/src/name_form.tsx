@@ -2,18 +2,13 @@ import { useRef } from "preact/hooks";
 import type { Send } from "./connection";
 import type { NameChoice, SignInMessage } from "./protocol";
 
-// Every widget has a bundle of its own, so they share this through the page. Loading the page makes a new one.
-const page = globalThis as { tilesWidgetVisit?: string };
-page.tilesWidgetVisit ??= Math.random().toString(36).slice(2);
-const VISIT = page.tilesWidgetVisit;
-
 /** A kernel outlives a visit, and whoever opens its notebook next may be another student. */
-export function mustChoose(choice: NameChoice | null): choice is NameChoice {
-  return !!choice && !choice.visits.includes(VISIT);
+export function mustChoose(choice: NameChoice | null, visit: string): choice is NameChoice {
+  return !!choice && !choice.visits.includes(visit);
 }
 
 export function signIn(send: Send<SignInMessage>, name: string) {
-  return send({ type: "sign_in", name, visit: VISIT });
+  return send({ type: "sign_in", name });
 }
 
 export function NameForm({ choice, send }: { choice: NameChoice; send: Send<SignInMessage> }) {

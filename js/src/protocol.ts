@@ -327,11 +327,10 @@ export interface ResultScene {
   html: string;
 }
 
-/** An empty name signs out. `visit` is new each time that the page is loaded. */
+/** An empty name signs out. */
 export interface SignInMessage {
   type: "sign_in";
   name: string;
-  visit: string;
 }
 
 export interface ClaimMessage {
@@ -856,7 +855,7 @@ export interface StageScene {
 }
 
 /** What a prediction or an experiment gains while a room is open: a button, and then the class's stage. */
-export interface ClassCorner {
+export interface ClassPanel {
   ask: string;
   stage: StageScene | null;
   joining: string;
@@ -864,7 +863,7 @@ export interface ClassCorner {
 
 /** What every widget adds to its scene for the room. */
 export interface InRoom {
-  room: ClassCorner | null;
+  room: ClassPanel | null;
 }
 
 export interface RoomWords {
@@ -1127,7 +1126,7 @@ export interface TrialScene {
   warning: string;
   cover: Cover | null;
   nameChoice: NameChoice | null;
-  room: ClassCorner | null;
+  room: ClassPanel | null;
 }
 
 /** It has either the `editor` or the `board` on which the design is being played. */
@@ -1318,9 +1317,12 @@ export interface Envelope {
   id: string;
 }
 
-/** A `quiet` one takes a new scene for its reply, so that no other message holds that scene up. */
+/** A `quiet` one takes a new scene for its reply, so that no other message holds that scene up.
+
+`visit` is the same for all that comes from one opening of a notebook. */
 export interface Request {
   id: string;
+  visit: string;
   quiet?: boolean;
 }
 

@@ -12,7 +12,7 @@ export interface PlainProps<Scene, Message> {
   send: Send<Message>;
 }
 
-export type ViewProps<Scene, Message> = PlainProps<Scene & LiveScene & InRoom, Message>;
+export type ViewProps<Scene, Message> = PlainProps<Scene & LiveScene & InRoom, Message> & { visit?: string };
 
 type ShellMessage = SkipBeforeMessage | SignInMessage;
 
@@ -24,9 +24,9 @@ export function widget<Scene, Message>(View: ComponentType<ViewProps<Scene, Mess
   type Props = RenderProps<Traits>;
 
   function Shell({ model }: Pick<Props, "model">) {
-    const { scene, send, notice, isWaiting } = useConnection<Scene, Message | ShellMessage>(model);
+    const { scene, send, visit, notice, isWaiting } = useConnection<Scene, Message | ShellMessage>(model);
     const { nameChoice } = scene;
-    const needsName = mustChoose(nameChoice);
+    const needsName = mustChoose(nameChoice, visit);
     // A teacher needs no name to put a question to the class.
     const isIdle = needsName && !scene.room;
     const noticeBox = useRef<HTMLDivElement>(null);
@@ -50,7 +50,7 @@ export function widget<Scene, Message>(View: ComponentType<ViewProps<Scene, Mess
             {scene.cover ? (
               <Covered cover={scene.cover} send={send} />
             ) : (
-              <View scene={scene} send={isIdle ? sendNothing : send} />
+              <View scene={scene} send={isIdle ? sendNothing : send} visit={visit} />
             )}
           </div>
         )}

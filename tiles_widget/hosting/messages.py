@@ -10,8 +10,12 @@ class Envelope(TypedDict):
 
 
 class Request(Envelope):
-    """A `quiet` one takes a new scene for its reply, so that no other message holds that scene up."""
+    """A `quiet` one takes a new scene for its reply, so that no other message holds that scene up.
 
+    `visit` is the same for all that comes from one opening of a notebook.
+    """
+
+    visit: str
     quiet: NotRequired[bool]
 
 

@@ -9,7 +9,7 @@ import { mirrorFiles } from "./storage";
 
 type Props = ViewProps<JournalScene, JournalMessage>;
 
-function Journal({ scene, send }: Props) {
+function Journal({ scene, send, visit = "" }: Props) {
   const { choice } = scene;
   // A control goes away with the focus in it, and the next key would be one of Jupyter's shortcuts.
   const root = useRef<HTMLDivElement>(null);
@@ -22,7 +22,7 @@ function Journal({ scene, send }: Props) {
 
   return (
     <div class="tw-journal" ref={root} tabIndex={-1}>
-      {mustChoose(choice) ? (
+      {mustChoose(choice, visit) ? (
         <>
           <h3>{scene.title}</h3>
           <NameForm choice={choice} send={send} />

@@ -52,11 +52,10 @@ class ResultScene(TypedDict):
 
 
 class SignInMessage(TypedDict):
-    """An empty name signs out. `visit` is new each time that the page is loaded."""
+    """An empty name signs out."""
 
     type: Literal["sign_in"]
     name: str
-    visit: str
 
 
 class ClaimMessage(TypedDict):

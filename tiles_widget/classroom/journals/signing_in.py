@@ -17,7 +17,7 @@ class SigningIn:
     def __init__(self, keeper: Keeper, changed: Callable[[], None]) -> None:
         self.keeper, self._changed = keeper, changed
         self.journals: list[HandIn] = []
-        self._visits: list[str] | None = []  # the page loads in which the name was chosen; None if by a cell
+        self._visits: list[str] | None = []  # the visits in which the name was chosen; None if by a cell
 
     @property
     def name(self) -> str:

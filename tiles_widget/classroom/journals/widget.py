@@ -68,7 +68,7 @@ class Journal(Widget[JournalMessage]):
     def _handle(self, message: JournalMessage) -> None:
         if message["type"] == "sign_in":
             self._handing_in = None
-            self._student.sign_in(message["name"], message.get("visit", ""))
+            self._student.sign_in(message["name"], str(message.get("visit", "")))
             return
         if message["type"] == "stored":
             if IN_BROWSER:
