@@ -63,7 +63,8 @@ export function useConnection<Scene, Message>(model: AnyModel<Traits>) {
           clearInterval(watch);
           watch = 0;
           setTrouble(error ? { error } : null);
-          if (file) download(file.name, file.content, "application/json");
+          if (file)
+            download(file.name, file.content, file.name.endsWith(".csv") ? "text/csv" : "application/json");
           resolve(!error);
         });
       });

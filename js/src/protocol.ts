@@ -353,10 +353,46 @@ export interface StoredMessage {
 
 export type JournalMessage = SignInMessage | ClaimMessage | HandInMessage | AfreshMessage | StoredMessage;
 
-export interface MarksWords {
-  paste: string;
+export interface InboxWords {
   choose_files: string;
   forget_files: string;
+  too_large: string;
+  unreadable_file: string;
+}
+
+/** While names are hidden `text` is None, and `files` only counts the files that were chosen. */
+export interface InboxScene {
+  label: string;
+  text: string | null;
+  files: string;
+  mostBytes: number;
+  words: InboxWords;
+}
+
+/** All that the box holds, or more to add to it. */
+export interface PasteMessage {
+  type: "paste" | "add";
+  text: string;
+}
+
+export interface ChosenFile {
+  name: string;
+  base64: string;
+}
+
+export interface FilesMessage {
+  type: "files";
+  files: Array<ChosenFile>;
+}
+
+/** Take out the files that were chosen. */
+export interface ForgetFilesMessage {
+  type: "forget";
+}
+
+export type InboxMessage = PasteMessage | FilesMessage | ForgetFilesMessage;
+
+export interface MarksWords {
   add: string;
   names: string;
   download: string;
@@ -367,9 +403,6 @@ export interface MarksWords {
   all_questions: string;
   choose: string;
   not_matched: string;
-  too_large: string;
-  unreadable_file: string;
-  csv_name: string;
 }
 
 /** `share` is the part of the class that got it right, from 0 to 1. */
@@ -419,14 +452,7 @@ export interface MarksStray {
   offer: string;
 }
 
-/** What was pasted or chosen in the view. While names are hidden there is none. */
-export interface MarksInbox {
-  text: string;
-  files: string;
-  mostBytes: number;
-}
-
-/** `csv` is there only in answer to a download. */
+/** While names are hidden there is no `inbox`. */
 export interface MarksScene {
   title: string;
   summary: string;
@@ -441,31 +467,9 @@ export interface MarksScene {
   straysHeading: string;
   strays: Array<MarksStray>;
   matchChoices: Array<string>;
-  inbox: MarksInbox | null;
+  inbox: InboxScene | null;
   showNames: boolean;
-  csv: string | null;
   words: MarksWords;
-}
-
-/** All that the paste box holds, or more to add to it. */
-export interface MarksPasteMessage {
-  type: "paste" | "add";
-  text: string;
-}
-
-export interface MarksFile {
-  name: string;
-  base64: string;
-}
-
-export interface MarksFilesMessage {
-  type: "files";
-  files: Array<MarksFile>;
-}
-
-/** Take out the files that were chosen. */
-export interface MarksForgetMessage {
-  type: "forget";
 }
 
 export interface MarksChooseMessage {
@@ -495,13 +499,10 @@ export interface MarksDownloadMessage {
   type: "download";
 }
 
-export type MarksMessage = MarksPasteMessage | MarksFilesMessage | MarksForgetMessage | MarksChooseMessage | MarksLessonMessage | MarksMatchMessage | MarksNamesMessage | MarksDownloadMessage;
+export type MarksMessage = PasteMessage | FilesMessage | ForgetFilesMessage | MarksChooseMessage | MarksLessonMessage | MarksMatchMessage | MarksNamesMessage | MarksDownloadMessage;
 
 export interface PoolWords {
-  paste: string;
-  paste_unnamed: string;
   download: string;
-  csv_name: string;
   names: string;
   show_exact: string;
   show_right: string;
@@ -513,11 +514,11 @@ export interface TopicChoice {
   shown: boolean;
 }
 
-/** What is hidden is not sent: no `text` with names off, and no `csv` until it is asked for.
+/** What is hidden is not sent.
 
 `showRight` is None where nobody is right or wrong. `leftOut` counts the `problems` in words. */
 export interface PoolScene {
-  text: string;
+  inbox: InboxScene;
   topics: Array<TopicChoice>;
   showNames: boolean;
   showExact: boolean;
@@ -527,14 +528,7 @@ export interface PoolScene {
   problems: Array<string>;
   doubts: Array<string>;
   canDownload: boolean;
-  csv: string | null;
   words: PoolWords;
-}
-
-/** All that the paste box holds, or more to add to it. */
-export interface TextMessage {
-  type: "text" | "add";
-  text: string;
 }
 
 /** Show or hide the names, the exact value, or who is right. */
@@ -542,9 +536,8 @@ export interface ShowMessage {
   type: "names" | "exact" | "right";
 }
 
-/** Ask for the CSV, or say that it has arrived. */
 export interface DownloadMessage {
-  type: "download" | "downloaded";
+  type: "download";
 }
 
 export interface TopicMessage {
@@ -552,7 +545,7 @@ export interface TopicMessage {
   index: number;
 }
 
-export type PoolMessage = TextMessage | ShowMessage | DownloadMessage | TopicMessage;
+export type PoolMessage = PasteMessage | FilesMessage | ForgetFilesMessage | ShowMessage | DownloadMessage | TopicMessage;
 
 export interface PredictionWords {
   guess: string;

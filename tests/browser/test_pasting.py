@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from playwright.sync_api import expect
 
-from tiles_widget.classroom.codes import Entry, encode
+from tiles_widget.classroom.codes import ClassCode, encode
 
 
 @pytest.mark.parametrize("call", ["tw.pool()", "tw.marks()"])
@@ -12,8 +12,8 @@ def test_each_paste_adds_and_outlasts_the_cell(lab, call):
     lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     shown = lab.widget(call)
     for place, name in enumerate(names):
-        entry = Entry("prediction", "abcdef", str(place) * 8, 1, Fraction(1, 4), Fraction(1, 2), name=name)
-        lab.page.evaluate("code => navigator.clipboard.writeText(code)", encode(entry))
+        code = ClassCode("prediction", "abcdef", str(place) * 8, 1, Fraction(1, 4), Fraction(1, 2), name=name)
+        lab.page.evaluate("code => navigator.clipboard.writeText(code)", encode(code))
         shown.get_by_role("textbox").click(position={"x": 80, "y": 10})
         if name == "Carla":
             lab.page.keyboard.press("Control+A")

@@ -1,11 +1,12 @@
 """Journals and codes as a class would hand them in."""
 
+import base64
 import random
 import zipfile
 
 import tiles_widget as tw
 from tiles_widget.classroom.codes import encode, find_codes
-from tiles_widget.classroom.experiments.game_trials import game_entry
+from tiles_widget.classroom.experiments.game_trials import game_code
 from tiles_widget.classroom.journals import journal_file
 from tiles_widget.classroom.journals.journal_file import HandIn
 from tiles_widget.hosting.work import Piece, Try
@@ -33,9 +34,14 @@ def journal(name, *pieces, title="Lesson 2", fresh_starts=0):
 def code_of(work, name="", count="yellow"):
     """The MOX1 code of a prediction, an experiment or a game, as students of earlier releases sent it."""
     if isinstance(work, tw.Game):
-        return encode(game_entry(work, count)._replace(name=name))
+        return encode(game_code(work, count)._replace(name=name))
     [found] = find_codes(work._piece().code)
-    return encode(found.entry._replace(name=name))
+    return encode(found.code._replace(name=name))
+
+
+def chosen(name, content):
+    """A file as the page sends it."""
+    return {"name": name, "base64": base64.b64encode(content).decode()}
 
 
 def write_files(folder, files):

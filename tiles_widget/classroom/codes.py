@@ -17,6 +17,7 @@ _ALPHABET, _STANDARD = "0123456789ABCDEFGHJKMNPQRSTVWXYZ", "ABCDEFGHIJKLMNOPQRST
 _TO_STANDARD = str.maketrans(_ALPHABET + "OIL", _STANDARD + "ABB")
 _FINEST = 10**9
 _CHECK_BYTES = 3
+_LONGEST = 1000  # characters
 _KIND, _IS_CHANCE, _CORRECT = 3, 4, 8  # bits of the first byte
 FILLER = r"[\s>=\-\u00ad\u200b-\u200f\u2010-\u2015]"  # what chats and mail put between a code's letters
 # M, 0 and X are in the alphabet, so with a zero it is a prefix only where a code's first group follows.
@@ -27,7 +28,7 @@ _GROUPS = re.compile(rf"(?:[^\s-]{{1,12}}-{FILLER}*+)*+[^\s-]{{0,12}}")
 _LOOKS_LIKE_A_CODE = re.compile(r"[0-9A-Z]{5}(?:-[0-9A-Z]{5}){2,}+|(?:-[0-9A-Z]{25}){2,}+")
 
 
-class Entry(NamedTuple):
+class ClassCode(NamedTuple):
     """One student's result. `total` is the hits, the sum of the values, or the guess; `trials` divides it.
 
     `question` tells what was asked, and `run` tells this piece of work from another with the same figures.
@@ -44,33 +45,26 @@ class Entry(NamedTuple):
     name: str = ""
 
     @property
-    def topic(self) -> tuple[str, str]:
-        """Only entries with the same topic can be pooled."""
-        return self.kind, self.question
-
-    @property
     def frequency(self) -> Fraction:
         return self.total / self.trials
 
 
 class Found(NamedTuple):
-    """Something in a text that was meant as a code. Without an `entry`, `fault` says what is wrong."""
+    """Something in a text that was meant as a code. Without a `code`, `fault` says what is wrong."""
 
     start: int
     end: int
-    entry: Entry | None
+    code: ClassCode | None
     fault: str = "damaged"
 
 
-def encode(entry: Entry) -> str:
-    flags = (
-        KINDS.index(entry.kind) | (_IS_CHANCE if entry.is_chance else 0) | (_CORRECT if entry.correct else 0)
-    )
-    ratios = (value.limit_denominator(_FINEST).as_integer_ratio() for value in (entry.total, entry.exact))
-    numbers = b"".join(map(_varint, [entry.trials, *(part for ratio in ratios for part in ratio)]))
-    body = bytes([flags]) + bytes.fromhex(entry.question + entry.run) + numbers + entry.name.encode()
+def encode(code: ClassCode) -> str:
+    flags = KINDS.index(code.kind) | (_IS_CHANCE if code.is_chance else 0) | (_CORRECT if code.correct else 0)
+    ratios = (value.limit_denominator(_FINEST).as_integer_ratio() for value in (code.total, code.exact))
+    numbers = b"".join(map(_varint, [code.trials, *(part for ratio in ratios for part in ratio)]))
+    body = bytes([flags]) + bytes.fromhex(code.question + code.run) + numbers + code.name.encode()
     if len(body) > 250:
-        raise BadArgument("pool.too_large_to_share")
+        raise BadArgument("pool.too_large_for_a_code")
     packet = bytes([len(body)]) + body
     return "-".join([PREFIX, *re.findall(".{1,5}", to_letters(packet + _check(packet)))])
 
@@ -97,10 +91,15 @@ def find_codes(text: str) -> list[Found]:
     """Every code in a text, however its lines were wrapped or quoted."""
     found = [_read(text, start, limit) for start, limit in code_starts(text)]
     # What is left over and looks like a code has lost its beginning.
-    edges = [0, *(edge for code in found for edge in (code.start, code.end)), len(text)]
+    edges = [0, *(edge for each in found for edge in (each.start, each.end)), len(text)]
     for start, end in zip(edges[::2], edges[1::2], strict=True):
         found += [Found(*match.span(), None) for match in _LOOKS_LIKE_A_CODE.finditer(text, start, end)]
-    return sorted(found, key=lambda code: code.start)
+    return sorted(found, key=lambda each: each.start)
+
+
+def code_in(letters: str) -> ClassCode | None:
+    """The code that a piece of a journal carries, if it has one and that is sound."""
+    return next((found.code for found in find_codes(letters[:_LONGEST])), None)
 
 
 def _read(text: str, start: re.Match[str], limit: int) -> Found:
@@ -117,7 +116,7 @@ def _read(text: str, start: re.Match[str], limit: int) -> Found:
             and len(letters) == wanted
             and _check(packet[:-_CHECK_BYTES]) == packet[-_CHECK_BYTES:]
         ):
-            return Found(start.start(), end, _entry(packet[1:-_CHECK_BYTES]))
+            return Found(start.start(), end, _unpacked(packet[1:-_CHECK_BYTES]))
     except (ValueError, ZeroDivisionError, LookupError):
         pass
     # Its stated length cannot be trusted, so it ends where it stops looking like a code.
@@ -125,14 +124,14 @@ def _read(text: str, start: re.Match[str], limit: int) -> Found:
     return Found(start.start(), groups.end() if groups else end, None, "newer" if version > 1 else "damaged")
 
 
-def _entry(body: bytes) -> Entry:
+def _unpacked(body: bytes) -> ClassCode:
     flags, rest = body[0], iter(body[8:])
     count, total, of, exact, out_of = (_next_varint(rest) for _ in range(5))
     name = "".join(c for c in bytes(rest).decode() if c.isprintable() or c == "\u200d")
     if count < 1:
         raise ValueError(count)
     figures = count, Fraction(total, of), Fraction(exact, out_of)
-    return Entry(
+    return ClassCode(
         KINDS[flags & _KIND],
         body[1:4].hex(),
         body[4:8].hex(),

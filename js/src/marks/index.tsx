@@ -1,10 +1,9 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { download } from "../files";
-import type { MarksMessage, MarksScene } from "../protocol";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Inbox } from "../inbox/inbox";
+import type { InboxScene, MarksMessage, MarksScene } from "../protocol";
 import { ProjectorButton, widget } from "../shell";
 import { Detail, Questions } from "./detail";
 import { Grid, Legend } from "./grid";
-import { Inbox } from "./inbox";
 import type { Props } from "./props";
 
 function Marks({ scene, send }: Props) {
@@ -21,7 +20,7 @@ function Marks({ scene, send }: Props) {
   return (
     <div class="tw-markbook" ref={root} tabIndex={-1}>
       <Toolbar scene={scene} send={send} />
-      {scene.inbox && <Inbox scene={scene} send={send} inbox={scene.inbox} />}
+      {scene.inbox && <AddHandIns scene={scene} send={send} inbox={scene.inbox} />}
       {scene.missing && <p class="tw-marks-missing">{scene.missing}</p>}
       {scene.rows.length > 0 && (
         <div class="tw-marks-body">
@@ -43,19 +42,7 @@ function Marks({ scene, send }: Props) {
 }
 
 function Toolbar({ scene, send }: Props) {
-  const { words, csv } = scene;
-  // Every view is sent the file, and only the one that asked saves it.
-  const [wantsFile, setWantsFile] = useState(false);
-  useEffect(() => {
-    if (!wantsFile || csv === null) return;
-    download(words.csv_name, csv, "text/csv");
-    setWantsFile(false);
-  }, [wantsFile, csv, words.csv_name]);
-
-  async function askForFile(event: MouseEvent) {
-    if (event.detail <= 1) setWantsFile(await send({ type: "download" }));
-  }
-
+  const { words } = scene;
   return (
     <div class="tw-marks-bar">
       {scene.lessons.length > 1 ? (
@@ -83,11 +70,25 @@ function Toolbar({ scene, send }: Props) {
       >
         {words.names}
       </button>
-      <button type="button" disabled={!scene.columns.length} onClick={askForFile}>
+      <button
+        type="button"
+        disabled={!scene.columns.length}
+        onClick={(event) => event.detail <= 1 && send({ type: "download" })}
+      >
         {words.download}
       </button>
       <ProjectorButton scene={scene} />
     </div>
+  );
+}
+
+function AddHandIns({ scene, send, inbox }: Props & { inbox: InboxScene }) {
+  const [startsOpen] = useState(!scene.rows.length);
+  return (
+    <details class="tw-marks-inbox" open={startsOpen}>
+      <summary>{scene.words.add}</summary>
+      <Inbox inbox={inbox} send={send} />
+    </details>
   );
 }
 

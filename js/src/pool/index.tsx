@@ -1,30 +1,12 @@
-import { useEffect, useRef } from "preact/hooks";
-import { download } from "../files";
+import { Inbox } from "../inbox/inbox";
 import { paint } from "../nodes";
 import type { PoolMessage, PoolScene, ShowMessage } from "../protocol";
 import { ProjectorButton, type ViewProps, widget } from "../shell";
-import { AddBox, PasteBox } from "./paste_box";
 
 const MOST_PROBLEMS_OPEN = 3;
 
 function Pool({ scene, send }: ViewProps<PoolScene, PoolMessage>) {
-  const { words, problems, doubts, csv } = scene;
-  const awaitsCsv = useRef(false);
-
-  // While anything is hidden, the spreadsheet is sent only for the moment of its download.
-  function askForCsv(event: MouseEvent) {
-    if (event.detail > 1) return;
-    if (csv) return download(words.csv_name, csv, "text/csv");
-    awaitsCsv.current = true;
-    void send({ type: "download" });
-  }
-
-  useEffect(() => {
-    if (!csv || !awaitsCsv.current) return;
-    awaitsCsv.current = false;
-    download(words.csv_name, csv, "text/csv");
-    void send({ type: "downloaded" });
-  }, [csv]);
+  const { words, problems, doubts } = scene;
 
   function reveal(type: ShowMessage["type"], label: string, isShown: boolean) {
     return (
@@ -36,25 +18,19 @@ function Pool({ scene, send }: ViewProps<PoolScene, PoolMessage>) {
 
   return (
     <div class="tw-pool">
-      <div class="tw-paste">
-        {scene.showNames ? (
-          <PasteBox
-            label={words.paste}
-            kept={scene.text}
-            replace={(text) => send({ type: "text", text })}
-            add={(text) => send({ type: "add", text })}
-          />
-        ) : (
-          <AddBox label={words.paste_unnamed} send={send} />
-        )}
+      <Inbox inbox={scene.inbox} send={send}>
         {reveal("names", words.names, scene.showNames)}
         {reveal("exact", words.show_exact, scene.showExact)}
         {scene.showRight !== null && reveal("right", words.show_right, scene.showRight)}
-        <button type="button" disabled={!scene.canDownload} onClick={askForCsv}>
+        <button
+          type="button"
+          disabled={!scene.canDownload}
+          onClick={(event) => event.detail > 1 || send({ type: "download" })}
+        >
           {words.download}
         </button>
         <ProjectorButton scene={scene} />
-      </div>
+      </Inbox>
       {scene.topics.length > 1 && (
         <select
           aria-label={words.topic}

@@ -1,4 +1,3 @@
-import base64
 import csv
 import io
 import json
@@ -6,12 +5,11 @@ import re
 from dataclasses import replace
 
 import pytest
-from hand_ins_for_marks import a_class, answer, journal, write_files
+from hand_ins_for_marks import a_class, answer, chosen, journal, write_files
 from viewing import tell
 
 import tiles_widget as tw
 from tiles_widget.classroom.journals import journal_code, journal_file
-from tiles_widget.classroom.markbook.marking import inbox as marks_inbox
 
 ROSTER = ["Ana Lima", "Bruno Dias", "Carla Reis"]
 ANA = journal("Ana Lima", answer("First?", "3/4", "1/4", reason="=1+1", slip="complement"), answer("Second?"))
@@ -25,10 +23,6 @@ BRUNO = journal(
 @pytest.fixture
 def marks():
     return tw.marks([ANA, BRUNO], ROSTER)
-
-
-def chosen(name, content):
-    return {"name": name, "base64": base64.b64encode(content).decode()}
 
 
 def lines(marks, kind, which):
@@ -145,14 +139,6 @@ def test_the_spreadsheet_keeps_text_as_text(marks, tmp_path, lang, separator, mi
     assert (len(rows), rows[-1][7]) == (9, missing)
 
 
-def test_the_download_is_the_same_file_and_is_sent_once(marks, tmp_path):
-    marks.to_csv(tmp_path / "marks.csv")
-    tell(marks, type="download")
-    assert marks.scene["csv"].encode() == (tmp_path / "marks.csv").read_bytes()
-    marks.show_names = False
-    assert marks.scene["csv"] is None
-
-
 @pytest.mark.parametrize("target", ["in/form.csv", "in/../roster.csv", "chosen.csv"])
 def test_nothing_that_was_read_is_written_over(tmp_path, target):
     form = f"Name,Code\nAna Lima,{journal_code.encode(ANA)}\n".encode()
@@ -174,20 +160,6 @@ def test_an_export_among_the_hand_ins_can_be_written_again(tmp_path, lang):
     again = tw.marks(tmp_path, lang=lang)
     again.to_csv(tmp_path / "marks.csv")
     assert (len(again.scene["rows"]), len(again.problems)) == (1, 1)
-
-
-def test_pasted_text_is_never_taken_for_a_path(tmp_path):
-    marks = tw.marks()
-    assert tell(marks, type="paste", text=str(write_files(tmp_path, {"Ana.json": ANA}))) is None
-    assert (marks.scene["rows"], len(marks.problems)) == ([], 1)
-
-
-def test_too_much_is_refused_and_what_was_there_stays(monkeypatch):
-    marks = tw.marks()
-    tell(marks, type="paste", text=journal_code.encode(ANA))
-    monkeypatch.setattr(marks_inbox, "MAX_BYTES", 1000)
-    assert "too much" in tell(marks, type="files", files=[chosen("big.zip", bytes(1000))])
-    assert (len(marks.scene["rows"]), marks.scene["inbox"]["files"]) == (1, "")
 
 
 def test_a_journal_brings_back_what_the_teacher_did(tmp_path):

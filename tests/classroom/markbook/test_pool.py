@@ -9,7 +9,7 @@ from strategies import play_at_random
 
 import tiles_widget as tw
 from tiles_widget import tile
-from tiles_widget.classroom.codes import Entry, encode
+from tiles_widget.classroom.codes import ClassCode, encode
 
 
 @pytest.fixture
@@ -117,7 +117,9 @@ def test_an_early_code_with_no_name_cannot_be_matched_and_is_pointed_out():
 def test_questions_with_one_answer_are_apart_and_released_codes_still_pool():
     asking = tw.predict(0.5, "Q1")
     half = Fraction(1, 2)
-    old = encode(Entry("prediction", asking.question_id[:6], "00000001", 1, half, half, False, True, "Caio"))
+    old = encode(
+        ClassCode("prediction", asking.question_id[:6], "00000001", 1, half, half, False, True, "Caio")
+    )
     results = tw.pool([guess_code("1/2", "Ana"), guess_code("1/2", "Bia", "Q4"), old], asking)
     assert [student.name for student in results.students] == ["Ana", "Caio"]
     assert "another question" in results.problems[0]
@@ -155,7 +157,7 @@ def test_each_thing_stays_hidden_until_its_own_button():
     results = tw.pool(source, tw.predict(Fraction(3, 7), "Q"), hidden=True)
     results._handle({"type": "add", "text": f"Vera: 0.43\nVera: 1\nUri: {guess_code('1')}"})
     other_answer = tw.pool(source, tw.predict(0.2, "Q"), hidden=True)
-    other_answer.add(results._text)
+    other_answer.add(results._inbox.text)
     assert all_that_is_sent(results) == all_that_is_sent(other_answer)
     assert [name for name in [*source, "Vera", "Uri"] if name in all_that_is_sent(results)] == []
     for button, shown in [("names", "Zelda"), ("exact", "3/7"), ("right", "✓")]:
@@ -174,10 +176,6 @@ def test_hidden_trials_show_no_exact_value_and_no_file_name(code, tmp_path):
         for each in ("Ana", "Zelda", "Yuri", "Xavier", "16.7", "1/6")
         if each in all_that_is_sent(results)
     ] == []
-    results._handle({"type": "download"})
-    assert "Ana" in results.scene["csv"]
-    results._handle({"type": "downloaded"})
-    assert results.scene["csv"] is None
 
 
 @pytest.mark.slow

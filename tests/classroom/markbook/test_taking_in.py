@@ -10,7 +10,7 @@ from hand_ins_for_marks import answer, journal, write_files
 from viewing import tell
 
 import tiles_widget as tw
-from tiles_widget.classroom.codes import Entry, encode
+from tiles_widget.classroom.codes import ClassCode, encode
 from tiles_widget.classroom.markbook.reading.rosters import read_roster
 from tiles_widget.hosting.work import Piece
 from tiles_widget.support import notebook
@@ -144,7 +144,7 @@ def test_the_newer_hand_in_counts_when_the_clock_went_back(order):
     assert list(tw.marks(order([older, retried, afresh])).to_pandas()["guess"]) == ["1/6"]
 
     def trials(run, count, version, minute, **more):
-        code = encode(Entry("trials", "abcdef", run * 8, count, Fraction(1), Fraction(1, 6)))
+        code = encode(ClassCode("trials", "abcdef", run * 8, count, Fraction(1), Fraction(1, 6)))
         saved = answer("q", minute=minute).saved
         return journal("Ana", Piece("experiment", "e", "", code=code, version=version, saved=saved), **more)
 
@@ -164,7 +164,7 @@ def test_games_that_open_alike_are_two_and_an_early_save_is_none():
 
 
 def test_with_no_journal_a_cell_that_runs_again_loses_nothing(run_cell):
-    code = encode(Entry("prediction", "abcdef", "a" * 8, 1, Fraction(1), Fraction(1), name="Ana"))
+    code = encode(ClassCode("prediction", "abcdef", "a" * 8, 1, Fraction(1), Fraction(1), name="Ana"))
     for make in tw.pool, tw.marks:
         run_cell(make.__name__)
         tell(make(), type="add", text=code)

@@ -254,17 +254,17 @@ def test_a_class_code_is_the_same_after_a_restart_and_differs_between_students(w
 
     cell().commit("1/3")
     [found] = find_codes(kept(work)[0].code)
-    assert (found.entry.total, found.entry.name) == (Fraction(1, 3), "")
+    assert (found.code.total, found.code.name) == (Fraction(1, 3), "")
     work = restarted(work)
     asked = cell()
-    assert entry_of(asked) == found.entry
+    assert class_code_of(asked) == found.code
     tw.journal("Quiz", "Bruno", work.path.parent)
     asked.commit("1/3")
-    assert entry_of(asked).run != found.entry.run
+    assert class_code_of(asked).run != found.code.run
 
 
-def entry_of(asked):
-    return find_codes(asked.activity.piece("", "en").code)[0].entry
+def class_code_of(asked):
+    return find_codes(asked.activity.piece("", "en").code)[0].code
 
 
 def test_a_changed_question_inherits_nothing(work):
@@ -285,7 +285,7 @@ def test_a_plain_prediction_finds_its_answer_in_the_first_journal_format(tmp_pat
     entries = []
     for _ in range(2):
         with closing(tw.journal("Lesson 2", "João", tmp_path)):
-            entries.append(entry_of(tw.predict(tw.Game().belief().p(C == 3), "A 3 in C?")))
+            entries.append(class_code_of(tw.predict(tw.Game().belief().p(C == 3), "A 3 in C?")))
     assert entries[0] == entries[1] and entries[0].total == Fraction(5, 6)
 
 

@@ -12,7 +12,7 @@ from tiles_widget.probability.trials.samples import Interval, Intervals, checked
 from tiles_widget.probability.trials.seeded import Trials
 from tiles_widget.support.checks import one_of
 
-from .game_trials import trials_entry
+from .game_trials import trials_code
 from .scene import (
     INTERVALS_SHOWN,
     ExperimentMessage,
@@ -100,7 +100,7 @@ class ExperimentActivity(Activity[ExperimentMessage]):
         if self._by_size:
             state["sizes"] = {str(size): _state_of(trials) for size, trials in self._by_size.items()}
             state["size"] = self.sample_size
-        code = encode(trials_entry(first)) if first.count and first.exact is not None else ""
+        code = encode(trials_code(first)) if first.count and first.exact is not None else ""
         return Piece("experiment", piece_id, first.question.text(lang), code=code, state=state)
 
     def restore(self, piece: Piece | None) -> None:

@@ -4,7 +4,7 @@ import hashlib
 from fractions import Fraction
 from typing import Any
 
-from tiles_widget.classroom.codes import Entry
+from tiles_widget.classroom.codes import ClassCode
 from tiles_widget.engine.rules import LARGEST_TILE
 from tiles_widget.game.game import Game
 from tiles_widget.probability.tiles.landings import landing, landing_odds
@@ -29,18 +29,18 @@ def fingerprint(thing: object, digits: int) -> str:
     return hashlib.sha256(repr(thing).encode()).hexdigest()[:digits]
 
 
-def game_entry(game: Game, count: str | int) -> Entry:
+def game_code(game: Game, count: str | int) -> ClassCode:
     """Each move is a trial. Its exact chance is that of the cap which was lifted, given all seen before."""
     with game.lock:
         steps = [step for step in range(1, game.last_step + 1) if game.at(step).number]
         if not 0 < len(steps) <= MAX_MOVES:
             raise BadArgument("pool.moves", moves=len(steps), most=MAX_MOVES)
         outcomes = [_move(game, step, count) for step in steps]
-        # Only what everyone saw goes into the code, so it can be shared in the middle of a game.
+        # A code of an earlier release knows its game only by what everyone saw of its opening.
         opening = [(game.at(step).action, game.at(step).number) for step in steps[:MOVES_THAT_IDENTIFY]]
     hits, expected = (sum(column, Fraction(0)) for column in zip(*outcomes, strict=True))
     question = fingerprint((game.rules, count), 6)
-    return Entry("game", question, fingerprint(opening, 8), len(steps), hits, expected / len(steps))
+    return ClassCode("game", question, fingerprint(opening, 8), len(steps), hits, expected / len(steps))
 
 
 def moves_of(game: Game) -> tuple[object, ...]:
@@ -62,12 +62,12 @@ def _move(game: Game, step: int, count: str | int) -> tuple[bool, Fraction]:
     return (landed.yellow, odds.yellow) if count == "yellow" else (landed.chip, odds.chip)
 
 
-def trials_entry(trials: Trials) -> Entry:
+def trials_code(trials: Trials) -> ClassCode:
     if trials.exact is None:
         raise BadArgument("experiment.no_code")
     question = trials.question_id[:SHORT_ID_LENGTH]
     # Equal seeds give the very same trials, which must count once.
     run, is_chance = fingerprint(trials.origin, 8), trials.question.kind == "p"
-    return Entry(
+    return ClassCode(
         "trials", question, run, trials.count, Fraction(trials.total), Fraction(trials.exact), is_chance
     )

@@ -1,11 +1,12 @@
 """The teacher's side of the journal: who answered what, on one screen."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import traitlets
 
+from tiles_widget.classroom.journals.journal_file import HandIn
 from tiles_widget.drawing.svg import Node
 from tiles_widget.hosting.session import session
 from tiles_widget.hosting.traits import switch
@@ -18,19 +19,20 @@ from tiles_widget.support.languages import checked_language, optional_language
 from tiles_widget.support.names import folded
 from tiles_widget.text import Phrase, say, words
 
-from .marking.collating import Collated, collate
-from .marking.inbox import MAX_BYTES, Inbox
-from .marking.markbook import Row, guess_cell
-from .marking.name_matching import Roster, suggestion
+from .collating import Collated, collate
+from .inbox import Inbox
+from .markbook import Row, guess_cell
 from .marks_drawing import MARKS, MarksDrawing
-from .marks_scene import MarksInbox, MarksMessage, MarksScene, MarksStray, MarksWords
-from .pooling.pasted import joined
+from .marks_scene import MarksMessage, MarksScene, MarksStray, MarksWords
+from .names import Roster, suggestion
 from .reading.rosters import read_roster
 from .reading.sources import Found, read
 from .reading.spreadsheets import csv_bytes, write_csv
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_IN_THE_ROOM = Phrase("room.title")
 
 
 class Marks(Widget[MarksMessage]):
@@ -44,19 +46,16 @@ class Marks(Widget[MarksMessage]):
 
     show_names = switch("show_names", True)
 
-    def __init__(
-        self, found: list[Found], roster: Roster, source: object, kind: str, lang: str | None
-    ) -> None:
+    def __init__(self, found: list[Found], roster: Roster, setup: str, lang: str | None) -> None:
+        """`setup` tells these marks from the others that a journal keeps."""
         self._found, self._roster = found, roster
         self._inbox = Inbox()
-        self._matches: dict[str, str] = {}  # by a sender's key, the student that it is
+        self._matches: dict[str, str] = {}  # by an owner's key, the student that it is
         self._title: str | None = None
         self._chosen = ("nothing", "")
-        self._csv: str | None = None
         self._collated = self._collate(self._inbox, self._matches, None, checked_language(lang))
         super().__init__(lang)
         if self._journal:
-            setup = source if isinstance(source, str | os.PathLike) else kind
             self._keep_as(self._journal.id_for(f"marks {setup}"))
         elif earlier := session.replaced_by(Marks, self._piece):
             self._restore(earlier())
@@ -155,14 +154,6 @@ class Marks(Widget[MarksMessage]):
     def _collate(self, inbox: Inbox, matches: dict[str, str], title: str | None, lang: str) -> Collated:
         return collate([*self._found, *inbox.found], self._roster, matches, title, lang)
 
-    def _replace_source(self, found: list[Found], roster: Roster, latest_title: str | None) -> None:
-        """For a room, whose answers keep coming. The latest lesson shows, until another is chosen."""
-        with self._lock:
-            if (found, roster.names) != (self._found, self._roster.names):
-                is_new = latest_title not in self._collated.lessons
-                self._found, self._roster = found, roster
-                self._change(title=latest_title if is_new else None)
-
     def _change(
         self, inbox: Inbox | None = None, matches: dict[str, str] | None = None, title: str | None = None
     ) -> None:
@@ -198,18 +189,10 @@ class Marks(Widget[MarksMessage]):
             return
         self.show_names = json_entry(piece.state, "show_names", bool)
         self._title = json_entry(piece.state, "lesson", str, type(None))
-        self._change(Inbox.from_state(piece.state), json_entry(piece.state, "matches", dict))
+        self._change(self._inbox.restored(piece.state), json_entry(piece.state, "matches", dict))
 
     def _handle(self, message: MarksMessage) -> None:
-        if message["type"] == "paste":
-            self._change(self._inbox.with_text(message["text"]))
-        elif message["type"] == "add":
-            self._change(self._inbox.with_text(joined(self._inbox.text, message["text"])))
-        elif message["type"] == "files":
-            self._change(self._inbox.with_files(message["files"]))
-        elif message["type"] == "forget":
-            self._change(Inbox(self._inbox.text))
-        elif message["type"] == "match":
+        if message["type"] == "match":
             self.match(message["name"], message["to"] or None)
         elif message["type"] == "lesson":
             self.lesson = message["title"]
@@ -219,8 +202,10 @@ class Marks(Widget[MarksMessage]):
             self._chosen = message["kind"], message["which"]
             self.redraw()
         elif message["type"] == "download":
-            self._csv = self._spreadsheet(self.lang).decode()
-            self.redraw()
+            content = self._spreadsheet(self.lang).decode()
+            self._download = {"name": say("marks.csv_name", self.lang), "content": content}
+        else:
+            self._change(self._inbox.after(message))
 
     def _draw(self) -> MarksScene:
         collated, lang, named = self._collated, self.lang, self.show_names
@@ -229,7 +214,6 @@ class Marks(Widget[MarksMessage]):
         heading = "marks.problems" if named else "marks.problems_hidden"
         problems = say(heading, lang, count=len(collated.problems))
         strays = self._strays() if named else []
-        csv, self._csv = self._csv, None
         return {
             "title": drawing.title(),
             "summary": drawing.summary(len(collated.problems)),
@@ -244,9 +228,8 @@ class Marks(Widget[MarksMessage]):
             "straysHeading": say("marks.strays", lang, count=len(unmatched)),
             "strays": strays,
             "matchChoices": collated.choices if strays else [],
-            "inbox": self._inbox_on_view() if named else None,
+            "inbox": self._inbox.scene(say("marks.paste", lang), named, lang) if named else None,
             "showNames": named,
-            "csv": csv,
             "words": words(MarksWords, "marks.", lang),
         }
 
@@ -262,13 +245,24 @@ class Marks(Widget[MarksMessage]):
             if name.is_stray
         ]
 
-    def _inbox_on_view(self) -> MarksInbox:
-        names = [name for name, _content in self._inbox.files]
-        files = say("marks.files", self.lang, count=len(names), names=", ".join(names)) if names else ""
-        return {"text": self._inbox.text, "files": files, "mostBytes": MAX_BYTES}
-
     def _still(self) -> Node:
         return MarksDrawing(self._collated.book, False, self.lang).still()
+
+
+class RoomMarks(Marks):
+    """The marks of a room, whose answers keep coming."""
+
+    def __init__(self, lang: str) -> None:
+        super().__init__([], Roster(), "room", lang)
+
+    def follow(self, hand_ins: Sequence[HandIn], roster: Sequence[str]) -> None:
+        """Take the room's work as it stands now. The latest lesson shows, until another is chosen."""
+        found = [Found("", False, _IN_THE_ROOM, work) for work in hand_ins]
+        with self._lock:
+            if (found, tuple(roster)) != (self._found, self._roster.names):
+                is_new = hand_ins and hand_ins[-1].title not in self._collated.lessons
+                self._found, self._roster = found, Roster(roster)
+                self._change(title=hand_ins[-1].title if is_new else None)
 
 
 def _one_name(typed: object, names: Iterable[str], unknown: str) -> str:
@@ -308,4 +302,5 @@ def marks(source: Any = None, roster: Any = None, *, lang: str | None = None) ->
     lang = optional_language(lang)
     names = Roster(() if roster is None else read_roster(roster))
     found = [] if source is None else list(read(source, takes_answers=False))
-    return Marks(found, names, source, type(source).__name__, lang)
+    setup = str(source) if isinstance(source, str | os.PathLike) else type(source).__name__
+    return Marks(found, names, setup, lang)

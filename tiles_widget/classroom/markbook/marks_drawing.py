@@ -5,14 +5,14 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import get_args
 
-from tiles_widget.classroom.codes import find_codes
+from tiles_widget.classroom.codes import code_in
 from tiles_widget.drawing.sheet import Bar, Sheet
 from tiles_widget.drawing.svg import ACCENT, Node
 from tiles_widget.hosting.work import Piece, Try
 from tiles_widget.text import has_entry, number, percent, say
 from tiles_widget.text.numbers import all_forms
 
-from .marking.markbook import Mark, Markbook, Student, labelled, mark_of
+from .markbook import Mark, Markbook, Student, labelled, mark_of
 from .marks_scene import MarksColumn, MarksDetail, MarksLine, MarksRow, MarksSection
 
 MARKS: tuple[Mark, ...] = get_args(Mark)
@@ -107,7 +107,7 @@ class MarksDrawing:
         book, lang = self._book, self._lang
         counts, legend = book.marks(question), self.legend()
         wrong = []
-        for example, students in book.wrong_answers(question):
+        for example, students in book.wrong_answers(question, lang):
             names = ", ".join(student.name for student in students) if self._show_names else ""
             how_many = say("marks.given_by", lang, count=len(students))
             wrong.append(_line("wrong", example.typed, how_many, self._misconception(example), names))
@@ -151,19 +151,19 @@ class MarksDrawing:
 
     def _other_work(self, piece: Piece) -> MarksLine:
         lang = self._lang
-        entry = next((code.entry for code in find_codes(piece.code)), None)
+        code = code_in(piece.code)
         if piece.kind == "game":  # its wording is the players' names, which may have to stay hidden
             steps = _steps(piece)
             outcome = say("marks.steps", lang, count=steps) if steps is not None else ""
-            if entry:
-                outcome = say("marks.moves", lang, count=entry.trials)
+            if code:
+                outcome = say("marks.moves", lang, count=code.trials)
             return _line("", say("marks.game", lang), outcome)
         outcome = say("marks.no_trials", lang) if piece.kind == "experiment" else ""
-        if entry:
-            value = percent(entry.frequency, lang) if entry.is_chance else number(entry.frequency, lang, 2)
-            exact = all_forms(entry.exact, lang, entry.is_chance)
-            key = "marks.frequency" if entry.is_chance else "marks.mean"
-            outcome = say(key, lang, trials=number(entry.trials, lang), value=value, exact=exact)
+        if code:
+            value = percent(code.frequency, lang) if code.is_chance else number(code.frequency, lang, 2)
+            exact = all_forms(code.exact, lang, code.is_chance)
+            key = "marks.frequency" if code.is_chance else "marks.mean"
+            outcome = say(key, lang, trials=number(code.trials, lang), value=value, exact=exact)
         return _line("", piece.question, outcome)
 
     def _misconception(self, given: Try) -> str:

@@ -2,11 +2,10 @@
 
 from typing import Literal, TypedDict
 
+from .inbox_scene import InboxMessage, InboxScene
+
 
 class MarksWords(TypedDict):
-    paste: str
-    choose_files: str
-    forget_files: str
     add: str
     names: str
     download: str
@@ -17,9 +16,6 @@ class MarksWords(TypedDict):
     all_questions: str
     choose: str
     not_matched: str
-    too_large: str
-    unreadable_file: str
-    csv_name: str
 
 
 class MarksColumn(TypedDict):
@@ -74,16 +70,8 @@ class MarksStray(TypedDict):
     offer: str
 
 
-class MarksInbox(TypedDict):
-    """What was pasted or chosen in the view. While names are hidden there is none."""
-
-    text: str
-    files: str
-    mostBytes: int
-
-
 class MarksScene(TypedDict):
-    """`csv` is there only in answer to a download."""
+    """While names are hidden there is no `inbox`."""
 
     title: str
     summary: str
@@ -98,33 +86,9 @@ class MarksScene(TypedDict):
     straysHeading: str
     strays: list[MarksStray]
     matchChoices: list[str]
-    inbox: MarksInbox | None
+    inbox: InboxScene | None
     showNames: bool
-    csv: str | None
     words: MarksWords
-
-
-class MarksPasteMessage(TypedDict):
-    """All that the paste box holds, or more to add to it."""
-
-    type: Literal["paste", "add"]
-    text: str
-
-
-class MarksFile(TypedDict):
-    name: str
-    base64: str
-
-
-class MarksFilesMessage(TypedDict):
-    type: Literal["files"]
-    files: list[MarksFile]
-
-
-class MarksForgetMessage(TypedDict):
-    """Take out the files that were chosen."""
-
-    type: Literal["forget"]
 
 
 class MarksChooseMessage(TypedDict):
@@ -156,9 +120,7 @@ class MarksDownloadMessage(TypedDict):
 
 
 MarksMessage = (
-    MarksPasteMessage
-    | MarksFilesMessage
-    | MarksForgetMessage
+    InboxMessage
     | MarksChooseMessage
     | MarksLessonMessage
     | MarksMatchMessage

@@ -1,4 +1,4 @@
-"""The teacher's side of pooling: paste the codes, and see the class."""
+"""The pool: all that a class handed in for one question, on one screen."""
 
 import os
 from collections.abc import Callable, Iterable, Sequence
@@ -22,18 +22,18 @@ from tiles_widget.hosting.work import Piece, digest
 from tiles_widget.probability.answers import Answer
 from tiles_widget.support.checks import yes_or_no
 from tiles_widget.support.errors import BadArgument, WrongType, shown
-from tiles_widget.support.files import checked_path, json_entry
+from tiles_widget.support.files import checked_path
 from tiles_widget.support.languages import checked_language, optional_language
-from tiles_widget.text import Phrase, say, words
+from tiles_widget.text import say, words
 
+from .inbox import Inbox
+from .pool_drawing import Revealed, picture
+from .pool_results import Result, ResultMaker, Student, Topic
 from .pool_scene import PoolMessage, PoolScene, PoolWords, TopicChoice
-from .pooling import class_results as pooling
-from .pooling import pasted
-from .pooling.contributions import Asked, Counting, Handed, Result, Topic
-from .pooling.summary import Revealed, picture
+from .pool_totals import ClassResults, Problem, by_topic, pooled
 from .reading import sources
-from .reading.source_files import FileReader
 from .reading.spreadsheets import write_csv
+from .typed_answers import Asked
 
 _MOST_PROBLEMS_SHOWN = 300
 
@@ -59,27 +59,15 @@ class Pool(Widget[PoolMessage]):
     show_exact = switch("show_exact", True)
     show_right = switch("show_right", True)
 
-    def __init__(
-        self,
-        text: str,
-        games: list[sources.Found],
-        answer: Fraction | None,
-        title: Phrase,
-        lang: str | None,
-        *,
-        counting: Counting | None = None,
-        first_kind: str = "",
-        hidden: bool = False,
-    ) -> None:
-        """`games` is all that was read from files and lists, and `title` heads a chart of games."""
-        self._counting = counting or Counting(_asked(answer))
-        self._read, self._games_title, self._first_kind = games, title, first_kind
-        self._quiz = self._counting.asked.quiz if self._counting.asked else None
-        question = self._quiz.question if self._quiz else None
-        lang = checked_language(optional_language(lang) or (question.setting.lang if question else None))
+    def __init__(self, source: object, maker: ResultMaker, first_kind: str, hidden: bool, lang: str) -> None:
+        """A `source` that is a text starts in the box. `first_kind` is the kind of work to show first."""
+        self._maker, self._first_kind = maker, first_kind
+        self._quiz = maker.asked.quiz if maker.asked else None
+        text = source if isinstance(source, str) and not sources.names_a_file(source) else ""
+        self._first_inbox = Inbox(maker.bots, maker.house_rule).with_text(text)
+        self._restored_text = ""
         self._chosen: Topic | None = None
-        self._first_text, self._restored_text, self._is_downloading = text, "", False
-        self._take_text(text, lang)
+        self._take([] if text else self._read(source), self._first_inbox, lang)
         super().__init__(lang, show_names=not hidden, show_exact=not hidden, show_right=not hidden)
         setup = str(("pool", self._quiz.identity if self._quiz else None, first_kind, digest(text)))
         if self._journal:
@@ -89,9 +77,9 @@ class Pool(Widget[PoolMessage]):
             self.redraw()
 
     @property
-    def students(self) -> tuple[pooling.Student, ...]:
+    def students(self) -> tuple[Student, ...]:
         """What counted, each with `name`, `trials`, `total`, `frequency`, `exact`, `correct` and `answer`."""
-        return tuple(each.as_student() for each in self._results().counted)
+        return self._results().students
 
     @property
     def problems(self) -> tuple[str, ...]:
@@ -107,7 +95,8 @@ class Pool(Widget[PoolMessage]):
     @property
     def exact(self) -> Fraction | None:
         """The exact value to compare the class with, or None while nothing has counted."""
-        return self._results().exact
+        whole = self._results().whole
+        return whole.exact if whole else None
 
     def add(self, text: object) -> None:
         """Add more work to what is there.
@@ -123,17 +112,13 @@ class Pool(Widget[PoolMessage]):
         """
         with self._in_step():
             if not isinstance(text, str) or (sources.names_a_file(text) and not sources.is_bare_answer(text)):
-                counting = self._counting
-                self._take_text(
-                    self._text,
-                    self.lang,
-                    sources.read(text, bots=counting.bots, house_rule=counting.house_rule),
-                )
+                self._take([*self._found, *self._read(text)], self._inbox, self.lang)
                 self.redraw()
             elif f"\n{text}\n" in self._restored_text:  # the cell is running again, and the journal has this
                 self._restored_text = self._restored_text.replace(f"\n{text}\n", "\n", 1)
             else:
-                self._set_text(pasted.joined(self._text, text))
+                with self._changing():
+                    self._take(self._found, self._inbox.with_more(text), self.lang)
 
     def to_csv(self, path: str | os.PathLike[str], lang: str | None = None) -> None:
         """Write the results as a spreadsheet, with a row for each student.
@@ -147,52 +132,42 @@ class Pool(Widget[PoolMessage]):
         """
         write_csv(checked_path(path), self._results().csv, optional_language(lang) or self.lang, subject=-1)
 
-    def _take_text(self, text: str, lang: str, more: Iterable[sources.Found] = ()) -> None:
-        read = [*self._read, *more]
-        found = pasted.read_pasted(text, FileReader(self._counting.bots, self._counting.house_rule))
-        self._handed = self._counting.handed([*read, *found], lang)
-        self._text, self._read = text, read
+    def _read(self, source: object) -> list[sources.Found]:
+        return list(sources.read(source, bots=self._maker.bots, house_rule=self._maker.house_rule))
 
-    def _set_text(self, text: str) -> None:
-        with self._in_step():
-            self._take_text(text, self.lang)
-            self._place.save()
-            self.redraw()
+    def _take(self, found: list[sources.Found], inbox: Inbox, lang: str) -> None:
+        """Count what cells gave and what the box holds. If that is refused, all stays as it was."""
+        self._contributions = self._maker.contributions([*found, *inbox.found], lang)
+        self._found, self._inbox = found, inbox
 
     def _piece(self) -> Piece:
-        return Piece("pool", self._piece_id, self._title(None), state={"text": self._text})
+        return Piece("pool", self._piece_id, self._title(), state=self._inbox.state())
 
     def _restore(self, piece: Piece | None) -> None:
-        self._take_text(json_entry(piece.state, "text", str) if piece else self._first_text, self.lang)
-        self._restored_text = f"\n{self._text}\n" if piece else ""
+        self._take(self._found, self._inbox.restored(piece.state) if piece else self._first_inbox, self.lang)
+        self._restored_text = f"\n{self._inbox.text}\n" if piece else ""
 
-    def _topics(self) -> dict[Topic, list[tuple[Handed, Result]]]:
-        """The kind that was asked for, then the commonest. With a question, only those that answer it."""
-        topics, asked = pooling.topics(self._handed), self._counting.asked
-        wanted = [topic for topic in topics if not asked or topic[1].startswith(asked.ids[0])]
-        # Of a form's columns, the one that is headed by the question comes first.
-        wanted.sort(key=lambda topic: topics[topic][0][1].title != self._title(None))
-        wanted.sort(key=lambda topic: topic[0] != self._first_kind)
-        return {topic: topics[topic] for topic in wanted}
+    def _topics(self) -> dict[Topic, list[Result]]:
+        """The kind that was asked for, then a form's column that the question heads, then the commonest."""
+        topics, title = by_topic(self._contributions), self._title()
+        in_order = sorted(
+            topics, key=lambda topic: (topic[0] != self._first_kind, _title_of(topics[topic]) != title)
+        )
+        return {topic: topics[topic] for topic in in_order}
 
     def _topic_on_view(self) -> Topic | None:
         topics = self._topics()
         return self._chosen if self._chosen in topics else next(iter(topics), None)
 
-    def _results(self) -> pooling.ClassResults:
-        return pooling.pooled(self._handed, self._topic_on_view(), self.lang)
+    def _results(self) -> ClassResults:
+        return pooled(self._contributions, self._topic_on_view(), self.lang)
 
     @traitlets.observe("show_names", "show_exact", "show_right")
     def _switched(self, _change: object) -> None:
-        self._is_downloading = False
         self.redraw()
 
     def _handle(self, message: PoolMessage) -> None:
-        if message["type"] == "text":
-            self._set_text(message["text"])
-        elif message["type"] == "add":
-            self._set_text(pasted.joined(self._text, message["text"]))
-        elif message["type"] == "names":
+        if message["type"] == "names":
             self.show_names = not self.show_names
         elif message["type"] == "exact":
             self.show_exact = not self.show_exact
@@ -201,15 +176,18 @@ class Pool(Widget[PoolMessage]):
         elif message["type"] == "topic":
             self._chosen = list(self._topics())[message["index"]]
             self.redraw()
+        elif message["type"] == "download":
+            content = self._results().csv(self.lang).decode()
+            self._download = {"name": say("pool.csv_name", self.lang), "content": content}
         else:
-            self._is_downloading = message["type"] == "download"
-            self.redraw()
+            with self._changing():
+                self._take(self._found, self._inbox.after(message), self.lang)
 
     def _draw(self) -> PoolScene:
         results = self._results()
-        sends_csv = results.counted and (all(self._revealed()) or self._is_downloading)
+        label = say("pool.paste" if self.show_names else "pool.paste_unnamed", self.lang)
         return {
-            "text": self._text if self.show_names else "",
+            "inbox": self._inbox.scene(label, self.show_names, self.lang),
             "topics": self._topic_choices(),
             "showNames": self.show_names,
             "showExact": self.show_exact,
@@ -219,46 +197,44 @@ class Pool(Widget[PoolMessage]):
             "problems": list(self._in_words(results.problems[:_MOST_PROBLEMS_SHOWN])),
             "doubts": list(self._in_words(results.doubts[:_MOST_PROBLEMS_SHOWN])),
             "canDownload": bool(results.counted),
-            "csv": results.csv(self.lang).decode() if sends_csv else None,
             "words": words(PoolWords, "pool.", self.lang),
         }
 
     def _topic_choices(self) -> list[TopicChoice]:
         choices: list[TopicChoice] = []
         on_view = self._topic_on_view()
-        for place, (topic, items) in enumerate(self._topics().items(), 1):
-            kind, (handed, result) = topic[0], items[0]
-            label = say(f"pool.topic_{kind}", self.lang, count=len(items), where=handed.where)
-            if result.title or not self.show_names:
-                title = result.title or say("pool.topic_number", self.lang, number=place)
-                label = say(f"pool.titled_{kind}", self.lang, count=len(items), title=title)
+        for place, (topic, results) in enumerate(self._topics().items(), 1):
+            kind, title = topic[0], _title_of(results)
+            label = say(f"pool.topic_{kind}", self.lang, count=len(results), where=results[0].entry.where)
+            if title or not self.show_names:
+                title = title or say("pool.topic_number", self.lang, number=place)
+                label = say(f"pool.titled_{kind}", self.lang, count=len(results), title=title)
             choices.append({"label": label, "shown": topic == on_view})
         return choices
 
-    def _in_words(self, problems: Sequence[pooling.Problem]) -> tuple[str, ...]:
+    def _in_words(self, problems: Sequence[Problem]) -> tuple[str, ...]:
         return tuple(problem.text(self.lang, self.show_names) for problem in problems)
-
-    def _revealed(self) -> Revealed:
-        return Revealed(self.show_names, self.show_exact, self.show_right)
 
     def _still(self) -> Node:
         return self._picture(self._results())
 
-    def _title(self, result: Result | None) -> str:
+    def _title(self, results: Sequence[Result] = ()) -> str:
         if self._quiz and (self._quiz.wording or self._quiz.question):
             return plain_text(self._quiz.title(self.lang))
-        if result and result.moves:
-            return self._games_title.text(self.lang)
-        return (result.title if result else "") or say("pool.title", self.lang)
+        if results and results[0].moves:
+            count = self._maker.count
+            return say(f"pool.title_{count if isinstance(count, str) else 'number'}", self.lang, number=count)
+        return _title_of(results) or say("pool.title", self.lang)
 
-    def _picture(self, results: pooling.ClassResults) -> Node:
+    def _picture(self, results: ClassResults) -> Node:
         question = self._quiz.question if self._quiz else None
         assumes = context(question.setting, self.lang, question.quantity) if question else ""
-        title = self._title(results.counted[0].result if results.counted else None)
-        return picture(title, assumes, results, self._quiz, self._revealed(), self.lang)
+        revealed = Revealed(self.show_names, self.show_exact, self.show_right)
+        return picture(self._title(results.counted), assumes, results, self._quiz, revealed, self.lang)
 
 
-# By set-up. With no journal, this keeps what was pasted when a cell runs again.
+def _title_of(results: Iterable[Result]) -> str:
+    return next((result.title for result in results if result.title), "")
 
 
 def _asked(question: object) -> Asked | None:
@@ -273,6 +249,12 @@ def _asked(question: object) -> Asked | None:
         raise WrongType("pool.question", value=shown(question))
     quiz = Quiz(Written(answer))
     return Asked(quiz, quiz.pool_ids, is_experiment=isinstance(question, Experiment))
+
+
+def _language_of(question: object) -> str | None:
+    if isinstance(question, Prediction | Experiment):
+        return str(question.lang)
+    return question.question.setting.lang if isinstance(question, Answer) and question.question else None
 
 
 def _first_kind(question: object, count: object) -> str:
@@ -298,7 +280,7 @@ def pool(
 
     Args:
         source: A text, a file, a folder, a zip, a form's spreadsheet, a DataFrame, a list, or a dict by name.
-            Left out, you paste into the box.
+            Left out, you paste the work or choose the files on the page.
         question: The experiment, prediction or answer that the work should be about. Left out, it is the one
             that most of it answers.
         count: In games, which moves are tallied: "yellow", "chip", or those that showed a given number.
@@ -319,11 +301,7 @@ def pool(
         [True, False]
     """
     kind, count, hidden = _first_kind(question, count), checked_count(count), yes_or_no("hidden", hidden)
-    counting = Counting(_asked(question), count, bots, house_rule)
-    title = Phrase(f"pool.title_{count}" if isinstance(count, str) else "pool.title_number", number=count)
-    lang = optional_language(lang) or (
-        question.lang if isinstance(question, Prediction | Experiment) else None
+    maker = ResultMaker(_asked(question), count, bots, house_rule)
+    return Pool(
+        source, maker, kind, hidden, checked_language(optional_language(lang) or _language_of(question))
     )
-    text = source if isinstance(source, str) and not sources.names_a_file(source) else ""
-    found = [] if text else list(sources.read(source, bots=bots, house_rule=house_rule))
-    return Pool(text, found, None, title, lang, counting=counting, first_kind=kind, hidden=hidden)

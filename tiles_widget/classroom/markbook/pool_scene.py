@@ -4,12 +4,11 @@ from typing import Literal, TypedDict
 
 from tiles_widget.drawing.svg import Node
 
+from .inbox_scene import InboxMessage, InboxScene
+
 
 class PoolWords(TypedDict):
-    paste: str
-    paste_unnamed: str
     download: str
-    csv_name: str
     names: str
     show_exact: str
     show_right: str
@@ -22,12 +21,12 @@ class TopicChoice(TypedDict):
 
 
 class PoolScene(TypedDict):
-    """What is hidden is not sent: no `text` with names off, and no `csv` until it is asked for.
+    """What is hidden is not sent.
 
     `showRight` is None where nobody is right or wrong. `leftOut` counts the `problems` in words.
     """
 
-    text: str
+    inbox: InboxScene
     topics: list[TopicChoice]
     showNames: bool
     showExact: bool
@@ -37,15 +36,7 @@ class PoolScene(TypedDict):
     problems: list[str]
     doubts: list[str]
     canDownload: bool
-    csv: str | None
     words: PoolWords
-
-
-class TextMessage(TypedDict):
-    """All that the paste box holds, or more to add to it."""
-
-    type: Literal["text", "add"]
-    text: str
 
 
 class ShowMessage(TypedDict):
@@ -55,9 +46,7 @@ class ShowMessage(TypedDict):
 
 
 class DownloadMessage(TypedDict):
-    """Ask for the CSV, or say that it has arrived."""
-
-    type: Literal["download", "downloaded"]
+    type: Literal["download"]
 
 
 class TopicMessage(TypedDict):
@@ -65,4 +54,4 @@ class TopicMessage(TypedDict):
     index: int
 
 
-PoolMessage = TextMessage | ShowMessage | DownloadMessage | TopicMessage
+PoolMessage = InboxMessage | ShowMessage | DownloadMessage | TopicMessage

@@ -5,7 +5,7 @@ import secrets
 from fractions import Fraction
 from typing import Any
 
-from tiles_widget.classroom.codes import Entry, encode
+from tiles_widget.classroom.codes import ClassCode, encode
 from tiles_widget.drawing.mathematics import plain_text, spelt, typeset
 from tiles_widget.drawing.svg import Node
 from tiles_widget.hosting.activity import Activity
@@ -119,7 +119,7 @@ class QuestionActivity(Activity[PredictionMessage]):
         if not isinstance(guess, Fraction) or not isinstance(exact, Fraction):
             return ""
         marks = Fraction(exact), quiz.is_chance, self.tries[-1].correct
-        return encode(Entry("prediction", quiz.pool_ids[0], self._run, 1, guess, *marks))
+        return encode(ClassCode("prediction", quiz.pool_ids[0], self._run, 1, guess, *marks))
 
     def restore(self, piece: Piece | None) -> None:
         state = piece.state if piece else {}

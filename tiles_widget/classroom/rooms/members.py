@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from tiles_widget.classroom.markbook.marking.name_matching import told_apart
+from tiles_widget.classroom.markbook.names import told_apart
 from tiles_widget.classroom.markbook.reading.naming import MAX_STUDENT_NAME, tidy
 from tiles_widget.support.errors import BadArgument, IllegalAction, WrongType, shown
 from tiles_widget.support.names import folded

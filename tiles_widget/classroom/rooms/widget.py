@@ -12,10 +12,8 @@ from IPython.display import display
 
 from tiles_widget.board.widget import GameWidget
 from tiles_widget.classroom.experiments.widget import Experiment
-from tiles_widget.classroom.markbook.marking.name_matching import Roster
-from tiles_widget.classroom.markbook.marks import Marks
+from tiles_widget.classroom.markbook.marks import Marks, RoomMarks
 from tiles_widget.classroom.markbook.reading.rosters import read_roster
-from tiles_widget.classroom.markbook.reading.sources import Found
 from tiles_widget.classroom.quizzes.prediction import Prediction
 from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import Node
@@ -42,7 +40,6 @@ from .widget_drawing import room_scene
 from .widget_scene import RoomMessage, RoomScene, Tab
 
 _FOLDER, _NAME = "class-rooms", "room"
-_IN_THE_ROOM = Phrase("room.title")
 _LARGEST_PORT = 65535
 
 
@@ -62,7 +59,7 @@ class Room(Widget[RoomMessage]):
     def _move_into(self, service: RoomService) -> None:
         self._service = service
         self._tab: Tab = "now" if service.state.is_under_way else "join"
-        self._marks: Marks | None = None
+        self._marks: RoomMarks | None = None
         service.on_change = self._follow
         session.room = self._opened = OpenRoom(service, self, self._name)
         session.follow_room()
@@ -97,7 +94,7 @@ class Room(Widget[RoomMessage]):
     def marks(self) -> Marks:
         """Who answered what, as `tw.marks` shows it. Each time that a question was asked is a try."""
         if self._marks is None or not self._marks.is_live:
-            self._marks = Marks([], Roster(), None, "room", self.lang)
+            self._marks = RoomMarks(self.lang)
         self._fill_marks(self._marks)
         return self._marks
 
@@ -252,12 +249,11 @@ class Room(Widget[RoomMessage]):
             if self._marks and self._marks.is_live:
                 self._fill_marks(self._marks)
 
-    def _fill_marks(self, marks: Marks) -> None:
+    def _fill_marks(self, marks: RoomMarks) -> None:
         state = self._service.state
         with state.lock:
             hand_ins, roster = state.hand_ins(self.lang), state.members.roster
-        found = [Found("", False, _IN_THE_ROOM, work) for work in hand_ins]
-        marks._replace_source(found, Roster(roster), hand_ins[-1].title if hand_ins else None)
+        marks.follow(hand_ins, roster)
 
     def _handle(self, message: RoomMessage) -> None:
         if message["type"] == "command":

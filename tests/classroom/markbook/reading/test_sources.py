@@ -7,7 +7,7 @@ from hand_ins_for_marks import code_of
 from places import SAMPLES
 
 import tiles_widget as tw
-from tiles_widget.classroom.codes import Entry, code_starts
+from tiles_widget.classroom.codes import ClassCode, code_starts
 from tiles_widget.classroom.journals import journal_code, journal_file
 from tiles_widget.classroom.journals.journal_file import HandIn
 from tiles_widget.classroom.markbook.reading import containers, found
@@ -19,7 +19,7 @@ JOURNAL = (SAMPLES / "journal-v1.json").read_bytes()
 GAME = (SAMPLES / "game-v1.json").read_bytes()
 JOURNAL_CODE = journal_code.encode(journal_file.from_bytes(JOURNAL))
 CODE = code_of(tw.experiment(tw.tile("C") == 3, trials=20, seed=1))
-KINDS = {HandIn: "journal", Entry: "code", tw.Game: "game"}
+KINDS = {HandIn: "journal", ClassCode: "code", tw.Game: "game"}
 
 
 def outline(source):

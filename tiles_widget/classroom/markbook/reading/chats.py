@@ -50,8 +50,8 @@ def codes_in(text: str, allowance: Allowance) -> list[Code]:
 
 def _class_codes(text: str, start: int, end: int) -> list[Code]:
     return [
-        Code(start + code.start, start + code.end, code.entry or Phrase(f"pool.{code.fault}"))
-        for code in codes.find_codes(text[start:end])
+        Code(start + found.start, start + found.end, found.code or Phrase(f"pool.{found.fault}"))
+        for found in codes.find_codes(text[start:end])
     ]
 
 
@@ -102,8 +102,8 @@ def _sender(above: list[str], before: str, after: str) -> tuple[_Sender, int]:
         message = _message(line)
         if re.search(r"\d", message[1] if message else without_dates(line)):  # somebody's plain answer
             return _Sender(), used - 1
-        if message and message[0].name:
-            return message[0], used
+        if message and message[0].name:  # what follows a whole message may be somebody else's
+            return _Sender(message[0].name, message[0].is_guessed or bool(message[1])), used
         if name := name_in(line):
             return _Sender(name, True), used
     return _Sender(), len(nearest)

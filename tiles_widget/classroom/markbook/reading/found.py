@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from tiles_widget.classroom.codes import Entry
+from tiles_widget.classroom.codes import ClassCode
 from tiles_widget.classroom.journals.journal_file import HandIn
 from tiles_widget.game.game import Game
 from tiles_widget.support.errors import BadArgument
@@ -30,7 +30,7 @@ class Typed:
     heading: str = ""
 
 
-Work = HandIn | Entry | Game | Typed | Phrase
+Work = HandIn | ClassCode | Game | Typed | Phrase
 
 
 @dataclass(frozen=True)

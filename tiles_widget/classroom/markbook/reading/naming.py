@@ -34,12 +34,6 @@ def folded(text: str) -> str:
     return " ".join(re.findall(r"[^\W\d_]+", bare))
 
 
-def name_key(name: str) -> str:
-    """The same for two spellings that differ only in case, accents or spacing."""
-    letters = unicodedata.normalize("NFKD", " ".join(name.casefold().split()))
-    return "".join(c for c in letters if not unicodedata.combining(c))
-
-
 @cache
 def known_words(entry: str) -> frozenset[str]:
     """One of the catalogue's lists, in every language at once: a form need not be in the notebook's."""

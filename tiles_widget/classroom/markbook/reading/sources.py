@@ -10,7 +10,7 @@ from itertools import groupby, islice, takewhile
 from pathlib import Path
 from typing import IO, Any, cast
 
-from tiles_widget.classroom.codes import START, Entry, find_codes
+from tiles_widget.classroom.codes import START, ClassCode, find_codes
 from tiles_widget.classroom.journals.journal_file import HandIn
 from tiles_widget.classroom.quizzes.quiz_answers import read_truth
 from tiles_widget.game.game import Game
@@ -120,7 +120,7 @@ def _held(source: Any, reader: FileReader, depth: int) -> list[Found] | None:
     here = Phrase("sources.item", number=1)
     if source is None:
         return []
-    if isinstance(source, HandIn | Entry | Game):
+    if isinstance(source, HandIn | ClassCode | Game):
         return [Found("", False, here, source)]
     if isinstance(source, bytes | bytearray | memoryview):
         return list(reader.many([containers.File(("…",), lambda: BytesIO(source), None)]))

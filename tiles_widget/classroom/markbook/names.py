@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
+from tiles_widget.classroom.journals.journal_file import spelling
 from tiles_widget.support.names import folded
 
 _LEAST_LIKENESS = 0.8
@@ -17,17 +18,53 @@ class Roster:
 
     def __init__(self, names: Sequence[str] = ()) -> None:
         self.names, self.places = tuple(names), tuple(told_apart(names))
-        self._by_folded: dict[str, list[str]] = defaultdict(list)
+        self._places: dict[str, dict[str, list[str]]] = {}  # by the folded name, and then by its spelling
         for name, place in zip(names, self.places, strict=True):
-            self._by_folded[folded(name)].append(place)
+            self._places.setdefault(folded(name), {}).setdefault(spelling(name), []).append(place)
 
     def places_for(self, name: str) -> list[str]:
-        """The places that are this name but for capitals, accents and spaces. Its own spelling is first.
+        """The places that are spelt as this name is, or else those that differ only by a missing accent.
 
-        >>> Roster(["Jose Lima", "José Lima", "Bia"]).places_for("José Lima")
-        ['José Lima', 'Jose Lima']
+        >>> roster = Roster(["Jose Lima", "José Lima", "João", "Thúy"])
+        >>> [roster.places_for(name) for name in ("josé lima", "Joao", "Thùy")]
+        [['José Lima'], ['João'], []]
         """
-        return sorted(self._by_folded.get(folded(name), []), key=lambda place: place != name)
+        by_spelling = self._places.get(folded(name), {})
+        if spelling(name) in by_spelling:
+            return by_spelling[spelling(name)]
+        fitting = [
+            places for listed, places in by_spelling.items() if not _accents_clash([listed, spelling(name)])
+        ]
+        return fitting[0] if len(fitting) == 1 else []
+
+
+def name_keys(names: Iterable[str], roster: Roster) -> dict[str, str]:
+    """A key for each name, the same for those that are one name.
+
+    A phone may leave an accent out, so that alone makes no difference. Accents count where two names have
+    different ones, or where the roster has both spellings.
+
+    >>> name_keys(["João", "joao", "Thúy", "Thùy"], Roster())
+    {'João': 'joao', 'joao': 'joao', 'Thúy': 'Thúy', 'Thùy': 'Thùy'}
+    """
+    names = dict.fromkeys(names)
+    spellings: dict[str, dict[str, str]] = defaultdict(dict)
+    for name in roster.names:
+        spellings[folded(name)].setdefault(spelling(name), name)
+    by_accent = {bare for bare, listed in spellings.items() if len(listed) > 1}
+    for name in names:
+        spellings[folded(name)].setdefault(spelling(name), name)
+    by_accent |= {bare for bare, seen in spellings.items() if _accents_clash(seen)}
+    return {
+        name: spellings[folded(name)][spelling(name)] if folded(name) in by_accent else folded(name)
+        for name in names
+    }
+
+
+def _accents_clash(spellings: Iterable[str]) -> bool:
+    """Whether some letter has one accent in one spelling, and another in another."""
+    places = zip(*spellings, strict=False)
+    return any(len({letter for letter in letters if letter != folded(letter)}) > 1 for letters in places)
 
 
 def told_apart(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
@@ -37,11 +74,12 @@ def told_apart(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     ['Ana', 'Bia (2)', 'Ana (2)']
     """
     used, labels = set(taken), []
+    last_number: dict[str, int] = defaultdict(lambda: 1)
     for name in names:
-        label, count = name, 1
+        label = name
         while label in used:
-            count += 1
-            label = f"{name} ({count})"
+            last_number[name] += 1
+            label = f"{name} ({last_number[name]})"
         used.add(label)
         labels.append(label)
     return labels

@@ -12,7 +12,7 @@ from places import SAMPLES
 from strategies import play_at_random
 
 import tiles_widget as tw
-from tiles_widget.classroom.codes import KINDS, Entry, encode, find_codes
+from tiles_widget.classroom.codes import KINDS, ClassCode, encode, find_codes
 
 BELIEF = tw.position({"B": 2, "E": 6}).belief()
 QUARTER = BELIEF.p(tw.tile("C") == 3)
@@ -41,18 +41,18 @@ names = st.text(st.characters(categories=["L", "N", "P", "S"]), max_size=40)
     st.integers(12, 90),
 )
 def test_a_code_survives_wrapping_quoting_and_case(kind, count, total, exact, flag, name, width):
-    entry = Entry(kind, "abcdef", "01234567", count, total, exact, flag, not flag, name)
-    wrapped = textwrap.fill(f"“{encode(entry)}” ok?", width, subsequent_indent="> ").lower()
-    assert [found.entry for found in find_codes(wrapped.replace("\n", "\r\n"))] == [entry]
+    sent = ClassCode(kind, "abcdef", "01234567", count, total, exact, flag, not flag, name)
+    wrapped = textwrap.fill(f"“{encode(sent)}” ok?", width, subsequent_indent="> ").lower()
+    assert [found.code for found in find_codes(wrapped.replace("\n", "\r\n"))] == [sent]
 
 
 def test_no_slip_of_one_character_gives_another_result():
     good = code(1, "Ana")
-    [(_, _, entry, _)] = find_codes(good)
+    [(_, _, sent, _)] = find_codes(good)
     for place in range(len(good)):
         for slip in ("", "7", "Z", good[place] * 2):
             found = find_codes(good[:place] + slip + good[place + 1 :])
-            assert [one.entry for one in found] in ([entry], [None])
+            assert [one.code for one in found] in ([sent], [None])
 
 
 def test_thirty_codes_as_they_arrive():
@@ -95,9 +95,9 @@ def test_bad_codes_are_named_and_the_rest_count():
     assert [(student.name, student.trials) for student in pool.students] == [("Ana", 100), ("Caio", 500)]
     causes = [
         "Bia.*damaged",
+        "Caio .line 3.*line 6",
         "Duda.*another question",
         "Eva.*work of Ana",
-        "Caio .line 3.*line 6",
         "Gil.*damaged",
         "newer",
     ]

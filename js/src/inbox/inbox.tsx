@@ -1,12 +1,20 @@
+import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
+import type { Send } from "../connection";
 import { encoded } from "../files";
-import { PasteBox } from "../pool/paste_box";
-import type { MarksInbox } from "../protocol";
-import type { Props } from "./props";
+import type { InboxMessage, InboxScene } from "../protocol";
+import { AddBox, PasteBox } from "./paste_box";
 
-export function Inbox({ scene, send, inbox }: Props & { inbox: MarksInbox }) {
-  const { words } = scene;
-  const [startsOpen] = useState(!scene.rows.length);
+interface Props {
+  inbox: InboxScene;
+  send: Send<InboxMessage>;
+  /** More buttons, for the same row. */
+  children?: ComponentChildren;
+}
+
+/** Where the teacher pastes work or chooses files, in the pool and in the marks. */
+export function Inbox({ inbox, send, children }: Props) {
+  const { words, label, text } = inbox;
   const [trouble, setTrouble] = useState("");
   const picker = useRef<HTMLInputElement>(null);
 
@@ -20,6 +28,8 @@ export function Inbox({ scene, send, inbox }: Props & { inbox: MarksInbox }) {
     return fits(new Blob([text]).size) && send({ type, text });
   }
 
+  const add = (text: string) => sendText("add", text);
+
   async function sendFiles(input: HTMLInputElement) {
     const chosen = [...(input.files ?? [])];
     input.value = "";
@@ -32,15 +42,13 @@ export function Inbox({ scene, send, inbox }: Props & { inbox: MarksInbox }) {
   }
 
   return (
-    <details class="tw-marks-inbox" open={startsOpen}>
-      <summary>{words.add}</summary>
+    <div class="tw-inbox">
       <div>
-        <PasteBox
-          label={words.paste}
-          kept={inbox.text}
-          replace={(text) => sendText("paste", text)}
-          add={(text) => sendText("add", text)}
-        />
+        {text === null ? (
+          <AddBox label={label} add={add} />
+        ) : (
+          <PasteBox label={label} kept={text} replace={(text) => sendText("paste", text)} add={add} />
+        )}
         <input
           ref={picker}
           type="file"
@@ -56,11 +64,12 @@ export function Inbox({ scene, send, inbox }: Props & { inbox: MarksInbox }) {
             {words.forget_files}
           </button>
         )}
+        {children}
       </div>
-      <p class="tw-muted">{inbox.files}</p>
+      {inbox.files && <p class="tw-muted">{inbox.files}</p>}
       <p class="tw-notice" role="alert">
         {trouble}
       </p>
-    </details>
+    </div>
   );
 }

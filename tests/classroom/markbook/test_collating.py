@@ -8,9 +8,10 @@ from hand_ins_for_marks import answer, journal, write_files, write_moodle_zip
 import tiles_widget as tw
 from tiles_widget.classroom import codes
 from tiles_widget.classroom.journals import journal_code
-from tiles_widget.classroom.markbook.marking import collating
+from tiles_widget.classroom.markbook import collating
 
 RIGHT, WRONG = answer("a", "1/4"), answer("a", "3/4", minute=1)
+BOTH = answer("b", "1/2")  # as in a file that was copied to another computer
 
 
 def guesses(marks):
@@ -20,7 +21,9 @@ def guesses(marks):
 
 def code(name, guess, run="00000001"):
     exact = Fraction(1, 4)
-    return codes.encode(codes.Entry("prediction", "abc123", run, 1, guess, exact, True, guess == exact, name))
+    return codes.encode(
+        codes.ClassCode("prediction", "abc123", run, 1, guess, exact, True, guess == exact, name)
+    )
 
 
 @pytest.fixture
@@ -47,7 +50,7 @@ def test_a_tidy_class_has_no_problem(marked):
         ([WRONG], [answer("a", "3/4", "1/4", minute=5)], {"a": "1/4"}, "later work counts"),
         ([RIGHT], [answer("b", "1/2", minute=5)], {"a": "1/4", "b": "1/2"}, "two computers"),
         ([RIGHT], [answer("a", minute=5)], {"a": "1/4"}, "two computers"),
-        ([RIGHT], [WRONG], {"a": "3/4"}, "different answers"),
+        ([BOTH, RIGHT], [BOTH, WRONG], {"a": "3/4", "b": "1/2"}, "different answers"),
     ],
 )
 def test_two_hand_ins_from_one_student(marked, names, earlier, later, counts, note):

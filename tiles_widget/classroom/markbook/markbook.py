@@ -10,11 +10,11 @@ from functools import cached_property
 from itertools import combinations
 from typing import Literal, NamedTuple, Self
 
-from tiles_widget.classroom.markbook.pooling.class_results import in_language
 from tiles_widget.hosting.work import Piece, Try
 from tiles_widget.text import Phrase
 
-from .name_matching import told_apart
+from .names import told_apart
+from .tally import grouped, in_language
 
 Mark = Literal["right", "retried", "wrong", "skipped", "blank"]
 _LEAST_LIKENESS = 0.8
@@ -70,7 +70,7 @@ def labelled(wordings: Mapping[str, str]) -> dict[str, tuple[str, str]]:
 
 
 class WrongAnswer(NamedTuple):
-    """One wrong value: a try that gave it, and who gave it on any of their tries."""
+    """One wrong answer: a try that gave it, and who gave it on any of their tries."""
 
     example: Try
     students: list[Student]
@@ -122,15 +122,15 @@ class Markbook:
             if piece := student.answers.get(question):
                 yield from ((student, given) for given in piece.tries)
 
-    def wrong_answers(self, question: str) -> list[WrongAnswer]:
+    def wrong_answers(self, question: str, lang: str) -> list[WrongAnswer]:
         """The commonest first. One that was put right on a later try still shows a misconception."""
-        by_guess: dict[str, WrongAnswer] = {}
-        for student, given in self.tries(question):
-            if not given.correct:
-                gave_it = by_guess.setdefault(given.guess, WrongAnswer(given, [])).students
-                if not gave_it or gave_it[-1] is not student:
-                    gave_it.append(student)
-        return sorted(by_guess.values(), key=lambda answer: (-len(answer.students), answer.example.guess))
+        wrong = [(student, given) for student, given in self.tries(question) if not given.correct]
+        answers = []
+        for group in grouped((given for _, given in wrong), None, lang, shows_marks=True):
+            example, tries = next(each for each in group.tries if each.typed == group.typed), set(group.tries)
+            students = {student.name: student for student, given in wrong if given in tries}
+            answers.append(WrongAnswer(example, list(students.values())))
+        return sorted(answers, key=lambda answer: -len(answer.students))
 
     def rows(self) -> Iterator[Row]:
         for student in self.students:

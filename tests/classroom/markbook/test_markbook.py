@@ -1,7 +1,7 @@
 import pytest
 from hand_ins_for_marks import answer
 
-from tiles_widget.classroom.markbook.marking.markbook import Markbook, Student, mark_of
+from tiles_widget.classroom.markbook.markbook import Markbook, Student, mark_of
 from tiles_widget.hosting.work import Piece
 
 
@@ -27,7 +27,7 @@ def test_each_mark(piece, mark):
 
 def test_wrong_answers_count_students_on_any_try():
     book = book_of((answer("a", "1/6"),), (answer("a", "3/4", "1/4"),), (answer("a", "3/4", "3/4"),), ())
-    assert [(wrong.example.guess, len(wrong.students)) for wrong in book.wrong_answers("a")] == [
+    assert [(wrong.example.guess, len(wrong.students)) for wrong in book.wrong_answers("a", "en")] == [
         ("3/4", 2),
         ("1/6", 1),
     ]

@@ -1,17 +1,13 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Send } from "../connection";
-import type { TextMessage } from "../protocol";
 
 interface Props {
   label: string;
-  send: Send<TextMessage>;
+  add: (text: string) => Promise<boolean>;
 }
 
-interface PasteProps {
-  label: string;
+interface PasteProps extends Props {
   kept: string;
   replace: (text: string) => Promise<boolean>;
-  add: (text: string) => Promise<boolean>;
 }
 
 /** All that has been pasted. What was typed stays in the box until the kernel has it. */
@@ -73,18 +69,18 @@ export function PasteBox({ label, kept, replace, add }: PasteProps) {
 }
 
 /** With names off, a paste is added and never shown. Typing is added on Enter. */
-export function AddBox({ label, send }: Props) {
+export function AddBox({ label, add }: Props) {
   const box = useRef<HTMLTextAreaElement>(null);
   const lengthBefore = useRef(0);
   const [wasRefused, setWasRefused] = useState(false);
 
-  async function add() {
+  async function flush() {
     const area = box.current;
     if (!area?.value.trim()) return;
     const text = area.value;
     area.value = "";
     lengthBefore.current = 0;
-    const wasTaken = await send({ type: "add", text });
+    const wasTaken = await add(text);
     setWasRefused(!wasTaken);
     if (wasTaken) return;
     // It is not thrown away, but comes back as dots.
@@ -97,10 +93,10 @@ export function AddBox({ label, send }: Props) {
     const isPaste = !event.isComposing && text.length > lengthBefore.current + 1;
     lengthBefore.current = text.length;
     if (!text) setWasRefused(false);
-    if (isPaste || text.endsWith("\n")) void add();
+    if (isPaste || text.endsWith("\n")) void flush();
   }
 
-  useBeforeRun(add);
+  useBeforeRun(flush);
   return (
     <label>
       {label}
@@ -110,7 +106,7 @@ export function AddBox({ label, send }: Props) {
         spellcheck={false}
         class={wasRefused ? "tw-masked" : ""}
         onInput={input}
-        onBlur={() => wasRefused || add()}
+        onBlur={() => wasRefused || flush()}
       />
     </label>
   );

@@ -1,1 +1,0 @@
-"""Students by questions. Start with `markbook.py`."""
