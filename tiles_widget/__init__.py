@@ -20,7 +20,6 @@ from .probability.belief import Belief
 from .probability.draws.bags import bag, coin, die
 from .probability.draws.stages import where
 from .probability.runs import repeat, until
-from .support import notebook
 from .support.errors import TilesError
 from .support.languages import set_language
 
@@ -120,8 +119,6 @@ __all__ = [
     "where",
     "worksheets",
 ]
-
-notebook.follow_cells()
 
 
 def _on_first_use(name: str) -> Any:

@@ -31,11 +31,10 @@ def test_with_nobody_watching_there_is_no_bar():
     assert outputs(NotebookClient, WORK, f"print('mine'){WORK}") == [[], ["mine\n"]]
 
 
-def test_a_bar_leaves_no_output_and_takes_none_of_the_users_with_it():
-    alone, twice, after_print, round_print = outputs(
-        Watched, WORK, f"{WORK}{WORK}7", f"print('mine'){WORK}", f"{WORK}    print('mine')"
-    )
-    assert (alone, twice) == ([], [{"text/plain": "7"}])
-    # Jupyter cannot remove one output among several. This one shows nothing, and nbconvert takes it.
+def test_a_finished_bar_shows_nothing_and_takes_none_of_the_users_output_with_it():
     blank = {"text/plain": ""}
-    assert (after_print, round_print) == (["mine\n", blank], [blank, "mine\n"])
+    assert outputs(Watched, f"{WORK}7", f"print('mine'){WORK}", f"{WORK}    print('mine')") == [
+        [blank, {"text/plain": "7"}],
+        ["mine\n", blank],
+        [blank, "mine\n"],
+    ]

@@ -8,7 +8,6 @@ import numpy as np
 from tiles_widget.engine import chance, flat, owing
 from tiles_widget.engine.flat import Ints
 from tiles_widget.support.errors import CodeError
-from tiles_widget.support.inlining import inlined
 
 from . import loop
 
@@ -27,13 +26,14 @@ def play_games(
     own: loop.OwnCode | None,
 ) -> None:
     """Play a game into each of `records`, from game `start` of the series on."""
-    play_game = inlined(loop.play_game, apart=loop.SELDOM_RUN)
     scratch = [[0] * loop.SCRATCH_SIZE for _ in range(loop.SCRATCH_RUNS)]
     scratch[0] = [0] * (owing.SIZE if setup[loop.HAS_HOUSE_RULE] else flat.STATE_SIZE)  # bots get all of it
     all_lucks = _first_lucks(setup[loop.BOT_KEY], range(start, start + len(records)))
     for index, (record, lucks) in enumerate(zip(records, all_lucks, strict=True), start):
         try:
-            play_game(flat_rules, setup, plans, policy, scratch, index, record, trace, landings, own, lucks)
+            loop.play_game(
+                flat_rules, setup, plans, policy, scratch, index, record, trace, landings, own, lucks
+            )
         except CodeError as error:
             raise CodeError("simulation.in_game", index=index, cause=error) from error.__cause__
 

@@ -49,10 +49,6 @@ class OwnCode(Protocol):
         """Told of each action once it is played, with the state and the flags that it led to."""
 
 
-# Where there is no compiler, the loop is inlined. These stay calls, which keeps the wait for that short.
-SELDOM_RUN = frozenset({t.take, owing.pay, hidden.swap, perfect_action})
-
-
 @jitable
 def play_game(
     flat_rules: Ints,

@@ -5,14 +5,12 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from types import FunctionType
 from typing import Any, TypeVar
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 # The loops allocate nothing, and counting references to arrays would cost more than their arithmetic.
 OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "no_cfunc_wrapper": True}
 _PACKAGE = Path(__file__).parents[1]
-_jitables: set[Callable[..., Any]] = set()
 _unregistered: list[Callable[..., Any]] = []
 _lock = threading.RLock()
 
@@ -27,13 +25,8 @@ def has_compiler() -> bool:
 
 def jitable(function: Function) -> Function:
     """Marks a function on whole numbers. It stays plain Python, and a compiled loop may call it too."""
-    _jitables.add(function)
     _unregistered.append(function)
     return function
-
-
-def is_jitable(thing: object) -> bool:
-    return isinstance(thing, FunctionType) and thing in _jitables
 
 
 def fingerprint(*patterns: str) -> str:

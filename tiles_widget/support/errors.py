@@ -12,10 +12,9 @@ from typing import Any
 
 from tiles_widget.text import Phrase, say
 
-# This package, the function that `inlining` writes, Python's own library and the installed ones.
+# This package, Python's own library and the installed ones.
 _NOT_THE_USERS = (
     f"{Path(__file__).parents[1]}{os.sep}",
-    "<inlined",
     "<frozen",
     sysconfig.get_path("stdlib"),
     sysconfig.get_path("purelib"),

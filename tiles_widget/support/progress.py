@@ -1,4 +1,4 @@
-"""One progress bar, for a notebook or a terminal. It leaves nothing behind."""
+"""One progress bar, for a notebook or a terminal. It leaves nothing to be seen."""
 
 import sys
 import threading
@@ -120,15 +120,21 @@ class _NotebookBar(_NoBar):
     shows_shares = True
 
     def __init__(self) -> None:
-        self._output = notebook.PassingOutput()
+        from IPython.display import DisplayHandle
+
+        self._output = DisplayHandle()
+        self._is_shown = False
 
     def show(self, words: str, share: float | None) -> None:
         value = "" if share is None else f' value="{share:.3f}"'
         bar = f'<progress{value} style="width:16em;margin-right:1em"></progress>'
-        self._output.show(f"<div>{bar}{escape(words)}</div>")
+        send = self._output.update if self._is_shown else self._output.display
+        send({"text/html": f"<div>{bar}{escape(words)}</div>"}, raw=True)
+        self._is_shown = True
 
     def wipe(self) -> None:
-        self._output.remove()
+        """Leave an empty output, since Jupyter can only remove all of a cell's outputs together."""
+        self._output.update({"text/plain": ""}, raw=True)
 
 
 def _bar_for_this_host() -> _NoBar:
