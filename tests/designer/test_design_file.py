@@ -172,7 +172,6 @@ def test_a_run_that_nobody_watches_starts_from_the_code(after_a_restart, file, m
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 2', "newer"),
         ("tiles_widget.design", "other", "does not hold a design"),
         ('"length": 12', '"length": 13', "cannot be 13"),
         ('"tiles"', '"tyles"', "tiles"),
@@ -184,7 +183,16 @@ def test_a_file_that_cannot_be_read_is_named_and_set_aside(after_a_restart, file
     assert editor.rules == tw.Rules()
     assert file.name in editor.scene["warning"] and cause in editor.scene["warning"]
     editor.rules = OURS
-    assert (editor.scene["warning"], file.with_suffix(".unread").read_text()) == ("", damaged)
+    assert (editor.scene["warning"], Path(f"{file}.damaged-1").read_text()) == ("", damaged)
+
+
+def test_a_newer_releases_file_is_left_alone(after_a_restart, file):
+    file.write_text(newer := SAMPLE.read_text().replace('"version": 1', '"version": 2'))
+    editor = after_a_restart()
+    assert file.name in editor.scene["warning"] and "newer" in editor.scene["warning"]
+    editor.rules = OURS
+    assert "could not be saved" in editor.scene["warning"]
+    assert (editor.rules, file.read_text()) == (OURS, newer)
 
 
 def test_a_design_that_cannot_be_saved_says_so(after_a_restart):

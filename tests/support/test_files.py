@@ -4,6 +4,7 @@ import os
 import pytest
 
 import tiles_widget as tw
+from tiles_widget.support.files import decoded
 
 
 @pytest.mark.parametrize("name", ["~$lesson.json", "~nobody-by-this-name.json"])
@@ -82,3 +83,15 @@ def test_a_brief_refusal_is_outlasted(code, tmp_path, monkeypatch, example):
     example.save(tmp_path / "game.json")
     assert [path.name for path in tmp_path.iterdir()] == ["game.json"]
     assert tw.Game.load(tmp_path / "game.json").names == example.names
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text", ["", "Zé", "½", "Ana ½", "JOÃO;2 × 3\r\nÂngela;—\r\n", "Ana\n" * 3000 + "Cauã"], ids=len
+)
+def test_text_is_read_in_each_of_notepads_encodings(text, encoding):
+    assert decoded(text.encode(encoding)) == text
+
+
+def test_bytes_that_fit_no_encoding_are_marked_and_the_rest_is_read():
+    assert decoded("Álvaro, João".encode()[:-2]) == "Álvaro, Jo\ufffd"

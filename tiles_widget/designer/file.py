@@ -10,8 +10,17 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from tiles_widget.support import notebook
-from tiles_widget.support.errors import BadFile, TilesError, cause_of
-from tiles_widget.support.files import is_json_of, json_document, json_entry, write_whole
+from tiles_widget.support.errors import TilesError, cause_of
+from tiles_widget.support.files import (
+    Damaged,
+    NewerFile,
+    first_bytes,
+    is_json_of,
+    json_document,
+    json_entry,
+    read_stored,
+    write_whole,
+)
 from tiles_widget.text import Phrase
 
 from .draft import Clicks, Draft
@@ -34,27 +43,33 @@ class DesignFile:
         self.trouble: Phrase | None = None
         self._by_rules = folder / f"{_digest(cell_id, as_made.setup())}.json"  # as the first files were named
         self._as_made = as_made
-        self._is_unreadable = False
+        self._left_unread: Phrase | str | None = None  # why a file that may be sound is not to be replaced
 
     def read(self) -> Clicks | None:
-        """The design as it was left, if it was."""
+        """The design as it was left, if it was. A damaged file is set aside."""
         path = self.path
         try:
             if not path.is_file() and (renamed := next(self._under_an_earlier_name(), None)):
                 renamed.replace(path)
             path = path if path.is_file() else self._by_rules
-            if not path.is_file():
-                return None
-            document, as_made = _document(path), self._as_made
-            start = as_made.with_state(document["start"]) if "start" in document else as_made
-            return Clicks(start, as_made.with_state(json_entry(document, "design", dict)))
-        except (OSError, LookupError, TypeError, ValueError) as error:
-            cause = error if isinstance(error, TilesError) else cause_of(error)
-            self.trouble = Phrase("design.not_restored", name=f"{_FOLDER}/{path.name}", cause=cause)
-            self._is_unreadable = True
-            return None
+            return read_stored(path, self._clicks_in, _is_damage) if path.is_file() else None
+        except Damaged as damaged:
+            path, cause = damaged.path, cause_of(damaged.cause)
+        except (OSError, NewerFile) as error:
+            cause = self._left_unread = cause_of(error)
+        self.trouble = Phrase("design.not_restored", name=f"{_FOLDER}/{path.name}", cause=cause)
+        return None
+
+    def _clicks_in(self, path: Path) -> Clicks:
+        document, as_made = _document(path), self._as_made
+        start = as_made.with_state(document["start"]) if "start" in document else as_made
+        return Clicks(start, as_made.with_state(json_entry(document, "design", dict)))
 
     def write(self, draft: Draft) -> None:
+        if self._left_unread and self.path.is_file():
+            self.trouble = Phrase("design.not_kept", cause=self._left_unread)
+            return
+        self._left_unread = None
         document = {
             "format": _FORMAT,
             "version": _VERSION,
@@ -65,12 +80,10 @@ class DesignFile:
         }
         try:
             self.path.parent.mkdir(exist_ok=True)
-            if self._is_unreadable and self.path.is_file():  # someone may yet mend it
-                self.path.replace(self.path.with_suffix(".unread"))
             write_whole(
                 self.path, json.dumps(document).encode(), replaces=partial(is_json_of, _FORMAT), durable=False
             )
-            self.trouble, self._is_unreadable = None, False
+            self.trouble = None
         except OSError as error:
             self.trouble = Phrase("design.not_kept", cause=error.strerror or error)
 
@@ -86,11 +99,11 @@ class DesignFile:
 
 
 def _document(path: Path) -> dict[str, Any]:
-    with path.open("rb") as file:
-        document = json_document(file.read(_MOST_BYTES), _FORMAT, foreign="design.foreign")
-    if (version := json_entry(document, "version", int)) > _VERSION:
-        raise BadFile("files.newer", version=version, known=_VERSION)
-    return document
+    return json_document(first_bytes(path, _MOST_BYTES), _FORMAT, "design.foreign", _VERSION)
+
+
+def _is_damage(error: Exception) -> bool:
+    return isinstance(error, LookupError | TypeError | ValueError)
 
 
 def _digest(*parts: object) -> str:

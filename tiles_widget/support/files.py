@@ -7,16 +7,22 @@ import shutil
 import stat
 import time
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
+from itertools import count
+from math import inf
 from pathlib import Path
 from typing import Any, TypeVar
+
+import charset_normalizer
 
 from .errors import BadArgument, BadFile, TilesError, WrongType, shown
 
 # What `write_whole` leaves behind if its process is killed, as a pattern for `glob`.
 DRAFTS = f".{'[0-9a-f]' * 32}.tmp"
 _MOST_BYTES_TO_RECOGNISE = 32_000_000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits is taken
 _PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)
 _MAY_PASS = (errno.EBUSY, errno.EAGAIN, errno.ENOSPC)
 
@@ -31,6 +37,18 @@ class ReadOnly(BadArgument, PermissionError):
     """A file has been protected, and stays as it is."""
 
 
+class NewerFile(BadFile):
+    """A file may be sound, but only a later release can tell."""
+
+
+class Damaged(Exception):
+    """A stored file could not be read because of `cause`, and has been set aside at `path`."""
+
+    def __init__(self, path: Path, cause: Exception) -> None:
+        super().__init__(path, cause)
+        self.path, self.cause = path, cause
+
+
 def checked_path(path: Any) -> Path:
     """A leading ~ is a home folder only if there is such a user: Office starts file names with ~$."""
     written = os.fspath(path) if isinstance(path, str | os.PathLike) else None
@@ -40,14 +58,11 @@ def checked_path(path: Any) -> Path:
 
 
 def decoded(content: bytes) -> str:
-    """A text file, in whichever of Notepad's encodings it was saved."""
-    encoding = json.detect_encoding(content)
-    try:
-        return content.decode(encoding)
-    except UnicodeDecodeError as error:
-        # Notepad's "ANSI", unless the file just stops in the middle of a letter.
-        cut_short = error.end == len(content)
-        return content.decode(encoding if cut_short else "cp1252", errors="replace")
+    """The text of a file, in whichever of Notepad's encodings it was saved."""
+    readings = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=inf)
+    # The library's own `best` goes by looks, and would read the UTF-8 of "Ana ½" as "Ana Â½".
+    reading = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
+    return content.decode(errors="replace") if reading is None else str(reading)
 
 
 def write_whole(
@@ -103,6 +118,50 @@ def patiently(action: Callable[[], Result]) -> Result:
     return action()
 
 
+def read_stored(
+    path: Path,
+    read: Callable[[Path], Result],
+    is_damage: Callable[[Exception], bool] = lambda error: isinstance(error, BadFile),
+    companions: Sequence[str] = (),
+) -> Result:
+    """Read a file that the package keeps. If it is damaged, set it aside and raise `Damaged`.
+
+    A newer release's file stays where it is. `companions` are as in `move`.
+    """
+    try:
+        return read(path)
+    except Exception as error:
+        if isinstance(error, NewerFile) or not is_damage(error):
+            raise
+        raise Damaged(set_aside(path, "damaged", companions), error) from error
+
+
+def set_aside(path: Path, why: str, companions: Sequence[str] = ()) -> Path:
+    """Rename a file to end in `.why-1`, or the next number that is free, and return its new path."""
+    return move(path, (path.with_name(f"{path.name}.{why}-{number}") for number in count(1)), companions)
+
+
+def move(path: Path, new_paths: Iterable[Path], companions: Sequence[str] = ()) -> Path:
+    """Rename a file to the first free path. `companions` are the endings of any files that go with it."""
+    new_path = next(each for each in new_paths if not each.exists())
+    patiently(partial(path.rename, new_path))
+    for ending in companions:
+        with suppress(FileNotFoundError):
+            patiently(partial(os.rename, f"{path}{ending}", f"{new_path}{ending}"))
+    return new_path
+
+
+def first_bytes(path: Path, most: int) -> bytes:
+    """A file's content, up to so many bytes."""
+    with patiently(lambda: path.open("rb")) as file:
+        return file.read(most)
+
+
+def check_version(version: int, known: int) -> None:
+    if version > known:
+        raise NewerFile("files.newer", version=version, known=known)
+
+
 def is_json_of(format_name: str, content: bytes) -> bool:
     """Whether this is one of our JSON files of that format."""
     try:
@@ -121,8 +180,11 @@ def json_entry(document: Any, name: str, *kinds: type) -> Any:
     return document[name]
 
 
-def json_document(content: bytes, format_name: str, foreign: str) -> dict[str, Any]:
-    """One of our JSON files. If it is another kind of file, the error is the catalogue's entry `foreign`."""
+def json_document(content: bytes, format_name: str, foreign: str, known: int | None = None) -> dict[str, Any]:
+    """Parse one of our JSON files, and check its format and that its version is no later than `known`.
+
+    If it is another kind of file, the error is the catalogue's entry `foreign`.
+    """
     text = decoded(content)
     if not text.strip():
         raise BadFile("files.empty")
@@ -138,4 +200,6 @@ def json_document(content: bytes, format_name: str, foreign: str) -> dict[str, A
         raise BadFile(foreign) from None
     if not isinstance(document, dict) or document.get("format") != format_name:
         raise BadFile(foreign)
+    if known is not None:
+        check_version(json_entry(document, "version", int), known)
     return document

@@ -14,10 +14,6 @@ FORMAT, VERSION = "tiles_widget.journal", 2
 MAX_BYTES = 20_000_000
 
 
-class NewerFile(BadFile):
-    """It may be sound, but only a later release can tell."""
-
-
 @dataclass(frozen=True)
 class HandIn:
     """All that a journal holds. `earlier` keeps the pieces that others replaced, so that none is lost.
@@ -109,10 +105,8 @@ def from_bytes(content: bytes) -> HandIn:
     """A journal in any of Notepad's encodings. A `BadFile` says why it is not one."""
     if len(content) > MAX_BYTES:
         raise BadFile("journal.oversized", megabytes=MAX_BYTES // 1_000_000)
-    document = json_document(content, FORMAT, "journal.foreign")
-    if (version := json_entry(document, "version", int)) > VERSION:
-        raise NewerFile("files.newer", version=version, known=VERSION)
-    if version == 2:  # a teacher may have mended the name or the title
+    document = json_document(content, FORMAT, "journal.foreign", VERSION)
+    if document["version"] == 2:  # a teacher may have mended the name or the title
         document = unsealed(document, MAX_BYTES) | {key: document.get(key) for key in ("title", "name")}
     return HandIn(
         title=json_entry(document, "title", str),

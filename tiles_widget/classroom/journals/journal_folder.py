@@ -8,13 +8,13 @@ from itertools import count
 from pathlib import Path
 
 from tiles_widget.support.errors import BadFile
-from tiles_widget.support.files import is_json_of, patiently, write_whole
+from tiles_widget.support.files import Damaged, first_bytes, is_json_of, read_stored, set_aside, write_whole
 from tiles_widget.support.names import file_safe, folded
 from tiles_widget.support.notebook import IN_BROWSER
 from tiles_widget.text import Phrase
 
 from . import journal_file
-from .journal_file import HandIn, NewerFile, spelling
+from .journal_file import HandIn, spelling
 
 _LOCK_SECONDS = 5
 # Windows takes a file's name for a device's if it is one of these up to its first dot.
@@ -65,14 +65,11 @@ class JournalFolder:
     def read(self, name: str) -> HandIn | None:
         """None if there is no file. A damaged one is set aside, and a newer one raises an error."""
         try:
-            work = _read(self.path(name))
+            work = read_stored(self.path(name), _read)
         except (FileNotFoundError, NotADirectoryError):
             return None
-        except NewerFile:
-            raise
-        except BadFile as cause:
-            kept = self.set_aside(name, "damaged")
-            self.notices.append(Phrase("journal.damaged", name=kept.name, cause=cause))
+        except Damaged as damaged:
+            self.notices.append(Phrase("journal.damaged", name=damaged.path.name, cause=damaged.cause))
             return None
         if work.belongs_to(self.title, name):
             return work
@@ -86,9 +83,7 @@ class JournalFolder:
 
     def set_aside(self, name: str, why: str) -> Path:
         """Give a student's file a new name, which no journal opens and no other file has."""
-        path = self.path(name)
-        names = (path.with_name(f"{path.name}.{why}-{number}") for number in count(1))
-        return patiently(partial(path.rename, next(free for free in names if not free.exists())))
+        return set_aside(self.path(name), why)
 
     def journals(self) -> list[HandIn]:
         """This lesson's journals here, one for each name, in the order of the names."""
@@ -108,5 +103,4 @@ class JournalFolder:
 
 
 def _read(path: Path) -> HandIn:
-    with patiently(lambda: path.open("rb")) as file:
-        return journal_file.from_bytes(file.read(journal_file.MAX_BYTES + 1))
+    return journal_file.from_bytes(first_bytes(path, journal_file.MAX_BYTES + 1))

@@ -5,8 +5,8 @@ import sqlite3
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tiles_widget.classroom.journals.journal_file import NewerFile
 from tiles_widget.support.errors import BadFile, TilesError
+from tiles_widget.support.files import check_version
 from tiles_widget.text import Phrase
 
 VERSION = 1
@@ -80,8 +80,7 @@ class Record:
             self._database.executescript(_TABLES)
         if self._value("PRAGMA application_id") != _APPLICATION_ID:
             raise BadFile("room.foreign_record")
-        if (version := self._value("PRAGMA user_version")) > VERSION:
-            raise NewerFile("files.newer", version=version, known=VERSION)
+        check_version(self._value("PRAGMA user_version"), VERSION)
         if self._value("PRAGMA quick_check") != "ok":
             raise BadFile("room.foreign_record")
         self._database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")

@@ -26,8 +26,8 @@ _INTERPRETER, _LIBRARY = "pyodide.asm.wasm", "python_stdlib.zip"
 _PYODIDE_FILES = (*_MODULES, _INTERPRETER, _LIBRARY, _LOCK)
 _FOR_THE_KERNEL = ("micropip", "ipython", "jedi")
 _NUMPY = "numpy==2.6.0rc1"  # the first that PyPI has a browser build of
-# The widgets' JavaScript is taken from this environment, and so is the mathematics of the pages.
-_AS_INSTALLED = ("anywidget", "ipywidgets", "latex2mathml")
+# In this environment's versions, which made the widgets' JavaScript and the mathematics of the pages.
+_AS_INSTALLED = ("anywidget", "charset-normalizer", "ipywidgets", "latex2mathml")
 _ONLY_JAVASCRIPT = ("jupyterlab_widgets", "widgetsnbextension")
 _ONLY_FOR_THE_NOTEBOOK = ("micropip", "jedi", "parso", "pexpect", "ptyprocess")
 _ON_FIRST_USE = ("numpy",)
