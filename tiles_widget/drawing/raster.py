@@ -3,7 +3,7 @@
 from importlib.resources import files
 
 from tiles_widget.support.errors import TilesError
-from tiles_widget.support.libraries import installed
+from tiles_widget.support.notebook import installed
 
 from .svg import Node, markup
 

@@ -8,7 +8,7 @@ from tiles_widget.engine.playable import checked_rules
 from tiles_widget.engine.rules import MAX_PLAYERS, Rules
 from tiles_widget.support.checks import one_of, whole
 from tiles_widget.support.errors import TilesError
-from tiles_widget.support.libraries import installed
+from tiles_widget.support.notebook import installed
 
 from .game import MAX_STEPS
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from tiles_widget.engine.ring import jump_taken
 from tiles_widget.probability.tiles.landings import landing
 from tiles_widget.support.errors import TilesError
-from tiles_widget.support.libraries import installed
+from tiles_widget.support.notebook import installed
 
 from .dealer import Step
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from tiles_widget.support.display import Result
 from tiles_widget.support.errors import TilesError
-from tiles_widget.support.libraries import installed
+from tiles_widget.support.notebook import installed
 from tiles_widget.text import say
 
 _TEXT_WIDTH = 100

@@ -18,7 +18,7 @@ from tiles_widget.game.game import Game
 from tiles_widget.game.seats import Bot
 from tiles_widget.support.compiler import has_compiler
 from tiles_widget.support.errors import CodeError, code_name
-from tiles_widget.support.libraries import installed
+from tiles_widget.support.notebook import installed
 
 from . import interpreted, loop
 from .compiler.in_python import InPython

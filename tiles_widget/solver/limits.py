@@ -2,7 +2,7 @@
 
 from tiles_widget.engine.rules import OPTIONS, Rules
 from tiles_widget.support.errors import TilesError, as_typed
-from tiles_widget.support.libraries import installed
+from tiles_widget.support.notebook import installed
 from tiles_widget.text import has_entry, number
 
 # Any other option must be at its default, so that one added to `Rules` is never quietly ignored.

@@ -1,10 +1,10 @@
-"""The notebook that this code runs in, if there is one. Asking never loads IPython."""
+"""The notebook that this code runs in, if any, and the libraries at hand. Asking never loads IPython."""
 
 import sys
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 IN_BROWSER = sys.platform == "emscripten"  # JupyterLite, and the students' site
-_messages_before_cell: int | None = None
 
 
 def kernel() -> Any:
@@ -38,49 +38,8 @@ def is_watched() -> bool:
     return bool(getattr(kernel(), "_allow_stdin", True))
 
 
-class PassingOutput:
-    """An output that is shown for a while, and then taken away.
-
-    Jupyter can only clear a cell's outputs all together. So that is done when the kernel has sent nothing
-    else since the cell began. Otherwise this output is blanked, and the others stay.
-    """
-
-    def __init__(self) -> None:
-        self._handle: Any = None
-        self._own_messages = 0
-
-    def show(self, html: str) -> None:
-        from IPython.display import display
-
-        if self._handle:
-            self._handle.update({"text/html": html}, raw=True)
-        else:
-            self._handle = display({"text/html": html}, raw=True, display_id=True)
-        self._own_messages += 1
-
-    def remove(self) -> None:
-        from IPython.display import clear_output
-
-        sent = _messages_sent()
-        if sent is not None and _messages_before_cell == sent - self._own_messages:
-            clear_output()
-            _note_empty_cell()
-        elif self._handle:
-            self._handle.update({"text/plain": ""}, raw=True)
-
-
-def _messages_sent() -> int | None:
-    sys.stdout.flush()
-    sys.stderr.flush()
-    return getattr(getattr(kernel(), "session", None), "message_count", None)
-
-
-def _note_empty_cell(_cell: object = None) -> None:
-    global _messages_before_cell
-    _messages_before_cell = _messages_sent()
-
-
-def follow_cells() -> None:
-    """From the next cell on, know whether a cell has shown anything yet."""
-    if hasattr(kernel(), "session"):
-        kernel().shell.events.register("pre_run_cell", _note_empty_cell)
+def installed(library: str) -> bool:
+    """Whether a library could be imported, since a browser-only kernel lacks some. This does not load it."""
+    if library in sys.modules:
+        return sys.modules[library] is not None
+    return find_spec(library) is not None

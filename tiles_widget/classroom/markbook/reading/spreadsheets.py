@@ -15,7 +15,7 @@ from tiles_widget.support.checks import is_number, plain
 from tiles_widget.support.errors import BadFile, TilesError
 from tiles_widget.support.files import write_whole
 from tiles_widget.support.languages import checked_language
-from tiles_widget.support.libraries import installed
+from tiles_widget.support.notebook import installed
 from tiles_widget.text import LANGUAGES, number
 from tiles_widget.text.numbers import separators, spreadsheet_number
 
