@@ -10,24 +10,22 @@ from collections import Counter
 
 import tiles_widget as tw
 from tiles_widget.bots import Greedy
-from tiles_widget.simulation import Comparison, Results
+from tiles_widget.simulation.side_by_side import SideBySide
+from tiles_widget.simulation.variants import Variant, play_variants
 
 SIZES = (6, 10, 20, 30, 50, 100, 300, 1000)
 FIGURES = ("win_rate_0", "turns", "shuffles", "number_0")
-EQUAL = [tw.Rules(), tw.Rules(tiles=(6, 5, 4, 3, 2, 1))]
-UNEQUAL = [[Greedy(1), Greedy(1)], [Greedy(3), Greedy(1)]]
+EQUAL = [Variant(2, rules, 1) for rules in (tw.Rules(), tw.Rules(tiles=(6, 5, 4, 3, 2, 1)))]
+UNEQUAL = [Variant([Greedy(memory), Greedy(1)], tw.Rules(), 1) for memory in (1, 3)]
 
 
 def alarms(variants, games, runs):
     """By figure, the share of so many comparisons that call its change more than noise."""
-    whole = tw.compare(variants, games=games * runs, seed=games)
+    whole = play_variants(variants, games * runs, seed=games)
     found = Counter()
     for start in range(0, games * runs, games):
-        stretch = {
-            name: Results(whole[name]._series, whole[name]._records[start : start + games], games, False)
-            for name in whole
-        }
-        changes = Comparison(stretch, list(stretch))._changes(1)
+        stretches = [run.with_records(run.records[start : start + games]) for run in whole]
+        changes = SideBySide(stretches, ["first", "second"]).changes(1)
         found.update(figure for figure in FIGURES if not changes[figure].within_noise(1))
     return [found[figure] / runs for figure in FIGURES]
 

@@ -59,8 +59,10 @@ def test_the_functions_of_one_loop_are_not_rewritten_ones(run, no_compiler):
 
 def test_the_heat_map_of_an_interrupted_run_says_so_and_is_of_the_games_played(run, no_compiler):
     variables = run("LUCKY = 6\n" + BONUS.format("LUCKY"))
-    whole = tw.simulate(2, 20, tw.Rules(house_rule=variables["bonus"]), seed=1)
-    cut, later = (Results(whole._series, whole._records[:10], 20, False, whole._played) for _ in range(2))
+    variant = variants.Variant(2, tw.Rules(house_rule=variables["bonus"]), rounds=1)
+    [played] = variants.play_variants([variant], games=20, seed=1)
+    whole = Results(played)
+    cut, later = (Results(played.with_records(played.records[:10])) for _ in range(2))
     assert cut.landings == tw.simulate(2, 10, whole.rules, seed=1).landings
     assert "Interrupted after 10 of 20" in repr(cut.landings.of(0))
     assert "Interrupted" not in repr(whole.landings)

@@ -5,6 +5,7 @@ import pytest
 
 import tiles_widget as tw
 from tiles_widget.bots import Greedy, Planner, Random
+from tiles_widget.simulation.variants import Variant, play_variants
 
 
 @pytest.mark.slow
@@ -58,12 +59,13 @@ def test_a_game_that_does_not_repeat_is_not_passed_off_as_the_same():
 
 @pytest.mark.usefixtures("no_compiler")
 def test_landings_are_those_of_the_games_that_were_kept():
-    results = tw.simulate(2, 6, tw.Rules(board=tw.Board(12, jumps={4: 8})), seed=1)
+    [run] = play_variants([Variant(2, tw.Rules(board=tw.Board(12, jumps={4: 8})), 1)], games=6, seed=1)
+    results = tw.Results(run)
     moves = [results.game(index).to_pandas().dropna(subset="to_space") for index in range(6)]
     expected = [
         [sum(((m.seat == seat) & (m.to_space == space)).sum() for m in moves) for space in range(12)]
         for seat in (0, 1)
     ]
     assert list(map(list, results.landings.counts)) == expected and results.landings[4] == 0
-    cut_short = tw.Results(results._series, results._records[:2], 6, False, results._played)
+    cut_short = tw.Results(run.with_records(run.records[:2]))
     assert cut_short.landings.moves == len(moves[0]) + len(moves[1])

@@ -146,7 +146,7 @@ def test_an_interrupt_at_any_moment_keeps_the_leaders(monkeypatch, said):
 
 @pytest.mark.usefixtures("no_compiler")
 def test_in_a_browser_the_heats_end_by_themselves_and_the_games_are_few(monkeypatch, said):
-    monkeypatch.setattr("tiles_widget.simulation.heats._MOST_SECONDS", 1e-9)
+    monkeypatch.setattr("tiles_widget.simulation.elimination._MOST_SECONDS", 1e-9)
     found = tw.search([{"length": 8}] * 3, seed=1)
     assert found.games == 400
     assert "In a browser, the heats end" in said(found)

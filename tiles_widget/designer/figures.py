@@ -20,7 +20,7 @@ from .drawing import Figure, Figures
 
 if TYPE_CHECKING:
     from tiles_widget.simulation import Results
-    from tiles_widget.simulation.compiler.writer import Place
+    from tiles_widget.simulation.compiler import Place
     from tiles_widget.simulation.series import Series
 
 SHORT_MEMORY = 2

@@ -363,10 +363,8 @@ class Designer(Widget[DesignMessage]):
     def _comparison_scene(self) -> DesignComparison | None:
         if not self._compared or not self.comparison:
             return None
-        from tiles_widget.simulation.report import report_of
-
         comparison, rules, when = self._compared
-        report = report_of(comparison)
+        report = comparison.side_by_side.report()
         [table] = report.tables
         # Turned on its side, so that it fits a phone.
         columns = [[row.label, *(cell.text() for cell in row.cells)] for row in table.rows]

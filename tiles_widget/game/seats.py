@@ -35,16 +35,8 @@ def action_of(bot: Bot, seen: Observation, step: int) -> str:
     try:
         action = bot(seen)
     except Exception as error:
-        raise bot_failure(bot, seen, step, error) from error
-    return checked_action(bot, seen, step, action)
-
-
-def bot_failure(bot: Bot, seen: Observation, step: int, error: Exception) -> CodeError:
-    culprit = {"name": code_name(bot), "step": step, "where": seen.where}
-    return CodeError("errors.bot_raised", cause=cause_of(error), **culprit)
-
-
-def checked_action(bot: Bot, seen: Observation, step: int, action: Any) -> str:
+        culprit = {"name": code_name(bot), "step": step, "where": seen.where}
+        raise CodeError("errors.bot_raised", cause=cause_of(error), **culprit) from error
     try:
         return seen.checked(action)
     except TilesError:

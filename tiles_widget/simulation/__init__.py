@@ -2,8 +2,8 @@
 
 from .calls import compare, simulate, sweep, tournament
 from .comparisons import Comparison, Tournament
-from .findings import Search
 from .results import Results
+from .search_results import Search
 from .searching import search
 
 __all__ = [

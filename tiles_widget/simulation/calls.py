@@ -18,10 +18,10 @@ from tiles_widget.support.errors import BadArgument, shown
 
 from .captions import bot_in_words, bot_name, line_up, rules_name, setting_in_words, told_apart
 from .comparisons import Comparison, Tournament
-from .forms import BOARD_PARTS, as_key, changed, changes_of
 from .labels import Contrast
 from .results import Results
-from .variants import Variant, checked_bots, play_variants
+from .run import Run
+from .variants import BOARD_PARTS, Variant, as_key, changed, changes_of, checked_bots, play_variants
 
 MAX_VARIANTS = 100
 MAX_BOTS = 8
@@ -62,10 +62,8 @@ def simulate(
         >>> tw.simulate(2, games=1000, seed=1).win_rates
         (0.547, 0.453)
     """
-    [results] = play_variants(
-        [Variant(players, rules, rounds)], games, seed, threads, executor, max_moves, lang
-    )
-    return results
+    [run] = play_variants([Variant(players, rules, rounds)], games, seed, threads, executor, max_moves, lang)
+    return Results(run)
 
 
 def compare(
@@ -108,12 +106,12 @@ def compare(
     given = variants.values() if isinstance(variants, Mapping) else variants
     all_changes = [changes_of(variant) for variant in listed("variants", given, 2, MAX_VARIANTS)]
     to_play = [changed(Variant(players, rules, rounds), changes) for changes in all_changes]
-    results = play_variants(to_play, games, seed, threads, executor, max_moves, lang)
+    runs = play_variants(to_play, games, seed, threads, executor, max_moves, lang)
     if isinstance(variants, Mapping):
-        return Comparison(dict(zip(variants, results, strict=True)), [str(name) for name in variants])
+        return Comparison(dict(zip(variants, runs, strict=True)), [str(name) for name in variants])
     names = told_apart([_name_of(*each, lang) for each in zip(all_changes, to_play, strict=True)])
     contrast = Contrast(to_play, lang)
-    by_name: dict[Hashable, Results] = dict(zip(names, results, strict=True))
+    by_name: dict[Hashable, Run] = dict(zip(names, runs, strict=True))
     return Comparison(by_name, contrast.labels(to_play), shared=contrast.shared_rules())
 
 
@@ -167,7 +165,7 @@ def sweep(
             raise BadArgument("simulation.value_twice", value=shown(value))
         by_value[value] = variant
     to_play = list(by_value.values())
-    results = play_variants(to_play, games, seed, threads, executor, max_moves, lang)
+    runs = play_variants(to_play, games, seed, threads, executor, max_moves, lang)
     contrast = Contrast(to_play, lang)
     if option in BOARD_PARTS:
         labels = [setting_in_words(option, board_parts(each.rules.ring)[option], lang) for each in to_play]
@@ -175,7 +173,7 @@ def sweep(
         labels = contrast.labels(to_play)
     else:
         labels = told_apart([setting_in_words(option, value, lang) for value in by_value])
-    return Comparison(dict(zip(by_value, results, strict=True)), labels, option, contrast.shared_rules())
+    return Comparison(dict(zip(by_value, runs, strict=True)), labels, option, contrast.shared_rules())
 
 
 def tournament(
@@ -227,9 +225,9 @@ def tournament(
             "simulation.seatings", bots=len(names), seats=seats, count=len(seatings), most=MAX_SEATINGS
         )
     to_play = [Variant([by_name[name] for name in seating], rules, rounds) for seating in seatings]
-    results = play_variants(to_play, games, seed, threads, executor, max_moves, lang)
+    runs = play_variants(to_play, games, seed, threads, executor, max_moves, lang)
     labels = names if isinstance(bots, Mapping) else told_apart([bot_in_words(bot, lang) for bot in entrants])
-    return Tournament(names, dict(zip(seatings, results, strict=True)), labels)
+    return Tournament(names, dict(zip(seatings, runs, strict=True)), labels)
 
 
 def _varied(usual: Variant, option: str, value: Any) -> tuple[Hashable, Variant]:

@@ -1,49 +1,39 @@
 """What came of several series that were played side by side."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
-from math import isinf
 from typing import TYPE_CHECKING, Any
 
 from tiles_widget.support.checks import is_list
 from tiles_widget.support.errors import BadArgument, shown
-from tiles_widget.text import number, say
+from tiles_widget.text import say
 from tiles_widget.text.numbers import column_percent, percent_range
 
 from . import measures
 from .captions import (
-    bot_in_words,
     headings,
-    line_up_in_words,
-    plus_minus,
-    rules_caption,
-    seat_name,
-    varied_bot,
     verdicts,
 )
-from .forms import BOARD_PARTS, as_key
-from .loop import SCORE, TURNS
-from .measures import Difference, Measure
+from .measures import Measure
 from .report import (
     ComparisonPlot,
     IntervalBar,
     Report,
-    ReportCell,
     Reported,
     ReportRow,
     ReportTable,
     TournamentPlot,
     require_pandas,
 )
-from .results import LENGTHS, RecordColumn, Results, notes
+from .results import Results
+from .run import Run, notes
+from .side_by_side import SideBySide, measures_of
+from .variants import BOARD_PARTS, as_key
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
-
-# What is compared besides the win rates.
-_MEANS = {"turns": LENGTHS["turns"], "shuffles": LENGTHS["shuffles"], "number_0": RecordColumn(SCORE, 0)}
 
 
 class Comparison(Reported):
@@ -53,7 +43,7 @@ class Comparison(Reported):
     and `games` is how many games each variant played.
 
     Args:
-        results: Each variant's `Results`, by its name.
+        runs: Each variant's games, by its name.
         labels: What the table calls each variant.
         swept: The option of a sweep. With one, each change is from the variant before, and not the first.
         shared: The rules that the labels leave out, in words for the title.
@@ -64,19 +54,13 @@ class Comparison(Reported):
         (['two', 'three'], (0.547, 0.453))
     """
 
-    _shared = ""  # older pickles have none
-
     def __init__(
-        self, results: Mapping[Hashable, Results], labels: Sequence[str], swept: str = "", shared: str = ""
+        self, runs: Mapping[Hashable, Run], labels: Sequence[str], swept: str = "", shared: str = ""
     ) -> None:
-        self._shared = shared
-        self._by_name = dict(results)
-        self._rows = list(results.values())
-        self._labels = labels
+        self._by_name = {name: Results(run) for name, run in runs.items()}
         self._swept = swept
-        self._lang = self._rows[0]._series.lang
-        self._seats = max(len(row.players) for row in self._rows)
-        self.games = self._rows[0].games
+        self.side_by_side = SideBySide(list(runs.values()), labels, swept, shared)
+        self.games = self.side_by_side.runs[0].games
 
     def __getitem__(self, name: Any) -> Results:
         if self._swept in BOARD_PARTS:
@@ -92,7 +76,7 @@ class Comparison(Reported):
         return iter(self._by_name)
 
     def __len__(self) -> int:
-        return len(self._rows)
+        return len(self._by_name)
 
     @property
     def win_rates(self) -> dict[Hashable, tuple[float, ...]]:
@@ -115,14 +99,14 @@ class Comparison(Reported):
         from pandas import DataFrame, Index
 
         rows = []
-        for variant, results in enumerate(self._rows):
-            row: dict[str, Any] = {"games": results.games, "unfinished": results.unfinished}
-            changes = self._changes(variant)
-            for name, measure in _measures(results).items():
+        for variant, run in enumerate(self.side_by_side.runs):
+            row: dict[str, Any] = {"games": run.games, "unfinished": run.unfinished}
+            changes = self.side_by_side.changes(variant)
+            for name, measure in measures_of(run).items():
                 row[name] = measure.estimate().mean
                 if name in changes:
                     row[f"{name}_change"] = changes[name].mean
-                    row[f"{name}_within_noise"] = changes[name].within_noise(self._comparisons)
+                    row[f"{name}_within_noise"] = changes[name].within_noise(self.side_by_side.comparisons)
             rows.append(row)
         return DataFrame(rows, index=Index(list(self), name="variant", tupleize_cols=False))
 
@@ -138,122 +122,26 @@ class Comparison(Reported):
         figure: Figure = self._figure()
         return figure
 
-    @property
-    def _comparisons(self) -> int:
-        """How many changes a column has."""
-        return len(self) - 1
-
-    def _changes(self, variant: int) -> dict[str, Difference]:
-        if variant == 0:
-            return {}
-        after = _measures(self._rows[variant])
-        before = _measures(self._rows[variant - 1 if self._swept else 0])
-        return {name: after[name].minus(before[name]) for name in after if name in before}
-
-    def _title(self) -> str:
-        games = say("simulation.games_each", self._lang, games=number(self.games, self._lang))
-        return " · ".join([games, *self._in_common()])
-
-    def _in_common(self) -> list[str]:
-        """The bots and the rules that all the variants have, for a title."""
-        lang = self._lang
-        parts: list[str] = []
-        line_ups = {line_up_in_words(row.players, lang) for row in self._rows}
-        if len(line_ups) == 1:
-            parts += line_ups
-        elif self._swept and self._swept != "players":
-            first, *others = self._rows[0].players
-            varied = varied_bot(first, self._swept, lang)
-            parts.append(" × ".join([varied, *(bot_in_words(bot, lang) for bot in others)]))
-        rules = {rules_caption(results.rules, lang) for results in self._rows}
-        if self._shared:
-            parts.append(self._shared)
-        elif len(rules) == 1:
-            parts += rules
-        return parts
-
     def _interruption(self) -> str:
-        return self._rows[0]._interruption()
-
-    def _columns(self, means: Iterable[str] = _MEANS) -> dict[str, str]:
-        """The heading of each figure that the table shows."""
-        lang = self._lang
-        columns = {}
-        if self._seats > 1:  # whoever plays alone always wins
-            for seat in range(self._seats):
-                columns[f"win_rate_{seat}"] = say("simulation.seat_wins", lang, seat=seat_name(seat, lang))
-        columns |= {name: say(f"simulation.{name}", lang) for name in means}
-        if any(results.unfinished for results in self._rows):
-            columns["unfinished"] = say("simulation.unfinished_column", lang)
-        return columns
-
-    def _figure_cells(self, results: Results) -> dict[str, ReportCell]:
-        lang = self._lang
-        cells = {"unfinished": ReportCell(number(results.unfinished, lang))}
-        for name, measure in _measures(results).items():
-            estimate = measure.estimate()
-            if estimate.is_rate:
-                interval = percent_range(*estimate.interval(), lang)
-                cells[name] = ReportCell(column_percent(estimate.mean, lang), interval)
-            else:
-                cells[name] = ReportCell(plus_minus(estimate, lang, _MEANS[name].decimals))
-        return cells
-
-    def _change_cells(self, variant: int) -> dict[str, ReportCell]:
-        cells = {}
-        for name, change in self._changes(variant).items():
-            if change.within_noise(self._comparisons):
-                written = say("simulation.noise", self._lang)
-            else:
-                decimals = 1 if change.is_rate else _MEANS[name].decimals
-                written = plus_minus(change, self._lang, decimals, self._comparisons, with_sign=True)
-            cells[name] = ReportCell(written)
-        return cells
+        return self.side_by_side.runs[0].interruption()
 
     def _report(self) -> Report:
-        lang, columns = self._lang, self._columns()
-
-        def in_columns(cells: dict[str, ReportCell]) -> list[ReportCell]:
-            return [cells.get(name, ReportCell()) for name in columns]
-
-        rows = []
-        for variant, results in enumerate(self._rows):
-            rows.append(ReportRow(self._labels[variant], in_columns(self._figure_cells(results))))
-            if changes := self._change_cells(variant):
-                rows.append(ReportRow(say("simulation.change", lang), in_columns(changes), is_aside=True))
-        table = ReportTable([say("simulation.variant", lang), *columns.values()], rows)
-        how_to_read = say("simulation.from_previous" if self._swept else "simulation.from_first", lang)
-        return Report(self._title(), [table], [], [how_to_read, *notes(self._rows)])
+        return self.side_by_side.report()
 
     def _plot_data(self) -> ComparisonPlot:
-        wins = {}
-        for seat in range(self._seats):
-            bars = [results._win_bar(seat) if seat in results._seats else None for results in self._rows]
-            wins[seat_name(seat, self._lang)] = bars
-        turns = [self._turns_bar(results) for results in self._rows]
-        return ComparisonPlot(self._title(), self._lang, self._labels, wins, turns)
-
-    def _turns_bar(self, results: Results) -> IntervalBar:
-        turns = results._column(TURNS).estimate()
-        margin = 0 if isinf(turns.margin()) else turns.margin()
-        interval = max(turns.mean - margin, 0), turns.mean + margin
-        return IntervalBar(turns.mean, interval, number(turns.mean, self._lang, 1, trim=False))
-
-
-def _measures(results: Results) -> dict[str, Measure]:
-    wins = {f"win_rate_{seat}": results._wins(seat) for seat in results._seats}
-    return wins | {name: results._column(column.place) for name, column in _MEANS.items()}
+        return self.side_by_side.plot_data()
 
 
 class Tournament(Reported):
     """Bots ranked by their share of wins. You get it from `tw.tournament`, which fills in the arguments.
 
-    It shows as a table. `games` is how many games each seating played.
+    It shows as a table. `games` is how many games each seating played, and `results` has the `Results` of
+    each seating, by the names in its seats.
 
     Args:
         names: What the bots are called.
-        results: The `Results` of each seating, by the names in its seats. It is kept as `results`.
-        labels: What the table calls each bot, if not by its name.
+        runs: The games of each seating, by the names in its seats.
+        labels: What the table calls each bot.
 
     Example:
         >>> ranking = tw.tournament({"luck": tw.bots.Random(), "greed": tw.bots.Greedy()}, 100, seed=1)
@@ -263,16 +151,15 @@ class Tournament(Reported):
         100
     """
 
-    _labels: Sequence[str] = ()  # older pickles have none
-
     def __init__(
-        self, names: Sequence[str], results: Mapping[tuple[str, ...], Results], labels: Sequence[str] = ()
+        self, names: Sequence[str], runs: Mapping[tuple[str, ...], Run], labels: Sequence[str]
     ) -> None:
         self._names = names
         self._labels = labels
-        self.results = dict(results)
-        self._first = next(iter(results.values()))
-        self._lang = self._first._series.lang
+        self._runs = runs
+        self._first = next(iter(runs.values()))
+        self._lang = self._first.lang
+        self.results = {seating: Results(run) for seating, run in runs.items()}
         self.games = self._first.games
 
     @cached_property
@@ -325,24 +212,24 @@ class Tournament(Reported):
 
     def _wins(self, name: str, *others: str) -> Measure:
         seatings = self._seatings_with(name, *others)
-        return measures.wins([(self.results[seating]._records, seating.index(name)) for seating in seatings])
+        return measures.wins([(self._runs[seating].records, seating.index(name)) for seating in seatings])
 
     def _against(self, name: str, other: str) -> float | None:
         return None if name == other else self._wins(name, other).estimate().mean
 
     def _label(self, name: str) -> str:
-        return self._labels[self._names.index(name)] if self._labels else name
+        return self._labels[self._names.index(name)]
 
     def _interruption(self) -> str:
-        return self._first._interruption()
+        return self._first.interruption()
 
     def _title(self) -> str:
-        return say("simulation.tournament", self._lang, seatings=len(self.results), each=self._first._title())
+        return say("simulation.tournament", self._lang, seatings=len(self.results), each=self._first.title())
 
     def _report(self) -> Report:
         lang, ranking = self._lang, list(self.win_rates)
         # If every bot is in every game, its rate against any other is just its win rate.
-        rivals = ranking if len(ranking) > len(self._first.players) else []
+        rivals = ranking if len(ranking) > len(self._first.seats) else []
         heading = headings(lang, "bot", "wins", "interval")
         heading += [say("simulation.against", lang, rank=rank) for rank in range(1, len(rivals) + 1)]
         rows = []
@@ -356,8 +243,8 @@ class Tournament(Reported):
                 figures.append("" if rate is None else column_percent(rate, lang))
             rows.append(ReportRow.of_figures(f"{rank}. {self._label(name)}", *figures))
         wins = {self._label(name): self._wins(name) for name in ranking}
-        all_results = list(self.results.values())
-        return Report(self._title(), [ReportTable(heading, rows)], verdicts(wins, lang), notes(all_results))
+        runs = list(self._runs.values())
+        return Report(self._title(), [ReportTable(heading, rows)], verdicts(wins, lang), notes(runs))
 
     def _plot_data(self) -> TournamentPlot:
         wins = [

@@ -11,8 +11,7 @@ from numba.extending import intrinsic
 from tiles_widget.engine.rules import MAX_PLAYERS
 from tiles_widget.support.compiler import compiled, fingerprint
 
-from . import loop
-from .compiler.machine import Compiled
+from . import compiler, loop
 
 _SOURCES = (
     "engine/*.py",
@@ -23,7 +22,6 @@ _SOURCES = (
 )
 _RUN, _POLICY = types.int64[::1], types.Array(types.uint8, 1, "C", readonly=True)
 _PLANS, _RECORDS = types.UniTuple(_RUN, MAX_PLAYERS), types.int32[:, ::1]
-_OWN_CODE = types.NamedUniTuple(_RUN, 1, Compiled)
 _intrinsic: Callable[[Any], Any] = intrinsic
 _lock = threading.Lock()
 _loaded: dict[tuple[bool, bool, bool], Callable[..., None]] = {}
@@ -93,7 +91,7 @@ def load(
         if kind not in _loaded:
             play_games = _batch_player(fingerprint(*_SOURCES))
             plans, policy = _PLANS if planner else types.none, _POLICY if perfect else types.none
-            own = _OWN_CODE if own_code else types.none
+            own = compiler.own_code_type() if own_code else types.none
             signature = (_RUN, _RUN, plans, policy, types.int64, _RECORDS, _RUN, _RUN, own)
             _loaded[kind] = compiled(play_games, signature, short_loops=True, on_compile=on_compile)
         return _loaded[kind]

@@ -1,7 +1,7 @@
 """What a search looks for, as a score for the results of one candidate."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import isfinite, sqrt
 from statistics import pvariance
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from tiles_widget.text import number, say
 
 from .measures import ENOUGH_GAMES
 from .results import Results
+from .run import Run
 from .variants import MAX_MOVES
 
 MOST_UNFINISHED = 0.01  # a candidate with a larger share comes after all that have no more
@@ -40,16 +41,17 @@ class Goal:
         kind = "lambda" if name == "<lambda>" else self.kind
         return say(f"search.goal_{kind}", lang, turns=turns, name=name)
 
-    def merit(self, results: Results) -> Merit:
+    def merit(self, run: Run) -> Merit:
         if self.function:
-            return Merit(0, self.score(results))
-        unfinished = results.unfinished / results.games
+            return Merit(0, self.score(run))
+        unfinished = run.unfinished / run.games
         # Nobody knows how an unfinished game would have gone, so it counts as badly as a game can.
-        at_stake = 1 if self.kind == "fair" else results._series.max_moves
+        at_stake = 1 if self.kind == "fair" else run.series.max_moves
         finishing = -unfinished if unfinished > MOST_UNFINISHED else 0
-        return Merit(finishing, self.score(results) - unfinished * at_stake)
+        return Merit(finishing, self.score(run) - unfinished * at_stake)
 
-    def score(self, results: Results) -> float:
+    def score(self, run: Run) -> float:
+        results = Results(run)
         if self.function:
             return _own_score(self.function, results)
         if self.kind == "fair":
@@ -60,15 +62,15 @@ class Goal:
             return results.mean_turns
         return -abs(results.mean_turns - self.turns)  # "short" aims for no turns at all
 
-    def margin(self, results: Results) -> float | None:
-        """A score has no formula for its margin, so see how it moves as each group of games is left out."""
-        if results.games < ENOUGH_GAMES:
+    def margin(self, run: Run) -> float | None:
+        """Estimate a score's margin by how it moves as each group of games is left out (a jackknife)."""
+        if run.games < ENOUGH_GAMES:
             return None
         scores = []
         for group in range(_GROUPS):
-            rest = np.delete(results._records, slice(group, None, _GROUPS), axis=0)
+            rest = np.delete(run.records, slice(group, None, _GROUPS), axis=0)
             try:
-                scores.append(self.score(Results(results._series, rest, len(rest), False)))
+                scores.append(self.score(replace(run.with_records(rest), asked=len(rest))))
             except TilesError:  # as when the function opens a game, which now has another index
                 return None
         return _STUDENTS_T * sqrt((_GROUPS - 1) * pvariance(scores))

@@ -30,6 +30,7 @@ class Landings(Mapping[int, float]):
         games: How many games were played.
         lang: The language of the picture.
         asked: How many games were asked for, if an interrupt left fewer.
+        seat: The one player whose moves are counted, if not all are.
 
     Example:
         >>> landings = tw.simulate(2, games=100, seed=1).landings
@@ -38,14 +39,20 @@ class Landings(Mapping[int, float]):
     """
 
     def __init__(
-        self, rules: Rules, counts: Iterable[Iterable[int]], games: int, lang: str | None, asked: int = 0
+        self,
+        rules: Rules,
+        counts: Iterable[Iterable[int]],
+        games: int,
+        lang: str | None,
+        asked: int = 0,
+        seat: int | None = None,
     ) -> None:
         self._asked = asked
         self._rules = rules
         self._counts = tuple(tuple(map(int, row)) for row in counts)
         self._games = int(games)
         self._lang = lang
-        self._seat: int | None = None
+        self._seat = seat
         self._by_space = [sum(row[space] for row in self._counts) for space in range(rules.ring.length)]
         self._moves = sum(self._by_space)
 
@@ -79,9 +86,7 @@ class Landings(Mapping[int, float]):
         """
         seat = whole("seat", seat, 0, len(self._counts) - 1)
         counts = [row if each == seat else [0] * len(row) for each, row in enumerate(self._counts)]
-        own = Landings(self._rules, counts, self._games, self._lang, self._asked)
-        own._seat = seat
-        return own
+        return Landings(self._rules, counts, self._games, self._lang, self._asked, seat)
 
     def __getitem__(self, space: int) -> float:
         place = as_whole(space)

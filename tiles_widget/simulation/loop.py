@@ -23,9 +23,14 @@ RECALL = KIND + MAX_PLAYERS  # by seat: the slots remembered, counting the tile 
 SETUP_SIZE = RECALL + MAX_PLAYERS
 
 # Places in a game's record. WINNERS has a bit for each seat, and none if the game is unfinished.
-# It is negative if compiled code of the user's gave the game up, and then the rest means nothing.
 WINNERS, TURNS, MOVES, SHUFFLES = range(4)
 SCORE = SHUFFLES + 1  # by seat: the final number, or the total of the finished rounds if there are several
+
+# The user's compiled programs are a bot for each seat, and then the house rule.
+HOUSE_RULE, PROGRAMS = MAX_PLAYERS, MAX_PLAYERS + 1
+# If one gives a game up to Python, WINNERS is GIVEN_UP, and the record says only which did so, and where.
+GIVEN_UP = -1
+PROGRAM, PLACE = WINNERS + 1, WINNERS + 2
 
 # `scratch` is this many runs of this size, for a game to work in.
 SCRATCH_RUNS, SCRATCH_SIZE = 4, max(owing.SIZE, hidden.SIZE, memory.SIZE)
@@ -34,7 +39,7 @@ DRAWN_AHEAD = 96  # steps, which is enough for most games of one round
 
 
 class OwnCode(Protocol):
-    """The user's bots and house rule. A negative result gives the game up."""
+    """The user's bots and house rule. Either may return GIVEN_UP, if it is compiled."""
 
     def bot_action(
         self, flat_rules: Ints, flat_state: Ints, sightings: Ints, record: Ints, rounds: int, luck: int
@@ -95,8 +100,8 @@ def play_game(
             seat = flat_state[flat.PLAYER]
             if own is not None and setup[KIND + seat] == OWN:
                 action = own.bot_action(flat_rules, flat_state, sightings, record, rounds, luck)
-                if action < 0:
-                    record[WINNERS] = action
+                if action == GIVEN_UP:
+                    record[WINNERS], record[PROGRAM] = GIVEN_UP, seat
                     return
             else:
                 action = _bot_action(flat_rules, flat_state, setup, sightings, recalled, luck, plans, policy)
@@ -106,8 +111,8 @@ def play_game(
                 t.walk(flat_rules, flat_state, action, hidden.reveal(tiles, sightings, action))
                 if own is not None and setup[HAS_HOUSE_RULE]:
                     outcome = own.house_rule(flat_rules, flat_state, sightings, record)
-                    if outcome < 0:
-                        record[WINNERS] = outcome
+                    if outcome == GIVEN_UP:
+                        record[WINNERS], record[PROGRAM] = GIVEN_UP, HOUSE_RULE
                         return
                 moves += 1
                 landings[seat * flat.SPACES + flat_state[flat.POSITION + seat]] += 1
@@ -129,6 +134,13 @@ def play_game(
     if setup[ROUNDS] == 1:
         for seat in range(flat_rules[flat.PLAYERS]):
             record[SCORE + seat] = flat_state[flat.NUMBER + seat]
+
+
+@jitable
+def give_up(record: Ints, place: int) -> int:
+    """Note at which of its places a compiled program stopped. The program returns the result."""
+    record[PLACE] = place
+    return GIVEN_UP
 
 
 @jitable

@@ -141,10 +141,6 @@ class Reported(Result):
         return figure_of(self._plot_data(), self._interruption())
 
 
-def report_of(results: Reported) -> Report:
-    return results._report()
-
-
 def require_pandas() -> None:
     if not installed("pandas"):
         raise TilesError("simulation.no_pandas")

@@ -16,12 +16,12 @@ from tiles_widget.support.languages import optional_language
 from tiles_widget.support.notebook import IN_BROWSER
 
 from .calls import Players
-from .findings import Search
-from .forms import changed, changes_of
+from .elimination import Candidate, Elimination
 from .goals import checked_goal
-from .heats import Candidate, Contest
 from .results import Results
-from .variants import MAX_GAMES, Variant, checked_bots, play_variants
+from .run import Run
+from .search_results import Search
+from .variants import MAX_GAMES, Variant, changed, changes_of, checked_bots, play_variants
 
 MAX_CANDIDATES = 200 if IN_BROWSER else 10_000
 MAX_TOP = 20
@@ -79,11 +79,11 @@ def search(
     )
     entered = [_entered(name, given, usual) for name, given in _by_name(candidates).items()]
 
-    def play(variants: Sequence[Variant], games: int, seed: int | str) -> list[Results]:
+    def play(variants: Sequence[Variant], games: int, seed: int | str) -> list[Run]:
         return play_variants(variants, games, seed, threads, executor, max_moves, lang)
 
-    contest = Contest(entered, sought, top, play, seed, lang)
-    return Search(contest, contest.run(games), named=isinstance(candidates, Mapping))
+    elimination = Elimination(entered, sought, top, play, seed, lang)
+    return Search(elimination, elimination.winners(games), named=isinstance(candidates, Mapping))
 
 
 def _by_name(candidates: Any) -> dict[Hashable, Any]:

@@ -17,15 +17,11 @@ from tiles_widget.engine.rules import MAX_PLAYERS, Rules
 from tiles_widget.game.game import Game
 from tiles_widget.game.seats import Bot
 from tiles_widget.support.compiler import has_compiler
-from tiles_widget.support.errors import CodeError, code_name
+from tiles_widget.support.errors import CodeError
 from tiles_widget.support.notebook import installed
 
-from . import interpreted, loop
-from .compiler.in_python import InPython
-from .compiler.programs import MACHINE_CODE, Program, of_a_bot, of_a_house_rule
-from .compiler.scopes import unwrapped
-from .compiler.sources import is_redefined
-from .compiler.writer import Place
+from . import compiler, interpreted, loop
+from .compiler import Place, Program
 
 Records: TypeAlias = NDArray[np.int32]  # a row for each game, laid out as in `loop`
 Inputs: TypeAlias = tuple[Any, Any, Any, Any]  # the rules, the set-up, each seat's plan, and the policy
@@ -76,7 +72,7 @@ class Series:
 
     @property
     def has_compiler(self) -> bool:
-        """Found out without loading numba for a short run of the user's code."""
+        """Whether numba is there. A short run of the user's code does not load it to find out."""
         return installed("numba") if self.own_code and not self.programs else has_compiler()
 
     def translated(self) -> "Series":
@@ -84,15 +80,15 @@ class Series:
         if not self.own_code or not self.has_compiler:
             return self
         seats = len(self.players)
-        results: list[Program | Place | None] = [None] * (MAX_PLAYERS + 1)
+        results: list[Program | Place | None] = [None] * loop.PROGRAMS
         by_identity: dict[int, Program | Place] = {}
         for seat, bot in enumerate(self.players):
             if type(behind(bot)) not in _KINDS:
                 if id(bot) not in by_identity:
-                    by_identity[id(bot)] = of_a_bot(bot, self.rules, seats, self.rounds)
+                    by_identity[id(bot)] = compiler.of_a_bot(bot, self.rules, seats, self.rounds)
                 results[seat] = by_identity[id(bot)]
         if self.rules.house_rule:
-            results[-1] = of_a_house_rule(self.rules, seats)
+            results[loop.HOUSE_RULE] = compiler.of_a_house_rule(self.rules, seats)
         if obstacles := tuple(each for each in results if isinstance(each, Place)):
             return replace(self, obstacles=obstacles)
         return replace(self, programs=tuple(each if isinstance(each, Program) else None for each in results))
@@ -103,12 +99,10 @@ class Series:
         return bool(self.programs) and self.translated().programs != self.programs
 
     def compile(self, on_wait: Callable[[str], None]) -> None:
-        """`on_wait` is told what is being compiled, if anything has to be."""
-        from .compiler import machine  # loads numba
-
+        """Compile the loop and the user's programs. `on_wait` is told of each that is not ready."""
         self._loop(partial(on_wait, "compiling"))
         for program in filter(None, self.programs):
-            machine.machine_code(program.source, partial(on_wait, "compiling_own"))
+            compiler.compile_program(program, partial(on_wait, "compiling_own"))
 
     def _loop(self, on_compile: Callable[[], None] = lambda: None) -> Callable[..., None]:
         from .compiled import load  # loads numba
@@ -117,12 +111,12 @@ class Series:
         return load(on_compile, own_code=bool(self.programs), planner=planner, perfect=perfect)
 
     def _loop_has(self, kind: type) -> bool:
-        """Beside the user's code, a bot that is slow to compile is left out unless it plays."""
+        """Whether the loop has this bot. Beside the user's code, it is left out unless it plays."""
         return not self.programs or any(type(behind(bot)) is kind for bot in self.players)
 
     @property
     def awaits_compiling(self) -> bool:
-        return any(program and program.source not in MACHINE_CODE for program in self.programs)
+        return any(program and not compiler.is_compiled(program) for program in self.programs)
 
     def inputs(self) -> Inputs:
         """What the integer loop needs. This may have to solve the game."""
@@ -194,46 +188,39 @@ class Series:
         return play(start, games, inputs, trace)
 
     def _play_compiled(self, start: int, games: int, inputs: Inputs, trace: Any) -> Played:
-        from .compiler import machine  # loads numba
-
         played = self.blank(games)
-        loaded = machine.Loaded(self.programs) if self.programs else None
-        own = machine.Compiled(loaded.addresses) if loaded else None
+        loaded = compiler.load(self.programs) if self.programs else None
+        own = loaded.own_code if loaded else None
         self._loop()(*inputs, start, played.records, trace, played.landings, own)
         return played
 
     def finish(self, played: Played, start: int, inputs: Inputs, trace: Any = _NO_TRACE) -> None:
-        """Python plays again each game in which a program met something that it could not be sure of."""
-        given_up = np.flatnonzero(played.records[:, loop.WINNERS] < 0).tolist() if self.programs else []
+        """Play again in Python each game in which a program met something that it could not be sure of."""
+        given_up = (
+            np.flatnonzero(played.records[:, loop.WINNERS] == loop.GIVEN_UP).tolist() if self.programs else []
+        )
         if not given_up:
             return
         flat_rules, setup, plans, policy = inputs
         as_lists = flat_rules.tolist(), setup.tolist(), plans and [plan.tolist() for plan in plans], policy
         for game in given_up:
-            line, which = divmod(-1 - int(played.records[game, loop.WINNERS]), len(self.programs))
-            program = self.programs[which]
+            record = played.records[game]
+            program = self.programs[record[loop.PROGRAM]]
             assert program
-            played.given_up[program.places[line]] += 1
+            played.given_up[program.places[record[loop.PLACE]]] += 1
             begun = self._play_compiled(start + game, 1, inputs, _NO_TRACE)
             whole = self._play_in_python(start + game, 1, as_lists, trace)
             played.records[game] = whole.records[0]
             played.landings[:] += whole.landings - begun.landings
 
     def _play_in_python(self, start: int, games: int, inputs: Inputs, trace: Any) -> Played:
-        has_own_bot = loop.OWN in inputs[1][loop.KIND : loop.RECALL]
-        own = None
-        if self.own_code:
-            own = InPython(self.players, self.rules, self.rounds, self.lang, has_own_bot)
+        own = (
+            interpreted.InPython(self.players, self.rules, self.rounds, self.lang) if self.own_code else None
+        )
         records = [[0] * (loop.SCORE + len(self.players)) for _ in range(games)]
         landings = [0] * loop.LANDINGS_SIZE
         interpreted.play_games(*inputs, start, records, trace, landings, own)
         return Played(np.array(records, np.int32), np.array(landings, np.int64), Counter())
-
-
-def check_up_to_date(own_code: object) -> None:
-    """Refuse a bot or a house rule that has been rewritten: its figures would bear the new one's name."""
-    if (parts := unwrapped(own_code)) and is_redefined(parts[0]):
-        raise CodeError("simulation.redefined", name=code_name(parts[0]))
 
 
 def record_of(game: Game) -> list[int]:

@@ -1,7 +1,7 @@
-"""From what a teacher asks for to its results: the checks and defaults that all four calls share."""
+"""Variants: the forms in which one may be written, and the checks and defaults with which they are played."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -9,16 +9,20 @@ from typing import Any, NamedTuple
 from tiles_widget.bots import Random
 from tiles_widget.engine import chance
 from tiles_widget.engine.playable import checked_rules
+from tiles_widget.engine.ring import Board, board_parts
+from tiles_widget.engine.rules import OPTIONS, Rules
 from tiles_widget.game.game import MAX_ROUNDS
 from tiles_widget.game.seats import Bot, checked_players
-from tiles_widget.support.checks import is_list, whole
+from tiles_widget.support.checks import is_list, one_of, whole
 from tiles_widget.support.errors import BadArgument, WrongType, shown
 from tiles_widget.support.languages import optional_language
 
-from .results import Results
+from .compiler import check_up_to_date
+from .run import Run
 from .runner import play_all
-from .series import Series, check_up_to_date
+from .series import Series
 
+BOARD_PARTS = tuple(board_parts(Board()))
 MAX_GAMES = 50_000_000
 MAX_THREADS = 256
 MAX_MOVES = 30_000  # a move can take three steps, and any game must fit in a `Game` to be opened
@@ -40,8 +44,15 @@ class Variant(NamedTuple):
 
 
 def play_variants(
-    variants: Sequence[Variant], games: Any, seed: Any, threads: Any, executor: Any, max_moves: Any, lang: Any
-) -> list[Results]:
+    variants: Sequence[Variant],
+    games: Any,
+    seed: Any,
+    threads: Any = None,
+    executor: Any = None,
+    max_moves: Any = None,
+    lang: Any = None,
+) -> list[Run]:
+    """Check what was asked, and play so many games of each variant."""
     seed = chance.checked_seed(seed)
     lang = optional_language(lang)
     if len(str(seed)) > _LONGEST_SEED:
@@ -60,7 +71,10 @@ def play_variants(
         all_series = [replace(each, programs=()) if each.awaits_compiling else each for each in all_series]
 
     all_played = zip(all_series, play_all(all_series, games, threads, executor), strict=True)
-    return [Results(series, played.records, games, cut_down, played) for series, played in all_played]
+    return [
+        Run(series, played, games, cut_down, series.compiled, series.has_compiler)
+        for series, played in all_played
+    ]
 
 
 def compile_ahead(variant: Variant) -> Series:
@@ -106,3 +120,56 @@ def _cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def as_key(value: Any) -> Any:
+    """A part of a board in a form that can name a variant, whatever the order of its items."""
+    if isinstance(value, Mapping):
+        return tuple(sorted(value.items()))
+    return tuple(sorted(value)) if is_list(value) else value
+
+
+def changes_of(variant: Any) -> dict[str, Any]:
+    """Any form of a variant, as the fields of `Variant`, the options and the parts of a board it sets."""
+    if isinstance(variant, Rules):
+        return {"rules": variant}
+    if isinstance(variant, Board):
+        return {"board": variant}
+    if isinstance(variant, Mapping):
+        known = [*Variant._fields, *OPTIONS, *BOARD_PARTS]
+        return {one_of("variants", key, known): value for key, value in variant.items()}
+    if is_list(variant):
+        return {"players": checked_bots(variant)}
+    raise WrongType("simulation.variant_kind", value=shown(variant))
+
+
+def changed(usual: Variant, changes: Mapping[str, Any]) -> Variant:
+    """The usual variant with these changes. Rules that cannot work are refused here."""
+    variant = usual._replace(**{name: changes[name] for name in Variant._fields if name in changes})
+    rules = variant.rules if isinstance(variant.rules, Rules) else checked_rules(variant.rules, 1)
+    options = {name: value for name, value in changes.items() if name in OPTIONS}
+    if parts := {name: value for name, value in changes.items() if name in BOARD_PARTS}:
+        board = options.get("board", rules.board)
+        options["board"] = _rebuilt(board if isinstance(board, Board) else Rules(board=board).ring, parts)
+    return Variant(
+        checked_bots(variant.players), rules.replace(**options) if options else rules, variant.rounds
+    )
+
+
+def _rebuilt(board: Board, parts: Mapping[str, Any]) -> Board:
+    kept = board_parts(board)
+    if "length" in parts:
+        kept |= _fitted(board, Board(parts["length"]))
+    return Board(**{**kept, **parts})
+
+
+def _fitted(board: Board, plain: Board) -> dict[str, Any]:
+    """A board's yellow spaces and chips, on a ring as long as `plain`."""
+    if board.yellow == Board(board.length).yellow:  # the usual pattern goes on round the new ring
+        yellow = list(plain.yellow)
+    else:
+        yellow = [space for space in board.yellow if space < plain.length]
+    chips, side = board.chips, board.length // 4
+    if all(distance % side == 0 for distance in chips.values()):  # chips on the corners stay on them
+        chips = {digit: distance // side * (plain.length // 4) for digit, distance in chips.items()}
+    return {"yellow": yellow, "chips": chips}

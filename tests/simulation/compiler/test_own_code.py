@@ -200,7 +200,7 @@ def test_nothing_stale_is_served(tmp_path, monkeypatch):
     def turns(rule):
         rules = tw.Rules(house_rule=rule)
         results = tw.simulate(2, 30, rules, seed=1)
-        assert (results._records == Series((Random(),) * 2, rules, 1, 2000, 1).play(0, 30).records).all()
+        assert (results._run.records == Series((Random(),) * 2, rules, 1, 2000, 1).play(0, 30).records).all()
         return results.engine, results.mean_turns
 
     before = turns(code.snakes)

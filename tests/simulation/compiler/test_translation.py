@@ -10,6 +10,7 @@ import pytest
 
 import tiles_widget as tw
 from tiles_widget.engine import flat, house_rule, owing, transitions
+from tiles_widget.simulation import loop
 from tiles_widget.simulation.compiler import containers, fields, programs, values
 
 GLOBALS = 'TABLE = {1: 5, 2: (1, 2), "B": None, True: 7}\nLUCKY = {1, 6, "C"}\nROW = [3, 1, 4, 1]\n'
@@ -80,14 +81,14 @@ def test_a_translation_gives_up_or_agrees(seed, tmp_path):
         program = programs.of_a_house_rule(rules, 2)
         if not isinstance(program, programs.Program):
             continue
-        space = {"containers": containers, "fields": fields, "values": values, "flat": flat}
+        space = {"containers": containers, "fields": fields, "values": values, "flat": flat, "loop": loop}
         exec(program.source, space)
         heap = [*program.heap, *[0] * (values.HEAP_SIZE - len(program.heap))]
         for number in (1, 2, 6):
             expected = owing.with_place(tw.Game().state.flat_state)
             transitions.walk(flat.flatten(rules, 2), expected, number % 6, number)
-            flat_state = expected[:]
-            if space["program"](heap, flat.flatten(rules, 2), flat_state, None, None, 0, 0) == 0:
+            flat_state, record = expected[:], [0] * loop.SCORE
+            if space["program"](heap, flat.flatten(rules, 2), flat_state, None, record, 0, 0) == 0:
                 try:
                     house_rule.Referee(rules, 2).run(expected)
                 except Exception as error:

@@ -11,7 +11,6 @@ from numba import types
 from numba.extending import intrinsic, overload_method
 
 from tiles_widget.engine import flat
-from tiles_widget.engine.rules import MAX_PLAYERS
 from tiles_widget.simulation import loop
 from tiles_widget.support.compiler import compiled_for_calling, jitable
 
@@ -20,8 +19,7 @@ from .programs import MACHINE_CODE, Program
 
 _RUN = types.CPointer(types.int64)
 _SIGNATURE = types.int64(_RUN, _RUN, _RUN, _RUN, types.CPointer(types.int32), types.int64, types.int64)
-_HOUSE_RULE = MAX_PLAYERS  # its place among the programs, after a bot for each seat
-_HEAPS = _HOUSE_RULE + 1
+_HEAPS = loop.PROGRAMS  # where their addresses start
 _intrinsic: Callable[[Any], Any] = intrinsic
 _method: Callable[..., Any] = overload_method
 _lock = threading.Lock()
@@ -33,17 +31,21 @@ class Compiled(NamedTuple):
     addresses: Any
 
 
+OWN_CODE_TYPE = types.NamedUniTuple(types.int64[::1], 1, Compiled)
+
+
 class Loaded:
-    """Programs with heaps of their own, for one thread. The addresses hold for as long as this is kept."""
+    """Programs with heaps of their own, for one thread. `own_code` is valid for as long as this is kept."""
 
     def __init__(self, programs: Sequence[Program | None]) -> None:
         self._heaps = np.zeros((len(programs), values.HEAP_SIZE), np.int64)
-        self.addresses = np.zeros(2 * _HEAPS, np.int64)
+        addresses = np.zeros(2 * _HEAPS, np.int64)
         for place, program in enumerate(programs):
             if program:
                 self._heaps[place, : len(program.heap)] = program.heap
-                self.addresses[place] = machine_code(program.source).address
-                self.addresses[_HEAPS + place] = self._heaps[place].ctypes.data
+                addresses[place] = machine_code(program.source).address
+                addresses[_HEAPS + place] = self._heaps[place].ctypes.data
+        self.own_code = Compiled(addresses)
 
 
 def machine_code(source: str, on_compile: Callable[[], None] = lambda: None) -> Any:
@@ -70,12 +72,12 @@ def _call(_: Any, address: Any, heap: Any, arguments: Any) -> Any:
 
 @jitable
 def _run(own: Any, which: int, arguments: Any) -> Any:
-    """A negative result is made to tell which program gave up, as well as at which of its places."""
-    result = _call(own.addresses[which], own.addresses[_HEAPS + which], arguments)
-    return result if result >= 0 else (result + 1) * _HEAPS - 1 - which
+    return _call(own.addresses[which], own.addresses[_HEAPS + which], arguments)
 
 
-def _for_compiled(name: str, implementation: Callable[..., Any]) -> None:
+def _add_method(name: str, implementation: Callable[..., Any]) -> None:
+    """Give `Compiled` a method that compiled code can call."""
+
     @wraps(implementation)  # numba goes by the signature
     def choose(own: Any, *_: Any) -> Any:
         return implementation if own.instance_class is Compiled else None
@@ -93,7 +95,7 @@ def _bot_action(
 
 def _house_rule(own: Any, flat_rules: Any, flat_state: Any, sightings: Any, record: Any) -> Any:
     arguments = (flat_rules, flat_state, sightings, record, 0, 0)
-    return _run(own, _HOUSE_RULE, arguments)
+    return _run(own, loop.HOUSE_RULE, arguments)
 
 
 def _begin_round(own: Any, flat_state: Any, step: int) -> None:
@@ -104,7 +106,7 @@ def _note(own: Any, flat_state: Any, action: int, flags: int) -> None:
     pass
 
 
-_for_compiled("bot_action", _bot_action)
-_for_compiled("house_rule", _house_rule)
-_for_compiled("begin_round", _begin_round)
-_for_compiled("note", _note)
+_add_method("bot_action", _bot_action)
+_add_method("house_rule", _house_rule)
+_add_method("begin_round", _begin_round)
+_add_method("note", _note)

@@ -66,12 +66,12 @@ class Writer:
         return name
 
     def give_up_if(self, condition: str, node: ast.AST) -> None:
-        """The function returns -1 for its first place, -2 for its second, and so on."""
+        """Write a line that leaves the game to Python, and notes which line of the user's it came from."""
         if len(self.lines) > _MOST_LINES or self._indents > _MOST_INDENTS or self._loops > _MOST_LOOPS:
             raise Untranslatable(self.place_of(node))
         if (place := self.place_of(node)) not in self.places:
             self.places.append(place)
-        self.write(f"if {condition}: return {-1 - self.places.index(place)}")
+        self.write(f"if {condition}: return loop.give_up(record, {self.places.index(place)})")
 
     def check(self, node: ast.AST) -> None:
         self.give_up_if("heap[values.GAVE_UP]", node)

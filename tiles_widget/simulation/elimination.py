@@ -1,10 +1,11 @@
-"""Successive halving: heats that each drop the worse half of the candidates, then fresh games for the best.
+"""Finds the best candidates by elimination. Each stage, or heat, drops the worse half of them.
 
-The heats alone decide the ranking. The fresh games choose nothing, so their figures are unbiased.
+The heats alone decide the ranking. The winners then play fresh games, whose figures are unbiased.
 """
 
 import time
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
 from math import ceil
 from typing import Any
 
@@ -15,18 +16,18 @@ from tiles_widget.support.progress import Progress
 from tiles_widget.text import Phrase, number
 
 from .goals import Goal, Merit
-from .results import Results
+from .run import Run
 from .variants import WORTH_COMPILING, Variant
 
 # Fresh games for each winner, when none are asked for.
 _GAMES_COMPILED, _GAMES_INTERPRETED = 100_000, 400
 _HEAT_SIZE = 5  # a heat shares out so many times the fresh games of one winner
 _FEWEST_IN_A_HEAT = 10
-_HASTE = 10  # after an interrupt, the fresh games are so many times fewer
+_FEWER_AFTER_INTERRUPT = 10  # the fresh games are then so many times fewer
 # Stop never reaches a kernel that runs in a browser, so there the heats have to end by themselves.
 _MOST_SECONDS = 30 if IN_BROWSER else None
 
-Play = Callable[[Sequence[Variant], int, int | str], list[Results]]  # variants, games and a seed
+Play = Callable[[Sequence[Variant], int, int | str], list[Run]]  # variants, games and a seed
 
 
 class Candidate:
@@ -39,7 +40,9 @@ class Candidate:
         self.merit = Merit(0, 0)  # in the last of them
 
 
-class Contest:
+class Elimination:
+    """Plays the heats, and notes on each candidate how far it got."""
+
     def __init__(
         self, candidates: list[Candidate], goal: Goal, top: int, play: Play, seed: int | str, lang: str | None
     ) -> None:
@@ -52,8 +55,8 @@ class Contest:
         self._top = top
         self._play = play
 
-    def run(self, games: int | None) -> dict[Candidate, Results]:
-        """The winners, best first, each with its fresh games."""
+    def winners(self, games: int | None) -> dict[Candidate, Run]:
+        """Play it all, and give the winners, best first, each with its fresh games."""
         usual_games = self._usual_games()
         cut_down = games is None and usual_games < _GAMES_COMPILED
         games = games or usual_games
@@ -68,7 +71,7 @@ class Contest:
                 return self._play_fresh(games, cut_down)
             except KeyboardInterrupt:  # before the first fresh game, so the ranking is whole
                 pass
-        return self._play_fresh(ceil(min(games, usual_games) / _HASTE), cut_down=False)
+        return self._play_fresh(ceil(min(games, usual_games) / _FEWER_AFTER_INTERRUPT), cut_down=False)
 
     def ranking(self) -> list[Candidate]:
         """All that have played, best first. Whoever got further is ahead, and equals keep their order."""
@@ -79,20 +82,20 @@ class Contest:
         return [candidate for candidate in self.candidates if candidate.cause is None]
 
     def _usual_games(self) -> int:
-        """One game shows which engine plays all the candidates with the same bots and house rule."""
-        engines = {}
+        """Choose the number of games by the engine, found by one game for each set of bots and house rule."""
+        compiles = {}
         for candidate in self._playable():
             code = (*map(code_name, candidate.variant.players), id(candidate.variant.rules.house_rule))
-            if code not in engines:
+            if code not in compiles:
                 try:
-                    [results] = self._play([candidate.variant], 1, self.seed)
-                    if results.engine != "compiled" and results._series.translated().compiled:
+                    [run] = self._play([candidate.variant], 1, self.seed)
+                    if not run.compiled and run.series.translated().compiled:
                         # Each heat alone is too short to wait for the compiler, but the search is not.
-                        [results] = self._play([candidate.variant], WORTH_COMPILING, self.seed)
-                    engines[code] = results.engine
+                        [run] = self._play([candidate.variant], WORTH_COMPILING, self.seed)
+                    compiles[code] = run.compiled
                 except TilesError as error:
                     candidate.cause = error
-        return _GAMES_INTERPRETED if "interpreted" in engines.values() else _GAMES_COMPILED
+        return _GAMES_COMPILED if all(compiles.values()) else _GAMES_INTERPRETED
 
     def _play_heats(self, games: int) -> None:
         running = self._playable()
@@ -119,37 +122,37 @@ class Contest:
     def _play_heat(self, candidate: Candidate, heat: int, games: int) -> None:
         """All in a heat get the same deals, and no two heats do."""
         try:
-            [results] = self._play([candidate.variant], games, chance.key_of(self.seed, f"heat {heat}"))
-            if results.games == games:
-                candidate.merit, candidate.heats = self.goal.merit(results), heat + 1
+            [run] = self._play([candidate.variant], games, chance.key_of(self.seed, f"heat {heat}"))
+            if run.games == games:
+                candidate.merit, candidate.heats = self.goal.merit(run), heat + 1
         except TilesError as error:
             candidate.cause = error
             return
-        self.games_in_heats += results.games
+        self.games_in_heats += run.games
         # The runner takes an interrupt itself, and gives fewer games. In a browser that is its time limit.
-        if results.games < games:
+        if run.games < games:
             if not self.ranking():  # a few games are better than nothing
-                candidate.merit, candidate.heats = self.goal.merit(results), heat + 1
+                candidate.merit, candidate.heats = self.goal.merit(run), heat + 1
             raise KeyboardInterrupt
 
-    def _play_fresh(self, games: int, cut_down: bool) -> dict[Candidate, Results]:
+    def _play_fresh(self, games: int, cut_down: bool) -> dict[Candidate, Run]:
         while winners := self.ranking()[: self._top]:
             try:
-                results = self._play([winner.variant for winner in winners], games, self.seed)
-                for each in results:
-                    self.goal.score(each)
-                    each._cut_down = cut_down
-                return dict(zip(winners, results, strict=True))
+                runs = self._play([winner.variant for winner in winners], games, self.seed)
+                for run in runs:
+                    self.goal.score(run)  # a user's own goal may fail
+                runs = [replace(run, cut_down=cut_down) for run in runs]
+                return dict(zip(winners, runs, strict=True))
             except CodeError:
                 if not [winner for winner in winners if self._fails(winner, games)]:
                     raise
         raise self._why_none_played()
 
     def _fails(self, candidate: Candidate, games: int) -> bool:
-        """A user's function may fail only in a rare game, which the heats never met."""
+        """Whether a user's function fails for this candidate, as it may in a game that no heat met."""
         try:
-            [results] = self._play([candidate.variant], games, self.seed)
-            self.goal.score(results)
+            [run] = self._play([candidate.variant], games, self.seed)
+            self.goal.score(run)
         except CodeError as error:
             candidate.cause = error
         return candidate.cause is not None

@@ -10,14 +10,15 @@ from tiles_widget.engine.rules import Rules
 from tiles_widget.text import number, say
 from tiles_widget.text.numbers import MINUS, percent
 
-from .comparisons import Comparison
+from .compiler import check_up_to_date
+from .elimination import Candidate, Elimination
 from .goals import MOST_UNFINISHED
-from .heats import Candidate, Contest
 from .labels import Contrast, as_given
 from .loop import TURNS
 from .report import ComparisonPlot, Report, ReportCell, Reported, ReportRow, ReportTable, require_pandas
-from .results import Results, notes
-from .series import check_up_to_date
+from .results import Results
+from .run import Run, notes
+from .side_by_side import SideBySide
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -31,12 +32,11 @@ class Search(Reported):
     """The best of many candidates. You get it from `tw.search`, which fills in the arguments below.
 
     It shows as a table. `best` is the first candidate in it, just as you gave it; `best_name` is its name.
-    `results` has the fresh `Results` of each winner by
-    name, best first, and `games` is how many games each played. A candidate's name is its key in your dict,
-    or else its place in your list, counted from 0.
+    `results` has the fresh `Results` of each winner by name, best first, and `games` is how many games each
+    played. A candidate's name is its key in your dict, or else its place in your list, counted from 0.
 
     Args:
-        contest: The candidates, and how far each one got.
+        elimination: The candidates, and how far each one got.
         winners: The fresh games of the best.
         named: Whether the candidates came with names.
 
@@ -46,28 +46,27 @@ class Search(Reported):
         ('two', {'players': 2}, 100)
     """
 
-    def __init__(self, contest: Contest, winners: Mapping[Candidate, Results], named: bool) -> None:
-        self._lang = lang = contest.lang
+    def __init__(self, elimination: Elimination, winners: Mapping[Candidate, Run], named: bool) -> None:
+        self._lang = lang = elimination.lang
         self._named = named
-        self._stopped = contest.stopped
-        self._games_in_heats = contest.games_in_heats
-        self._ranked = contest.ranking()
-        self._unplayable = [each for each in contest.candidates if each.cause]
-        self._untried = [each for each in contest.candidates if not (each.cause or each.heats)]
-        self.results = {winner.name: results for winner, results in winners.items()}
+        self._stopped = elimination.stopped
+        self._games_in_heats = elimination.games_in_heats
+        self._ranked = elimination.ranking()
+        self._unplayable = [each for each in elimination.candidates if each.cause]
+        self._untried = [each for each in elimination.candidates if not (each.cause or each.heats)]
+        self._runs = {winner.name: run for winner, run in winners.items()}
+        self.results = {name: Results(run) for name, run in self._runs.items()}
         self.best: Any = self._ranked[0].given
         self.best_name = self._ranked[0].name
         self.games = self.results[self.best_name].games
-        self.seed = contest.seed
+        self.seed = elimination.seed
 
         # The goal is not kept, since a lambda could not be pickled.
-        goal = contest.goal
+        goal = elimination.goal
         self._goal = goal.in_words(lang)
         self._scores: dict[Hashable, tuple[float, float | None]] = {}
         if goal.function:
-            self._scores = {
-                name: (goal.score(each), goal.margin(each)) for name, each in self.results.items()
-            }
+            self._scores = {name: (goal.score(each), goal.margin(each)) for name, each in self._runs.items()}
         self._poor_finishers = sum(each.merit.finishing < 0 for each in self._ranked)
 
         contrast = Contrast([each.variant for each in self._ranked], lang)
@@ -75,8 +74,8 @@ class Search(Reported):
             [str(name) for name in self.results] if named else contrast.labels(w.variant for w in winners)
         )
         self._labels = [f"{rank}. {label}" for rank, label in enumerate(labels, 1)]
-        self._side_by_side = Comparison(
-            self.results, self._labels, shared="" if named else contrast.shared_rules()
+        self._side_by_side = SideBySide(
+            list(winners.values()), self._labels, shared="" if named else contrast.shared_rules()
         )
 
     @property
@@ -141,7 +140,7 @@ class Search(Reported):
         figures: dict[str, Any] = {"games": results.games, "unfinished": results.unfinished}
         for seat, (low, high) in enumerate(results.win_intervals):
             figures |= {f"win_rate_{seat}": results.win_rates[seat], f"low_{seat}": low, f"high_{seat}": high}
-        turns = results._column(TURNS).estimate()
+        turns = self._runs[name].column(TURNS).estimate()
         figures |= {"turns": turns.mean, "turns_margin": turns.margin()}
         if self._scores:
             figures["score"], figures["score_margin"] = self._scores[name]
@@ -151,7 +150,7 @@ class Search(Reported):
         count = len(self._ranked) + len(self._untried) + len(self._unplayable)
         sought = say("search.title", self._lang, count=number(count, self._lang), goal=self._goal)
         games = say("search.games_each", self._lang, games=number(self.games, self._lang))
-        return " · ".join([sought, games, *self._side_by_side._in_common()])
+        return " · ".join([sought, games, *self._side_by_side.in_common()])
 
     def _interruption(self) -> str:
         said = []
@@ -159,7 +158,7 @@ class Search(Reported):
             said.append(self._stopped.text(self._lang))
         if self._untried:
             said.append(say("search.untried", self._lang, count=number(len(self._untried), self._lang)))
-        return " ".join(filter(None, [*said, self._side_by_side._interruption()]))
+        return " ".join(filter(None, [*said, self._side_by_side.runs[0].interruption()]))
 
     def _report(self) -> Report:
         lang = self._lang
@@ -170,17 +169,17 @@ class Search(Reported):
         if self._poor_finishers:
             count = number(self._poor_finishers, lang)
             said.append(say("search.poor_finishers", lang, count=count, share=percent(MOST_UNFINISHED, lang)))
-        said += [note for note in notes(list(self.results.values())) if note not in verdicts[0]]
+        said += [note for note in notes(self._side_by_side.runs) if note not in verdicts[0]]
         return Report(self._title(), [self._table()], verdicts, [*said, *self._causes()])
 
     def _table(self) -> ReportTable:
-        columns = self._side_by_side._columns(means=["turns"])
+        columns = self._side_by_side.columns(means=["turns"])
         heading = [say("search.candidate", self._lang), *columns.values()]
         if self._scores:
             heading.append(say("search.score", self._lang))
         rows = []
-        for label, (name, results) in zip(self._labels, self.results.items(), strict=True):
-            figures = self._side_by_side._figure_cells(results)
+        for label, (name, run) in zip(self._labels, self._runs.items(), strict=True):
+            figures = self._side_by_side.figure_cells(run)
             cells = [figures.get(column, ReportCell()) for column in columns]
             if self._scores:
                 cells.append(ReportCell(self._written_score(*self._scores[name])))
@@ -219,4 +218,4 @@ class Search(Reported):
         return names
 
     def _plot_data(self) -> ComparisonPlot:
-        return replace(self._side_by_side._plot_data(), title=self._title())
+        return replace(self._side_by_side.plot_data(), title=self._title())
