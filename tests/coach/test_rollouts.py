@@ -9,7 +9,7 @@ from strategies import games
 import tiles_widget as tw
 from tiles_widget.bots import Greedy
 from tiles_widget.coach import rollouts
-from tiles_widget.engine import chance, flat, hidden, house_rule, memory, owing
+from tiles_widget.engine import chance, flat, hidden, house_rule, memory, pending
 from tiles_widget.engine.state import ACTIONS
 from tiles_widget.text import Phrase
 
@@ -20,7 +20,7 @@ def assert_same_round(rules, players, seed, play_out, copy, most_actions):
     game = tw.Game([Greedy()] * players, rules, seed=seed)
     start, keys = game.observation(), chance.game_keys(seed)
     tiles = copy(hidden.lay_out(game.state.tiles, keys, deals=1, swaps=0))
-    flat_state, sightings = copy(owing.with_place(start.flat_state)), copy(memory.sightings_of(start))
+    flat_state, sightings = copy(pending.with_place(start.flat_state)), copy(memory.sightings_of(start))
     while game.bot and game.step < most_actions:
         game.play_bot()
 
@@ -30,7 +30,7 @@ def assert_same_round(rules, players, seed, play_out, copy, most_actions):
     runs = copy(start.flat_rules), flat_state, tiles, sightings, copy([0] * flat.SLOT_COUNT)
     turns = play_out(*runs, ACTIONS.index(game.at(1).action), keys.bots, rules.house_rule and own_rule)
     last = game.at(game.step)
-    assert (turns, owing.as_kept(flat_state)) == (last.turns, last.state.flat_state)
+    assert (turns, pending.as_kept(flat_state)) == (last.turns, last.state.flat_state)
     assert list(tiles) == hidden.lay_out(last.state.tiles, keys, last.deals, last.swaps)
 
 

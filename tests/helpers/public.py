@@ -13,10 +13,10 @@ from tiles_widget.classroom.rooms.widget import Room
 from tiles_widget.coach.skill import SkillTest
 from tiles_widget.designer.widget import Designer
 from tiles_widget.hosting.widget import Widget
+from tiles_widget.probability.distributions import Distribution
 from tiles_widget.probability.draws.bags import Bag, Draws
 from tiles_widget.probability.questions.expressions import Quantity
 from tiles_widget.probability.working.explanation import Explanation
-from tiles_widget.probability.working.tables import Distribution
 from tiles_widget.simulation import Comparison, Search, Tournament
 from tiles_widget.simulation.landing_counts import Landings
 

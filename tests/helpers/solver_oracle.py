@@ -49,7 +49,7 @@ class Oracle:
                 after[flat.NUMBER : flat.NUMBER + 2] = after[flat.COLUMN : flat.COLUMN + 2] = 0, 0
             if self.rules.reshuffle_after is None:
                 after[flat.STREAK] = 0
-            node = tuple(after), () if flags & t.OWES_SHUFFLE else learnt
+            node = tuple(after), () if flags & t.NEEDS_SHUFFLE else learnt
             if node not in self.numbers:
                 self.numbers[node] = len(self.nodes)
                 self.nodes.append(node)

@@ -11,7 +11,7 @@ from tiles_widget.drawing.board.scene import View, clickable, is_bot_due
 from tiles_widget.drawing.board.scene import scene as game_scene
 from tiles_widget.drawing.board.stills import game_picture
 from tiles_widget.drawing.svg import Node, el
-from tiles_widget.game import saving, setups
+from tiles_widget.game import saving
 from tiles_widget.game.game import Game
 from tiles_widget.game.seats import is_ready
 from tiles_widget.hosting.activity import Activity
@@ -115,7 +115,7 @@ class GameActivity(Activity[BoardMessage]):
 
     def restore(self, piece: Piece | None) -> None:
         made, self._earlier = self._as_made, list(piece.state["earlier"]) if piece else []
-        setups.become(self.game, saving.with_code_of(made, piece.state["game"]) if piece else made)
+        saving.become(self.game, saving.with_code_of(made, piece.state["game"]) if piece else made)
         self.games.settle_fairness(game_binds=piece is not None)
 
     def _view(self, lang: str) -> View:

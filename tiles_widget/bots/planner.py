@@ -7,18 +7,18 @@ from dataclasses import dataclass
 
 from tiles_widget.engine import flat
 from tiles_widget.engine import transitions as t
-from tiles_widget.engine.branchless import both, only_if
 from tiles_widget.engine.chance import below
 from tiles_widget.engine.flat import Ints
 from tiles_widget.engine.memory import known_tiles
 from tiles_widget.engine.observation import Observation, checked_memory
 from tiles_widget.engine.state import ACTIONS
+from tiles_widget.engine.transitions import both, only_if
 from tiles_widget.probability.tiles.bot_luck import OpenDraw
 from tiles_widget.support.checks import one_of
 from tiles_widget.support.compiler import jitable
 
+from .noise import ACTION_ROOM, lottery, noise
 from .plans import ARRIVING, LEAVING, TAKING, TILES_OF, TURN, page_of, plan_for
-from .whims import ACTION_ROOM, contest, whim
 
 _NEVER = 1 << 40
 LEARNING = TURN // 3  # what seeing a new tile is worth, when no opponent sees it too
@@ -68,7 +68,7 @@ def planner_action(flat_rules: Ints, flat_state: Ints, known: Ints, luck: int, p
         cost, slot = _move_cost(flat_rules, flat_state, plan, tile, seen), _slot_at(slot_of_tile, tile)
         is_unseen = _has(~seen, tile)
         can_be_lifted = both(_has(seen, tile), int(slot != free))
-        best = min(best, _choice(cost + whim(luck, tile), slot) + only_if(1 - can_be_lifted, _NEVER))
+        best = min(best, _choice(cost + noise(luck, tile), slot) + only_if(1 - can_be_lifted, _NEVER))
         unseen_cost += only_if(is_unseen, cost)
         unseen += is_unseen
     if unknown:
@@ -80,7 +80,7 @@ def planner_action(flat_rules: Ints, flat_state: Ints, known: Ints, luck: int, p
 
 
 def _action_on_open_draw(flat_rules: Ints, flat_state: Ints, known: Ints, luck: OpenDraw, plan: Ints) -> int:
-    """`planner_action` for the look-ahead, which needs the choices before any whim is added to them."""
+    """`planner_action` for the look-ahead, which needs the choices before any noise is added to them."""
     seen, slot_of_tile, unknown_slots, unknown = _where_tiles_lie(flat_rules, flat_state, known, plan)
     by_tile, unseen_costs = {}, []
     for tile in range(flat_rules[flat.TILE_COUNT]):
@@ -95,7 +95,7 @@ def _action_on_open_draw(flat_rules: Ints, flat_state: Ints, known: Ints, luck: 
         steady = _choice(cost, _slot_at(unknown_slots, luck.below(unknown)))
     if flat_state[flat.MAY_STOP]:
         steady = min(steady, _choice(plan[_here(flat_state) + LEAVING] + TURN, t.STOP))
-    return luck.outcome_of(contest(by_tile, steady))
+    return luck.outcome_of(lottery(by_tile, steady))
 
 
 @jitable

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from tiles_widget.bots.simple import greedy_action
-from tiles_widget.engine import chance, flat, hidden, house_rule, memory, owing
+from tiles_widget.engine import chance, flat, hidden, house_rule, memory, pending
 from tiles_widget.engine.observation import Observation
 from tiles_widget.engine.state import ACTIONS
 from tiles_widget.solver.solved_game import Worth
@@ -89,7 +89,7 @@ def endings_after(
         copy([0] * flat.SLOT_COUNT),
     )
     for tiles, bot_key in starts:
-        flat_state = copy(owing.with_place(seen.flat_state))
+        flat_state = copy(pending.with_place(seen.flat_state))
         turns = play_out(
             flat_rules,
             flat_state,

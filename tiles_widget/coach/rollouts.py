@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from tiles_widget.bots.simple import greedy_action
-from tiles_widget.engine import chance, flat, hidden, memory, owing
+from tiles_widget.engine import chance, flat, hidden, memory, pending
 from tiles_widget.engine import transitions as t
 from tiles_widget.engine.flat import Ints
 from tiles_widget.support.compiler import compiled_on_first_call, fingerprint, jitable
@@ -39,7 +39,7 @@ def play_out(
         else:
             flags = t.act(flat_rules, flat_state, action, number)
         if house_rule is not None:
-            flags = owing.pay(flat_rules, flat_state, flags)
+            flags = pending.carry_out(flat_rules, flat_state, flags)
         turns += flags & t.TURN_ENDED
         if flat_state[flat.PHASE] == flat.ROUND_OVER:
             break

@@ -51,10 +51,10 @@ def reveal(hidden: Ints, sightings: Ints, action: int) -> int:
 
 @jitable
 def settle(flat_rules: Ints, flat_state: Ints, hidden: Ints, sightings: Ints, flags: int) -> None:
-    """Carry out the shuffle and the secret swaps that an action owes."""
-    if flags & t.OWES_SHUFFLE:
+    """Carry out the shuffle and the secret swaps that an action needs."""
+    if flags & t.NEEDS_SHUFFLE:
         deal(flat_rules, hidden)
         memory.forget(sightings)
-    if flags & t.OWES_SWAPS:
+    if flags & t.NEEDS_SWAPS:
         for _ in range(flat_rules[t.SECRET_SWAPS]):
             swap(flat_rules, flat_state, hidden)

@@ -11,7 +11,7 @@ from tiles_widget.support.checks import is_list, listed, one_of, whole
 from tiles_widget.support.errors import BadArgument, CodeError, WrongType, cause_of, closest, code_name, shown
 from tiles_widget.text import Phrase
 
-from . import flat, owing
+from . import flat, pending
 from .chips import chip_finder
 from .ring import Board
 from .rules import SLOTS, Rules
@@ -106,15 +106,16 @@ class Referee:
         self._pawns = slice(flat.POSITION, flat.POSITION + players)
         self._numbers = slice(flat.NUMBER, flat.NUMBER + players)
         self._skips = [
-            [owing.skips(owed, seat) for seat in range(players)] for owed in range(2 * owing.SHUFFLE)
+            [pending.skips(effects, seat) for seat in range(players)]
+            for effects in range(2 * pending.SHUFFLE)
         ]
         self._chips = lru_cache(maxsize=4096)(self._chips_left)
 
     def run(self, flat_state: list[int]) -> None:
-        """`flat_state` must have its place for what is owed."""
+        """`flat_state` must have its place for what is pending."""
         seat, numbers = flat_state[flat.PLAYER], tuple(flat_state[self._numbers])
         slot, number, streak = SLOTS[flat_state[flat.FREE]], flat_state[flat.SHOWN], flat_state[flat.STREAK]
-        positions, skips = flat_state[self._pawns], self._skips[flat_state[owing.OWED]]
+        positions, skips = flat_state[self._pawns], self._skips[flat_state[pending.EFFECTS]]
         starts, ring, chips = self._starts, self._ring, self._chips(numbers)
         move = Move(seat, slot, number, streak, numbers, starts, ring, positions[:], None, chips, skips[:])
 
@@ -131,7 +132,7 @@ class Referee:
         if move.again is not None:
             flat_state[flat.AGAIN] = int(_checked_truth("move.again", move.again, (None, True, False)))
         if move.shuffle is not False or type(move.skips) is not list or move.skips != skips:
-            flat_state[owing.OWED] = self._checked_owed(move)
+            flat_state[pending.EFFECTS] = self._checked_effects(move)
 
     def _chips_left(self, numbers: tuple[int, ...]) -> Chips:
         return tuple(map(MappingProxyType, chip_finder(self._ring, self._players)(numbers)))
@@ -140,12 +141,12 @@ class Referee:
         spaces = self._by_seat("positions", positions)
         return [whole("move.positions", space, -FURTHEST, FURTHEST) % self._ring.length for space in spaces]
 
-    def _checked_owed(self, move: Move) -> int:
-        owed = owing.SHUFFLE if _checked_truth("move.shuffle", move.shuffle) else 0
+    def _checked_effects(self, move: Move) -> int:
+        effects = pending.SHUFFLE if _checked_truth("move.shuffle", move.shuffle) else 0
         for seat, skips in enumerate(self._by_seat("skips", move.skips)):
             if _checked_truth("move.skips", skips):
-                owed |= 1 << seat
-        return owed
+                effects |= 1 << seat
+        return effects
 
     def _by_seat(self, name: str, items: object) -> list[object]:
         if type(items) is list and len(items) == self._players:  # the usual case, kept quick

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from tiles_widget.support.checks import whole
@@ -42,8 +42,8 @@ _sighting = cache(Sighting)  # making one takes longer than finding it
 def clues_from(flat_rules: Ints, flat_state: Ints, flags: int, lifted: bool) -> tuple[Clue, ...]:
     """What an action adds to the evidence, given the state after it. A shuffle voids all earlier evidence."""
     free = flat_state[flat.FREE]
-    swaps = (Swap(free),) * t.swaps_owed(flat_rules, flags) if flags & t.OWES_SWAPS else ()
-    if lifted and not flags & t.OWES_SHUFFLE:
+    swaps = (Swap(free),) * t.swaps_needed(flat_rules, flags) if flags & t.NEEDS_SWAPS else ()
+    if lifted and not flags & t.NEEDS_SHUFFLE:
         return (_sighting(free, flat_state[flat.SHOWN]), *swaps)
     return swaps
 
@@ -109,10 +109,6 @@ class Observation(PublicState):
     @property
     def remembered(self) -> dict[str, int]:
         """The number last seen in each remembered slot, newest first. A secret swap may have moved it."""
-        return {**self._remembered}
-
-    @cached_property
-    def _remembered(self) -> dict[str, int]:
         return {SLOTS[slot]: self.evidence[time][-1] for slot, time in self._latest().items()}
 
     def belief(self, memory: int | None = None) -> "Belief":

@@ -100,7 +100,7 @@ def _check_two_tiles(rules: Rules, players: int, first_number: int) -> None:
         chip = seat, t.chip_at(flat_rules, flat_state, seat, flat_state[flat.POSITION + seat])
         missed.discard(chip)
         leading_to[chip].append(node)
-        shuffled = t.finish_move(flat_rules, flat_state) & t.OWES_SHUFFLE
+        shuffled = t.finish_move(flat_rules, flat_state) & t.NEEDS_SHUFFLE
         if rules.reshuffle_after is None:  # then the count makes no difference
             flat_state[flat.STREAK] = 0
         endings = [tuple(flat_state)]

@@ -1,14 +1,13 @@
 """One moment of a game, immutable: what lies in plain view, and the truth under the caps."""
 
-from dataclasses import dataclass, fields
-from functools import cache, cached_property
-from typing import Any
+from dataclasses import dataclass
+from functools import cache
 
 from tiles_widget.support.display import Drawn
 from tiles_widget.support.errors import IllegalAction, shown
 from tiles_widget.text import Phrase
 
-from . import flat, house_rule, owing
+from . import flat, house_rule, pending
 from . import transitions as t
 from .chips import chip_finder, digits_taken
 from .rules import SLOTS, Rules
@@ -37,7 +36,7 @@ class PublicState(Drawn):
         """The rules as whole numbers, for the engine's own use."""
         return flat.flatten(self.rules, self.players)
 
-    @cached_property
+    @property
     def phase(self) -> str:
         """What comes next: "uncover", "collect", "round_over" or "game_over"."""
         phase = self.flat_state[flat.PHASE]
@@ -50,12 +49,12 @@ class PublicState(Drawn):
         """The round being played, counted from 1."""
         return len(self.scores) + 1
 
-    @cached_property
+    @property
     def player(self) -> int:
         """The seat that is to act, counted from 0."""
         return self.flat_state[flat.PLAYER]
 
-    @cached_property
+    @property
     def free(self) -> str:
         """The slot with no cap."""
         return SLOTS[self.flat_state[flat.FREE]]
@@ -73,11 +72,7 @@ class PublicState(Drawn):
     @property
     def positions(self) -> tuple[int, ...]:
         """The space of each player's pawn."""
-        return self.flat_state[self._pawns]
-
-    @cached_property
-    def _pawns(self) -> slice:
-        return slice(flat.POSITION, flat.POSITION + self.players)
+        return self.flat_state[flat.POSITION : flat.POSITION + self.players]
 
     @property
     def numbers(self) -> tuple[int, ...]:
@@ -92,20 +87,13 @@ class PublicState(Drawn):
     @property
     def chips(self) -> tuple[dict[int, int], ...]:
         """Each player's chips that are still on the board, from digit to space."""
-        copies: tuple[dict[int, int], ...] = ()  # bots ask on every move, and `map` would take longer
-        for chips in self._chips:
-            copies += ({**chips},)
-        return copies
-
-    @cached_property
-    def _chips(self) -> tuple[dict[int, int], ...]:
-        return chip_finder(self.rules.ring, self.players)(self.numbers)
+        return tuple(map(dict, chip_finder(self.rules.ring, self.players)(self.numbers)))
 
     @property
     def skips(self) -> tuple[bool, ...]:
         """For each seat, whether a house rule has it miss its next turn."""
-        owed = owing.with_place(self.flat_state)[owing.OWED]
-        return tuple(owing.skips(owed, seat) for seat in range(self.players))
+        effects = pending.with_place(self.flat_state)[pending.EFFECTS]
+        return tuple(pending.skips(effects, seat) for seat in range(self.players))
 
     @property
     def chip_here(self) -> int | None:
@@ -157,10 +145,6 @@ class PublicState(Drawn):
             >>> tw.Game().state.legal_actions()
             ('B', 'C', 'D', 'E', 'F')
         """
-        return self._legal_actions
-
-    @cached_property
-    def _legal_actions(self) -> tuple[str, ...]:
         if self.flat_state[flat.PHASE] == flat.UNCOVER:
             caps = _caps(len(self.rules.tiles), self.flat_state[flat.FREE])
             return (*caps, "stop") if self.flat_state[flat.MAY_STOP] else caps
@@ -204,20 +188,16 @@ class PublicState(Drawn):
             >>> then.positions, flags
             ((4, 14), 1)
         """
-        flat_rules, flat_state = self.flat_rules, owing.with_place(self.flat_state)
+        flat_rules, flat_state = self.flat_rules, pending.with_place(self.flat_state)
         if self.rules.house_rule and action in self.rules.slots:
             t.walk(flat_rules, flat_state, SLOTS.index(action), number)
             house_rule.apply(self.rules, self.players, flat_state, self.where)
             flags = t.land(flat_rules, flat_state)
         else:
             flags = t.act(flat_rules, flat_state, ACTIONS.index(action), number)
-        flags = owing.pay(flat_rules, flat_state, flags)
-        kept = owing.as_kept(flat_state)
+        flags = pending.carry_out(flat_rules, flat_state, flags)
+        kept = pending.as_kept(flat_state)
         return PublicState(self.rules, self.players, self.rounds, self.scores, kept), flags
-
-    def __getstate__(self) -> dict[str, Any]:
-        """A pickle leaves out what is cached."""
-        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def __repr__(self) -> str:
         names = ("phase", "player", "free", "shown", "streak", "positions", "numbers", "totals")

@@ -1,12 +1,14 @@
 """The rules of play, written once. The same functions run as plain Python and under numba.
 
 Each changes `flat_state` in place. No hidden tile is in here: the number that a tile shows comes in as an
-argument, and the flags that go out tell the caller which chance events it owes.
+argument, and the flags that go out tell the caller which chance events must follow.
 """
+
+import operator
+from collections.abc import Callable
 
 from tiles_widget.support.compiler import jitable
 
-from .branchless import both, only_if
 from .flat import (
     AGAIN,
     ALL_HELD,
@@ -52,8 +54,13 @@ SECRET_SWAPS = place_of("secret_swaps")
 # The actions from 0 to 7 lift a cap. These follow them.
 TAKE, LEAVE, STOP = range(SLOT_COUNT, SLOT_COUNT + 3)
 
-# Flags. A shuffle is owed before the swaps.
-TURN_ENDED, OWES_SHUFFLE, OWES_SWAPS = 1, 2, 4
+# Flags. A shuffle comes before the swaps.
+TURN_ENDED, NEEDS_SHUFFLE, NEEDS_SWAPS = 1, 2, 4
+
+# Choices with no branch, for conditions (1 or 0) that a processor cannot guess, such as landing on yellow.
+# Use them only where a measurement pays for it. As operators, they are quick in plain Python too.
+only_if: Callable[[int, int], int] = operator.mul  # `value if condition else 0`, given (condition, value)
+both: Callable[[int, int], int] = operator.and_  # `one and other`
 
 
 @jitable
@@ -184,7 +191,7 @@ def finish_move(flat_rules: Ints, flat_state: Ints) -> int:
         return play_on(flat_rules, flat_state, again)
     flags = play_on(flat_rules, flat_state, 0 if flat_rules[RESHUFFLE_ENDS_TURN] else 1)
     flat_state[FREE] = flat_state[SHOWN] = flat_state[STREAK] = 0
-    return flags | OWES_SHUFFLE
+    return flags | NEEDS_SHUFFLE
 
 
 @jitable
@@ -204,7 +211,7 @@ def play_on(flat_rules: Ints, flat_state: Ints, again: int) -> int:
     flat_state[PLAYER] = seat
     flat_state[STREAK] = only_if(again, flat_state[STREAK] + 1)
     flat_state[MAY_STOP] = only_if(again, flat_rules[OPTIONAL_EXTRA])
-    return only_if(turn_ends, TURN_ENDED | OWES_SWAPS if flat_rules[SECRET_SWAPS] else TURN_ENDED)
+    return only_if(turn_ends, TURN_ENDED | NEEDS_SWAPS if flat_rules[SECRET_SWAPS] else TURN_ENDED)
 
 
 @jitable
@@ -214,9 +221,9 @@ def seats_on(flat_rules: Ints, seat: int, places: int) -> int:
 
 
 @jitable
-def swaps_owed(flat_rules: Ints, flags: int) -> int:
+def swaps_needed(flat_rules: Ints, flags: int) -> int:
     swaps: int = flat_rules[SECRET_SWAPS]
-    return swaps if flags & OWES_SWAPS else 0
+    return swaps if flags & NEEDS_SWAPS else 0
 
 
 @jitable

@@ -1,7 +1,7 @@
 """The side of the game that nobody sees: it deals, swaps, and turns an action into the next step."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tiles_widget.engine import chance, hidden
@@ -12,6 +12,8 @@ from tiles_widget.engine.rules import LARGEST_TILE, SLOTS, Rules
 from tiles_widget.engine.state import State, opening, with_tiles
 from tiles_widget.support.checks import listed, whole
 from tiles_widget.support.errors import BadArgument, shown
+
+from .seats import Player
 
 Pair = tuple[int, int]
 
@@ -81,17 +83,18 @@ class Dealer:
             first = (self.first + state.round) % state.players
             public, flags = (
                 opening(self.rules, state.players, first, state.rounds, state.tally),
-                t.OWES_SHUFFLE,
+                t.NEEDS_SHUFFLE,
             )
         else:
             public, flags = state.after(action, number or 0)
         # As in `hidden.settle`, but a deal may be scripted, and a saved game lists the swaps.
-        flat_rules, dealt = public.flat_rules, bool(flags & t.OWES_SHUFFLE)
+        flat_rules, dealt = public.flat_rules, bool(flags & t.NEEDS_SHUFFLE)
         tiles = hidden.lay_out(
             self.deal(last.deals) if dealt else state.tiles, self.keys, last.deals, last.swaps
         )
         pairs = [
-            hidden.swap(flat_rules, public.flat_state, tiles) for _ in range(t.swaps_owed(flat_rules, flags))
+            hidden.swap(flat_rules, public.flat_state, tiles)
+            for _ in range(t.swaps_needed(flat_rules, flags))
         ]
         return Step(
             state=with_tiles(public, tuple(tiles[: len(state.tiles)])),
@@ -106,3 +109,17 @@ class Dealer:
             swaps=last.swaps + len(pairs),
             swapped=tuple(pairs),
         )
+
+
+@dataclass(repr=False)
+class GameData:
+    """All that a `Game` is made of, secrets included. `step` is the place in `steps` that it has reached."""
+
+    players: tuple[Player, ...]
+    seed: int | str
+    dealer: Dealer
+    steps: list[Step]
+    step: int = 0
+
+    def copy(self) -> "GameData":
+        return replace(self, steps=list(self.steps))

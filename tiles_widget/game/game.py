@@ -18,7 +18,7 @@ from tiles_widget.support.display import Drawn
 from tiles_widget.support.errors import IllegalAction
 from tiles_widget.support.languages import optional_language
 
-from .dealer import Dealer, Step, checked_deal, evidence_at
+from .dealer import Dealer, GameData, Step, checked_deal, evidence_at
 from .followers import Followers
 from .history import history_frame
 from .seats import Bot, Player, action_of, checked_players, names_of
@@ -54,7 +54,6 @@ class Game(Drawn):
         (1, 0)
     """
 
-    _seed_was_given = True  # for a pickle from before this was noted
     # A board notes here that it hides the odds, so that a save can say so. Only an opened save binds a board.
     fairness: Fairness | None = None
     is_from_a_save = False
@@ -70,40 +69,39 @@ class Game(Drawn):
         *,
         lang: str | None = None,
     ) -> None:
-        self._players = checked_players(players)
-        self._seed = chance.checked_seed(seed)
-        self._seed_was_given = seed is not None
+        seated = checked_players(players)
+        self.seed_was_given = seed is not None
+        seed = chance.checked_seed(seed)
         self.lang = optional_language(lang)
-        seats = len(self._players)
+        seats = len(seated)
         rules = checked_rules(rules, seats)
         rounds, first = whole("rounds", rounds, 1, MAX_ROUNDS), whole("first", first, 0, seats - 1)
         script = [] if deals is None else listed("deals", deals, 0, MAX_STEPS + 1)
-        keys = chance.game_keys(self._seed)
-        self._dealer = Dealer(rules, first, keys, tuple(checked_deal(rules, deal) for deal in script))
-        start = with_tiles(opening(rules, seats, first, rounds), self._dealer.deal(0))
-        self._steps = [Step(start, player=first)]
-        self._step = 0
+        keys = chance.game_keys(seed)
+        dealer = Dealer(rules, first, keys, tuple(checked_deal(rules, deal) for deal in script))
+        start = with_tiles(opening(rules, seats, first, rounds), dealer.deal(0))
+        self.data = GameData(seated, seed, dealer, [Step(start, player=first)])
         self._start_unshared()
 
     def _start_unshared(self) -> None:
-        """What a copy or a pickle does not take along."""
+        """Make the parts that a copy or a pickle does not take along."""
         self.lock = threading.RLock()  # some kernels handle clicks on another thread while a cell runs
         self.followers = Followers()
 
     @property
     def players(self) -> tuple[Player, ...]:
         """For each seat a name, a bot, or None for a person with no name."""
-        return self._players
+        return self.data.players
 
     @property
     def names(self) -> tuple[str, ...]:
         """What each seat is called on the board."""
-        return names_of(self._players, self.lang)
+        return names_of(self.data.players, self.lang)
 
     @property
     def rules(self) -> Rules:
         """The rules that it is played by."""
-        return self._dealer.rules
+        return self.data.dealer.rules
 
     @property
     def rounds(self) -> int:
@@ -113,32 +111,32 @@ class Game(Drawn):
     @property
     def first(self) -> int:
         """The seat that started, counted from 0."""
-        return self._dealer.first
+        return self.data.dealer.first
 
     @property
     def seed(self) -> int | str:
         """The seed. It is a secret, like the tiles: it tells every deal."""
-        return self._seed
+        return self.data.seed
 
     @property
     def state(self) -> State:
         """The position now."""
-        return self.at(self._step).state
+        return self.at(self.data.step).state
 
     @property
     def step(self) -> int:
         """How many actions led to the position now."""
-        return self._step
+        return self.data.step
 
     @property
     def last_step(self) -> int:
         """The furthest step that `redo` and `goto` reach."""
-        return len(self._steps) - 1
+        return len(self.data.steps) - 1
 
     @property
     def bot(self) -> Bot | None:
         """The bot that is to act now, if any."""
-        player = self._players[self.state.player]
+        player = self.data.players[self.state.player]
         return player if callable(player) and self.state.round_winner is None else None
 
     def at(self, step: int) -> Step:
@@ -158,7 +156,7 @@ class Game(Drawn):
             >>> game.at(1).action, game.at(1).turns
             ('D', 1)
         """
-        return self._steps[whole("step", step, 0, self.last_step)]
+        return self.data.steps[whole("step", step, 0, self.last_step)]
 
     def legal_actions(self) -> tuple[str, ...]:
         """What may be played now.
@@ -187,9 +185,9 @@ class Game(Drawn):
             {'E': 6, 'B': 2}
         """
         with self.lock:
-            step = self._step if step is None else whole("step", step, 0, self.last_step)
-            state, evidence = self._steps[step].state, evidence_at(self._steps, step)
-        luck = chance.draw(self._dealer.keys.bots, step)
+            step = self.data.step if step is None else whole("step", step, 0, self.last_step)
+            state, evidence = self.data.steps[step].state, evidence_at(self.data.steps, step)
+        luck = chance.draw(self.data.dealer.keys.bots, step)
         return observe(state, evidence, self.lang, luck).with_memory(memory)
 
     def belief(self, memory: int | None = None) -> Belief:
@@ -222,11 +220,11 @@ class Game(Drawn):
         """
         with self.lock:
             action = self.state.checked(action)
-            if self._step >= MAX_STEPS:
+            if self.data.step >= MAX_STEPS:
                 raise IllegalAction("errors.too_long", most=MAX_STEPS)
-            record = self._dealer.next_step(self._steps[self._step], action)
-            self._steps[self._step + 1 :] = [record]
-            self.goto(self._step + 1)
+            record = self.data.dealer.next_step(self.data.steps[self.data.step], action)
+            self.data.steps[self.data.step + 1 :] = [record]
+            self.goto(self.data.step + 1)
             return record
 
     def uncover(self, slot: str) -> int:
@@ -302,7 +300,7 @@ class Game(Drawn):
         with self.lock:
             if (bot := self.bot) is None:
                 raise IllegalAction("errors.no_bot")
-            self.act(action_of(bot, self.observation(), self._step))
+            self.act(action_of(bot, self.observation(), self.data.step))
 
     def play_bots(self) -> None:
         """Let the bots act until a person is to play. With no person, they play every round.
@@ -313,7 +311,7 @@ class Game(Drawn):
             >>> game.state.phase
             'game_over'
         """
-        unattended = all(map(callable, self._players))
+        unattended = all(map(callable, self.data.players))
         while self.bot or (unattended and self.state.phase == "round_over"):
             if self.bot:
                 self.play_bot()
@@ -331,9 +329,9 @@ class Game(Drawn):
             (0, 1)
         """
         with self.lock:
-            if self._step == 0:
+            if self.data.step == 0:
                 raise IllegalAction("errors.no_undo")
-            self.goto(self._step - 1)
+            self.goto(self.data.step - 1)
 
     def redo(self) -> None:
         """Go forward one step that was undone.
@@ -347,9 +345,9 @@ class Game(Drawn):
             True
         """
         with self.lock:
-            if self._step == self.last_step:
+            if self.data.step == self.last_step:
                 raise IllegalAction("errors.no_redo")
-            self.goto(self._step + 1)
+            self.goto(self.data.step + 1)
 
     def goto(self, step: int) -> None:
         """Go to any step. Nothing is lost until someone acts.
@@ -365,7 +363,7 @@ class Game(Drawn):
             (0,)
         """
         with self.lock:
-            self._step = whole("step", step, 0, self.last_step)
+            self.data.step = whole("step", step, 0, self.last_step)
             self.followers.notify()
 
     def rematch(self, rules: Rules | None = None) -> Game:
@@ -381,9 +379,9 @@ class Game(Drawn):
             >>> tw.Game(["Ana", "Bruno"]).rematch(tw.Rules(board="corners")).names
             ('Ana', 'Bruno')
         """
-        seed = f"{chance.key_of(self._seed, 'rematch'):x}"
+        seed = f"{chance.key_of(self.data.seed, 'rematch'):x}"
         rules = self.rules if rules is None else rules
-        return Game(self._players, rules, self.rounds, self.first, seed, lang=self.lang)
+        return Game(self.data.players, rules, self.rounds, self.first, seed, lang=self.lang)
 
     def to_pandas(self) -> DataFrame:
         """The game so far as a table. It holds only what everyone saw, and no step that was undone.
@@ -406,7 +404,7 @@ class Game(Drawn):
             2     3  Bruno      B       2        16    True  <NA>
         """
         with self.lock:
-            steps = self._steps[: self._step + 1]
+            steps = self.data.steps[: self.data.step + 1]
         return history_frame(steps, self.names)
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -450,11 +448,11 @@ class Game(Drawn):
 
     def __getstate__(self) -> dict[str, Any]:
         kept = {name: value for name, value in vars(self).items() if name not in ("lock", "followers")}
-        return kept | {"_steps": list(self._steps)}
+        return kept | {"data": self.data.copy()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self._start_unshared()
 
     def __repr__(self) -> str:
-        return f"Game(players={list(self.names)}, step={self._step}, state={self.state!r})"
+        return f"Game(players={list(self.names)}, step={self.data.step}, state={self.state!r})"

@@ -99,7 +99,7 @@ def start_from(game: Game, seen: Any, pawns: Any, chips: Any, streak: Any) -> No
     chance.shuffle(unseen, len(unseen), chance.key_of(game.seed, "position"), 0)
     tiles = tuple(known.get(slot) or unseen.pop() for slot in range(len(rules.tiles)))
     start = State(rules, state.players, state.rounds, (), tuple(flat_state), tiles)
-    game._steps = [Step(start, player=state.player, clues=sightings)]
+    game.data.steps = [Step(start, player=state.player, clues=sightings)]
 
 
 def description(game: Game) -> dict[str, Any] | None:
@@ -107,7 +107,7 @@ def description(game: Game) -> dict[str, Any] | None:
     start = game.at(0)
     state = start.state
     usual = opening(game.rules, state.players, game.first, game.rounds)
-    if not start.clues and state == with_tiles(usual, game._dealer.deal(0)):
+    if not start.clues and state == with_tiles(usual, game.data.dealer.deal(0)):
         return None
     seen = [[SLOTS[clue.slot], clue.number] for clue in start.clues if isinstance(clue, Sighting)]
     return {"seen": seen, "pawns": state.positions, "chips": state.taken, "streak": state.streak}

@@ -90,7 +90,7 @@ def to_document(game: Game) -> dict[str, Any]:
         "lang": game.lang,
         # JSON tools round long whole numbers. As a seed, 7 and "7" are the same.
         "seed": game.seed if isinstance(game.seed, str) or abs(game.seed) < 2**53 else str(game.seed),
-        "deals": game._dealer.deals,
+        "deals": game.data.dealer.deals,
         "position": positions.description(game),
         "tiles": game.at(0).state.tiles,
         "step": game.step,
@@ -116,6 +116,23 @@ def with_code_of(game: Game, document: Any) -> Game:
     """A document holds no code, so any bots and house rule from cells are taken from `game`."""
     bots = [player for player in game.players if callable(player)]
     return from_document(document, bots, game.rules.house_rule)
+
+
+def setup_of(game: Game) -> str:
+    """Describe a game in a text that is the same whenever its cell is run. Only a given seed is in it."""
+    players = [code_name(player) if callable(player) else player for player in game.players]
+    actions = [game.at(step).action for step in range(1, game.last_step + 1)]
+    seed = str(game.seed) if game.seed_was_given else None
+    start = game.data.dealer.deals, positions.description(game)
+    return str((players, game.rules, game.rounds, game.first, seed, start, actions))
+
+
+def become(game: Game, other: Game) -> None:
+    """Give a game another's line of play, so that a variable which holds it sees that too."""
+    with game.lock:
+        game.data = other.data.copy()
+        game.fairness, game.is_from_a_save = other.fairness, other.is_from_a_save
+        game.followers.notify()
 
 
 def from_document(document: Any, bots: Sequence[Bot] = (), house_rule: HouseRule = None) -> Game:

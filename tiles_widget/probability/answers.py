@@ -213,3 +213,13 @@ def question_id(value: Fraction, question: Question | None) -> str:
     """A short name for a question, by which the work of a class can be matched up."""
     identity = question.identity() if question else ""
     return hashlib.sha256(f"{identity} {spelt(value)}".encode()).hexdigest()[:8]
+
+
+def chance_of_conditions(setting: Setting) -> Fraction:
+    """How likely a question's conditions were, which is what a conditional probability divides by."""
+    chance = Fraction(1)
+    # Each is averaged given the ones before it, which may be what keeps it from dividing by zero.
+    for index, condition in enumerate(setting.conditions):
+        so_far = setting._replace(conditions=setting.conditions[:index])
+        chance *= Question(so_far, condition, "mean").answer()
+    return chance

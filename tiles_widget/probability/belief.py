@@ -54,8 +54,7 @@ class Belief(Mapping[str, Distribution], Drawn):
         self.observation = observation
         self.setting = setting or Setting(observation)
         self._tiles = observation.rules.tiles
-        # With nothing but sightings to go on, the patterns give the odds without listing arrangements.
-        self._plain = not (self.setting.conditions or self.setting.die)
+        self._plain = _is_plain(self.setting)
 
     @property
     def memory(self) -> int | None:
@@ -423,13 +422,9 @@ class Belief(Mapping[str, Distribution], Drawn):
     def _patterns(self) -> Weights:
         return patterns_after(self._tiles, self.observation.evidence)
 
-    @cached_property
-    def _slots(self) -> list[dict[int, Fraction]]:
-        return _slots_after(self._tiles, self.observation.evidence)
-
     def __getitem__(self, slot: str) -> Distribution:
         index = self.observation.rules.slot_index(slot)
-        chances = self._slots[index] if self._plain else None
+        chances = _slots_after(self._tiles, self.observation.evidence)[index] if self._plain else None
         return Distribution(self.setting, tile(SLOTS[index]), chances)
 
     def __contains__(self, slot: object) -> bool:
@@ -445,6 +440,11 @@ class Belief(Mapping[str, Distribution], Drawn):
         return f"Belief(memory={self.memory}, arrangements={self.count})"
 
 
+def _is_plain(setting: Setting) -> bool:
+    """Whether there are only sightings to go on. Then the odds need no list of arrangements."""
+    return not (setting.conditions or setting.die)
+
+
 @lru_cache(maxsize=16)
 def _slots_after(tiles: tuple[int, ...], evidence: tuple[Clue, ...]) -> list[dict[int, Fraction]]:
     """The chances of each slot's numbers, from the sightings alone."""
@@ -455,7 +455,9 @@ def _slots_after(tiles: tuple[int, ...], evidence: tuple[Clue, ...]) -> list[dic
 
 def slot_chances(belief: Belief, slot: str) -> Mapping[int, Fraction]:
     """`belief[slot]` as bare fractions, which carry no question and so cost a click almost nothing."""
-    return belief._slots[SLOTS.index(slot)] if belief._plain else dict(belief[slot].items())
+    if not _is_plain(belief.setting):
+        return dict(belief[slot].items())
+    return _slots_after(belief.observation.rules.tiles, belief.observation.evidence)[SLOTS.index(slot)]
 
 
 def _news(likelihood: Any) -> Quantity:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from tiles_widget.engine import chance, flat, house_rule, owing
+from tiles_widget.engine import chance, flat, house_rule, pending
 from tiles_widget.engine import transitions as t
 from tiles_widget.engine.flat import Ints
 from tiles_widget.engine.observation import Clue, Observation, clues_from
@@ -33,12 +33,12 @@ class InPython:
 
     def begin_round(self, flat_state: Ints, step: int) -> None:
         self._scores = self._observation().tally if step else ()
-        self._step, self._flat_state, self._evidence = step, owing.as_kept(flat_state), ()
+        self._step, self._flat_state, self._evidence = step, pending.as_kept(flat_state), ()
 
     def note(self, flat_state: Ints, action: int, flags: int) -> None:
         self._step += 1
-        self._flat_state = owing.as_kept(flat_state)
-        if flags & t.OWES_SHUFFLE:
+        self._flat_state = pending.as_kept(flat_state)
+        if flags & t.NEEDS_SHUFFLE:
             self._evidence = ()
         self._evidence += clues_from(self._flat_rules, flat_state, flags, lifted=action < t.TAKE)
 

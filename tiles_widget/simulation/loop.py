@@ -7,7 +7,7 @@ from typing import Protocol
 
 from tiles_widget.bots.planner import planner_action
 from tiles_widget.bots.simple import greedy_action, random_action
-from tiles_widget.engine import chance, flat, hidden, memory, owing
+from tiles_widget.engine import chance, flat, hidden, memory, pending
 from tiles_widget.engine import transitions as t
 from tiles_widget.engine.flat import Ints
 from tiles_widget.engine.rules import MAX_PLAYERS
@@ -33,7 +33,7 @@ GIVEN_UP = -1
 PROGRAM, PLACE = WINNERS + 1, WINNERS + 2
 
 # `scratch` is this many runs of this size, for a game to work in.
-SCRATCH_RUNS, SCRATCH_SIZE = 4, max(owing.SIZE, hidden.SIZE, memory.SIZE)
+SCRATCH_RUNS, SCRATCH_SIZE = 4, max(pending.SIZE, hidden.SIZE, memory.SIZE)
 LANDINGS_SIZE = MAX_PLAYERS * flat.SPACES  # by seat and space: the moves that ended there
 DRAWN_AHEAD = 96  # steps, which is enough for most games of one round
 
@@ -83,11 +83,11 @@ def play_game(
         record[place] = 0
     while rounds < setup[ROUNDS]:
         t.set_up(flat_rules, flat_state, rounds % flat_rules[flat.PLAYERS])
-        hidden.settle(flat_rules, flat_state, tiles, sightings, t.OWES_SHUFFLE)
+        hidden.settle(flat_rules, flat_state, tiles, sightings, t.NEEDS_SHUFFLE)
         rounds += 1
         if own is not None:
             if setup[HAS_HOUSE_RULE]:
-                flat_state[owing.OWED] = 0
+                flat_state[pending.EFFECTS] = 0
             own.begin_round(flat_state, step)
         next_luck = _luck(bot_key, step, lucks)
         # A chip that the last allowed move lands on may still be taken.
@@ -120,8 +120,8 @@ def play_game(
             else:
                 flags = t.decide(flat_rules, flat_state, action)
             if own is not None:
-                if setup[HAS_HOUSE_RULE] and flat_state[owing.OWED]:
-                    flags = owing.pay(flat_rules, flat_state, flags)
+                if setup[HAS_HOUSE_RULE] and flat_state[pending.EFFECTS]:
+                    flags = pending.carry_out(flat_rules, flat_state, flags)
                 own.note(flat_state, action, flags)
             hidden.settle(flat_rules, flat_state, tiles, sightings, flags)
             step += 1

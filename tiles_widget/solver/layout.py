@@ -184,7 +184,7 @@ class Layout:
             to = self.stations + from_start(self.flat_rules, after, before[flat.PLAYER])
         else:
             to = station_of_key[station_key(self.flat_rules, after)]
-        return to, bool(flags & t.OWES_SHUFFLE)
+        return to, bool(flags & t.NEEDS_SHUFFLE)
 
 
 def _numbered(stations: _Stations) -> dict[int, int]:

@@ -78,7 +78,7 @@ class SolvedGame:
     def _worth_after(self, seen: Observation, known: Sequence[int], action: int, number: int) -> Worth:
         flat_state, learnt = list(seen.flat_state), list(known)
         flags = t.act(seen.flat_rules, flat_state, action, number)
-        if flags & t.OWES_SHUFFLE:
+        if flags & t.NEEDS_SHUFFLE:
             learnt = [0] * len(known)
         elif action < t.TAKE:
             learnt[action] = number

@@ -58,9 +58,9 @@ def futures(state, tiles, evidence, memory, caps, die, depth, this_turn=True):
             chip = space in state.chips[state.player].values()
             made = ((number, space, space in rules.ring.yellow, chip, this_turn),) if number else ()
             deals, clues = [tiles], evidence + ((Sighting(slot, number),) if number else ())
-            if flags & t.OWES_SHUFFLE:
+            if flags & t.NEEDS_SHUFFLE:
                 deals, clues = list(permutations(tiles)), ()
-            for _ in range(rules.secret_swaps if flags & t.OWES_SWAPS else 0):
+            for _ in range(rules.secret_swaps if flags & t.NEEDS_SWAPS else 0):
                 free = rules.slots.index(after.free)
                 pairs = list(combinations([s for s in range(len(tiles)) if s != free], 2))
                 deals = [

@@ -9,7 +9,7 @@ import warnings
 import pytest
 
 import tiles_widget as tw
-from tiles_widget.engine import flat, house_rule, owing, transitions
+from tiles_widget.engine import flat, house_rule, pending, transitions
 from tiles_widget.simulation import loop
 from tiles_widget.simulation.compiler import containers, fields, programs, values
 
@@ -85,7 +85,7 @@ def test_a_translation_gives_up_or_agrees(seed, tmp_path):
         exec(program.source, space)
         heap = [*program.heap, *[0] * (values.HEAP_SIZE - len(program.heap))]
         for number in (1, 2, 6):
-            expected = owing.with_place(tw.Game().state.flat_state)
+            expected = pending.with_place(tw.Game().state.flat_state)
             transitions.walk(flat.flatten(rules, 2), expected, number % 6, number)
             flat_state, record = expected[:], [0] * loop.SCORE
             if space["program"](heap, flat.flatten(rules, 2), flat_state, None, record, 0, 0) == 0:

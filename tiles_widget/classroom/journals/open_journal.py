@@ -6,7 +6,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from tiles_widget.game import Game
-from tiles_widget.game.setups import setup_of
+from tiles_widget.game.saving import setup_of
 from tiles_widget.hosting.place import Place, Placed
 from tiles_widget.hosting.session import Spoils, session
 from tiles_widget.hosting.widget import Widget

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tiles_widget.board.activity import GameActivity
-from tiles_widget.game import Game, saving, setups
+from tiles_widget.game import Game, saving
 from tiles_widget.support.errors import TilesError
 from tiles_widget.support.notebook import IN_BROWSER
 from tiles_widget.text import Phrase
@@ -130,13 +130,13 @@ class RoomService:
             return self.driver.activity
         with self.state.lock:
             games = [each for each in self.state.activities.values() if isinstance(each, ClassGame)]
-        document, setup = saving.as_read_back(game), setups.setup_of(game)
+        document, setup = saving.as_read_back(game), saving.setup_of(game)
         for activity in reversed(games):
             if activity.state["game"] == document:  # a journal has brought it back already
                 return activity
             if activity.content["setup"] == setup:
                 with suppress(TilesError):  # its house rule has changed, so it is another game
-                    setups.become(game, saving.with_code_of(game, activity.state["game"]))
+                    saving.become(game, saving.with_code_of(game, activity.state["game"]))
                     return activity
         return None
 

@@ -11,6 +11,8 @@ from tiles_widget.drawing.sheet import WIDTH, Bar, Sheet
 from tiles_widget.drawing.svg import ACCENT, MUTED, WARM, Node
 from tiles_widget.probability.answers import Answer, Question
 from tiles_widget.probability.belief import Belief
+from tiles_widget.probability.beside_die import BesideDie
+from tiles_widget.probability.distributions import Distribution
 from tiles_widget.probability.draws.assumptions import separate_draws
 from tiles_widget.probability.questions.expressions import Quantity
 from tiles_widget.probability.questions.weighing import order_of
@@ -18,7 +20,7 @@ from tiles_widget.probability.questions.wording import value_text
 from tiles_widget.probability.setting import Setting
 from tiles_widget.probability.working.explanation import Explanation
 from tiles_widget.probability.working.notation import Notation
-from tiles_widget.probability.working.tables import BesideDie, Distribution, Independence, TwoWayTable
+from tiles_widget.probability.working.tables import Independence, TwoWayTable
 from tiles_widget.probability.working.tree import Tree
 from tiles_widget.text import number, say
 from tiles_widget.text.numbers import all_forms, bar_caption, percent

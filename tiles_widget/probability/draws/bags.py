@@ -12,7 +12,7 @@ from typing import Any
 from tiles_widget.probability.questions.contents import Contents, Kind, Value
 from tiles_widget.probability.questions.expressions import Event, Quantity, as_value
 from tiles_widget.probability.questions.operations import MAX_NUMBER, exact
-from tiles_widget.probability.questions.refusals import HasParts
+from tiles_widget.probability.questions.refusals import HasParts, askable_parts
 from tiles_widget.probability.questions.sources import Measure, Reading, ReadingWords, Source
 from tiles_widget.probability.questions.wording import Side, checked_label
 from tiles_widget.support.checks import as_whole, is_list, is_number, listed, plain, whole, yes_or_no
@@ -52,7 +52,7 @@ class Draws(HasParts):
     def __init__(self, size: int, reader: Callable[[Measure, Any], Quantity], call: str = "draw({})") -> None:
         self._size = size
         self._call = call
-        self._read = reader
+        self.reader = reader
 
     def count(self, things: Any, *more: Any) -> Quantity:
         """How many of them are a certain thing.
@@ -73,7 +73,7 @@ class Draws(HasParts):
         wanted += more
         if item.is_event and not all(thing in (0, 1) for thing in wanted):
             raise BadArgument("bags.count_of_tries", value=shown(things))
-        return self._read("count", tuple(dict.fromkeys(as_value(item, thing) for thing in wanted)))
+        return self.reader("count", tuple(dict.fromkeys(as_value(item, thing) for thing in wanted)))
 
     @property
     def total(self) -> Quantity:
@@ -108,7 +108,7 @@ class Draws(HasParts):
     def _of_numbers(self, measure: Measure) -> Quantity:
         if self[0].labelled:
             raise WrongType("bags.no_total", measure=measure)
-        return self._read(measure, None)
+        return self.reader(measure, None)
 
     def __len__(self) -> int:
         return self._size
@@ -118,17 +118,13 @@ class Draws(HasParts):
             return [self[each] for each in range(self._size)[index]]
         if (place := as_whole(index)) is None or not -self._size <= place < self._size:
             raise BadArgument("bags.no_such_draw", value=shown(index), last=self._size - 1)
-        return self._read("item", place % self._size)
+        return self.reader("item", place % self._size)
 
     def __iter__(self) -> Iterator[Quantity]:
         return (self[index] for index in range(self._size))
 
     def __contains__(self, thing: Any) -> bool:
         raise WrongType("bags.in_draws", value=shown(thing))
-
-    def _choices(self) -> str:
-        of_numbers = [] if self[0].labelled else [".total", ".mean", ".max", ".min"]
-        return ", ".join(f"…{part}" for part in ["[0]", ".count(…)", *of_numbers])
 
     def __repr__(self) -> str:
         return self._call.format(self._size)
@@ -175,9 +171,6 @@ class Bag(HasParts):
         if not replaces and size > contents.size:
             raise BadArgument("bags.too_few", count=size, size=contents.size)
         return draws_of(Source(contents, "replacing" if replaces else "keeping", size))
-
-    def _choices(self) -> str:
-        return ".draw(), .draw(2)"
 
     def __repr__(self) -> str:
         return self._contents.text()
@@ -301,3 +294,14 @@ def _merged(counts: Iterable[tuple[Any, Any]]) -> dict[Value, int]:
 def _check_size(size: int) -> None:
     if not 0 < size <= MAX_THINGS:
         raise BadArgument("bags.too_many" if size else "bags.empty")
+
+
+@askable_parts.register
+def _parts_of_draws(draws: Draws) -> str:
+    of_numbers = [] if draws[0].labelled else [".total", ".mean", ".max", ".min"]
+    return ", ".join(f"…{part}" for part in ["[0]", ".count(…)", *of_numbers])
+
+
+@askable_parts.register
+def _parts_of_a_bag(_bag: Bag) -> str:
+    return ".draw(), .draw(2)"

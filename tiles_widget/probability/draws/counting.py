@@ -22,17 +22,17 @@ Kinds = dict[Value, int]
 
 
 def kinds_of(
-    contents: Contents, readings: Collection[Reading], lenses: Sequence[Quantity], work: Work
+    contents: Contents, readings: Collection[Reading], item_parts: Sequence[Quantity], work: Work
 ) -> Kinds:
-    """`lenses` are all the ways in which the question looks at a single item."""
+    """Group the things that are alike to `item_parts`, the parts of the question about one item alone."""
     needs_values = any(reading.measure in ("total", "mean") for reading in readings)
-    if needs_values or any(lens.op == "drawn" for lens in lenses):
+    if needs_values or any(part.op == "drawn" for part in item_parts):
         return contents.weights
     things = contents.things
-    steps = sum(slowness(part) for part in parts_within(lenses) if part.op != "drawn")
+    steps = sum(slowness(part) for part in parts_within(item_parts) if part.op != "drawn")
     work.spend(len(things) * steps // 40)
     columns: dict[Any, Sequence[Any]] = dict.fromkeys(readings, things)
-    looks = [lens.values(columns) for lens in lenses]
+    looks = [part.values(columns) for part in item_parts]
     for reading in readings:
         if reading.measure == "count":
             looks.append(list(map(set(reading.detail).__contains__, things)))

@@ -56,11 +56,11 @@ class _Joining:
         self._uses: Counter[Key] = Counter()
         self._tables: dict[Key, _Table] = {}
         self._readings: dict[Source, dict[Reading, None]] = defaultdict(dict)
-        self._lenses: dict[Reading, list[Quantity]] = defaultdict(list)
+        self._item_parts: dict[Reading, list[Quantity]] = defaultdict(list)
         self._only_item: dict[Key, Reading | None] = {}
         self._game_parts: list[Quantity] = []
         for root in roots:
-            self._note_lens(root, self._survey(root))
+            self._note_item_part(root, self._survey(root))
         self._has_waits = any(source.manner == "until" for source in self._readings)
         if self._game_parts:
             cases = of_the_game(*self._game_parts).possible()
@@ -98,13 +98,13 @@ class _Joining:
                 only = items[0][1]
             if only is None:
                 for each, item in items:
-                    self._note_lens(each, item)
+                    self._note_item_part(each, item)
         self._only_item[key] = only
         return only
 
-    def _note_lens(self, part: Quantity, item: Reading | None) -> None:
+    def _note_item_part(self, part: Quantity, item: Reading | None) -> None:
         if item:
-            self._lenses[item].append(part)
+            self._item_parts[item].append(part)
 
     def _table_with(self, part: Quantity) -> _Table:
         key = _key(part)
@@ -145,8 +145,8 @@ class _Joining:
         readings = list(self._readings[source])
         if source.manner != "keeping" and all(each.measure == "item" for each in readings):
             readings = [reading]  # they are independent
-        lenses = [lens for each in readings for lens in self._lenses[each]]
-        return counted(kinds_of(source.contents, readings, lenses, self._work), readings, self._work)
+        item_parts = [part for each in readings for part in self._item_parts[each]]
+        return counted(kinds_of(source.contents, readings, item_parts, self._work), readings, self._work)
 
     def _add(self, cases: Outcomes) -> _Table:
         table = _Table(cases)

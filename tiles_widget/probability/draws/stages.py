@@ -46,7 +46,7 @@ def where(condition: Askable, this: Any, that: Any) -> Any:
     if isinstance(this, Draws) and isinstance(that, Draws):
         if len(this) != len(that):
             raise BadArgument("bags.where_sizes", this=len(this), that=len(that))
-        return Draws(len(this), lambda *asked: chosen(event, this._read(*asked), that._read(*asked)))
+        return Draws(len(this), lambda *asked: chosen(event, this.reader(*asked), that.reader(*asked)))
     if isinstance(this, HasParts) or isinstance(that, HasParts):
         raise WrongType("bags.where_kinds")
     return chosen(

@@ -14,7 +14,7 @@ from tiles_widget.text import Phrase
 
 from .contents import Contents, Value, known_label, listing
 from .operations import CALLS, DIVISIONS, ON_LABELS, OPERATIONS, Number, exact
-from .refusals import HasParts, NotYetKnown
+from .refusals import HasParts, NotYetKnown, needs_a_part
 from .sources import Reading, Source
 from .wording import checked_label, words
 
@@ -87,7 +87,7 @@ class Quantity(NotYetKnown, Phrase):
     sources: frozenset[Source] = frozenset()
     # Where it may be a label, the things that it may be.
     labelled: tuple[Contents, ...] = ()
-    _depth = 1
+    depth = 1
 
     def __init__(self, op: str, *parts: Any) -> None:
         self.op = op
@@ -95,7 +95,7 @@ class Quantity(NotYetKnown, Phrase):
         self.facts: frozenset[Fact] = frozenset(parts if op == "fact" else ())
         # Whether some outcome might make it raise, so that ruled-out ones must be dropped first.
         self.may_fail: bool = op in CALLS or (op in (*DIVISIONS, "**") and isinstance(parts[1], Quantity))
-        self._size = 1
+        self.part_count = 1
         if op == "drawn":
             self._read(parts[0])
         # A power counts as its factors, since a tower of them soon has too many digits.
@@ -104,16 +104,16 @@ class Quantity(NotYetKnown, Phrase):
             if isinstance(part, Quantity):
                 self.facts |= part.facts
                 self.may_fail |= part.may_fail
-                self._size += part._size * copies
-                if part._depth >= self._depth:
-                    self._depth = part._depth + 1
+                self.part_count += part.part_count * copies
+                if part.depth >= self.depth:
+                    self.depth = part.depth + 1
                 if part.sources:
                     self.sources |= part.sources
                 if part.labelled and op not in ON_LABELS:
                     raise WrongType("bags.not_numbers", what=part)
         if op == "where":
             self.labelled = _labels_of(parts[1:])
-        if self._size > MAX_SIZE or self._depth > MAX_DEPTH:
+        if self.part_count > MAX_SIZE or self.depth > MAX_DEPTH:
             raise self._too_large()
 
     def _too_large(self) -> BadArgument:
@@ -475,7 +475,7 @@ def as_event(asked: Any) -> Event:
 
 def _refuse_if_unread(asked: Any) -> None:
     if isinstance(asked, HasParts):
-        asked._refuse()
+        raise needs_a_part(asked)
 
 
 def _is_plain_function(asked: Any) -> bool:

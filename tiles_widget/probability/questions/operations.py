@@ -11,14 +11,20 @@ from typing import Any, TypeAlias
 from tiles_widget.support.checks import is_number, plain
 from tiles_widget.support.errors import BadArgument, OutOfReach, WrongType, code_name, shown
 
-from .unplayed import is_unplayed
-
 MAX_NUMBER = 10**12
 MAX_EXPONENT = 1000
 _MOST_BITS = 10_000
 _MOST_SHARED_BITS = 30_000
 
 Number: TypeAlias = int | Fraction
+
+# The number and the space of a move that is never played, because the round ends first.
+# NaN is equal to nothing and above or below nothing, and stays so through arithmetic.
+UNPLAYED = math.nan
+
+
+def is_unplayed(value: Any) -> bool:
+    return isinstance(value, float) and math.isnan(value)
 
 
 def exact(value: Any) -> Number:

@@ -1,7 +1,7 @@
 """What Python's own operators and functions cannot do with a question. Each slip is told what to write."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import singledispatch, wraps
 from typing import TYPE_CHECKING, Any, NoReturn, ParamSpec, TypeVar
 
 from tiles_widget.support.errors import BadArgument, WrongType
@@ -68,11 +68,8 @@ class NotYetKnown:
 class HasParts:
     """Not a quantity itself. A slip is told which of its parts can be asked about."""
 
-    def _choices(self) -> str:
-        return ", ".join(f"{self}.{name}" for name in vars(self) if not name.startswith("_"))
-
     def _refuse(self, *_: Any) -> NoReturn:
-        raise WrongType("ask.needs_part", what=self, parts=self._choices())
+        raise needs_a_part(self)
 
     __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __pow__ = __rpow__ = _refuse
@@ -85,7 +82,17 @@ class HasParts:
         def __getattr__(self, name: str) -> NoReturn:
             if name.startswith("_"):
                 raise AttributeError(name)
-            raise _NoSuchPart("ask.no_part", what=self, name=name, parts=self._choices())
+            raise _NoSuchPart("ask.no_part", what=self, name=name, parts=askable_parts(self))
+
+
+@singledispatch
+def askable_parts(whole: HasParts) -> str:
+    """List what can be asked about instead. By default, that is its attributes."""
+    return ", ".join(f"{whole}.{name}" for name in vars(whole) if not name.startswith("_"))
+
+
+def needs_a_part(whole: HasParts) -> WrongType:
+    return WrongType("ask.needs_part", what=whole, parts=askable_parts(whole))
 
 
 class ManyNumbers:

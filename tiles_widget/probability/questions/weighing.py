@@ -11,8 +11,7 @@ from tiles_widget.support.errors import BadArgument, OutOfReach
 
 from .endless import Endless
 from .expressions import Columns, Quantity, last_move
-from .operations import common_denominator
-from .unplayed import is_unplayed
+from .operations import common_denominator, is_unplayed
 
 MAX_WORK = 250_000  # rows, or what takes as long
 

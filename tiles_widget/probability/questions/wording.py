@@ -8,7 +8,7 @@ from tiles_widget.support.errors import BadArgument, shown
 from tiles_widget.text import Phrase, number, say
 from tiles_widget.text.numbers import brief, is_brief
 
-from .unplayed import is_unplayed
+from .operations import is_unplayed
 
 MAX_LABEL = 200
 

@@ -14,7 +14,7 @@ from tiles_widget.engine import flat, transitions
 from tiles_widget.engine.observation import Clue, Swap, clues_from, observe
 from tiles_widget.engine.state import PublicState
 from tiles_widget.probability.questions.expressions import Fact, last_move
-from tiles_widget.probability.questions.unplayed import UNPLAYED
+from tiles_widget.probability.questions.operations import UNPLAYED
 from tiles_widget.probability.setting import Setting
 from tiles_widget.support.errors import OutOfReach
 
@@ -151,14 +151,14 @@ class Lookahead:
         """The ways on after an action, and after any shuffle and secret swaps that it brings."""
         clues = clues_from(self._flat_rules, effect.flat_state, effect.flags, effect.lifted)
         evidence = way.evidence
-        if effect.flags & transitions.OWES_SHUFFLE:
+        if effect.flags & transitions.NEEDS_SHUFFLE:
             pattern = self._blank
             evidence = ()
         if self._needs_evidence:
             evidence += clues
         this_turn = way.this_turn and not effect.flags & transitions.TURN_ENDED
         after = Way(effect.flat_state, pattern, evidence, this_turn, record)
-        if self._caps_are_alike or not transitions.swaps_owed(self._flat_rules, effect.flags):
+        if self._caps_are_alike or not transitions.swaps_needed(self._flat_rules, effect.flags):
             return [(after, 1)]
         swapped = self._swapped(pattern, tuple(clue for clue in clues if isinstance(clue, Swap)))
         return [(after._replace(pattern=each), chance) for each, chance in swapped.items()]

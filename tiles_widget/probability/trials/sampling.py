@@ -10,13 +10,12 @@ from math import ceil, log1p
 from random import Random
 from typing import Any, NamedTuple
 
-from tiles_widget.probability.answers import Question
-from tiles_widget.probability.conditions import chance_of_conditions
+from tiles_widget.probability.answers import Question, chance_of_conditions
 from tiles_widget.probability.draws.rewriting import readings_in
 from tiles_widget.probability.questions.contents import Contents, Value
 from tiles_widget.probability.questions.expressions import Fact, last_move
+from tiles_widget.probability.questions.operations import is_unplayed
 from tiles_widget.probability.questions.sources import Reading, Source
-from tiles_widget.probability.questions.unplayed import is_unplayed
 from tiles_widget.support.errors import BadArgument, OutOfReach
 
 from .game_sampling import GameSampler

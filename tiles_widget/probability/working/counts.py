@@ -5,8 +5,7 @@ from fractions import Fraction
 from math import ceil, lcm
 from typing import NamedTuple
 
-from tiles_widget.probability.answers import Question
-from tiles_widget.probability.conditions import chance_of_conditions
+from tiles_widget.probability.answers import Question, chance_of_conditions
 from tiles_widget.probability.outcomes import outcomes
 from tiles_widget.probability.questions.expressions import Quantity, every_tile
 from tiles_widget.probability.setting import Setting

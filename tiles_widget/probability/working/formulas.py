@@ -7,8 +7,7 @@ from math import inf
 from operator import and_
 from typing import Any
 
-from tiles_widget.probability.answers import Question
-from tiles_widget.probability.conditions import chance_of_conditions
+from tiles_widget.probability.answers import Question, chance_of_conditions
 from tiles_widget.probability.draws.rewriting import parts_within
 from tiles_widget.probability.outcomes import outcomes
 from tiles_widget.probability.questions.expressions import Quantity

@@ -3,7 +3,6 @@
 from typing import Any
 
 from tiles_widget.probability.answers import Answer, Question
-from tiles_widget.probability.beside_die import BesideDie
 from tiles_widget.probability.distributions import Distribution, is_value
 from tiles_widget.probability.outcomes import outcomes
 from tiles_widget.probability.questions.expressions import Quantity, as_value
@@ -15,9 +14,6 @@ from tiles_widget.support.errors import BadArgument
 from tiles_widget.text import say
 
 from .notation import Notation, sign
-
-# Programs and pickles look for all four here.
-__all__ = ["BesideDie", "Distribution", "Independence", "TwoWayTable"]
 
 MAX_CELLS = 40_000
 

@@ -14,7 +14,7 @@ from tiles_widget.probability.draws.bags import MAX_THINGS
 from tiles_widget.probability.outcomes import outcomes
 from tiles_widget.probability.questions.contents import ends_of_run, listing
 from tiles_widget.probability.questions.expressions import EVERY_TILE, Columns, Quantity
-from tiles_widget.probability.questions.unplayed import UNPLAYED, is_unplayed
+from tiles_widget.probability.questions.operations import UNPLAYED, is_unplayed
 from tiles_widget.probability.questions.weighing import order_of
 from tiles_widget.probability.questions.wording import value_text
 from tiles_widget.probability.setting import Setting

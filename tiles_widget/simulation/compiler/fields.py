@@ -1,6 +1,6 @@
 """A move or an observation as values in the heap, and the way back from what the function did."""
 
-from tiles_widget.engine import flat, memory, owing
+from tiles_widget.engine import flat, memory, pending
 from tiles_widget.engine import transitions as t
 from tiles_widget.engine.flat import SLOT_COUNT, Ints
 from tiles_widget.engine.house_rule import FURTHEST
@@ -72,7 +72,7 @@ def by_seat(heap: Ints, flat_rules: Ints, run: Ints, first: int, kind: int) -> i
 def skips(heap: Ints, flat_rules: Ints, flat_state: Ints, kind: int) -> int:
     answers = new(heap, kind, flat_rules[flat.PLAYERS])
     for seat in range(flat_rules[flat.PLAYERS]):
-        fill(heap, answers, boolean(owing.skips(flat_state[owing.OWED], seat)))
+        fill(heap, answers, boolean(pending.skips(flat_state[pending.EFFECTS], seat)))
     return answers
 
 
@@ -184,11 +184,11 @@ def put_again(heap: Ints, flat_rules: Ints, flat_state: Ints, again: int) -> Non
 @jitable
 def put_skips(heap: Ints, flat_rules: Ints, flat_state: Ints, answers: int) -> None:
     if _has_one_for_each_seat(heap, flat_rules, answers):
-        flat_state[owing.OWED] = 0
+        flat_state[pending.EFFECTS] = 0
         for seat in range(flat_rules[flat.PLAYERS]):
-            flat_state[owing.OWED] |= _as_bit(heap, nth(heap, answers, seat)) << seat
+            flat_state[pending.EFFECTS] |= _as_bit(heap, nth(heap, answers, seat)) << seat
 
 
 @jitable
 def put_shuffle(heap: Ints, flat_rules: Ints, flat_state: Ints, shuffle: int) -> None:
-    flat_state[owing.OWED] |= _as_bit(heap, shuffle) * owing.SHUFFLE
+    flat_state[pending.EFFECTS] |= _as_bit(heap, shuffle) * pending.SHUFFLE

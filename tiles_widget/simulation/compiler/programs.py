@@ -35,7 +35,7 @@ class Program(NamedTuple):
 
 def of_a_bot(bot: Callable[..., object], rules: Rules, players: int, rounds: int) -> Program | Place:
     same_all_game = {"rules": rules, "players": players, "rounds": rounds, "memory": None}
-    if not rules.house_rule:  # and then the loop keeps no place for what is owed
+    if not rules.house_rule:  # and then the loop does not keep up what is pending
         same_all_game["skips"] = (False,) * players
     readable = fields.OF_AN_OBSERVATION | {name: Known(value) for name, value in same_all_game.items()}
     return _translated(bot, readable, {}, rules, players)

@@ -12,8 +12,8 @@ from tiles_widget.classroom.rooms.record import KeptActivity, NotSaved, Record, 
 from tiles_widget.drawing.board.scene import View
 from tiles_widget.game import Game, saving
 from tiles_widget.game.dealer import Step
+from tiles_widget.game.saving import setup_of
 from tiles_widget.game.seats import peoples_seats
-from tiles_widget.game.setups import setup_of
 from tiles_widget.support.checks import one_of, whole
 from tiles_widget.support.errors import BadArgument, IllegalAction, TilesError
 from tiles_widget.text import Phrase

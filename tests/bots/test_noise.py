@@ -1,4 +1,4 @@
-"""The stated chances of Planner's whim, against every value of the bits that it reads."""
+"""The stated chances of Planner's noise, against every value of the bits that it reads."""
 
 from collections import Counter
 from dataclasses import replace
@@ -12,11 +12,11 @@ from strategies import games
 
 import tiles_widget as tw
 from tiles_widget.bots import Planner
-from tiles_widget.bots.whims import ACTION_ROOM, contest, whim
+from tiles_widget.bots.noise import ACTION_ROOM, lottery, noise
 from tiles_widget.engine.chance import draw
 from tiles_widget.probability.tiles.strategies import BotChances
 
-# The bit that is set to rule out a wild whim, how many bits a whim then reads, and how often that is.
+# The bit that is set to rule out a wild noise, how many bits a noise then reads, and how often that is.
 MOODS = [(1 << 40, 5, Fraction(63, 64)), (0, 10, Fraction(1, 64))]
 
 
@@ -25,7 +25,7 @@ def chances_of(bot, seen):
 
 
 class EveryLuck:
-    """All values of some low bits at once, for `whim` to read."""
+    """All values of some low bits at once, for `noise` to read."""
 
     def __init__(self, mood, first_bit, bits):
         self.mood, self.values = mood, np.arange(2**bits) << first_bit
@@ -40,7 +40,7 @@ costs = st.integers(-20, 20) | st.integers(-1100, 1100)
 @pytest.mark.slow
 @settings(max_examples=30)
 @given(st.integers(0, 4), st.dictionaries(st.integers(0, 3), costs), costs, st.permutations(range(5)))
-def test_a_contest_matches_brute_force(first_tile, tile_costs, steady_cost, actions):
+def test_a_lottery_matches_brute_force(first_tile, tile_costs, steady_cost, actions):
     by_tile = {first_tile + nth: cost * ACTION_ROOM + actions[nth] for nth, cost in tile_costs.items()}
     steady = steady_cost * ACTION_ROOM + actions[-1]
     expected = Counter()
@@ -48,16 +48,16 @@ def test_a_contest_matches_brute_force(first_tile, tile_costs, steady_cost, acti
         luck = EveryLuck(mood, 4 * first_tile, 4 * max(tile_costs, default=0) + bits)
         best = np.full_like(luck.values, steady)
         for tile, choice in by_tile.items():
-            best = np.minimum(best, choice + whim(luck, tile) * ACTION_ROOM)
+            best = np.minimum(best, choice + noise(luck, tile) * ACTION_ROOM)
         for action, count in enumerate(np.bincount(best % ACTION_ROOM)):
             expected[action] += share * Fraction(int(count), len(best))
-    assert contest(by_tile, steady).chances() == +expected
+    assert lottery(by_tile, steady).chances() == +expected
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("seen", "pawn"), [({"B": 1, "C": 2, "A": 3}, 0), ({"C": 1, "A": 2, "D": 6}, 8)])
 def test_planner_matches_brute_force(seen, pawn):
-    """Only the first two tiles can get a whim, and at most one cap is unknown."""
+    """Only the first two tiles can get a noise, and at most one cap is unknown."""
     rules = tw.Rules(tiles=(1, 2, 3, 6))
     position, bot = tw.position(seen=seen, pawn=pawn, rules=rules).observation(), Planner()
     expected = Counter()

@@ -1,4 +1,4 @@
-"""`Planner`'s whim, and the exact chance of each action under it.
+"""The random noise that `Planner` adds to its costs, and the exact chance of each action under it.
 
 A choice is a cost and its action in one number, as `cost * ACTION_ROOM + action`. The least is played.
 """
@@ -14,21 +14,21 @@ from .plans import TURN
 
 ACTION_ROOM = 16
 _USUAL_LIMIT, _WILD_LIMIT, _WILD_ONCE_IN = TURN // 32, TURN, 64
-_OWN_BITS = 4  # each tile's whim starts this far above the last one's, so they overlap
-_COUNT_BYTES = 5  # room to count every value of the 38 bits that eight whims read
+_OWN_BITS = 4  # each tile's noise starts this far above the last one's, so they overlap
+_COUNT_BYTES = 5  # room to count every value of the 38 bits that eight tiles read
 _STEPS_PER_WAY = 2000  # about as slow as one way of the look-ahead
 
 
 @jitable
-def whim(luck: int, tile: int) -> int:
-    """Luck adds a little to each cost, and once in 64 moves up to a turn, lest planners repeat a cycle."""
+def noise(luck: int, tile: int) -> int:
+    """Draw a little extra cost, or once in 64 moves up to a turn, so that planners never repeat a cycle."""
     limit = _WILD_LIMIT if (luck >> 40) % _WILD_ONCE_IN == 0 else _USUAL_LIMIT
     return (luck >> _OWN_BITS * tile) & (limit - 1)
 
 
 @dataclass(frozen=True)
-class Contest:
-    """A lottery among choices. Each of `by_tile` gets its tile's whim, and none can end above `ceiling`."""
+class Lottery:
+    """Rival choices. Each of `by_tile` gets its tile's noise. None ends above `ceiling`."""
 
     by_tile: tuple[tuple[int, int], ...]
     ceiling: int
@@ -48,7 +48,7 @@ class Contest:
 
     @property
     def _tiles(self) -> range:
-        """From the highest tile in the contest to the lowest. Those between link their whims."""
+        """From the highest tile in the lottery to the lowest. Those between link their noise."""
         return range(self.by_tile[-1][0], self.by_tile[0][0] - 1, -1) if self.by_tile else range(0)
 
     def _results(self, limit: int) -> list[int]:
@@ -59,7 +59,7 @@ class Contest:
         return sorted(results)
 
     def _wins(self, limit: int) -> dict[int, int]:
-        """For each action, how many values of the whims' bits make it the least."""
+        """For each action, how many values of the noise's bits make it the least."""
         results = self._results(limit)
         reaching = self._none_below(results, limit)
         wins: dict[int, int] = defaultdict(int)
@@ -68,9 +68,9 @@ class Contest:
         return wins
 
     def _none_below(self, results: list[int], limit: int) -> list[int]:
-        """For each result, how many values of the whims' bits leave no choice below it.
+        """For each result, how many values of the noise's bits leave no choice below it.
 
-        A whim's high bits are the low bits of the next tile's, so the count goes down the tiles, by the value
+        One tile's high bits are the next tile's low bits, so the count goes down the tiles, by the value
         of the shared bits. The counts for all results lie side by side in one integer, to be added at once.
         """
         choices, shared_values = dict(self.by_tile), limit >> _OWN_BITS
@@ -90,14 +90,14 @@ class Contest:
         return [int.from_bytes(packed[start : start + _COUNT_BYTES], "little") for start in starts]
 
 
-def contest(by_tile: dict[int, int], steady: int) -> Contest:
-    """The contest of choices that get a whim with one that does not, less those that cannot win.
+def lottery(by_tile: dict[int, int], steady: int) -> Lottery:
+    """Set the choices that get noise against one that does not, less those that cannot win.
 
-    >>> contest({0: 100 * ACTION_ROOM + 2}, steady=116 * ACTION_ROOM + 1).chances()[2]
+    >>> lottery({0: 100 * ACTION_ROOM + 2}, steady=116 * ACTION_ROOM + 1).chances()[2]
     Fraction(2017, 4096)
     """
     ceiling = min([steady, *(choice + (_WILD_LIMIT - 1) * ACTION_ROOM for choice in by_tile.values())])
-    # Only differences of cost matter, so many positions share one contest.
+    # Only differences of cost matter, so many positions share one lottery.
     level = ceiling - ceiling % ACTION_ROOM
     rivals = sorted((tile, choice - level) for tile, choice in by_tile.items() if choice < ceiling)
-    return Contest(tuple(rivals), ceiling - level)
+    return Lottery(tuple(rivals), ceiling - level)
