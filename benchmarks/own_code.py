@@ -1,6 +1,6 @@
 """A user's house rules and bot, compiled, beside the built-in game. Exits with 1 if a target is missed.
 
-Rates are moves a second of CPU time, on one thread. `against_release.py` times the same when not compiled.
+Rates are moves a second of CPU time, on one thread.
 """
 
 import os

@@ -12,7 +12,7 @@ from strategies import games
 
 import tiles_widget as tw
 from tiles_widget.bots import Planner
-from tiles_widget.bots.noise import ACTION_ROOM, lottery, noise
+from tiles_widget.bots.noise import ACTION_ROOM, noise, rivals_of
 from tiles_widget.engine.chance import draw
 from tiles_widget.probability.tiles.strategies import BotChances
 
@@ -51,7 +51,7 @@ def test_a_lottery_matches_brute_force(first_tile, tile_costs, steady_cost, acti
             best = np.minimum(best, choice + noise(luck, tile) * ACTION_ROOM)
         for action, count in enumerate(np.bincount(best % ACTION_ROOM)):
             expected[action] += share * Fraction(int(count), len(best))
-    assert lottery(by_tile, steady).chances() == +expected
+    assert rivals_of(by_tile, steady).chances() == +expected
 
 
 @pytest.mark.slow

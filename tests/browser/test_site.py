@@ -63,6 +63,7 @@ def built_site(browser, tmp_path_factory):
     write_notebook(notebooks / "quiz.ipynb", QUIZ)
     write_notebook(notebooks / "tools.ipynb", TOOLS)
     nbformat.write(nbformat.v4.new_notebook(), notebooks / "empty.ipynb")
+    (notebooks / "publish.txt").write_text(".\nlessons\npt-BR\npt-BR/aulas\n")
     folder = tmp_path_factory.mktemp("site")
     cli.main(["site", str(folder), "--folder", str(notebooks)])
     return folder

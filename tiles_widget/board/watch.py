@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from tiles_widget.drawing.results.charts import STROKES, line, timeline_axis, timeline_chart
+from tiles_widget.drawing.axes import line
+from tiles_widget.drawing.results.charts import STROKES, timeline_axis, timeline_chart
 from tiles_widget.drawing.svg import Node, el
 from tiles_widget.engine.observation import checked_memory
 from tiles_widget.game.dealer import Step

@@ -27,8 +27,8 @@ def noise(luck: int, tile: int) -> int:
 
 
 @dataclass(frozen=True)
-class Lottery:
-    """Rival choices. Each of `by_tile` gets its tile's noise. None ends above `ceiling`."""
+class Rivals:
+    """Choices that compete. Each of `by_tile` gets its tile's noise. None ends above `ceiling`."""
 
     by_tile: tuple[tuple[int, int], ...]
     ceiling: int
@@ -48,7 +48,7 @@ class Lottery:
 
     @property
     def _tiles(self) -> range:
-        """From the highest tile in the lottery to the lowest. Those between link their noise."""
+        """The tiles from the highest rival to the lowest. Those between link their noise."""
         return range(self.by_tile[-1][0], self.by_tile[0][0] - 1, -1) if self.by_tile else range(0)
 
     def _results(self, limit: int) -> list[int]:
@@ -90,14 +90,14 @@ class Lottery:
         return [int.from_bytes(packed[start : start + _COUNT_BYTES], "little") for start in starts]
 
 
-def lottery(by_tile: dict[int, int], steady: int) -> Lottery:
+def rivals_of(by_tile: dict[int, int], steady: int) -> Rivals:
     """Set the choices that get noise against one that does not, less those that cannot win.
 
-    >>> lottery({0: 100 * ACTION_ROOM + 2}, steady=116 * ACTION_ROOM + 1).chances()[2]
+    >>> rivals_of({0: 100 * ACTION_ROOM + 2}, steady=116 * ACTION_ROOM + 1).chances()[2]
     Fraction(2017, 4096)
     """
     ceiling = min([steady, *(choice + (_WILD_LIMIT - 1) * ACTION_ROOM for choice in by_tile.values())])
-    # Only differences of cost matter, so many positions share one lottery.
+    # Only differences of cost matter, so many positions share one `Rivals`.
     level = ceiling - ceiling % ACTION_ROOM
     rivals = sorted((tile, choice - level) for tile, choice in by_tile.items() if choice < ceiling)
-    return Lottery(tuple(rivals), ceiling - level)
+    return Rivals(tuple(rivals), ceiling - level)

@@ -17,7 +17,7 @@ from tiles_widget.probability.tiles.bot_luck import OpenDraw
 from tiles_widget.support.checks import one_of
 from tiles_widget.support.compiler import jitable
 
-from .noise import ACTION_ROOM, lottery, noise
+from .noise import ACTION_ROOM, noise, rivals_of
 from .plans import ARRIVING, LEAVING, TAKING, TILES_OF, TURN, page_of, plan_for
 
 _NEVER = 1 << 40
@@ -95,7 +95,7 @@ def _action_on_open_draw(flat_rules: Ints, flat_state: Ints, known: Ints, luck: 
         steady = _choice(cost, _slot_at(unknown_slots, luck.below(unknown)))
     if flat_state[flat.MAY_STOP]:
         steady = min(steady, _choice(plan[_here(flat_state) + LEAVING] + TURN, t.STOP))
-    return luck.outcome_of(lottery(by_tile, steady))
+    return luck.outcome_of(rivals_of(by_tile, steady))
 
 
 @jitable

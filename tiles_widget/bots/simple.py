@@ -62,7 +62,7 @@ def random_action(flat_rules: Ints, flat_state: Ints, luck: int) -> int:
 
 @jitable
 def greedy_action(flat_rules: Ints, flat_state: Ints, known: Ints, luck: int) -> int:
-    """It weighs all slots at once. tests/helpers/plain_bots.py makes the same choice one slot at a time."""
+    """Choose as `Greedy` does, weighing all slots at once. tests/helpers/plain_bots.py has it plainly."""
     if flat_state[flat.PHASE] == flat.COLLECT:
         return t.TAKE
     seat, count = flat_state[flat.PLAYER], flat_rules[flat.TILE_COUNT]

@@ -179,7 +179,7 @@ def findings(test: SkillTest) -> list[str]:
 
 
 def _written(p_value: float, lang: str | None) -> str:
-    """With enough places that one just over the line does not seem to be on it."""
+    """Write a p-value, with enough places that one just over the line does not seem to be on it."""
     written = percent(p_value, lang, 3 if RARE < p_value < RARE + 0.001 else 1)
     key = {"<": "skill.below", ">": "skill.above"}.get(written[0], "skill.about")
     return written if p_value == 1 else say(key, lang, chance=written.lstrip("<>"))

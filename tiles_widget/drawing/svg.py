@@ -110,7 +110,7 @@ def wrap(words: str, size: float, width: float) -> list[str]:
 
 
 def _pieces(word: str, size: float, width: float) -> list[str]:
-    """A word is cut only if it is longer than a whole line, and a formula never is."""
+    """Cut a word that is longer than a whole line. A formula is never cut."""
     if UNBROKEN_SPACE in word:
         return [word]
     pieces, used = [""], 0.0
@@ -167,7 +167,7 @@ def markup(node: Node | str) -> str:
 
 
 def in_light_colours(node: Node) -> Node:
-    """With plain colours in place of the theme's, which a word processor cannot read."""
+    """Put plain colours in place of the theme's, which a word processor cannot read."""
     tag, attributes, children = node
     plain = {name: _LIGHT.get(value, value) for name, value in attributes.items()}
     return [tag, plain, [child if isinstance(child, str) else in_light_colours(child) for child in children]]

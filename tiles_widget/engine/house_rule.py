@@ -85,7 +85,7 @@ def failure(rules: Rules, flat_state: list[int], where: Phrase, error: Exception
 
 
 def _missing_field(error: Exception) -> Phrase | None:
-    """Where a field is set, Python tells its name in the message alone."""
+    """Word the error for a field that a move lacks. Python gives its name only in the message."""
     if not (found := re.match(r"'Move' object has no attribute '(\w+)'", str(error))):
         return None
     if guess := closest(found[1], Move.__slots__):

@@ -34,7 +34,7 @@ def known_tiles(observation: Observation) -> list[int]:
 
 @jitable
 def start(sightings: Ints, in_order: bool) -> None:
-    """Only `recall` needs the order, and keeping it would slow the simplest bots by a tenth."""
+    """Begin with nothing seen. The order is optional, since keeping it slows the simplest bots by a tenth."""
     forget(sightings)
     sightings[ORDER] = _ANY_ORDER if in_order else _NO_ORDER
 

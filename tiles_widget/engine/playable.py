@@ -82,7 +82,7 @@ def _check_jumps(rules: Rules, start: int, is_alone: bool) -> None:
 
 
 def _check_two_tiles(rules: Rules, players: int, first_number: int) -> None:
-    """With one cap there is no choice, so a pawn can be locked into a cycle that misses a chip."""
+    """Refuse a game of two tiles in which a pawn, with no choice of cap, can miss a chip for ever."""
     flat_rules, flat_state = flat.flatten(rules.replace(collect="optional"), players), [0] * flat.STATE_SIZE
     t.set_up(flat_rules, flat_state, 0)
     starts = enumerate(rules.ring.starts(players))

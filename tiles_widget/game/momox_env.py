@@ -70,7 +70,7 @@ class MomoxEnv(AECEnv[str, Arrays, int | None]):
         return self.action_spaces[one_of("agent", agent, self.possible_agents)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """With no seed, the new game follows from the last, so one seed fixes a whole run of games."""
+        """Start a new game. With no seed it follows from the last, so one seed fixes a whole run of games."""
         players = len(self.possible_agents)
         self.game = self.game.rematch() if seed is None else Game(players, self.game.rules, seed=seed)
         self.agents = list(self.possible_agents)
@@ -82,7 +82,7 @@ class MomoxEnv(AECEnv[str, Arrays, int | None]):
         self.agent_selection = self.possible_agents[self.game.state.player]
 
     def observe(self, agent: str) -> Arrays:
-        """Only the agent that is to act has any action in its mask."""
+        """What an agent sees. Only the agent that is to act has any action in its mask."""
         seat = self.possible_agents.index(one_of("agent", agent, self.possible_agents))
         seen = self.game.observation()
         legal = seen.legal_actions() if seat == seen.player and not self._is_cut_short() else ()

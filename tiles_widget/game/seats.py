@@ -51,7 +51,7 @@ def peoples_seats(players: Sequence[Player]) -> list[int]:
 
 
 def is_ready(player: Player, rules: Rules, seats: int) -> bool:
-    """A bot that needs time before its first move makes a start, in the background."""
+    """Whether a player can move now. A bot that needs time first makes a start, in the background."""
     prepare = getattr(player, "prepare", None)
     return prepare is None or bool(prepare(rules, seats))
 

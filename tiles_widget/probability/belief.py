@@ -19,7 +19,8 @@ from .answers import Answer, Question
 from .beside_die import BesideDie
 from .distributions import Distribution
 from .outcomes import outcomes
-from .questions.expressions import Askable, Quantity, as_event, as_quantity, every_tile, exact, tile
+from .questions.expressions import Askable, Quantity, as_event, as_quantity, every_tile, tile
+from .questions.operations import exact
 from .questions.refusals import given_by_name
 from .runs import asked_in
 from .setting import Caps, Setting, memory_phrase

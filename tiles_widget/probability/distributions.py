@@ -16,7 +16,8 @@ from tiles_widget.text.numbers import brief
 from .answers import Answer, Question
 from .outcomes import outcomes
 from .questions.endless import MAX_LISTED, Endless
-from .questions.expressions import Event, Quantity, as_value, exact
+from .questions.expressions import Event, Quantity, as_value
+from .questions.operations import exact
 from .questions.refusals import ManyNumbers
 from .questions.weighing import check_reducible
 from .setting import Setting

@@ -38,11 +38,11 @@ class Setting(NamedTuple):
 
     @property
     def of_the_game(self) -> "Setting":
-        """Without the conditions that are about draws."""
+        """The same setting without the conditions that are about draws."""
         return self._replace(conditions=tuple(each for each in self.conditions if not each.sources))
 
     def around(self, quantity: Quantity) -> "Setting":
-        """Without the conditions on the game, if they bear only on the tries of a run, which state them."""
+        """Drop the conditions on the game, if they bear only on the tries of a run, which state them."""
         on_draws = tuple(each for each in self.conditions if each.sources)
         asked = (quantity, *on_draws)
         has_runs = any(source.as_written for each in asked for source in each.sources)
@@ -130,7 +130,7 @@ class Setting(NamedTuple):
         return say("ask.caps_bot", lang, whose=whose, name=self.caps_name)
 
     def _memory_matters(self, quantities: Sequence[Quantity]) -> bool:
-        """Not while there is nothing to forget, unless what is seen later decides which caps are lifted."""
+        """Whether memory matters: there is something to forget, or later sightings choose caps."""
         seen = self.observation
         may_have_forgotten = seen.memory is not None and len(seen.remembered) > seen.memory
         is_blind = self.caps == "random" or isinstance(self.caps, tuple)

@@ -105,7 +105,7 @@ def settings_in_words(settings: Mapping[str, Any], lang: str | None) -> str:
 
 
 def told_apart(names: list[str]) -> list[str]:
-    """If any names are equal, all get their place in the list, counted from 1."""
+    """Make names distinct: if any are equal, all get their place in the list, counted from 1."""
     if len(set(names)) == len(names):
         return names
     return [f"{name} #{place}" for place, name in enumerate(names, 1)]

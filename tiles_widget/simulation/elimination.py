@@ -165,7 +165,8 @@ class Elimination:
 
 
 def _heat_sizes(candidates: int, top: int) -> list[int]:
-    """
+    """How many candidates play in each heat.
+
     >>> _heat_sizes(100, 5), _heat_sizes(3, 5)
     ([100, 50, 25, 13, 7], [3])
     """

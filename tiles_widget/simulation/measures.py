@@ -20,7 +20,7 @@ from tiles_widget.support.margins import (
 
 from .loop import WINNERS
 from .series import Records
-from .sign_flips import Frequencies, is_beyond_luck
+from .sign_flips import GameCounts, is_beyond_luck
 
 ENOUGH_GAMES = 30  # with fewer, the normal curve is no guide to a mean
 _BLOCK = 1 << 16  # games read at a time, so that no figure needs memory for each game
@@ -59,7 +59,7 @@ class Estimate:
 class Difference(Estimate):
     """A mean of differences, game by game. It is within the noise just when its margin reaches zero."""
 
-    frequencies: Callable[[], Frequencies]
+    counts: Callable[[], GameCounts]
 
     def margin(self, comparisons: int = 1) -> float:
         """The formulas are approximate, so a margin stops short of zero only if the exact test agrees."""
@@ -67,7 +67,7 @@ class Difference(Estimate):
             margin = margin_of_gap(self.mean, self.variance, self.games, comparisons)
         else:
             margin = margin_of_change(self.variance, self.games, comparisons)
-        if margin < abs(self.mean) and not is_beyond_luck(self.frequencies(), RISK / comparisons):
+        if margin < abs(self.mean) and not is_beyond_luck(self.counts(), RISK / comparisons):
             return abs(self.mean)
         return margin
 
@@ -95,12 +95,12 @@ class Measure:
         variance = (squares * self.games - total**2) / (self.games * max(self.games - 1, 1) * self.unit**2)
         return Estimate(mean, variance, self.games, self.is_rate)
 
-    def frequencies(self) -> Frequencies:
-        frequencies: Counter[int] = Counter()
+    def counts(self) -> GameCounts:
+        counts: Counter[int] = Counter()
         for block in _blocks(self.games):
             values, games = np.unique(self.read(block), return_counts=True)
-            frequencies.update(dict(zip(values.tolist(), games.tolist(), strict=True)))
-        return frequencies
+            counts.update(dict(zip(values.tolist(), games.tolist(), strict=True)))
+        return counts
 
     def minus(self, other: "Measure") -> Difference:
         """Game by game, since games with the same index start from the same deal."""
@@ -111,7 +111,7 @@ class Measure:
         differences = Measure(read, self.games, self.unit, self.is_rate)
         estimate = differences.estimate()
         return Difference(
-            estimate.mean, estimate.variance, self.games, self.is_rate, cache(differences.frequencies)
+            estimate.mean, estimate.variance, self.games, self.is_rate, cache(differences.counts)
         )
 
 

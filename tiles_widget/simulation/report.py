@@ -132,7 +132,7 @@ class Reported(Result):
         return report_html(self._report())
 
     def _figure(self) -> Any:
-        """With no matplotlib, as on the students' site, the report stands in for the plot."""
+        """Draw the plot. With no matplotlib, as on the students' site, the report stands in for it."""
         if not installed("matplotlib"):
             print(say("simulation.no_matplotlib"))
             return self

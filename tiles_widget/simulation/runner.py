@@ -120,7 +120,7 @@ def _timed(series: Series, start: int, games: int, inputs: Inputs | None) -> tup
 def play_all(
     all_series: Sequence[Series], games: int, threads: int, executor: Executor | None
 ) -> list[Played]:
-    """So many games of each series. An interrupt keeps the records of the first games, as many of each."""
+    """Play so many games of each series. An interrupt keeps the first games, as many of each."""
     try:
         return _play_all(all_series, games, threads, executor)
     except KeyboardInterrupt as interrupt:
@@ -158,7 +158,7 @@ def _play_all(
 
 
 def _warn_if_stuck(interrupt: KeyboardInterrupt, seconds: float, lang: str | None) -> None:
-    """Or a function that never ends would pass for a slow one."""
+    """Name the user's line that was stopped, or a function that never ends would pass for a slow one."""
     if seconds >= _STUCK_SECONDS and (lines := own_lines(interrupt)):
         print(say("simulation.stuck", lang, seconds=round(seconds)), *lines, sep="\n")
 

@@ -76,7 +76,7 @@ class Series:
         return installed("numba") if self.own_code and not self.programs else has_compiler()
 
     def translated(self) -> "Series":
-        """With the user's code as programs, as that code and its globals are now."""
+        """Copy the series with the user's code as programs, as that code and its globals are now."""
         if not self.own_code or not self.has_compiler:
             return self
         seats = len(self.players)

@@ -14,12 +14,12 @@ _STEPS = 16  # in a typical difference, at the least, once large ones have been 
 _REACH = 8  # in standard deviations; the chance of a total beyond it is below 1e-13
 _ROUNDING = 1e-12
 
-Frequencies = Mapping[int, int]  # how many games had each difference
+GameCounts = Mapping[int, int]  # how many games had each difference
 
 
-def is_beyond_luck(frequencies: Frequencies, risk: float) -> bool:
+def is_beyond_luck(counts: GameCounts, risk: float) -> bool:
     """Whether chance signs would give a total this far from zero with a chance of at most `risk`."""
-    steps = _in_steps(frequencies)
+    steps = _in_steps(counts)
     if not (total := _total(steps)):
         return False
     if 2 * exp(-(total**2) / (2 * _squares(steps))) <= risk:  # Hoeffding's bound settles a clear case
@@ -27,14 +27,14 @@ def is_beyond_luck(frequencies: Frequencies, risk: float) -> bool:
     return chance_by_luck(steps) + _ROUNDING <= risk
 
 
-def chance_by_luck(frequencies: Frequencies) -> float:
+def chance_by_luck(counts: GameCounts) -> float:
     """The two-sided p-value.
 
     >>> round(chance_by_luck({1: 6}), 9) == 2 / 2**6
     True
     """
     sizes: Counter[int] = Counter()
-    for difference, games in frequencies.items():
+    for difference, games in counts.items():
         sizes[abs(difference)] += games
     reach = min(_total(sizes), ceil(_REACH * sqrt(_squares(sizes))))
     points = 1 << (2 * reach + 1).bit_length()
@@ -45,12 +45,12 @@ def chance_by_luck(frequencies: Frequencies) -> float:
         transform *= np.cos(size * angles) ** games
     chances = np.fft.irfft(transform, points)
     distances = np.minimum(np.arange(points), points - np.arange(points))  # negative totals wrap round
-    return float(chances[distances >= abs(_total(frequencies))].sum())
+    return float(chances[distances >= abs(_total(counts))].sum())
 
 
-def _in_steps(frequencies: Frequencies) -> Frequencies:
+def _in_steps(counts: GameCounts) -> GameCounts:
     """The differences as small whole numbers. Rounding treats both signs alike, so the test stays exact."""
-    differing = {difference: games for difference, games in frequencies.items() if difference}
+    differing = {difference: games for difference, games in counts.items() if difference}
     if not differing:
         return {}
     typical = sqrt(_squares(differing) / sum(differing.values()))
@@ -61,9 +61,9 @@ def _in_steps(frequencies: Frequencies) -> Frequencies:
     return steps
 
 
-def _total(frequencies: Frequencies) -> int:
-    return sum(difference * games for difference, games in frequencies.items())
+def _total(counts: GameCounts) -> int:
+    return sum(difference * games for difference, games in counts.items())
 
 
-def _squares(frequencies: Frequencies) -> int:
-    return sum(difference**2 * games for difference, games in frequencies.items())
+def _squares(counts: GameCounts) -> int:
+    return sum(difference**2 * games for difference, games in counts.items())

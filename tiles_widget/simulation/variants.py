@@ -78,7 +78,7 @@ def play_variants(
 
 
 def compile_ahead(variant: Variant) -> Series:
-    """If the series says that it is `compiled`, even short runs of the variant will be. No game is played."""
+    """Compile a variant without playing. If its series is then `compiled`, even short runs will be."""
     series = _series_of(variant, None, 0, None).translated()
     if series.compiled:
         series.compile(on_wait=lambda _what: None)

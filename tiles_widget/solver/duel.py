@@ -1,7 +1,7 @@
 """Two players: the chance of winning that each can guarantee, by value iteration from below.
 
 Chips are never given back, so each pair of hands is solved once, from the fullest to the emptiest.
-duel_loops.py describes the cells that are worked on.
+The hero is the side whose chance is being found. duel_loops.py describes the cells that are worked on.
 """
 
 from collections.abc import Iterator

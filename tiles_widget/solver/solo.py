@@ -96,7 +96,7 @@ class _GoalSolver:
                 yield len(self.solved) / len(goals)
 
     def _cells_reached(self, knowledge: Any, which_exits: slice | int) -> Any:
-        """From each station, given the knowledge that these exits bring unless there is a shuffle."""
+        """The cell that these exits lead to from each station. A shuffle voids the `knowledge` they bring."""
         layout = self._layout
         to = np.array(layout.exits[0].to).T[which_exits]
         shuffles = np.array(layout.exits[0].shuffles).T[which_exits]

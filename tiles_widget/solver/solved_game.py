@@ -103,7 +103,7 @@ class SolvedGame:
         return (moving, waiting) if flat_state[flat.PLAYER] == 0 else (waiting, moving)
 
     def _has_missed_target(self, flat_state: Sequence[int]) -> bool:
-        """A number is built from its last digit, so the chips taken must be how the target ends."""
+        """Whether the target can no longer be made. The chips taken must be its last digits."""
         if not self.target:
             return False
         return self.target % flat_state[flat.COLUMN] != flat_state[flat.NUMBER]

@@ -103,7 +103,7 @@ class Stopped(KeyboardInterrupt):
 
 
 def own_lines(error: BaseException | None, lang: str | None = None) -> list[str]:
-    """Where a user's own code was. A cell's file has a name that would mean nothing to them."""
+    """List the lines of a user's own code in a traceback. A cell's file name would mean nothing to them."""
     frames = traceback.extract_tb(error.__traceback__) if error else []
     return [
         say("errors.own_line", lang, name=frame.name, line=frame.lineno, code=frame.line or "…")

@@ -24,7 +24,7 @@ def margin_of_mean(variance: float, count: int, comparisons: int = 1) -> float:
 
 
 def margin_of_rate(hits: int, count: int) -> float:
-    """With two made-up hits and two misses in the variance, so that no run of hits claims certainty."""
+    """Half a rate's interval, with two hits and two misses added so that no run claims certainty."""
     padded = (hits + 2) / (count + 4)
     return margin_of_mean(padded * (1 - padded), count)
 
@@ -56,7 +56,8 @@ def margin_of_gap(gap: float, variance: float, count: int, comparisons: int = 1)
 
 
 def wilson_interval(rate: float, count: float) -> tuple[float, float]:
-    """
+    """Wilson's interval for a rate that was seen in so many tries.
+
     >>> [round(end, 4) for end in wilson_interval(0.2, 10)]
     [0.0567, 0.5098]
     """
@@ -85,6 +86,6 @@ def likely_hits(count: int, p: float) -> tuple[int, int]:
 
 
 def _binomial_chance(count: int, hits: int, p: float) -> float:
-    """Through logarithms, since the number of ways is far too large for a float."""
+    """The chance of so many hits, through logarithms, since the number of ways is too large for a float."""
     ways = lgamma(count + 1) - lgamma(hits + 1) - lgamma(count - hits + 1)
     return exp(ways + hits * log(p) + (count - hits) * log(1 - p))

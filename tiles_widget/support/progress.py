@@ -6,7 +6,7 @@ import time
 from contextvars import ContextVar, copy_context
 from html import escape
 from math import inf
-from typing import Self
+from typing import Any, Self
 
 from tiles_widget.text import Phrase
 
@@ -60,7 +60,7 @@ class Progress:
                 self._hold_back(words, share)
 
     def _hold_back(self, words: Phrase, share: float) -> None:
-        """It is shown later unless another comes, for a user's function may never return."""
+        """Show an update later unless another comes first, since a user's function may never return."""
         self._held_back = words, share
         if not self._timer:
             # The context tells a kernel which cell the output is for.
@@ -122,7 +122,7 @@ class _NotebookBar(_NoBar):
     def __init__(self) -> None:
         from IPython.display import DisplayHandle
 
-        self._output = DisplayHandle()
+        self._output: Any = DisplayHandle()
         self._is_shown = False
 
     def show(self, words: str, share: float | None) -> None:

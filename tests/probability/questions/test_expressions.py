@@ -6,7 +6,7 @@ import pytest
 
 import tiles_widget as tw
 from tiles_widget import tile
-from tiles_widget.probability.questions.expressions import exact
+from tiles_widget.probability.questions.operations import exact
 
 C = tile("C")
 D = tile("D")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tiles_widget.drawing.mathematics import plain_text, with_backslashes
 from tiles_widget.probability.answers import Answer
-from tiles_widget.probability.questions.expressions import exact
+from tiles_widget.probability.questions.operations import exact
 from tiles_widget.support.checks import is_number, plain
 from tiles_widget.support.errors import BadArgument, TilesError, WrongType, shown
 from tiles_widget.text import LANGUAGES, number, say, section

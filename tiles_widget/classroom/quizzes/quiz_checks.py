@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import Any
 
 from tiles_widget.drawing.mathematics import plain_text
-from tiles_widget.probability.questions.expressions import exact
+from tiles_widget.probability.questions.operations import exact
 from tiles_widget.support.checks import is_list, is_number, listed, whole, yes_or_no
 from tiles_widget.support.errors import BadArgument, TilesError, WrongType, shown
 

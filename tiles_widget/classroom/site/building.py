@@ -73,7 +73,7 @@ def _run_jupyterlite(project: Path) -> None:
 
 
 def _start_python_through_loader(settings: Path) -> None:
-    """After JupyterLite's build, which writes an address of its own."""
+    """Point JupyterLite at our loader. Its build writes an address of its own, so this comes after."""
     config = json.loads(settings.read_bytes())
     kernel = config["jupyter-config-data"]["litePluginSettings"][_KERNEL_PLUGIN]
     kernel["pyodideUrl"] = f"./{RUNTIME}/{LOADER}"

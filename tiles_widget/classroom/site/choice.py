@@ -31,7 +31,7 @@ class Choice(NamedTuple):
 
 
 def choose(folder: Path | None, output: Path) -> Choice:
-    """Those that the folder's list names. With no list, its unedited copies of the package's lessons."""
+    """Choose the notebooks that a folder's list names, or with no list its unedited copies of the lessons."""
     own = own_notebooks()
     lessons = _named(own, _notebooks_in(own, output), _FOR_STUDENTS)
     if folder is None:
@@ -48,7 +48,7 @@ def choose(folder: Path | None, output: Path) -> Choice:
 
 
 def _notebooks_in(folder: Path, output: Path) -> list[str]:
-    """Less Jupyter's checkpoints, and the copies in a site that was built inside the folder."""
+    """List a folder's notebooks, less Jupyter's checkpoints and the copies in a site built inside it."""
     names = [path.relative_to(folder) for path in folder.rglob("*.ipynb") if path.is_file()]
     return sorted(
         name.as_posix()

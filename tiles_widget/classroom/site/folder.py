@@ -83,7 +83,7 @@ def _recorded(output: Path) -> dict[str, str | None]:
 
 
 def _in_the_way(others: set[str], wanted: set[str]) -> set[str]:
-    """Those in the place of a wanted file or of its folder. Many disks ignore the case of a name."""
+    """Find the files in the place of a wanted file or of its folder. Many disks ignore a name's case."""
     files = {Path(name.casefold()) for name in wanted}
     places = files.union(*(path.parents for path in files))
     paths = {name: Path(name.casefold()) for name in others}

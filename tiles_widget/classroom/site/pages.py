@@ -93,7 +93,7 @@ def _asset(root: str, bundle: str) -> str:
 
 
 def _languages() -> list[str]:
-    """That of the command comes first."""
+    """List the languages, with that of the command first."""
     return sorted(LANGUAGES, key=lambda lang: lang != checked_language(None))
 
 

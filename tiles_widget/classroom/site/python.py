@@ -36,7 +36,7 @@ _LAST_OUTPUT_LENGTH = 1500
 
 
 def fetch_pyodide(runtime: Path) -> None:
-    """Python for the browser: through npm, which knows any proxy, or else from Pyodide's own address."""
+    """Download Pyodide: through npm, which knows any proxy, or else from its own address."""
     from jupyterlite_pyodide_kernel import constants
 
     npm = shutil.which("npm")
@@ -107,7 +107,7 @@ def _lock_entry(wheel: Path, name: str, version: str) -> dict[str, Any]:
 
 
 def _write_own_wheel(folder: Path) -> None:
-    """From the files in use, since an installed package has no source tree to build from."""
+    """Make this package's wheel from the files in use, since an installed one has no source tree."""
     version = metadata.version("tiles_widget")
     about = {
         "METADATA": f"Metadata-Version: 2.1\nName: tiles_widget\nVersion: {version}\n",

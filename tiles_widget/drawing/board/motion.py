@@ -9,7 +9,7 @@ from .scene_types import Motion, Offset
 
 
 def motion(game: Game) -> Motion:
-    """From the step before to the current one."""
+    """How the pieces moved from the step before to the current one."""
     record = game.at(game.step)
     before = game.at(game.step - 1).state
     slots = game.rules.slots

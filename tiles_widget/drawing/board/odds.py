@@ -58,7 +58,7 @@ def _cell(now: tuple[int, int], before: tuple[int, int], lang: str | None, as_pe
 
 
 def _what_changed(belief: Belief, before: Belief, lang: str | None) -> str:
-    """Where tiles are forgotten or swapped, the count may not fall, and is not the point."""
+    """Say what a sighting changed. Arrangements are counted only if no tile is forgotten or swapped."""
     seen = belief.observation
     only_ruled_out = seen.memory is None and not seen.rules.secret_swaps
     counts = {"before": number(before.count, lang), "after": number(belief.count, lang)}

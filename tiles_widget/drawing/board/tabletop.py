@@ -43,7 +43,7 @@ def tabletop(
     badges: Mapping[str, Badge] | None = None,
     veiled: bool = False,
 ) -> Node:
-    """With `playable` the slots are buttons. `veiled` hides which slot is free, and what it shows."""
+    """Draw the table. With `playable` the slots are buttons. `veiled` hides the free slot and its tile."""
     label = say("board.table", lang)
     streak = _streak(
         state.streak, state.rules.reshuffle_after, bool(state.rules.ring.jumps), find_language(lang)

@@ -8,18 +8,6 @@ from tiles_widget.drawing.svg import ACCENT, INK, MUTED, PANEL, WARM, Node, card
 from tiles_widget.probability.trials.seeded import Trials
 from tiles_widget.text import number, percent, say
 
-__all__ = [
-    "CHART_HEIGHT",
-    "CHART_WIDTH",
-    "DASHED",
-    "SOLID",
-    "STROKES",
-    "line",
-    "timeline_axis",
-    "timeline_chart",
-    "trials_chart",
-]
-
 # Two lines differ by dash as well as colour.
 SOLID, DASHED = STROKES = ({"stroke": ACCENT}, {"stroke": WARM, "stroke_dasharray": "6 4"})
 CHART_WIDTH, CHART_HEIGHT = 672, 320
@@ -79,7 +67,7 @@ def _levels(
 
 
 def _levels_of_the_run(trials: Trials, run: list[tuple[int, float]]) -> list[float]:
-    """These say nothing of the exact value."""
+    """Choose the grid's levels from the trials alone, so that they say nothing of the exact value."""
     values = [value for _, value in run]
     if trials.question.kind == "p" and trials.count >= _ENOUGH_TO_ZOOM:
         lately = [value for count, value in run if 3 * count >= trials.count]
@@ -107,7 +95,7 @@ def legend_line(x: float, stroke: Mapping[str, str], words: str) -> list[Node]:
 
 
 def invitation(words: str) -> Node:
-    """It holds the chart's place, so that nothing jumps at the first trial."""
+    """Draw a panel of words that holds the chart's place, so that nothing jumps at the first trial."""
     lines = wrap(words, 22, CHART_WIDTH - 120)
     middle = CHART_HEIGHT / 2 - 15 * (len(lines) - 1)
     panel = el("rect", x=8, y=8, width=CHART_WIDTH - 16, height=CHART_HEIGHT - 16, rx=12, fill=PANEL)

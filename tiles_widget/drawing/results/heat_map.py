@@ -143,7 +143,7 @@ def _in_a_row(box: Box, marks: Sequence[Node]) -> list[Node]:
 
 
 def _scale(shares: Sequence[float], lang: str | None) -> list[Node]:
-    """It starts at 0, so that the noise among nearly equal shares does not look like a pattern."""
+    """Draw the legend. It starts at 0, so that noise among nearly equal shares is not seen as a pattern."""
     most, even, step = max(shares) or 1, 1 / len(shares), _LEGEND_WIDTH / _LEGEND_STEPS
     nodes = [text(0, 20, say("landings.scale", lang), 15, INK, "start")]
     for index in range(_LEGEND_STEPS):

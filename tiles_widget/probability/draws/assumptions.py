@@ -49,7 +49,7 @@ def _have_one_bag(first: Source, second: Source) -> bool:
 
 
 def _made_together(part: Any) -> set[Source]:
-    """Where both sides of a choice draw from one bag, only one of them does so."""
+    """The sources that are all drawn from. Of two sides of a choice that share a bag, only one counts."""
     if not isinstance(part, Quantity) or not part.sources:
         return set()
     if part.op == "drawn":

@@ -73,7 +73,7 @@ def deciders(quantity: Quantity) -> list[Quantity]:
 
 
 def own_sources(quantity: Quantity) -> frozenset[Source]:
-    """Without those that only choose which draw is made."""
+    """A quantity's sources, without those that only choose which draw is made."""
     return _taken_apart(quantity)[1]
 
 

@@ -18,8 +18,6 @@ from .refusals import HasParts, NotYetKnown, needs_a_part
 from .sources import Reading, Source
 from .wording import checked_label, words
 
-__all__ = ["Event", "Fact", "Quantity", "Tiles", "exact", "tile"]
-
 MAX_SIZE = 250
 MAX_DEPTH = 130  # a sum of as many terms as fit
 MAX_POWER = 10
@@ -117,7 +115,7 @@ class Quantity(NotYetKnown, Phrase):
             raise self._too_large()
 
     def _too_large(self) -> BadArgument:
-        """A function is given only the tiles, so it is no way out for draws or moves."""
+        """The error for too large an expression. It suggests a function only for a question about tiles."""
         way_out = Phrase("ask.use_totals" if self.sources or last_move(self.facts) else "ask.use_a_function")
         return BadArgument("ask.too_large", most=MAX_SIZE, deepest=MAX_DEPTH, way_out=way_out)
 

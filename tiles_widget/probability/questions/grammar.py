@@ -10,7 +10,8 @@ def _pairs(key: str, lang: str | None) -> dict[str, str]:
 
 
 def of(name: str, lang: str | None) -> str:
-    """
+    """Put "of" before a name, joined to its article where the language does that.
+
     >>> of("a média de 30 lançamentos", "pt-BR"), of("the mean", "en"), of("a + b", "pt-BR")
     ('da média de 30 lançamentos', 'of the mean', 'de a + b')
     """
@@ -30,7 +31,7 @@ def plurals(lang: str | None) -> dict[str, str]:
 
 
 def joined(key: str, items: Sequence[str], lang: str | None) -> str:
-    """With commas, and the "and" or "or" of that catalogue key before the last."""
+    """Join items with commas, and the "and" or "or" of that catalogue key before the last."""
     *others, last = items
     separator = "; " if any("," in item for item in items) else ", "
     return say(key, lang, first=separator.join(others), second=last) if others else last

@@ -32,7 +32,7 @@ class NotYetKnown:
     sources: frozenset[Any]
 
     def _advice(self, slip: str) -> WrongType:
-        """With an example about draws, if that is what was asked about."""
+        """The error for a slip, with an example about draws if that is what was asked about."""
         return WrongType(f"bags.{slip}" if self.sources else f"ask.{slip}", what=self)
 
     def __bool__(self) -> NoReturn:

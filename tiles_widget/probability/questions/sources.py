@@ -87,7 +87,7 @@ class Reading(NamedTuple):
     detail: Any = None
 
     def things(self, lang: str | None) -> str:
-        """Those that are counted."""
+        """The things that are counted, in words."""
         return things_in_words(self.detail, self.source.contents, lang)
 
 

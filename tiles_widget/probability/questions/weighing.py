@@ -90,7 +90,7 @@ class Outcomes(NamedTuple):
         return Fraction(first, total), Fraction(second, total) - Fraction(first, total) ** 2
 
     def weighed(self, condition: Quantity) -> "Outcomes":
-        """With each weight multiplied by the condition's value."""
+        """The same outcomes, with each weight multiplied by the condition's value."""
         likelihoods = condition.values(self.columns)
         if not condition.is_event:
             likelihoods = self._checked_likelihoods(likelihoods)
@@ -100,7 +100,7 @@ class Outcomes(NamedTuple):
         return Outcomes(self.columns, weights)
 
     def _checked_likelihoods(self, values: Sequence[Any]) -> list[Any]:
-        """Each must be from 0 to 1, unless its outcome is ruled out already."""
+        """Check that each is from 0 to 1, unless its outcome is ruled out already."""
         likelihoods = [value if weight else 0 for value, weight in zip(values, self.weights, strict=True)]
         for likelihood in set(likelihoods):
             if isinstance(likelihood, Endless | str) or not 0 <= likelihood <= 1:
@@ -109,7 +109,7 @@ class Outcomes(NamedTuple):
         return likelihoods
 
     def possible(self) -> "Outcomes":
-        """Without the outcomes that are ruled out, where a division by zero would not matter."""
+        """Drop the outcomes that are ruled out, where a division by zero would not matter."""
         kept = [index for index, weight in enumerate(self.weights) if weight]
         columns = {fact: [column[index] for index in kept] for fact, column in self.columns.items()}
         return Outcomes(columns, [self.weights[index] for index in kept])

@@ -44,7 +44,7 @@ class _Sealed:
 
 
 def _seal() -> None:
-    """Python looks for an operator on the class, so `__getattr__` never hears of one."""
+    """Make `_Sealed` refuse every operator. Python looks for those on the class, not by `__getattr__`."""
 
     def refuse(sealed: _Sealed, *_: Any, **__: Any) -> NoReturn:
         sealed.refuse()

@@ -83,7 +83,7 @@ def _event_of(nth: int, name: str) -> Event:
 
 
 def _new_sum(parts: Sequence[Quantity]) -> Quantity:
-    """Even the sum of one part is a new quantity, so that it can have a wording of its own."""
+    """Add parts up as a new quantity, even if there is only one, so that it can have its own wording."""
     return reduce(add, parts) if len(parts) > 1 else parts[0] + 0
 
 

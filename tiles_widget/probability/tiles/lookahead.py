@@ -53,7 +53,7 @@ class _Effect(NamedTuple):
 
 
 def _finished(record: Record) -> Way:
-    """After the last move only the record matters, so all ways with one record merge."""
+    """A way whose moves are over. It keeps only the record, so all ways with one record merge."""
     return Way((), (), (), False, record)
 
 

@@ -18,7 +18,7 @@ from .seeded import Trials
 
 
 def sample_of(question: Question) -> Reading | None:
-    """If the question is just the count, the total or the mean of some draws."""
+    """What a question reads, if that is just the count, the total or the mean of some draws."""
     setting, quantity, kind = question
     if kind != "mean" or setting.conditions or quantity.op != "drawn":
         return None
@@ -77,7 +77,7 @@ class Intervals:
         self._shrinkage = shrinkage(_sample(trials.question))
 
     def around(self, value: Any) -> Interval:
-        """From one trial's value."""
+        """The confidence interval that one trial's value gives."""
         estimate = float(value / Fraction(self._divisor))
         error = self._error_of_the_mean
         if self.is_of_a_share:

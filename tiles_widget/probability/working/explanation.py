@@ -27,8 +27,6 @@ from .counts import Census, Frequencies, census_of, frequencies_of
 from .notation import MOST_TERMS, Notation, bracketed, first_and_last
 from .tree import Branch, Tree
 
-__all__ = ["Census", "Explanation", "Frequencies"]
-
 _MOST_ENDS, _MOST_LEVELS = 9, 4  # a tree with more is taller or wider than a slide
 _MOST_ALIKE = 3  # more equal terms than this are multiplied
 _MOST_IMAGINED = 10**7

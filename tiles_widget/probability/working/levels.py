@@ -41,7 +41,7 @@ class Level(NamedTuple):
 
 
 def draw_by_draw(quantities: Sequence[Quantity]) -> list[Quantity]:
-    """With counts and totals written as sums over the draws, and one object for each draw."""
+    """Rewrite counts and totals as sums over the draws, with one object for each draw."""
     draws: dict[Any, Quantity] = {}
 
     def one_object(part: Quantity) -> Quantity:

@@ -97,10 +97,10 @@ def sign(*figures: int | Fraction) -> str:
 
 
 def bracketed(written: str) -> str:
-    """With brackets if it is negative or has a power of ten, so that it stays one figure in a product."""
+    """Put brackets round a figure that is negative or has a power of ten, for use in a product."""
     return f"({written})" if written[0] == "-" or (" " in written and written[0] != "(") else written
 
 
 def first_and_last(terms: Sequence[Any]) -> Sequence[Any]:
-    """Those of a long sum that are written."""
+    """The terms of a sum that are written out."""
     return [*terms[:3], terms[-1]] if len(terms) > MOST_TERMS else terms

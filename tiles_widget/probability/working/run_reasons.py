@@ -16,7 +16,7 @@ _MOST_PARTS = 6
 
 
 def chance_of_a_hit(reading: Reading) -> Fraction | None:
-    """If the reading counts successes."""
+    """The chance of one success, if the reading counts successes."""
     source = reading.source
     counts_hits = reading.measure in ("count", "tries") or (
         reading.measure == "total" and source.repeats_an_event

@@ -72,7 +72,7 @@ class Branch:
                 yield (branch,)
 
 
-class _Sequel(NamedTuple):
+class _WhatFollows(NamedTuple):
     """What follows a branch: more branches, or else a value."""
 
     branches: tuple[Branch, ...]
@@ -178,7 +178,7 @@ class Tree(Drawn):
         for case, weight in weights.items():
             by_start[case[: depth + 1]][case] = weight
         # Branches that go on in the same way are drawn as one.
-        alike: dict[tuple[_Sequel, Case], list[Case]] = defaultdict(list)
+        alike: dict[tuple[_WhatFollows, Case], list[Case]] = defaultdict(list)
         for start in sorted(by_start, key=lambda start: _drawing_order(self.levels[depth], start[-1])):
             alike[self._sequel(start, by_start[start]), start if self._is_in_full else ()].append(start)
         sequels = {sequel for sequel, _ in alike}
@@ -206,11 +206,11 @@ class Tree(Drawn):
                 return int(count)
         return shared if shared < _LONGEST_SHARED else 0
 
-    def _sequel(self, start: Case, weights: dict[Case, Any]) -> _Sequel:
+    def _sequel(self, start: Case, weights: dict[Case, Any]) -> _WhatFollows:
         results = self._results[start]
         if len(results) == 1 and (not self._is_in_full or len(start) == len(self.levels)):
             [result] = results
-            return _Sequel((), result)
+            return _WhatFollows((), result)
         depth = len(start)
         branches = self._branches(weights, depth)
         first = branches[0]
@@ -219,8 +219,8 @@ class Tree(Drawn):
         if is_sure_dead_end and not self._is_in_full and self.question.kind == "p" and self.answer != 0:
             ends_round = any(UNPLAYED in case[depth] for case in weights)
             if not ends_round:
-                return _Sequel((), first.value)
-        return _Sequel(branches, None)
+                return _WhatFollows((), first.value)
+        return _WhatFollows(branches, None)
 
     def product_text(self, path: tuple[Branch, ...]) -> str:
         """The chances along a path, multiplied out."""
