@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from places import ROOT
 import tiles_widget as tw
 from tiles_widget.classroom.journals.journal_file import from_bytes
 from tiles_widget.classroom.journals.widget import Journal
-from tiles_widget.hosting.widget import Widget
+from tiles_widget.classroom.quizzes.prediction import Prediction
 from tiles_widget.simulation.report import Reported
 from tiles_widget.solver.solution import Solution
 from tiles_widget.support.display import Drawn
@@ -107,6 +108,17 @@ def run_all(path):
             *steps, last = ast.parse(source).body
             exec(ast.unparse(ast.Module(steps, [])), names)
             shown[cell_id] = eval(ast.unparse(last), names)
+    return shown, names
+
+
+# For the tests that only read. A test that answers needs a run of its own, whose journal is still open.
+run_once = cache(run_all)
+
+
+def run_as_ana(lesson):
+    shown, names = run_all(lesson)
+    [title] = re.findall(r'tw\.journal\("(.+?)"', code(lesson))
+    tw.journal(title, name="Ana")
     return shown, names
 
 
@@ -215,7 +227,7 @@ def test_every_sum_in_a_guide_is_right(guide):
 @pytest.mark.slow
 @pytest.mark.parametrize(("lesson", "guide"), LESSONS_WITH_GUIDES[: len(LESSONS)], ids=name)
 def test_each_working_reaches_the_computed_answer(lesson, guide):
-    shown, _ = run_all(lesson)
+    shown, _ = run_once(lesson)
     for cell_id in questions(lesson):
         if isinstance(exact := shown[cell_id].exact, Fraction):
             working = by_id(guide)[cell_id].split("\n\n")[1]
@@ -225,10 +237,12 @@ def test_each_working_reaches_the_computed_answer(lesson, guide):
 @pytest.mark.slow
 @pytest.mark.parametrize("lesson", LESSONS + AULAS, ids=name)
 def test_run_all_shows_nothing_that_cannot_be_covered(lesson):
-    shown, _ = run_all(lesson)
+    shown, _ = run_as_ana(lesson)
     first_question = list(shown).index("question-a")
     for cell_id, thing in list(shown.items())[first_question:]:
-        assert isinstance(thing, Journal | Widget | Drawn | Reported | Solution), cell_id
+        # A picture or a report is covered only as a notebook shows it.
+        if not isinstance(thing, Journal | Prediction | Drawn | Reported | Solution):
+            assert thing.scene["cover"], cell_id
     for cell_id, asked in questions(lesson).items():
         for wrong, sentence in list(asked.options.get("feedback", {}).items())[:1]:
             shown[cell_id].commit(wrong, "I think so.")
@@ -248,7 +262,7 @@ def test_run_all_shows_nothing_that_cannot_be_covered(lesson):
     ],
 )
 def test_a_lesson_names_its_own_misconception(number, cell_id, guess, named):
-    shown, names = run_all(LESSONS[number - 1])
+    shown, names = run_as_ana(LESSONS[number - 1])
     shown[cell_id].commit(guess, "I think so.")
     marked = [given for piece in from_bytes(names["work"].path.read_bytes()).pieces for given in piece.tries]
     assert [named in given.feedback for given in marked] == [True]
@@ -257,8 +271,7 @@ def test_a_lesson_names_its_own_misconception(number, cell_id, guess, named):
 @pytest.mark.slow
 @pytest.mark.parametrize("number", [3, 6])
 def test_a_guide_pools_its_question_from_a_whole_hand_in(number):
-    shown, names = run_all(LESSONS[number - 1])
-    tw.journal(f"Lesson {number}", name="Ana")
+    shown, names = run_as_ana(LESSONS[number - 1])
     shown["question-b"].commit("1/7", "A guess.")
     shown["exercise-1"].commit("25%")
     hand_in = names["work"].code
@@ -270,13 +283,13 @@ def test_a_guide_pools_its_question_from_a_whole_hand_in(number):
 
 @pytest.mark.slow
 def test_lesson_3_is_played_alone():
-    shown, _ = run_all(LESSONS[2])
+    shown, _ = run_once(LESSONS[2])
     assert shown["table"].table.columns[True] == Fraction(4, 15)
 
 
 @pytest.mark.slow
 def test_the_figures_that_lesson_5_quotes():
-    shown, names = run_all(LESSONS[4])
+    shown, names = run_once(LESSONS[4])
     asked = questions(LESSONS[4])
     fast, big = (names[solution].expected_turns for solution in ("fast", "big"))
     assert all(f"{turns:.2f}" in asked["question-c"].options["working"] for turns in (fast, big, big - fast))
@@ -292,7 +305,7 @@ def test_the_figures_that_lesson_5_quotes():
 
 @pytest.mark.slow
 def test_the_figures_that_lesson_6_quotes():
-    shown, names = run_all(LESSONS[5])
+    shown, names = run_once(LESSONS[5])
     asked = questions(LESSONS[5])
     many = tw.compare(names["designs"], names["bots"], games=200_000, seed=1)
     pocket, *others = (f"{rates[0]:.0%}" for rates in many.win_rates.values())
@@ -306,7 +319,7 @@ def test_the_figures_that_lesson_6_quotes():
 
 @pytest.mark.slow
 def test_the_figures_that_lesson_8_quotes():
-    _, names = run_all(LESSONS[7])
+    _, names = run_once(LESSONS[7])
     small, large = (tw.p(names["tiles"].draw(size, replace=True).mean >= 4) for size in (5, 50))
     quoted = re.findall(r"\d+%", questions(LESSONS[7])["question-a"].options["working"])
     assert [f"{float(chance):.0%}" for chance in (small, large)] == quoted

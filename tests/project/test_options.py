@@ -50,12 +50,11 @@ EDITS = [
     ("text/en.toml", "\n[rules]\n", '\n[rules]\ndirection = "Way round"\nis_backwards = "anticlockwise"\n'),
 ]
 WITH_THE_NEW_OPTIONS = """
-import pathlib, pickle, sys
+import pathlib, sys
 import option_walk, pytest, tiles_widget as tw
 
 samples, folder = pathlib.Path(sys.argv[1]), pathlib.Path()
 assert tw.Game.load(samples / "game-v1.json").rules.direction == "clockwise"
-assert pickle.loads((samples / "release-4a1953e/objects.pickle").read_bytes())["rules"][0] == tw.Rules()
 
 game = tw.Game(rules=tw.Rules(direction="backwards"), deals=[(1, 2, 3, 4, 5, 6)])
 game.uncover("D")

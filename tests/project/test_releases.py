@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from posixpath import dirname
 
 import pytest
 import release_record as record
@@ -48,16 +49,24 @@ def test_a_released_prediction_asks_for_a_reason_as_it_did():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", NOTEBOOKS)
-def test_a_released_notebook_runs(name, tmp_path):
+@pytest.mark.parametrize("folder", sorted({dirname(name) for name in NOTEBOOKS}), ids=repr)
+def test_the_released_notebooks_run(folder, tmp_path):
+    """Those of one folder share a process, but no variables."""
     script = """
 import json, sys
 from IPython.core.interactiveshell import InteractiveShell
 shell = InteractiveShell.instance()
-for cell in json.load(sys.stdin):
-    shell.run_cell(cell).raise_error()
+for name, cells in json.load(sys.stdin).items():
+    print(name, file=sys.stderr)
+    shell.reset()
+    for cell in cells:
+        shell.run_cell(cell).raise_error()
 """
-    kept = [cell for cell in NOTEBOOKS[name] if not cell.startswith("tw.share(")]
+    kept = {
+        name: [cell for cell in cells if not cell.startswith("tw.share(")]
+        for name, cells in NOTEBOOKS.items()
+        if dirname(name) == folder
+    }
     cells = json.dumps(kept).replace("tw.RulesForm(board)", "tw.design(board.game.rules)")
     done = subprocess.run(
         [sys.executable, "-c", script], input=cells, cwd=tmp_path, capture_output=True, text=True
