@@ -11,8 +11,9 @@ import tiles_widget as tw
 from tiles_widget.hosting.session import session
 
 ROOT = Path(__file__).parent
+BROWSER = ROOT / "tests/browser"
 # Whatever is under these needs a browser, a kernel or the compiler.
-SLOW_FOLDERS = (ROOT / "tests/browser", ROOT / "notebooks", ROOT / "tiles_widget/simulation")
+SLOW_FOLDERS = (BROWSER, ROOT / "notebooks", ROOT / "tiles_widget/simulation")
 KERNEL_FOLDER = pytest.StashKey[tempfile.TemporaryDirectory]()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
@@ -57,6 +58,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if any(item.path.is_relative_to(folder) for folder in SLOW_FOLDERS):
             item.add_marker(pytest.mark.slow)
+    # Playwright leaves an event loop running, which would get in nbval's way. So the browser comes last.
+    items.sort(key=lambda item: item.path.is_relative_to(BROWSER))
 
 
 @pytest.hookimpl(tryfirst=True)

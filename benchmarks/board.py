@@ -123,7 +123,7 @@ def main() -> None:
         jupyterlab(Path(folder)) as url,
     ):
         page = launch(playwright).new_page(viewport={"width": 1366, "height": 768})
-        lab = Lab(page, url, Path(folder)).open()
+        lab = Lab(page, url, Path(folder)).load()
         ms, gaps = median_times(lab, clicks), frame_gaps(lab)
     for name in ms:
         print(f"{name}: {ms[name]:.0f} ms")

@@ -24,6 +24,7 @@ def control(widget, action):
 
 
 def test_a_whole_game_by_mouse(lab):
+    lab.page.emulate_media(reduced_motion="reduce")  # the game by keyboard is the animated one
     widget = lab.widget(SCRIPT.format(rounds=2))
     for step, action in enumerate(lab.value(ACTIONS).strip("'").split(), 1):
         control(widget, action).click()

@@ -103,8 +103,8 @@ def test_the_still_hides_with_none_of_jupyters_class_names(lab):
     expect(still).to_be_hidden()
 
 
-def test_a_lost_connection_is_not_called_a_busy_kernel(browser, lab):
-    sockets, is_cut = [], []
+def test_a_lost_connection_is_not_called_a_busy_kernel(new_lab):
+    lab, sockets, is_cut = new_lab(), [], []
 
     def relay(socket):
         if is_cut:
@@ -114,7 +114,7 @@ def test_a_lost_connection_is_not_called_a_busy_kernel(browser, lab):
             sockets.append(socket)
 
     lab.page.route_web_socket(re.compile("/api/kernels/"), relay)
-    widget = lab.open().widget(EXAMPLE.format(""))
+    widget = lab.load().widget(EXAMPLE.format(""))
     is_cut.append(True)
     for socket in sockets:
         socket.close(code=1011)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 from fitting import FONTS, cut_off, is_on_screen, use_font
-from lab import Lab
 from places import ROOT
 from playwright.sync_api import expect
 
@@ -32,9 +31,8 @@ def in_every_font(widget):
 
 def test_cut_off_text_is_found(lab):
     widget = lab.widget("tw.play(['Maria Eduarda de Albuquerque'] * 2)")
-    lab.page.add_style_tag(
-        content=".tw-player > b { white-space: nowrap; overflow: hidden; width: 3em; flex: none !important }"
-    )
+    squeezed = "white-space: nowrap; overflow: hidden; width: 3em; flex: none"
+    widget.locator(".tw-player > b").first.evaluate("(name, style) => name.style.cssText = style", squeezed)
     assert "Maria Eduarda de Albuquerque 1" in cut_off(widget)
 
 
@@ -70,40 +68,34 @@ def test_with_the_odds_hidden_the_table_takes_their_room(lab):
     assert widget.bounding_box()["height"] <= lab.page.locator(".jp-Notebook").bounding_box()["height"]
 
 
-def test_four_long_names_fit_a_small_projector_to_the_end_of_the_game(browser, lab_url, lab_folder):
-    with browser.new_context(viewport={"width": 1024, "height": 768}) as context:
-        lab = Lab(context.new_page(), lab_url, lab_folder).open()
-        widget = lab.widget(FOUR_LONG_NAMES)
-        widget.get_by_role("button", name="Modo projetor").click()
-        expect(lab.page.locator(".tw:fullscreen")).to_be_visible()
-        for ending in "collect", "game_over":
-            lab.value(f"play_until(lambda state: state.phase == {ending!r})")
-            expect(widget.locator(".tw-ending")).to_have_count(int(ending == "game_over"))
-            for font in in_every_font(widget):
-                assert widget.evaluate("root => root.scrollHeight <= root.clientHeight"), (font, ending)
-        lab.close()
+def test_four_long_names_fit_a_small_projector_to_the_end_of_the_game(new_lab):
+    lab = new_lab(viewport={"width": 1024, "height": 768}).load()
+    widget = lab.widget(FOUR_LONG_NAMES)
+    widget.get_by_role("button", name="Modo projetor").click()
+    expect(lab.page.locator(".tw:fullscreen")).to_be_visible()
+    for ending in "collect", "game_over":
+        lab.value(f"play_until(lambda state: state.phase == {ending!r})")
+        expect(widget.locator(".tw-ending")).to_have_count(int(ending == "game_over"))
+        for font in in_every_font(widget):
+            assert widget.evaluate("root => root.scrollHeight <= root.clientHeight"), (font, ending)
 
 
 @pytest.mark.parametrize("size", [(768, 1024), (360, 700)], ids=["tablet", "phone"])
-def test_it_plays_by_touch_with_large_targets(browser, lab_url, lab_folder, size):
+def test_it_plays_by_touch_with_large_targets(new_lab, size):
     viewport = dict(zip(("width", "height"), size, strict=True))
-    with browser.new_context(viewport=viewport, has_touch=True, is_mobile=True) as context:
-        lab = Lab(context.new_page(), lab_url, lab_folder).open()
-        lab.command("application:toggle-left-area")
-        widget = lab.widget(
-            "tw.play(['Maria Eduarda', tw.bots.Greedy()], lang='pt-BR', memory=2, paused=True)"
-        )
-        widget.get_by_role("button", name="Modo projetor").tap()
-        widget.locator("[data-slot=B]").tap()
-        expect(widget.locator(".tw-board")).to_have_attribute("data-step", "1")
-        widget.locator("[data-row=C] td").first.tap()
-        expect(widget.locator(".tw-reason")).to_be_visible()
-        for _font in in_every_font(widget):
-            boxes = [each.bounding_box() for each in widget.locator("button:visible, select").all()]
-            assert min(box["height"] for box in boxes) >= 43.5
-        widget.get_by_role("button", name="Novo jogo").tap()
-        assert list(in_every_font(widget))
-        lab.close()
+    lab = new_lab(viewport=viewport, has_touch=True, is_mobile=True).load()
+    lab.command("application:toggle-left-area")
+    widget = lab.widget("tw.play(['Maria Eduarda', tw.bots.Greedy()], lang='pt-BR', memory=2, paused=True)")
+    widget.get_by_role("button", name="Modo projetor").tap()
+    widget.locator("[data-slot=B]").tap()
+    expect(widget.locator(".tw-board")).to_have_attribute("data-step", "1")
+    widget.locator("[data-row=C] td").first.tap()
+    expect(widget.locator(".tw-reason")).to_be_visible()
+    for _font in in_every_font(widget):
+        boxes = [each.bounding_box() for each in widget.locator("button:visible, select").all()]
+        assert min(box["height"] for box in boxes) >= 43.5
+    widget.get_by_role("button", name="Novo jogo").tap()
+    assert list(in_every_font(widget))
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,8 @@ def test_the_coach_values_the_caps_and_its_review_jumps_to_a_costly_move(lab):
     assert lab.errors == []
 
 
-def test_the_board_plays_on_while_two_players_are_solved(lab):
+def test_the_board_plays_on_while_two_players_are_solved(lab, tmp_path):
+    lab.run(f"import os\nos.environ['TILES_WIDGET_CACHE'] = {str(tmp_path)!r}")  # where nothing is solved yet
     board = lab.widget(
         'board = tw.play(["Ana", tw.bots.Perfect()], deals=[(4, 2, 3, 6, 1, 5)], coach=True); board'
     )

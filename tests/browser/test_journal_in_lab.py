@@ -5,7 +5,7 @@ import signal
 import uuid
 
 import pytest
-from lab import NOTEBOOK, Lab, write_notebook
+from lab import NOTEBOOK, write_notebook
 from playwright.sync_api import expect
 
 from tiles_widget.classroom.journals import journal_file
@@ -24,8 +24,8 @@ JOURNAL, QUESTION, EXPERIMENT, PICTURE, BOARD, SECOND_BOARD = range(len(CELLS))
 class Student:
     """One tab on a lesson."""
 
-    def __init__(self, page, url, folder, title):
-        self.lab, self.page, self.title = Lab(page, url, folder), page, title
+    def __init__(self, lab, title):
+        self.lab, self.page, self.title = lab, lab.page, title
 
     def open(self):
         name = f"{uuid.uuid4().hex[:8]}.ipynb"
@@ -77,18 +77,16 @@ class Student:
 
 
 @pytest.fixture
-def new_tab(browser, lab_url, lab_folder):
-    title, tabs = f"Lesson {uuid.uuid4().hex[:4]}", []
-    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+def new_tab(lab, new_lab):
+    title, tabs = f"Lesson {uuid.uuid4().hex[:8]}", []
 
-        def opened():
-            tabs.append(Student(context.new_page(), lab_url, lab_folder, title).open())
-            return tabs[-1]
+    def opened():
+        tabs.append(Student(new_lab().load() if tabs else lab, title).open())
+        return tabs[-1]
 
-        yield opened
-        for tab in tabs:
-            assert tab.lab.errors == []
-            tab.lab.close()
+    yield opened
+    for tab in tabs:
+        assert tab.lab.errors == []
 
 
 def test_work_survives_shift_enter_a_reload_a_restart_and_a_killed_kernel(new_tab):

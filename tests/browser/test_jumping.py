@@ -12,11 +12,11 @@ SPACES_AT = """(root, times) => {
         return [cell(x + width / 2 - table.x), cell(y + height / 2 - table.y)];
     });
 }"""
-HOLD_ANIMATIONS = """() => {
+HOLD_ANIMATIONS = """root => {
     const animate = Element.prototype.animate;
     Element.prototype.animate = function (...how) {
         const animation = animate.apply(this, how);
-        animation.pause();
+        if (root.contains(this)) animation.pause();
         return animation;
     };
 }"""
@@ -25,7 +25,7 @@ HOLD_ANIMATIONS = """() => {
 def test_the_pawn_rests_where_the_jump_starts_and_then_crosses_to_its_end(lab):
     widget = lab.widget(BOARD)
     lab.page.emulate_media(reduced_motion="no-preference")
-    lab.page.evaluate(HOLD_ANIMATIONS)
+    widget.evaluate(HOLD_ANIMATIONS)
     widget.locator("[data-slot=B]").click()
     expect(widget.get_by_role("status")).to_contain_text("moved to space 4 and jumped to 12: yellow!")
     start, rest, still_resting, crossing, end = widget.evaluate(SPACES_AT, [0, 1170, 1400, 1750, 2059])

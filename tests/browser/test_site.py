@@ -8,13 +8,12 @@ import nbformat
 import pytest
 from hosts import (
     GAME,
-    SLOW_START,
     offline_page,
     play_a_turn_and_see_the_bot_answer,
     play_by_the_letters,
     static_server,
 )
-from lab import Lab, write_notebook
+from lab import SLOW_START, Lab, write_notebook
 from places import ROOT
 from playwright.sync_api import expect
 

@@ -4,8 +4,8 @@ import json
 import shutil
 
 import pytest
-from hosts import SLOW_START, offline_page, static_server
-from lab import NOTEBOOK, write_notebook
+from hosts import offline_page, static_server
+from lab import NOTEBOOK, SLOW_START, write_notebook
 from playwright.sync_api import expect
 
 from tiles_widget import cli

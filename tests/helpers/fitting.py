@@ -35,7 +35,9 @@ def cut_off(widget):
 
 
 def use_font(page, font):
-    page.add_style_tag(content=f":root {{ --jp-ui-font-family: '{FONTS[font]}' !important }}")
+    page.evaluate(
+        "font => document.documentElement.style.setProperty('--jp-ui-font-family', font)", FONTS[font]
+    )
 
 
 def is_on_screen(widget):

@@ -4,10 +4,10 @@ import threading
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+from lab import SLOW_START, WINDOW
 from playwright.sync_api import expect
 
 GAME = "tw.play(['Ana', tw.bots.Random()], deals=[(4, 2, 3, 6, 1, 5)], seed=1, pace=0)"
-SLOW_START = 120_000
 
 
 def play_a_turn_and_see_the_bot_answer(page):
@@ -49,7 +49,7 @@ def static_server(folder):
 def offline_page(browser, url):
     """A page that reaches only `url`, and the list of everything else that it asked for."""
     outside = []
-    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+    with browser.new_context(viewport=WINDOW) as context:
         context.route(
             lambda to: not to.startswith(url),
             lambda route: (outside.append(route.request.url), route.abort()),

@@ -8,7 +8,6 @@ import socket
 import subprocess
 import sys
 import time
-import urllib.request
 import uuid
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,6 +17,8 @@ import pytest
 
 AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
 NOTEBOOK = "jupyterapp.shell.currentWidget"
+WINDOW = {"width": 1366, "height": 768}
+SLOW_START = 120_000
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
@@ -96,19 +97,36 @@ def write_notebook(path, cells):
 
 
 class Lab:
-    """One notebook in one tab. `run` adds a cell and gives back its output."""
+    """JupyterLab in one tab, with one notebook at a time. `run` adds a cell and gives back its output."""
 
     def __init__(self, page, url, folder):
         self.page, self.url, self.folder = page, url, folder
         self.errors = []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
+    def load(self):
+        """Loads JupyterLab, in a workspace of its own."""
+        self.page.goto(f"{self.url}/lab/workspaces/{uuid.uuid4().hex[:8]}")
+        self.wait_until_loaded()
+        self.first_layout = self.layout()
+        return self
+
+    def wait_until_loaded(self):
+        self.page.wait_for_function("window.jupyterapp?.restored.then(() => true)", timeout=SLOW_START)
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached", timeout=SLOW_START)
+
+    def layout(self):
+        return self.page.locator("#jp-main-dock-panel").bounding_box()
+
     def open(self, name=None):
+        """Opens a notebook with a new kernel. With no name, it is a new one that has imported `tw`."""
+        self.close_notebooks()
         self.name = name or f"{uuid.uuid4().hex[:8]}.ipynb"
         if name is None:
             write_notebook(self.folder / self.name, ["import tiles_widget as tw"])
-        self.page.goto(f"{self.url}/lab/workspaces/{uuid.uuid4().hex[:8]}/tree/{self.name}")
+        self.command("docmanager:open", path=self.name)
         self.wait_until_idle()
+        self.errors.clear()  # the last notebook's, whose kernel was ended under it
         if name is None:
             self.command("notebook:run-all-cells")
         return self
@@ -123,6 +141,8 @@ class Lab:
         )
 
     def run(self, code, wait=True):
+        if not self.page.locator(".jp-Notebook").count():
+            self.open()
         index = self.page.evaluate(
             f"""source => {{
                 const notebook = {NOTEBOOK}.content;
@@ -183,13 +203,37 @@ class Lab:
         serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
         return [(rule["id"], [node["html"][:120] for node in rule["nodes"]]) for rule in serious]
 
-    def close(self):
-        """Ends the kernel, and puts back the theme, which the server would remember."""
-        self.page.close()
-        for saved_theme in self.folder.glob(".jupyter/**/themes.jupyterlab-settings"):
-            saved_theme.unlink()
-        with urllib.request.urlopen(f"{self.url}/api/sessions") as reply:
-            for session in json.load(reply):
-                urllib.request.urlopen(
-                    urllib.request.Request(f"{self.url}/api/sessions/{session['id']}", method="DELETE")
-                ).close()
+    def close_notebooks(self):
+        """Closes this tab's documents unsaved, and ends their kernels."""
+        self.page.evaluate(
+            """async () => {
+                for (const opened of [...jupyterapp.shell.widgets("main")].filter(each => each.context)) {
+                    const kernel = opened.sessionContext?.session?.kernel?.id;
+                    opened.dispose();
+                    if (kernel) await jupyterapp.serviceManager.kernels.shutdown(kernel);
+                }
+            }"""
+        )
+
+    def tidy(self):
+        """Undoes what a test does to the page, which takes a fraction of the time to load another."""
+        page = self.page
+        self.wait_until_loaded()
+        self.close_notebooks()
+        page.set_viewport_size(WINDOW)
+        page.emulate_media(reduced_motion="null")
+        page.context.clear_permissions()
+        page.mouse.move(0, 0)
+        if page.locator("body").get_attribute("data-jp-theme-light") == "false":
+            self.set_theme("light")
+        page.evaluate(
+            """async () => {
+                sessionStorage.clear();
+                document.querySelectorAll("style[id^=tiles_widget]").forEach(sheet => sheet.remove());
+                document.documentElement.style.removeProperty("--jp-ui-font-family");
+                jupyterapp.shell.expandLeft();
+                await new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+            }"""
+        )
+        if self.layout() != self.first_layout or page.locator(".jp-Dialog").count():
+            self.load()
