@@ -91,7 +91,7 @@ def test_it_fits_a_laptop_and_a_phone(lab, lang, theme):
     use_font(lab.page, "wide")
     widget = lab.widget(f"tw.design({CROWDED}, lang={lang!r})")
     wait_for_figures(widget)
-    widget.scroll_into_view_if_needed()
+    widget.evaluate("root => root.scrollIntoView({ block: 'center' })")
     assert is_on_screen(widget)
     assert (cut_off(widget), lab.serious_violations(widget)) == ([], [])
     widget.get_by_role("button", name="Compar").click()
