@@ -59,14 +59,16 @@ export function Inbox({ inbox, send, children }: Props) {
         <button type="button" onClick={() => picker.current?.click()}>
           {words.choose_files}
         </button>
-        {inbox.files && (
+        {children}
+      </div>
+      {inbox.files && (
+        <p class="tw-inbox-files">
+          <span class="tw-muted">{inbox.files}</span>
           <button type="button" onClick={() => send({ type: "forget" })}>
             {words.forget_files}
           </button>
-        )}
-        {children}
-      </div>
-      {inbox.files && <p class="tw-muted">{inbox.files}</p>}
+        </p>
+      )}
       <p class="tw-notice" role="alert">
         {trouble}
       </p>

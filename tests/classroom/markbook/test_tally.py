@@ -127,6 +127,13 @@ def test_the_way_that_marking_read_an_answer_gives_nothing_away(wording, either,
     assert one == other
 
 
+@pytest.mark.parametrize("shows_marks", [True, False])
+def test_words_are_one_answer_however_they_are_spaced(shows_marks):
+    asked = Quiz(Written("Roma", "Roma"), "Where?")
+    [group] = groups(asked, ["LaPaz", "La Paz", "la paz."], shows_marks)
+    assert (group.value, len(group.tries)) == ("la paz", 3)
+
+
 def test_choices_keep_their_order_and_are_never_joined():
     asked = tw.predict("1/3", "Which?", choices=["1/2", "0.33", "1/3"]).quiz
     assert outline(asked, ["1/3", "0.33", "1/3"], False) == [[], ["0.33"], ["1/3", "1/3"]]

@@ -85,11 +85,11 @@ class ClassResults:
 
 
 def by_topic(contributions: Sequence[Contribution]) -> dict[Topic, list[Result]]:
-    """The results by what they answer, the commonest first. Exact copies of a code have one vote."""
+    """The results by what they answer, the commonest first. Copies of the same work have one vote."""
     votes: dict[Topic, dict[object, Result]] = defaultdict(dict)
     for result in (result for each in contributions for result in each.results):
         is_one_run = result.figures.run and result.figures.kind != "game"
-        votes[result.subject].setdefault(result.figures if is_one_run else result.entry, result)
+        votes[result.subject].setdefault(result.figures.run if is_one_run else result.entry, result)
     return {topic: list(votes[topic].values()) for topic in sorted(votes, key=lambda each: -len(votes[each]))}
 
 

@@ -20,6 +20,7 @@ from tiles_widget.text.numbers import rounded
 LARGEST_PLAIN_DENOMINATOR = 12
 _ROUNDED_PLACES = range(2, 13)  # 0.30 may be a rounding of 0.296, but 0.3 is an answer of its own
 _FRACTION = re.compile(r"-?[0-9]{1,60}(/[1-9][0-9]{0,60})?")
+_YES_AND_NO = ("yes", "no")
 Value = Fraction | str
 
 
@@ -48,10 +49,9 @@ def grouped(tries: Iterable[Try], quiz: Quiz | None, lang: str, *, shows_marks: 
             by_choice[given.guess] += [given] * count
         else:
             value = value_of(given, quiz, lang, shows_marks=shows_marks)
-            key = value.replace(" ", "") if isinstance(value, str) and not shows_marks else value
-            by_mark[shows_marks and given.correct][key] += [given] * count
+            by_mark[shows_marks and given.correct][value] += [given] * count
     groups = [_group(forms, by_value) for by_value in by_mark.values() for forms in _equal_forms(by_value)]
-    groups.sort(key=lambda group: (-len(group.tries), isinstance(group.value, str), group.value))
+    groups.sort(key=_commonest_then_smallest)
     return [*(Group(choice, choice, chosen) for choice, chosen in by_choice.items()), *groups]
 
 
@@ -59,13 +59,13 @@ def value_of(given: Try, quiz: Quiz | None, lang: str, *, shows_marks: bool) -> 
     """What a try says, as a number or as words.
 
     Marking spells a right text as the teacher did, and reads a number that has two senses in the right one.
-    So until marks are shown, a text loses its capitals and a number is read again from what was typed.
+    So until marks are shown, both are read again from what was typed.
     """
     marked = number_in(given.guess)
     if shows_marks or (quiz and quiz.choices):
         return given.guess if marked is None else marked
     if marked is None:
-        return folded(given.guess)
+        return given.guess if given.guess in _YES_AND_NO else folded(given.typed)
     if quiz:
         with suppress(TilesError):
             return readings(given.typed, lang, quiz.takes_a_chance, quiz.title(lang))[0].value
@@ -78,7 +78,13 @@ def number_in(guess: str) -> Fraction | None:
 
 def in_language(words: str, lang: str) -> str:
     """A journal spells yes and no in English."""
-    return say(f"print.{words}", lang) if words in ("yes", "no") else words
+    return say(f"print.{words}", lang) if words in _YES_AND_NO else words
+
+
+def _commonest_then_smallest(group: Group) -> tuple[int, str, Fraction]:
+    if isinstance(group.value, str):
+        return -len(group.tries), group.value.casefold(), Fraction(0)
+    return -len(group.tries), "", group.value
 
 
 def _equal_forms(by_value: Mapping[Value, Sequence[Try]]) -> list[list[Value]]:
@@ -89,7 +95,7 @@ def _equal_forms(by_value: Mapping[Value, Sequence[Try]]) -> list[list[Value]]:
     near: dict[Value, set[Fraction]] = defaultdict(set)  # by a decimal, the answers that it may stand for
     for value in sorted(places, key=lambda value: -(places[value] or _ROUNDED_PLACES.stop)):
         if isinstance(value, str):
-            forms[value] = [value]
+            forms.setdefault(value.replace(" ", ""), []).append(value)
             continue
         meant = [each for each in near[value] if places[value] and Guess(value, places[value]).matches(each)]
         meant = [each for each in meant if not places[each]] or meant
