@@ -109,7 +109,11 @@ class Observation(PublicState):
     @property
     def remembered(self) -> dict[str, int]:
         """The number last seen in each remembered slot, newest first. A secret swap may have moved it."""
-        return {SLOTS[slot]: self.evidence[time][-1] for slot, time in self._latest().items()}
+        numbers: dict[str, int] = {}
+        for clue in reversed(self.evidence):
+            if isinstance(clue, Sighting):
+                numbers.setdefault(SLOTS[clue.slot], clue.number)
+        return numbers
 
     def belief(self, memory: int | None = None) -> "Belief":
         """The exact odds of the tiles for this observer.

@@ -163,6 +163,8 @@ class PublicState(Drawn):
             >>> tw.Game().state.checked("c")
             'C'
         """
+        if type(action) is str and action in self.legal_actions():  # the usual case, kept quick
+            return action
         if not isinstance(action, str) or len(action.strip()) == 1:
             action = SLOTS[self.rules.slot_index(action)]
         elif usual_spelling(action) in ACTIONS:
