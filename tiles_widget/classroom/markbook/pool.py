@@ -160,7 +160,7 @@ class Pool(Widget[PoolMessage]):
         return self._chosen if self._chosen in topics else next(iter(topics), None)
 
     def _results(self) -> ClassResults:
-        return pooled(self._contributions, self._topic_on_view(), self.lang)
+        return pooled(self._contributions, self._topic_on_view())
 
     @traitlets.observe("show_names", "show_exact", "show_right")
     def _switched(self, _change: object) -> None:

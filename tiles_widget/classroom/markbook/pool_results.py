@@ -13,7 +13,7 @@ from tiles_widget.game import Game, saving
 from tiles_widget.game.seats import Bot
 from tiles_widget.hosting.work import Piece
 from tiles_widget.support.errors import BadArgument, TilesError
-from tiles_widget.text import Phrase
+from tiles_widget.text import Phrase, say
 
 from .counting import Version
 from .entries import Entry, entries_of, under_the_journals_ids
@@ -25,6 +25,7 @@ from .tally import number_in
 from .typed_answers import Asked, TypedAnswers
 
 MAX_HAND_INS = 300
+_NOBODY = Owner("", "", [])
 Topic = tuple[str, str]  # the kind of work, and the id of its question
 
 
@@ -56,13 +57,14 @@ class Result(Version):
     figures: Student
     title: str = ""
     moves: tuple[object, ...] = ()  # of a game that was tallied here: a code does not hold them
+    owner: Owner = _NOBODY
 
 
 class Contribution(NamedTuple):
-    """An entry, whose it is, and what it has on each topic. `faults` are of the parts that cannot be used."""
+    """An entry, its student's name, and its results. `faults` are of the parts that cannot be used."""
 
     entry: Entry
-    owner: Owner
+    name: str
     results: list[Result]
     faults: list[Phrase]
 
@@ -94,9 +96,9 @@ class ResultMaker:
                 outcomes = list(
                     _typed_results(entry, typed.asked) if entry.is_typed else self._results(entry)
                 )
-                results = [each for each in outcomes if isinstance(each, Result)]
+                results = [_owned(each, owner, lang) for each in outcomes if isinstance(each, Result)]
                 faults = [each for each in (entry.fault, *outcomes) if isinstance(each, Phrase)]
-                contributions.append(Contribution(entry, owner, results, faults))
+                contributions.append(Contribution(entry, owner.name, results, faults))
         return sorted(contributions, key=lambda each: each.entry.place)
 
     def _results(self, entry: Entry) -> Iterator[Result | Phrase]:
@@ -159,6 +161,11 @@ class ResultMaker:
             except TilesError as fault:
                 self._games[key] = fault
         return self._games[key]
+
+
+def _owned(result: Result, owner: Owner, lang: str) -> Result:
+    name = owner.name or say("pool.student", lang, number=result.entry.place)
+    return replace(result, owner=owner, figures=result.figures._replace(name=name))
 
 
 def _typed_results(entry: Entry, asked: Asked | None) -> Iterator[Result]:

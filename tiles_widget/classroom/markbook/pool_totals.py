@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,7 +12,6 @@ from tiles_widget.text import Phrase, say
 
 from .counting import which_count
 from .entries import Entry
-from .owners import Owner
 from .pool_results import Contribution, Result, Student, Topic
 from .reading.spreadsheets import csv_bytes
 from .tally import in_language
@@ -93,82 +92,78 @@ def by_topic(contributions: Sequence[Contribution]) -> dict[Topic, list[Result]]
     return {topic: list(votes[topic].values()) for topic in sorted(votes, key=lambda each: -len(votes[each]))}
 
 
-def pooled(contributions: Sequence[Contribution], topic: Topic | None, lang: str) -> ClassResults:
+def pooled(contributions: Sequence[Contribution], topic: Topic | None) -> ClassResults:
     """Count the work on one topic, and say why each other entry is left out."""
     kind = topic[0] if topic else ""
-    owners = {each.entry: each.owner for each in contributions}
     results, problems = [], []
-    for entry, owner, on_any_topic, faults in contributions:
-        name = owner.name or say("pool.student", lang, number=entry.place)
+    for entry, name, on_any_topic, faults in contributions:
         own = [each for each in on_any_topic if each.subject == topic]
-        results += [replace(each, figures=each.figures._replace(name=name)) for each in own]
+        results += own
         if not own or (faults and kind == "game"):  # a journal may have one game that counts, and one not
             absent = Phrase("pool.not_in_journal" if entry.is_journal else "pool.mismatched")
-            problems.append(Problem(entry, owner.name, faults[0] if faults else absent))
-
-    def about(result: Result, key: str, other: Result) -> Problem:
-        cause = Phrase(key, name=other.figures.name, where=other.entry.where)
-        return Problem(result.entry, owners[result.entry].name, cause)
-
-    counted, repeats = _without_repeats(results, owners)
-    problems += [about(repeat, "pool.repeated", stands) for repeat, stands in repeats]
-    if kind == "game":  # a student may play any number of them
-        doubts = [about(game, "pool.perhaps_early", longest) for game, longest in _early(counted, owners)]
-    else:
-        counted, others = _one_for_each_student(counted, owners, as_predictions=kind == "prediction")
-        key = "pool.second_guess" if kind == "prediction" else "pool.started_again"
-        problems += [about(other, key, stands) for other, stands in others]
-        doubts = [about(later, "pool.same_guessed_name", first) for later, first in _namesakes(counted)]
-    return ClassResults(counted, sorted(problems, key=lambda problem: problem.entry.place), doubts)
+            problems.append(Problem(entry, name, faults[0] if faults else absent))
+    counted, repeats = _without_repeats(results)
+    problems += repeats
+    if kind != "game":  # a student may play any number of those
+        counted, others = _one_for_each_student(counted, as_predictions=kind == "prediction")
+        problems += others
+    doubts = _early_games(counted) if kind == "game" else _namesakes(counted)
+    return ClassResults(counted, sorted(problems, key=lambda problem: problem.entry.place), list(doubts))
 
 
-def _without_repeats(
-    results: Sequence[Result], owners: dict[Entry, Owner]
-) -> tuple[list[Result], list[tuple[Result, Result]]]:
+def _problem(result: Result, key: str, other: Result) -> Problem:
+    cause = Phrase(key, name=other.figures.name, where=other.entry.where)
+    return Problem(result.entry, result.owner.name, cause)
+
+
+def _without_repeats(results: Sequence[Result]) -> tuple[list[Result], list[Problem]]:
     """The same work counts once, under whatever names it came. Of two stages of it, the longer counts."""
     kept: list[Result] = []
     repeats = []
     place_of_run: dict[str, int] = {}
     for new in results:
         if new.figures.kind == "game":
-            same = next((at for at, old in enumerate(kept) if _are_one_game(old, new, owners)), len(kept))
+            same = next((at for at, old in enumerate(kept) if _are_one_game(old, new)), len(kept))
         else:
             same = place_of_run.setdefault(new.figures.run, len(kept)) if new.figures.run else len(kept)
         if same == len(kept):
             kept.append(new)
         elif new.figures.trials > kept[same].figures.trials:
-            repeats.append((kept[same], new))
+            repeats.append(_problem(kept[same], "pool.repeated", new))
             kept[same] = new
         else:
-            repeats.append((new, kept[same]))
+            repeats.append(_problem(new, "pool.repeated", kept[same]))
     return kept, repeats
 
 
 def _one_for_each_student(
-    results: Sequence[Result], owners: dict[Entry, Owner], as_predictions: bool
-) -> tuple[list[Result], list[tuple[Result, Result]]]:
+    results: Sequence[Result], as_predictions: bool
+) -> tuple[list[Result], list[Problem]]:
     by_student = defaultdict(list)
     for result in results:
-        by_student[owners[result.entry].key].append(result)
-    chosen = [which_count(versions, as_predictions=as_predictions) for versions in by_student.values()]
-    return [each for counted, _ in chosen for each in counted], [
-        each for _, others in chosen for each in others
-    ]
+        by_student[result.owner.key].append(result)
+    cause = "pool.second_guess" if as_predictions else "pool.started_again"
+    counted, problems = [], []
+    for versions in by_student.values():
+        own, others = which_count(versions, as_predictions=as_predictions)
+        counted += own
+        problems += [_problem(other, cause, stands) for other, stands in others]
+    return counted, problems
 
 
-def _namesakes(counted: Sequence[Result]) -> Iterator[tuple[Result, Result]]:
+def _namesakes(counted: Sequence[Result]) -> Iterator[Problem]:
     first_with: dict[str, Result] = {}
     for result in counted:
         if (first := first_with.setdefault(spelling(result.figures.name), result)) is not result:
-            yield result, first
+            yield _problem(result, "pool.same_guessed_name", first)
 
 
-def _are_one_game(one: Result, other: Result, owners: dict[Entry, Owner]) -> bool:
+def _are_one_game(one: Result, other: Result) -> bool:
     """Whole games are compared move by move. A code tells only how its game opened."""
     if one.moves and other.moves:
         return all(mine == theirs for mine, theirs in zip(one.moves, other.moves, strict=False))
     is_sure = not (one.entry.name_is_guessed or other.entry.name_is_guessed)
-    is_one_students = is_sure and owners[one.entry] is owners[other.entry]
+    is_one_students = is_sure and one.owner is other.owner
     return one.figures.run == other.figures.run or (is_one_students and _may_be_one_game(one, other))
 
 
@@ -178,10 +173,10 @@ def _may_be_one_game(one: Result, other: Result) -> bool:
     return not (one.moves and other.moves) and shorter < min(longer, MOVES_THAT_IDENTIFY)
 
 
-def _early(games: Sequence[Result], owners: dict[Entry, Owner]) -> Iterator[tuple[Result, Result]]:
+def _early_games(games: Sequence[Result]) -> Iterator[Problem]:
     """With no sure name to go by, an early code can only be pointed out, beside the longest game."""
     longest = max(games, key=lambda game: game.figures.trials)
     for game in games:
-        has_sure_name = owners[game.entry].name and not game.entry.name_is_guessed
+        has_sure_name = game.owner.name and not game.entry.name_is_guessed
         if not has_sure_name and _may_be_one_game(game, longest):
-            yield game, longest
+            yield _problem(game, "pool.perhaps_early", longest)
