@@ -2,7 +2,6 @@
 
 import ast
 import tomllib
-from collections import defaultdict
 from graphlib import TopologicalSorter
 
 import grimp
@@ -34,24 +33,15 @@ def is_own(node):
     return ast.unparse(node.value) in ("self", "cls", "super()")
 
 
-def test_no_private_name_is_used_across_folders():
-    defined, used = defaultdict(set), []
+def test_no_object_uses_anothers_private_members():
+    used = set()
     for path in PACKAGE.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.FunctionDef | ast.ClassDef):
-                defined[path.parent].add(node.name)
-            elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-                defined[path.parent].add(node.id)
-            elif isinstance(node, ast.Attribute) and is_own(node):
-                defined[path.parent].add(node.attr)
-            elif isinstance(node, ast.Attribute):
-                used.append((path, node.attr))
+            if isinstance(node, ast.Attribute) and not is_own(node):
+                used.add((path.name, node.attr))
             elif isinstance(node, ast.ImportFrom):
-                used += [(path, alias.name) for alias in node.names]
-    foreign = {
-        (path.name, name) for path, name in used if is_private(name) and name not in defined[path.parent]
-    }
-    assert foreign == set()
+                used |= {(path.name, alias.name) for alias in node.names}
+    assert {(file, name) for file, name in used if is_private(name)} == set()
 
 
 def test_few_modules_lie_at_the_root():

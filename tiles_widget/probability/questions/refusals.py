@@ -2,24 +2,23 @@
 
 from collections.abc import Callable
 from functools import singledispatch, wraps
-from typing import TYPE_CHECKING, Any, NoReturn, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast
 
 from tiles_widget.support.errors import BadArgument, WrongType
 
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def given_by_name(ask: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def given_by_name(ask: Function) -> Function:
     """Refuse `p(a, b)` in the package's words, since it may mean "both" or "given"."""
 
     @wraps(ask)
-    def checked(*unnamed: Arguments.args, **named: Arguments.kwargs) -> Result:
+    def checked(*unnamed: Any, **named: Any) -> Any:
         if len(unnamed) > ask.__code__.co_argcount:
             raise WrongType("ask.name_given", call=ask.__name__)
         return ask(*unnamed, **named)
 
-    return checked
+    return cast(Function, checked)
 
 
 class _NoSuchPart(BadArgument, AttributeError):
