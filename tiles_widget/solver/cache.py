@@ -8,6 +8,7 @@ from typing import Any
 
 from tiles_widget.engine import flat
 from tiles_widget.support import files
+from tiles_widget.support.folders import cache_folder
 
 from .layout import Layout
 
@@ -22,7 +23,7 @@ def path_for(layout: Layout, target: int | None) -> Path | None:
     from importlib.metadata import version  # slow to import
 
     try:
-        folder, release = _folder(), version("tiles_widget")
+        folder, release = cache_folder(), version("tiles_widget")
     except ImportError:
         return None
     question = release, _FORMAT, flat.flatten(layout.rules, layout.players), layout.exits, target
@@ -51,14 +52,6 @@ def save(path: Path, *arrays: Any) -> None:
         # Its name is a digest, so whatever has that name is a damaged solution.
         files.write_whole(path, *arrays, _checksum(path, arrays), replaces=lambda _: True, durable=False)
         _make_room(path)
-
-
-def _folder() -> Path:
-    if chosen := os.environ.get("TILES_WIDGET_CACHE"):
-        return Path(chosen)
-    from platformdirs import user_cache_dir  # a browser-only kernel does without
-
-    return Path(user_cache_dir("tiles_widget", appauthor=False))
 
 
 def _checksum(path: Path, arrays: tuple[Any, ...]) -> bytes:

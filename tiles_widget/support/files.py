@@ -1,6 +1,7 @@
 """Reading files as people save them, and writing them so that a failure loses nothing."""
 
 import errno
+import hashlib
 import json
 import os
 import shutil
@@ -18,6 +19,7 @@ from typing import Any, TypeVar
 import charset_normalizer
 
 from .errors import BadArgument, BadFile, TilesError, WrongType, shown
+from .folders import cache_folder
 
 # What `write_whole` leaves behind if its process is killed, as a pattern for `glob`.
 DRAFTS = f".{'[0-9a-f]' * 32}.tmp"
@@ -83,6 +85,8 @@ def write_whole(
 
 def _write(path: Path, parts: Iterable[Any], replaces: Callable[[bytes], bool] | None, durable: bool) -> None:
     target = path.resolve()
+    if target.is_dir():
+        raise NotOurs("files.is_a_folder", name=path.name)
     if target.is_file():
         # Replacing a file needs no right to write to it, and an administrator has every right.
         if not target.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
@@ -104,6 +108,21 @@ def _write(path: Path, parts: Iterable[Any], replaces: Callable[[bytes], bool] |
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def write_editable(path: Path, content: bytes, replaces: Callable[[bytes], bool]) -> None:
+    """Write a file that people edit, such as a spreadsheet. Once edited, it is theirs and never gives way.
+
+    Such a file has no place for a checksum, so the cache notes each one that is written.
+    """
+    write_whole(path, content, replaces=lambda old: _note_of(old).exists() and replaces(old))
+    with suppress(OSError):  # with no note, it is only safer
+        _note_of(content).parent.mkdir(parents=True, exist_ok=True)
+        _note_of(content).touch()
+
+
+def _note_of(content: bytes) -> Path:
+    return cache_folder() / "written" / hashlib.sha256(content).hexdigest()
 
 
 def patiently(action: Callable[[], Result]) -> Result:

@@ -48,9 +48,7 @@ def test_typed_counts_are_trials(typed):
     assert (results.frequency, results.exact) == (Fraction(42, 120), Fraction(1, 6))
 
 
-@pytest.mark.parametrize(
-    "typed", ["0.6", "60%", "12", "21/20", "0/0", "1.5/20", "50/50", "12/20 = 70%", "a half"]
-)
+@pytest.mark.parametrize("typed", ["0.6", "60%", "12", "0/0", "1.5/20", "50/50", "12/20 = 70%", "a half"])
 def test_what_is_no_count_is_named(typed):
     results = tw.pool(f"Ana: {typed}", tw.experiment(tw.tile("C") == 3))
     [problem] = results.problems
@@ -191,3 +189,26 @@ def test_two_questions_alike_have_an_answer_each(run_cell):
     ask("first").commit(720)
     ask("second").commit(30)
     assert (ask("first").guess, ask("second").guess) == (720, 30)
+
+
+@pytest.mark.parametrize("edit", [(b"Ana", b"Ana L"), (b"\r\n", b" \r\n"), (b"1/4", b"3/4")])
+def test_a_csv_that_was_edited_is_the_teachers(folder, edit):
+    marks, path = tw.marks([ANA, BIA]), Path("marks.csv")
+    marks.to_csv(path)
+    head, _, rows = path.read_bytes().partition(b"\n")
+    edited = head + b"\n" + rows.replace(*edit, 1)
+    assert edited != path.read_bytes()
+    path.write_bytes(edited)
+    with pytest.raises(tw.TilesError, match="was edited"):
+        marks.to_csv(path)
+    assert path.read_bytes() == edited
+    with pytest.raises(tw.TilesError, match="is a folder"):
+        marks.to_csv(folder)
+
+
+def test_a_count_that_no_trials_could_give_is_named_and_left_out():
+    means = tw.pool("Ana: total 70 in 20\nDu: total 700 in 20", tw.experiment(tw.die(6).draw()))
+    hits = tw.pool("Ana: 3/20\nDavi: 25/20", tw.experiment(tw.tile("C") == 3))
+    for pool, limits in (means, "from 20 to 120"), (hits, "from 0 to 20"):
+        assert [student.name for student in pool.students] == ["Ana"]
+        assert limits in pool.problems[0]

@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from tiles_widget.classroom.codes import ClassCode, encode
@@ -13,8 +14,9 @@ from tiles_widget.classroom.quizzes.numerals import any_of, in_plain_signs, spel
 from tiles_widget.classroom.quizzes.quiz import Quiz
 from tiles_widget.classroom.quizzes.quiz_answers import Written, folded, read_truth
 from tiles_widget.hosting.work import Piece, Try
-from tiles_widget.support.errors import BadArgument, TilesError
-from tiles_widget.text import Phrase
+from tiles_widget.probability.distributions import Distribution
+from tiles_widget.support.errors import BadArgument, OutOfReach, TilesError
+from tiles_widget.text import Phrase, number
 
 from .reading.found import Found, Typed
 
@@ -78,12 +80,31 @@ class TypedAnswers:
             return Written(truth).spelling
         return folded(typed.text) if has_name or typed.heading else None
 
+    @cached_property
+    def _limits(self) -> tuple[Fraction, Fraction] | None:
+        """The least and the most that one trial can give, where those are known."""
+        quiz = self.asked.quiz if self.asked else None
+        if quiz and quiz.is_chance:
+            return Fraction(0), Fraction(1)
+        with suppress(OutOfReach):
+            if quiz and quiz.question:
+                values = Distribution(quiz.question.setting, quiz.question.quantity)
+                return None if values.rest else (min(values), max(values))
+        return None
+
     def _code_of_count(self, text: str, asked: Asked) -> str:
         is_chance, exact = asked.quiz.is_chance, Fraction(asked.quiz.answer.value)
         count = read_count(text, self._lang, is_chance)
         if count is None:
             raise BadArgument("pool.not_a_count" if is_chance else "pool.not_a_total")
         total, trials = count
+        if limits := self._limits:
+            least, most = (trials * limit for limit in limits)
+            if not least <= total <= most:
+                figures = {"total": total, "least": least, "most": most}
+                raise BadArgument(
+                    "pool.impossible_count", **{key: number(n, self._lang) for key, n in figures.items()}
+                )
         return encode(ClassCode("trials", asked.ids[0], _NO_RUN, trials, total, exact, is_chance))
 
 
@@ -119,7 +140,7 @@ def read_count(typed: str, lang: str, is_chance: bool) -> tuple[Fraction, int] |
     if not found or not (is_chance or found["is_total"]) or written.replace(" ", "") == "50/50":
         return None
     total, trials = bare_number(found["total"], lang), int(re.sub("[.,]", "", found["trials"]))
-    if total is None or not trials or (is_chance and (total.places or not 0 <= total.value <= trials)):
+    if total is None or not trials or (is_chance and total.places):
         return None
     shares = likely_readings(found["share"] or "", lang)
     if found["share"] and not any(share.rounds(total.value / trials) for share in shares):

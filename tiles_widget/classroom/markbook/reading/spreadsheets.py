@@ -13,7 +13,7 @@ from typing import Any
 
 from tiles_widget.support.checks import is_number, plain
 from tiles_widget.support.errors import BadFile, TilesError
-from tiles_widget.support.files import write_whole
+from tiles_widget.support.files import write_editable
 from tiles_widget.support.languages import checked_language
 from tiles_widget.support.notebook import installed
 from tiles_widget.text import LANGUAGES, number
@@ -36,7 +36,7 @@ def csv_bytes(rows: Iterable[Iterable[object]], lang: str | None) -> bytes:
 
 
 def write_csv(path: Path, table: Callable[[str], bytes], lang: str, subject: int) -> None:
-    """Write `table(lang)`. The only file that gives way is an earlier form of that table, in any language.
+    """Write `table(lang)`. The only file that gives way is an unedited, earlier form of that table.
 
     The first column has the students, and the column `subject` tells one lesson or question from another.
     """
@@ -46,7 +46,7 @@ def write_csv(path: Path, table: Callable[[str], bytes], lang: str, subject: int
             _is_earlier(_own_rows(old, each), _own_rows(table(each), each), subject) for each in LANGUAGES
         )
 
-    write_whole(path, table(lang), replaces=is_earlier)
+    write_editable(path, table(lang), is_earlier)
 
 
 def _own_rows(content: bytes, lang: str) -> list[list[str]]:
