@@ -44,6 +44,8 @@ TOOLS = [
     "from tiles_widget.simulation import runner\nrunner._MOST_SECONDS /= 30\ntw.simulate(games=1_000_000)",
     "runner._MOST_SECONDS *= 30\nsix = lambda move: setattr(move, 'again', move.number == 6)\n"
     "tw.search([tw.Board(8), tw.Board(12)], games=20, rules=tw.Rules(house_rule=six), seed=1)",
+    "tw.Game().save('my game.json')",
+    "1 + 1",
 ]
 # What a browser holds back over plain http, which it never does for 127.0.0.1.
 PLAIN_HTTP = """
@@ -78,6 +80,17 @@ def url(built_site):
 def page(browser, url):
     with offline_page(browser, url) as (page, outside):
         yield page
+        assert outside == []
+
+
+@pytest.fixture(scope="module")
+def site_lab(browser, url):
+    """The full notebook, which takes long to start."""
+    with offline_page(browser, url) as (page, outside):
+        page.goto(f"{url}/lab/index.html?path=play.ipynb")
+        lab = Lab(page, url, None)
+        lab.wait_until_idle()
+        yield lab
         assert outside == []
 
 
@@ -248,7 +261,7 @@ def test_a_damaged_journal_is_set_aside_and_a_full_storage_is_told(page, url):
     expect(page.locator("#tw-storage-alert")).to_have_count(0)
 
 
-def test_a_page_has_boards_forms_errors_and_bounded_simulations(page, url):
+def test_a_page_has_boards_forms_errors_bounded_simulations_and_saved_files(page, url):
     cells = open_lesson(page, url, "tools").locator(".cell")
     play_a_turn_and_see_the_bot_answer(page)
     board = cells.first
@@ -269,6 +282,10 @@ def test_a_page_has_boards_forms_errors_and_bounded_simulations(page, url):
     expect(cells.nth(5)).to_contain_text("so not all the games were played")
     expect(cells.nth(5)).to_contain_text("of 1,000,000 games")
     expect(cells.nth(6)).to_contain_text("20 fresh games for each winner")
+    with page.expect_download() as saved:
+        page.locator(".cell a[download]").click()
+    assert saved.value.suggested_filename == "my game.json"
+    assert json.loads(saved.value.path().read_bytes())["format"] == "tiles_widget.game"
 
 
 @pytest.mark.parametrize(
@@ -288,10 +305,8 @@ def test_a_page_opened_as_a_file_says_that_it_needs_a_server(browser, built_site
         expect(page.get_by_role("alert")).to_contain_text("web server")
 
 
-def test_the_notebook_plays_and_answers(page, url):
-    page.goto(f"{url}/lab/index.html?path=play.ipynb")
-    lab = Lab(page, url, None)
-    lab.wait_until_idle()
+def test_the_notebook_plays_and_answers(site_lab):
+    lab, page = site_lab, site_lab.page
     lab.widget(f"import tiles_widget as tw\n{GAME}")
     play_a_turn_and_see_the_bot_answer(page)
     play_by_the_letters(page)
@@ -306,13 +321,10 @@ def test_the_notebook_plays_and_answers(page, url):
     expect(coach).to_contain_text(re.compile("estimate.*±", re.I | re.S), timeout=SLOW_START)
 
 
-def test_a_room_in_the_browser_says_why_it_has_no_phones_and_counts_hands(page, url):
-    page.goto(f"{url}/lab/index.html?path=play.ipynb")
-    lab = Lab(page, url, None)
-    lab.wait_until_idle()
-    room = lab.widget("import tiles_widget as tw\nroom = tw.room(host='127.0.0.1')")
+def test_a_room_in_the_browser_says_why_it_has_no_phones_and_counts_hands(site_lab):
+    room = site_lab.widget("import tiles_widget as tw\nroom = tw.room(host='127.0.0.1')")
     expect(room).to_contain_text("cannot serve phones")
-    question = lab.widget("tw.predict(True, 'Is it?')")
+    question = site_lab.widget("tw.predict(True, 'Is it?')")
     for name in "Ask the class", "Show of hands", "One more for no", "Show the tally", "Show the answer":
         question.get_by_role("button", name=name).click()
     expect(question.locator(".tw-tally")).to_contain_text("No1 (100%)")

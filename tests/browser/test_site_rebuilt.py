@@ -1,6 +1,5 @@
-"""A student's files on the site: edits to a notebook that is published again, and what a cell saves."""
+"""A student's edits to a notebook that is published again."""
 
-import json
 import shutil
 
 import pytest
@@ -11,22 +10,7 @@ from playwright.sync_api import expect
 from tiles_widget import cli
 
 QUIZ = "9C/Untitled.ipynb"  # a name that JupyterLite leaves out unless it is told otherwise
-pytestmark = pytest.mark.skipif(not shutil.which("npm"), reason="the tests fetch Pyodide through npm")
-
-
-def test_a_page_offers_the_file_that_a_cell_saves(browser, tmp_path):
-    write_notebook(
-        tmp_path / "a.ipynb", ["import tiles_widget as tw\ntw.Game().save('my game.json')", "1 + 1"]
-    )
-    (tmp_path / "publish.txt").write_text("a.ipynb")
-    cli.main(["site", str(tmp_path / "site"), "--folder", str(tmp_path)])
-    with static_server(tmp_path / "site") as url, offline_page(browser, url) as (page, _):
-        page.goto(f"{url}/pages/a.html")
-        expect(page.locator("#status")).to_have_attribute("data-stage", "ready", timeout=2 * SLOW_START)
-        with page.expect_download() as saved:
-            page.locator(".cell a[download]").click()
-        assert saved.value.suggested_filename == "my game.json"
-        assert json.loads(saved.value.path().read_bytes())["format"] == "tiles_widget.game"
+pytestmark = pytest.mark.skipif(not shutil.which("npm"), reason="the test fetches Pyodide through npm")
 
 
 def test_a_new_version_shows_and_the_students_edits_are_kept(browser, tmp_path, capsys):
