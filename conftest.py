@@ -14,6 +14,7 @@ ROOT = Path(__file__).parent
 BROWSER = ROOT / "tests/browser"
 # Whatever is under these needs a browser, a kernel or the compiler.
 SLOW_FOLDERS = (BROWSER, ROOT / "notebooks", ROOT / "tiles_widget/simulation")
+LONGEST = ("test_site", "test_board", "test_design", "test_install", "test_site_rebuilt", "test_room")
 KERNEL_FOLDER = pytest.StashKey[tempfile.TemporaryDirectory]()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
@@ -58,8 +59,17 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if any(item.path.is_relative_to(folder) for folder in SLOW_FOLDERS):
             item.add_marker(pytest.mark.slow)
-    # Playwright leaves an event loop running, which would get in nbval's way. So the browser comes last.
-    items.sort(key=lambda item: item.path.is_relative_to(BROWSER))
+    items.sort(key=place_in_the_run)
+
+
+def place_in_the_run(item):
+    """The browser comes last, since Playwright leaves an event loop running that would get in nbval's way.
+
+    Its longest files go first, so that the workers end together.
+    """
+    if not item.path.is_relative_to(BROWSER):
+        return -1
+    return LONGEST.index(item.path.stem) if item.path.stem in LONGEST else len(LONGEST)
 
 
 @pytest.hookimpl(tryfirst=True)

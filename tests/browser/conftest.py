@@ -1,10 +1,10 @@
 from contextlib import ExitStack
 
 import pytest
-from lab import WINDOW, Lab, find_chromium, jupyterlab, launch
+from lab import PATIENCE, WINDOW, Lab, find_chromium, jupyterlab, launch
 from playwright.sync_api import expect, sync_playwright
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE)
 
 
 # Playwright's event loop runs from here on, which is why the top conftest.py puts these tests last.

@@ -18,6 +18,12 @@ def at_step(widget, step):
     expect(widget.locator(".tw-board")).to_have_attribute("data-step", str(step))
 
 
+def past_step(widget, step):
+    """Bots may be gone from any one step before it is looked for."""
+    board = widget.locator(".tw-board").element_handle()
+    widget.page.wait_for_function("([board, step]) => +board.dataset.step > step", arg=[board, step])
+
+
 def control(widget, action):
     cap = f"[data-slot={action}][aria-disabled=false]"
     return widget.locator(cap if len(action) == 1 else f"[data-action={action}]")
@@ -107,7 +113,7 @@ def test_a_move_is_animated_and_the_shuffle_comes_after_the_third_tile(lab, moti
 
 def test_bots_play_pause_and_wait_while_looking_back(lab):
     widget = lab.widget("board = tw.play([tw.bots.Random()] * 2, seed=1, pace=0.1); board")
-    at_step(widget, 2)
+    past_step(widget, 1)
     widget.get_by_role("button", name="Pause the bots").click()
     expect(widget.get_by_role("status")).to_contain_text("paused")
     last = lab.value("board.game.last_step")
@@ -117,7 +123,7 @@ def test_bots_play_pause_and_wait_while_looking_back(lab):
     lab.page.wait_for_timeout(2000)
     assert lab.value("board.game.step, board.game.last_step") == f"(1, {last})"
     widget.get_by_role("slider").fill(last)
-    at_step(widget, int(last) + 1)
+    past_step(widget, int(last))
 
 
 def test_it_fits_a_small_projector_and_stacks_when_narrow(lab):
@@ -194,12 +200,9 @@ def test_a_restarted_kernel_is_explained(lab):
 def test_a_click_during_a_long_cell_is_explained_and_counts(lab):
     widget = lab.widget(EXAMPLE)
     # Holding the lock delays the click also in kernels that handle it on another thread.
-    running = lab.run(
-        "import time\nwith board.game.lock:\n  print('busy', flush=True); time.sleep(6)", wait=False
-    )
-    expect(running).to_contain_text("busy")
-    control(widget, "E").click()
-    expect(widget.get_by_role("alert")).to_contain_text("The kernel is busy")
+    with lab.busy(holding="board.game.lock"):
+        control(widget, "E").click()
+        expect(widget.get_by_role("alert")).to_contain_text("The kernel is busy")
     at_step(widget, 1)
     expect(widget.locator(".tw-notice")).to_be_empty()
 

@@ -165,12 +165,13 @@ def test_the_grid_is_one_stop_for_tab_and_its_keys_do_not_step_the_game(lab):
 def test_a_busy_kernel_is_announced_in_view_and_moves_no_cap(lab):
     widget = lab.widget(EXAMPLE.format(""))
     height = widget.bounding_box()["height"]
-    lab.run("print('\\n' * 60); import time; time.sleep(6)", wait=False)
-    widget.locator("[data-slot=D]").evaluate("cap => cap.scrollIntoView({block: 'start'})")
-    widget.locator("[data-slot=D]").click()
-    expect(widget.locator(".tw-notice")).to_contain_text("busy")
-    expect(widget.locator(".tw-notice")).to_be_in_viewport(ratio=0.9)
-    assert widget.bounding_box()["height"] == height
+    lab.run("print('\\n' * 60)")
+    with lab.busy():
+        widget.locator("[data-slot=D]").evaluate("cap => cap.scrollIntoView({block: 'start'})")
+        widget.locator("[data-slot=D]").click()
+        expect(widget.locator(".tw-notice")).to_contain_text("busy")
+        expect(widget.locator(".tw-notice")).to_be_in_viewport(ratio=0.9)
+        assert widget.bounding_box()["height"] == height
     at_step(widget, 1)
 
 

@@ -33,7 +33,8 @@ def sources(tmp_path_factory):
 
 @pytest.mark.skipif(os.name != "posix", reason="lays out a POSIX environment")
 @pytest.mark.parametrize("kind", ["wheel", "sdist", "git"])
-def test_it_installs_and_plays(kind, sources, browser, tmp_path):
+def test_it_installs_and_plays(kind, sources, browser, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)  # it may lead to the checkout
     home, tools, port = tmp_path / "env", tmp_path / "tools", free_port()
     venv.create(home, symlinks=True)
     # The dependencies are borrowed from this environment. Its editable tiles_widget does not come along.

@@ -116,10 +116,10 @@ def test_a_lesson_from_the_projector(today):
     lab.command("notebook:run-all-cells")
     expect(caio.locator("main")).to_contain_text("Your teacher has it", timeout=60_000)
     assert lab.value("room.url") == repr(today.url)
-    lab.run("import time; time.sleep(4)", wait=False)
-    answer(duda, "0,5", "duas tampas")
-    expect(duda.locator("main")).to_contain_text("O professor já recebeu")
-    assert lab.page.evaluate(f"{NOTEBOOK}.sessionContext.session.kernel.status") == "busy"
+    with lab.busy():
+        answer(duda, "0,5", "duas tampas")
+        expect(duda.locator("main")).to_contain_text("O professor já recebeu")
+        assert lab.page.evaluate(f"{NOTEBOOK}.sessionContext.session.kernel.status") == "busy"
     expect(question).to_contain_text("4 of 4 answered")
 
     press(question, "Show the tally")

@@ -4,7 +4,7 @@ import threading
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from lab import SLOW_START, WINDOW
+from lab import PATIENCE, SLOW_START, WINDOW
 from playwright.sync_api import expect
 
 GAME = "tw.play(['Ana', tw.bots.Random()], deals=[(4, 2, 3, 6, 1, 5)], seed=1, pace=0)"
@@ -50,6 +50,7 @@ def offline_page(browser, url):
     """A page that reaches only `url`, and the list of everything else that it asked for."""
     outside = []
     with browser.new_context(viewport=WINDOW) as context:
+        context.set_default_timeout(PATIENCE)
         context.route(
             lambda to: not to.startswith(url),
             lambda route: (outside.append(route.request.url), route.abort()),

@@ -18,7 +18,7 @@ import pytest
 AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
 NOTEBOOK = "jupyterapp.shell.currentWidget"
 WINDOW = {"width": 1366, "height": 768}
-SLOW_START = 120_000
+PATIENCE, SLOW_START = 60_000, 120_000  # milliseconds, enough for a busy machine
 SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
@@ -102,6 +102,7 @@ class Lab:
     def __init__(self, page, url, folder):
         self.page, self.url, self.folder = page, url, folder
         self.errors = []
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
 
     def load(self):
@@ -133,7 +134,7 @@ class Lab:
 
     def wait_until_idle(self):
         status = f"window.{NOTEBOOK.replace('.', '?.')}?.sessionContext?.session?.kernel?.status"
-        self.page.wait_for_function(f"{status} === 'idle'", timeout=240_000)
+        self.page.wait_for_function(f"{status} === 'idle'", polling=50, timeout=2 * SLOW_START)
 
     def command(self, name, **arguments):
         self.page.evaluate(
@@ -169,6 +170,20 @@ class Lab:
         widget.scroll_into_view_if_needed()
         return widget
 
+    @contextmanager
+    def busy(self, holding="contextlib.nullcontext()"):
+        """Keeps a cell running, inside `with holding`, until the block ends."""
+        over = self.folder / f".{uuid.uuid4().hex}"
+        cell = f"""import contextlib, os, time
+with {holding}:
+    print("busy", flush=True)
+    while not os.path.exists({str(over)!r}): time.sleep(0.05)"""
+        self.run(cell, wait=False).get_by_text("busy").wait_for()
+        try:
+            yield
+        finally:
+            over.touch()
+
     def value(self, expression):
         """The repr of a Python expression, without adding a cell or moving the focus."""
         reply = self.page.evaluate(
@@ -198,7 +213,8 @@ class Lab:
         """What axe-core finds wrong in a widget."""
         if not AXE.exists():
             pytest.skip("axe-core is not installed: run `npm ci` in js/")
-        self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
         found = widget.evaluate("async element => (await axe.run(element)).violations")
         serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
         return [(rule["id"], [node["html"][:120] for node in rule["nodes"]]) for rule in serious]

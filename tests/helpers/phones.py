@@ -8,10 +8,11 @@ from urllib.parse import urlsplit
 from websockets.sync.client import connect
 
 HOST = "127.0.0.1"
+PATIENCE = 60  # seconds, enough for a busy machine
 SIZE = {"width": 360, "height": 700}
 
 
-def until(condition, seconds=10):
+def until(condition, seconds=PATIENCE):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
@@ -48,7 +49,7 @@ class Phone:
         return reply
 
     def receive(self):
-        self.heard.append(self.socket.recv(timeout=10))
+        self.heard.append(self.socket.recv(timeout=PATIENCE))
         update = json.loads(self.heard[-1])
         self.scene |= update["scene"]
         return update["reply"]
