@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import uuid
 from pathlib import Path
 
 import pytest
@@ -26,9 +27,14 @@ if "PYTEST_XDIST_WORKER" not in os.environ:
     CACHE = tempfile.TemporaryDirectory(prefix="tiles-widget-")
     os.environ["TILES_WIDGET_CACHE"] = CACHE.name
 
+# Nor the user's own classes. A kernel that outlasts a test has this folder, and each test has one inside it.
+DATA = tempfile.TemporaryDirectory(prefix="tiles-widget-", ignore_cleanup_errors=True)
+os.environ["TILES_WIDGET_DATA"] = DATA.name
+
 
 @pytest.fixture(autouse=True)
-def as_at_the_start():
+def as_at_the_start(monkeypatch):
+    monkeypatch.setenv("TILES_WIDGET_DATA", f"{DATA.name}/{uuid.uuid4().hex}")
     yield
     session.end()
     tw.set_language("en")

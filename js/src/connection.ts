@@ -2,7 +2,7 @@ import type { AnyModel } from "@anywidget/types";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { download } from "./files";
 import { patched, sharing } from "./patches";
-import type { InRoom, LiveScene, Reply, Request } from "./protocol";
+import type { Download, InRoom, LiveScene, Reply, Request } from "./protocol";
 
 /** Sends a message to Python. The promise says whether it was handled without an error. */
 export type Send<Message> = (message: Message & Pick<Request, "quiet">) => Promise<boolean>;
@@ -63,8 +63,7 @@ export function useConnection<Scene, Message>(model: AnyModel<Traits>) {
           clearInterval(watch);
           watch = 0;
           setTrouble(error ? { error } : null);
-          if (file)
-            download(file.name, file.content, file.name.endsWith(".csv") ? "text/csv" : "application/json");
+          if (file) download(file.name, contentOf(file), "application/octet-stream");
           resolve(!error);
         });
       });
@@ -72,6 +71,10 @@ export function useConnection<Scene, Message>(model: AnyModel<Traits>) {
 
   const notice = typeof trouble === "string" ? scene.shell[trouble] : trouble?.error;
   return { scene, send, visit, notice, isWaiting: trouble === "busy" || trouble === "no_reply" };
+}
+
+function contentOf({ content, isBase64 }: Download) {
+  return isBase64 ? Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0)) : content;
 }
 
 /** The `scene` trait is a patch on `backdrop`, so it is read only through this. */

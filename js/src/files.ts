@@ -1,5 +1,5 @@
-/** Offers a text as a file to save. */
-export function download(name: string, content: string, type: string) {
+/** Offers a file to save. */
+export function download(name: string, content: BlobPart, type: string) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([content], { type }));
   link.download = name;

@@ -353,6 +353,50 @@ export interface StoredMessage {
 
 export type JournalMessage = SignInMessage | ClaimMessage | HandInMessage | AfreshMessage | StoredMessage;
 
+export interface ClassesWords {
+  class_name: string;
+  new_class: string;
+  make: string;
+  more: string;
+  rename: string;
+  save: string;
+  archive: string;
+  bring_back: string;
+  archived: string;
+  delete: string;
+  confirm_delete: string;
+  yes_delete: string;
+  cancel: string;
+  open_file: string;
+  too_large: string;
+}
+
+/** `about` has the number of its students, or why it cannot be read. */
+export interface ClassRow {
+  name: string;
+  about: string;
+  isChosen: boolean;
+  isArchived: boolean;
+}
+
+/** `kept` says where the records are. */
+export interface ClassesScene {
+  rows: Array<ClassRow>;
+  notices: Array<string>;
+  kept: string;
+  longestName: number;
+  mostBytes: number;
+  words: ClassesWords;
+}
+
+/** `to` is the new name, or the file to open in base64. */
+export interface ClassMessage {
+  type: "class";
+  action: "choose" | "make" | "rename" | "archive" | "bring_back" | "delete" | "save" | "open";
+  name: string;
+  to?: string;
+}
+
 export interface InboxWords {
   choose_files: string;
   forget_files: string;
@@ -1322,6 +1366,7 @@ export interface Request {
 export interface Download {
   name: string;
   content: string;
+  isBase64?: boolean;
 }
 
 /** `file` is for the view that asked for it, so it is never part of a scene. */

@@ -11,7 +11,7 @@ import pytest
 from places import ROOT
 
 import tiles_widget as tw
-from tiles_widget.classroom.rooms.activities.forecasts import points
+from tiles_widget.classroom.classes.forecasts import points
 
 README, DOCS = ROOT / "README.md", ROOT / "docs"
 PAGES = [README, *sorted(DOCS.rglob("*.md"))]

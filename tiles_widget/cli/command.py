@@ -7,9 +7,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from tiles_widget.classroom.classes import moving
+from tiles_widget.classroom.classes.folder import ClassFolder
+from tiles_widget.classroom.lessons.choice import LIST, Choice, choose
+from tiles_widget.classroom.lessons.handout import write_handout
 from tiles_widget.classroom.lessons.notebooks import copy_notebooks
 from tiles_widget.classroom.site.building import build_site
-from tiles_widget.classroom.site.choice import LIST, choose
 from tiles_widget.support.errors import TilesError
 from tiles_widget.support.files import checked_path, write_whole
 from tiles_widget.support.languages import checked_language, set_language
@@ -58,6 +61,9 @@ def _lab(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
     options, for_jupyter = parser.parse_known_args(arguments)
     copied, kept = copy_notebooks(options.folder)
     print(say("command.copied", folder=options.folder, copied=copied, kept=kept), flush=True)
+    for old in sorted(options.folder.rglob(moving.OLD_FOLDER)):
+        for notice in moving.take_in_old_records(ClassFolder(), old.parent):
+            print(notice.text(), flush=True)
     if not options.copy_only:
         _start_jupyterlab(options.folder, for_jupyter)
 
@@ -104,21 +110,44 @@ def _site(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
     parser.add_argument("output", type=_path, nargs="?", default="site", help=say("command.output"))
     parser.add_argument("--folder", type=_path, help=say("command.site_folder"))
     options = parser.parse_args(arguments)
-    choice = choose(options.folder, options.output)
-    advice = say(
-        "command.how_to_add" if choice.listed else "command.how_to_choose", list=choice.folder / LIST
-    )
-    if not choice.published:
-        _print_list("command.left_out", choice.left_out)
-        sys.exit(f"{say('command.nothing_chosen')} {advice}")
+    choice = _chosen(options.folder, options.output)
     changes = build_site(options.output, choice)
     _print_list("command.published", choice.published)
     _print_list("command.withdrawn", changes.withdrawn)
     _print_list("command.also_there", changes.not_ours)
-    _print_list("command.left_out", choice.left_out)
-    if choice.left_out:
-        print(advice)
+    _print_left_out(choice)
     print(say("command.built", folder=options.output))
+
+
+def _handout(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
+    parser.add_argument(
+        "output", type=_path, nargs="?", default="lessons.zip", help=say("command.handout_file")
+    )
+    parser.add_argument("--folder", type=_path, help=say("command.site_folder"))
+    options = parser.parse_args(arguments)
+    choice = _chosen(options.folder, options.output)
+    write_handout(options.output, choice)
+    _print_list("command.handed_out", choice.published)
+    _print_left_out(choice)
+    print(say("command.handout_written", path=options.output))
+
+
+def _chosen(folder: Path | None, output: Path) -> Choice:
+    choice = choose(folder, output)
+    if not choice.published:
+        _print_list("command.left_out", choice.left_out)
+        sys.exit(f"{say('command.nothing_chosen')} {_advice(choice)}")
+    return choice
+
+
+def _advice(choice: Choice) -> str:
+    return say("command.how_to_add" if choice.listed else "command.how_to_choose", list=choice.folder / LIST)
+
+
+def _print_left_out(choice: Choice) -> None:
+    if choice.left_out:
+        _print_list("command.left_out", choice.left_out)
+        print(_advice(choice))
 
 
 def _print_list(heading: str, names: list[str]) -> None:
@@ -130,4 +159,4 @@ def _path(written: str) -> Path:
     return checked_path(written).resolve()
 
 
-_COMMANDS = {"lab": _lab, "doctor": _doctor, "site": _site}
+_COMMANDS = {"lab": _lab, "doctor": _doctor, "site": _site, "handout": _handout}

@@ -1,5 +1,6 @@
 """What every view may send to its widget, and the reply."""
 
+import base64
 from typing import Literal, NotRequired, TypedDict
 
 
@@ -22,6 +23,11 @@ class Request(Envelope):
 class Download(TypedDict):
     name: str
     content: str
+    isBase64: NotRequired[bool]
+
+
+def binary_download(name: str, content: bytes) -> Download:
+    return {"name": name, "content": base64.b64encode(content).decode(), "isBase64": True}
 
 
 class Reply(Envelope):

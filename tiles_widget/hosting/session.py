@@ -41,11 +41,16 @@ class Journal(Protocol):
 
     def changed(self) -> None: ...
 
+    def follow_room(self) -> None: ...
+
     def close(self) -> None: ...
 
 
 class Room(Protocol):
     """What widgets ask of the open room."""
+
+    @property
+    def record(self) -> Any: ...
 
     def meet(self, activity: Activity[Any]) -> None: ...
 
@@ -96,6 +101,8 @@ class Session:
         return room.stage_of(activity_id) if room else None
 
     def follow_room(self) -> None:
+        if journal := self.journal:
+            journal.follow_room()
         for widget in list(self.widgets):
             widget.follow_room()
 

@@ -8,11 +8,20 @@ from .notebook import IN_BROWSER
 
 
 def cache_folder() -> Path:
-    """The folder for what may be lost at no great cost."""
-    if chosen := os.environ.get("TILES_WIDGET_CACHE"):
+    """The folder for what can be worked out again."""
+    return _folder("TILES_WIDGET_CACHE", "user_cache_dir")
+
+
+def data_folder() -> Path:
+    """The folder for the teacher's classes."""
+    return _folder("TILES_WIDGET_DATA", "user_data_dir")
+
+
+def _folder(variable: str, kind: str) -> Path:
+    if chosen := os.environ.get(variable):
         return Path(chosen)
     if IN_BROWSER:  # its files last only as long as the page
-        return Path(tempfile.gettempdir())
-    from platformdirs import user_cache_dir
+        return Path(tempfile.gettempdir(), kind)
+    import platformdirs
 
-    return Path(user_cache_dir("tiles_widget", appauthor=False))
+    return Path(getattr(platformdirs, kind)("tiles_widget", appauthor=False))

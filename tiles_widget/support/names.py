@@ -5,7 +5,23 @@ import re
 import unicodedata
 from functools import lru_cache
 
+MAX_STUDENT_NAME = 100
 _LONGEST_PART = 60
+
+
+def tidy(name: str) -> str:
+    """On one line, with nothing that would break a picture, and with a Mac's accents joined up."""
+    joined = unicodedata.normalize("NFC", " ".join(name.split()))
+    return "".join(c for c in joined if c.isprintable() or c == "\u200d").strip()
+
+
+def spelling(name: str) -> str:
+    """What makes two names the same one. Capitals and extra spaces do not count, and accents do.
+
+    >>> spelling(" THÚY  Le") == spelling("Thúy Le") != spelling("Thùy Le")
+    True
+    """
+    return unicodedata.normalize("NFC", " ".join(name.split()).lower())
 
 
 @lru_cache(maxsize=4096)

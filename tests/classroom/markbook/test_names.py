@@ -1,6 +1,6 @@
 import pytest
 
-from tiles_widget.classroom.markbook.names import Roster, suggestion
+from tiles_widget.classroom.classes.names import Roster, suggestion
 
 CLASS = ["Ana Lima", "Ana Reis", "Bruno Dias", "João Araújo"]
 

@@ -9,9 +9,9 @@ from phones import HOST, Phone, until
 from viewing import order, stage_of, tell, text_in
 
 import tiles_widget as tw
+from tiles_widget.classroom.classes import forecasts
+from tiles_widget.classroom.classes.forecasts import Band, Lift
 from tiles_widget.classroom.rooms import game_driver, members
-from tiles_widget.classroom.rooms.activities import forecasts
-from tiles_widget.classroom.rooms.activities.forecasts import Band, Lift
 
 DEAL = (4, 2, 3, 6, 1, 5)  # from the start, B and F lead to yellow
 

@@ -1,6 +1,5 @@
 """What is on the disk, and what comes back from it."""
 
-import re
 import shutil
 import socket
 import sqlite3
@@ -16,14 +15,19 @@ from places import SAMPLES
 from viewing import order, stage_of, tell, text_in
 
 import tiles_widget as tw
+from tiles_widget.classroom.classes.folder import ClassFolder
 
-RECORD = Path("class-rooms/room.sqlite")
 SAMPLE = SAMPLES / "room-v1.sqlite"
 C = tw.tile("C")
 
 
+def record():
+    [only] = ClassFolder().path.glob("*.sqlite")
+    return only
+
+
 def on_disk(statement, *values):
-    with closing(sqlite3.connect(RECORD, isolation_level=None)) as database:
+    with closing(sqlite3.connect(record(), isolation_level=None)) as database:
         return database.execute(statement, values).fetchall()
 
 
@@ -123,10 +127,11 @@ def test_a_room_keeps_its_language_until_it_is_told_another():
 
 def test_each_name_is_a_room_of_its_own(room, join):
     join("Ana")
+    first = ClassFolder().every()[0].name
     assert tw.room(host=HOST, name="9C/../x").students == []
     assert room.url is None and "closed" in room.scene["notices"][0]
-    assert tw.room(host=HOST).students == ["Ana"]
-    assert len(list(RECORD.parent.glob("*.sqlite"))) == 2
+    assert tw.room(host=HOST, name=first).students == ["Ana"]
+    assert len(list(ClassFolder().path.glob("*.sqlite"))) == 2
 
 
 def test_starting_afresh_empties_the_room_and_keeps_the_earlier_class(room, join):
@@ -139,7 +144,7 @@ def test_starting_afresh_empties_the_room_and_keeps_the_earlier_class(room, join
     assert (room.students, asked.scene["room"]["stage"], urlsplit(room.url).port) == ([], None, before.port)
     assert ana.again().scene["door"]["asks"] == "code"
     assert tw.room(host=HOST) is room
-    name = re.search(r'name="(.*)"', room.scene["notices"][-1])[1]
+    name = ClassFolder().every()[0].name
     assert list(tw.room(host=HOST, name=name).marks.to_pandas().correct) == [True]
 
 
@@ -148,7 +153,7 @@ def test_deleting_leaves_nothing(room, join):
     join("Zuleika").answer("720")
     url, marks = room.url, room.marks
     assert tell(room, type="delete") is None
-    assert not any(b"Zuleika" in file.read_bytes() for file in RECORD.parent.iterdir())
+    assert not any(b"Zuleika" in file.read_bytes() for file in ClassFolder().path.iterdir())
     assert (room.students, marks.scene["rows"]) == ([], [])
     new = tw.room(host=HOST)
     assert new.students == [] and new.url != url
@@ -180,8 +185,8 @@ def test_if_its_port_is_taken_the_room_moves_and_students_pick_their_names(room,
 @pytest.mark.parametrize(
     "damage",
     [
-        lambda: RECORD.write_bytes(b"not a database" * 100),
-        lambda: RECORD.write_bytes(RECORD.read_bytes()[:9000]),
+        lambda: record().write_bytes(b"not a database" * 100),
+        lambda: record().write_bytes(record().read_bytes()[:9000]),
         lambda: on_disk("UPDATE activities SET state = '['"),
         lambda: on_disk("UPDATE activities SET state = '{}'"),
         lambda: on_disk("DROP TABLE students"),
@@ -193,16 +198,16 @@ def test_a_damaged_record_is_set_aside_and_named(room, damage):
     room.close()
     damage()
     room = tw.room(host=HOST)
-    assert "set aside as room.sqlite.damaged-1" in room.scene["notices"][-1]
-    assert Path(f"{RECORD}.damaged-1").is_file()
+    assert f"set aside as {record().name}.damaged-1" in room.scene["notices"][-1]
+    assert Path(f"{record()}.damaged-1").is_file()
 
 
 def test_a_newer_record_is_left_alone(room):
     room.close()
-    on_disk("PRAGMA user_version = 2")
-    with pytest.raises(tw.TilesError, match="version 2"):
+    on_disk("PRAGMA user_version = 3")
+    with pytest.raises(tw.TilesError, match="version 3"):
         tw.room(host=HOST)
-    assert on_disk("PRAGMA user_version") == [(2,)]
+    assert on_disk("PRAGMA user_version") == [(3,)]
 
 
 def test_a_folder_that_cannot_be_made_is_named():
@@ -222,8 +227,8 @@ def test_another_notebook_takes_the_room_over(room, join):
 
 
 def test_the_sample_of_version_1_opens_whole():
-    RECORD.parent.mkdir()
-    shutil.copy(SAMPLE, RECORD)
+    Path("class-rooms").mkdir()
+    shutil.copy(SAMPLE, "class-rooms/room.sqlite")
     room = tw.room(host=HOST)
     assert (room.students, room.marks.missing) == (["Ana", "Bruno"], ("Caio",))
     assert room.marks.to_pandas()[["guess", "reason", "tries"]].values.tolist()[:2] == [

@@ -1,13 +1,13 @@
 """A student's work on one lesson, as it is kept and handed in. See docs/internals/formats.md."""
 
 import json
-import unicodedata
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from tiles_widget.hosting.work import Piece, Try
 from tiles_widget.support.errors import BadFile
 from tiles_widget.support.files import json_document, json_entry
+from tiles_widget.support.names import spelling
 from tiles_widget.support.sealing import sealed, unsealed
 
 FORMAT, VERSION = "tiles_widget.journal", 2
@@ -52,15 +52,6 @@ class HandIn:
 
     def with_earlier(self, old: Piece) -> "HandIn":
         return self if old in self.earlier else replace(self, earlier=(*self.earlier, old))
-
-
-def spelling(name: str) -> str:
-    """What makes two names the same one. Capitals and extra spaces do not count, and accents do.
-
-    >>> spelling(" THÚY  Le") == spelling("Thúy Le") != spelling("Thùy Le")
-    True
-    """
-    return unicodedata.normalize("NFC", " ".join(name.split()).lower())
 
 
 def merged(theirs: HandIn, ours: HandIn) -> HandIn:

@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from tiles_widget.support.errors import BadFile
 from tiles_widget.support.files import Damaged, first_bytes, is_json_of, read_stored, set_aside, write_whole
-from tiles_widget.support.names import file_safe, folded
+from tiles_widget.support.names import file_safe, folded, spelling
 from tiles_widget.support.notebook import IN_BROWSER
 from tiles_widget.text import Phrase
 
 from . import journal_file
-from .journal_file import HandIn, spelling
+from .journal_file import HandIn
 
 _LOCK_SECONDS = 5
 # Windows takes a file's name for a device's if it is one of these up to its first dot.
@@ -90,16 +91,15 @@ class JournalFolder:
         by_name = {spelling(work.name): work for _, work in self._journals() if work.title == self.title}
         return sorted(by_name.values(), key=lambda work: folded(work.name))
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self) -> AbstractContextManager[Any]:
         """Keep other kernels waiting. Where there can be no lock, the work is still worth writing."""
-        with ExitStack() as held:
-            if not IN_BROWSER:
-                from filelock import FileLock  # a browser-only kernel does without
+        held = ExitStack()
+        if not IN_BROWSER:
+            from filelock import FileLock  # a browser-only kernel does without
 
-                with suppress(OSError, NotImplementedError):
-                    held.enter_context(FileLock(self.folder / ".lock", timeout=_LOCK_SECONDS))
-            yield
+            with suppress(OSError, NotImplementedError):
+                held.enter_context(FileLock(self.folder / ".lock", timeout=_LOCK_SECONDS))
+        return held
 
 
 def _read(path: Path) -> HandIn:

@@ -77,6 +77,11 @@ class Keeper:
                 with self.in_step():
                     self._write()
 
+    def move_to(self, folder: JournalFolder) -> None:
+        """Change to nobody's work, in another folder."""
+        with self._lock:
+            self.folder, self.work, self.failure = folder, HandIn(folder.title), None
+
     def try_again(self) -> bool:
         """Write what could not be written before. Says whether all the work is now saved."""
         with self.in_step():

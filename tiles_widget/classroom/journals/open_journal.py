@@ -5,6 +5,7 @@ from collections import defaultdict
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from tiles_widget.classroom.classes.record import Record
 from tiles_widget.game import Game
 from tiles_widget.game.saving import setup_of
 from tiles_widget.hosting.place import Place, Placed
@@ -14,6 +15,7 @@ from tiles_widget.hosting.work import Piece
 from tiles_widget.support import notebook
 
 from .cells import Cells
+from .class_journal import ClassJournal
 from .journal_folder import JournalFolder
 from .keeper import Keeper
 from .place import JournalPlace
@@ -26,7 +28,8 @@ class OpenJournal:
     """`widget` shows the name and the progress."""
 
     def __init__(self, folder: JournalFolder) -> None:
-        self.keeper = Keeper(folder)
+        self.folder, self.keeper = folder, Keeper(folder)
+        self._class: Record | None = None
         self.student = SigningIn(self.keeper, self.changed)
         self.cells = Cells(self._note_questions)
         self.widget: Widget[Any] | None = None
@@ -59,6 +62,16 @@ class OpenJournal:
 
     def piece(self, piece_id: str) -> Piece | None:
         return self.keeper.work.piece(piece_id)
+
+    def follow_room(self) -> None:
+        """Skips, reveals, trials and games belong to the class that is being taught, if there is one."""
+        room = session.room
+        record = room.record if room else None
+        if record is self._class or not (self._class or self.keeper.try_again()):
+            return
+        self._class = record
+        folder = ClassJournal(record, self.title) if record else self.folder
+        self.student.move_to(folder, (record.name or self.title) if record else None)
 
     def changed(self) -> None:
         """Let every widget show what is new."""

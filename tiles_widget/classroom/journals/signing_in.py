@@ -8,6 +8,7 @@ from tiles_widget.support.errors import IllegalAction, WrongType, shown
 from tiles_widget.text import words
 
 from .journal_file import HandIn
+from .journal_folder import JournalFolder
 from .keeper import Keeper
 
 
@@ -18,6 +19,8 @@ class SigningIn:
         self.keeper, self._changed = keeper, changed
         self.journals: list[HandIn] = []
         self._visits: list[str] | None = []  # the visits in which the name was chosen; None if by a cell
+        self._is_a_class = False
+        self._name_from_cell = ""
 
     @property
     def name(self) -> str:
@@ -25,8 +28,8 @@ class SigningIn:
 
     @property
     def is_private(self) -> bool:
-        """Whether the work on view is that of a student who chose her name, and not the notebook's own."""
-        return bool(self.name) and self._visits is not None
+        """Whether the work on view is a class's, or that of a student who chose her name."""
+        return self._is_a_class or (bool(self.name) and self._visits is not None)
 
     def require_name(self) -> None:
         if not self.name:
@@ -35,6 +38,11 @@ class SigningIn:
     def sign_in(self, typed: object, visit: str | None = None) -> None:
         """Change student, to nobody for an empty name. With no `visit`, it is a cell that gives the name."""
         name, before = checked_student(typed), self.name
+        if visit is None:
+            self._name_from_cell = name
+        if self._is_a_class:
+            self.look_again()
+            return
         self.keeper.sign_in(name)
         if name and visit is None:
             self._visits = None
@@ -42,6 +50,17 @@ class SigningIn:
             earlier = (self._visits or []) if self.name == before else []
             self._visits = [*earlier, visit] if name and visit else []
         self.look_again()
+
+    def move_to(self, folder: JournalFolder, class_name: str | None) -> None:
+        """Change to a class's work, or for None back to that of whoever the cell names."""
+        self.keeper.move_to(folder)
+        self._is_a_class = class_name is not None
+        if class_name is None:
+            self.sign_in(self._name_from_cell)
+        else:
+            self._visits = None
+            self.keeper.sign_in(class_name)
+            self.look_again()
 
     def look_again(self) -> None:
         """Take in what is new in the folder."""

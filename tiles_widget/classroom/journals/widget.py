@@ -167,6 +167,7 @@ def journal(
     widget = opened.widget if isinstance(opened.widget, Journal) else Journal(opened, lang)
     opened.widget, widget.lang = widget, checked_language(lang)
     cover_results(True)
+    opened.follow_room()
     if student is None and opened.student.is_private:  # she has pressed Run All again
         opened.student.look_again()
     else:
@@ -177,7 +178,7 @@ def journal(
 def _opened(folder: JournalFolder) -> OpenJournal:
     """The journal that is open stays so, if it is this one."""
     if isinstance(opened := session.journal, OpenJournal):
-        if (opened.title, opened.keeper.folder.folder) == (folder.title, folder.folder):
+        if (opened.title, opened.folder.folder) == (folder.title, folder.folder):
             return opened
         opened.close()
     session.journal = opened = OpenJournal(folder)

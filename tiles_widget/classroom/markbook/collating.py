@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from tiles_widget.classroom.classes.names import Roster, is_part_of, suggestion, told_apart
 from tiles_widget.support.errors import BadArgument
 from tiles_widget.support.names import folded
 from tiles_widget.text import Phrase, say
@@ -11,7 +12,6 @@ from tiles_widget.text import Phrase, say
 from .counting import Version, oldest_first, what_changed, which_count
 from .entries import Entry, entries_of, under_the_journals_ids
 from .markbook import Markbook, Student
-from .names import Roster, is_part_of, suggestion, told_apart
 from .owners import Owner, owners_of
 from .reading.found import Found, Typed
 

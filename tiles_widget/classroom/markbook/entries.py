@@ -9,11 +9,11 @@ from tiles_widget.classroom.experiments.game_trials import fingerprint
 from tiles_widget.classroom.journals.journal_file import HandIn
 from tiles_widget.game import Game, saving
 from tiles_widget.hosting.work import Piece, Try
+from tiles_widget.support.names import tidy
 from tiles_widget.text import Phrase, say
 from tiles_widget.text.numbers import all_forms
 
 from .reading.found import Found, Typed
-from .reading.naming import tidy
 
 _LONGEST_TITLE = 100
 # Makes a piece of a typed answer, or says why it is none. It is told whether the answer came with a name.

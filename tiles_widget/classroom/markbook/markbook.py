@@ -10,10 +10,10 @@ from functools import cached_property
 from itertools import combinations
 from typing import Literal, NamedTuple, Self
 
+from tiles_widget.classroom.classes.names import told_apart
 from tiles_widget.hosting.work import Piece, Try
 from tiles_widget.text import Phrase
 
-from .names import told_apart
 from .tally import grouped, in_language
 
 Mark = Literal["right", "retried", "wrong", "skipped", "blank"]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import traitlets
 
+from tiles_widget.classroom.classes.names import Roster, suggestion
 from tiles_widget.classroom.journals.journal_file import HandIn
 from tiles_widget.drawing.svg import Node
 from tiles_widget.hosting.session import session
@@ -24,7 +25,6 @@ from .inbox import Inbox
 from .markbook import Row, guess_cell
 from .marks_drawing import MARKS, MarksDrawing
 from .marks_scene import MarksMessage, MarksScene, MarksStray, MarksWords
-from .names import Roster, suggestion
 from .reading.rosters import read_roster
 from .reading.sources import Found, read
 from .reading.spreadsheets import csv_bytes, write_csv

@@ -5,16 +5,16 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from tiles_widget.classroom.classes.names import Roster, are_alike, name_keys, told_apart
 from tiles_widget.classroom.codes import code_in
 from tiles_widget.classroom.experiments.game_trials import fingerprint
 from tiles_widget.hosting.work import Piece
-from tiles_widget.support.names import folded
+from tiles_widget.support.names import MAX_STUDENT_NAME, folded, tidy
 from tiles_widget.text import Phrase
 
 from .counting import have_other_tries
 from .entries import Entry
-from .names import Roster, are_alike, name_keys, told_apart
-from .reading.naming import MAX_STUDENT_NAME, could_be_a_name, tidy
+from .reading.naming import could_be_a_name
 
 _MOST_COMPARED = 20  # a long chat may have thousands of lines under one name
 

@@ -10,6 +10,7 @@ from tiles_widget.classroom.quizzes.quiz_answers import as_decimal
 from tiles_widget.drawing.mathematics import plain_text
 from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import ACCENT, MUTED, WARM, Node
+from tiles_widget.support.names import tidy
 from tiles_widget.text import number, percent, say
 from tiles_widget.text.numbers import all_forms
 
@@ -25,7 +26,6 @@ from .class_chart import (
 )
 from .pool_results import Student
 from .pool_totals import ClassResults
-from .reading.naming import tidy
 from .tally import LARGEST_PLAIN_DENOMINATOR, Group, Value, grouped, in_language, value_of
 
 _MOST_NAMES = 300

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from tiles_widget.classroom.classes.names import Roster
 from tiles_widget.classroom.codes import ClassCode, code_in
 from tiles_widget.classroom.experiments.game_trials import game_code, moves_of
 from tiles_widget.classroom.quizzes.quiz import Quiz
@@ -13,14 +14,13 @@ from tiles_widget.game import Game, saving
 from tiles_widget.game.seats import Bot
 from tiles_widget.hosting.work import Piece
 from tiles_widget.support.errors import BadArgument, TilesError
+from tiles_widget.support.names import tidy
 from tiles_widget.text import Phrase, say
 
 from .counting import Version
 from .entries import Entry, entries_of, under_the_journals_ids
-from .names import Roster
 from .owners import Owner, owners_of
 from .reading.found import Found, Typed
-from .reading.naming import tidy
 from .tally import number_in
 from .typed_answers import Asked, TypedAnswers
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tiles_widget.classroom.experiments.game_trials import MOVES_THAT_IDENTIFY
-from tiles_widget.classroom.journals.journal_file import spelling
+from tiles_widget.support.names import spelling
 from tiles_widget.text import Phrase, say
 
 from .counting import which_count

@@ -5,31 +5,32 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
-from tiles_widget.classroom.markbook.names import told_apart
-from tiles_widget.classroom.markbook.reading.naming import MAX_STUDENT_NAME, tidy
-from tiles_widget.support.errors import BadArgument, IllegalAction, WrongType, shown
-from tiles_widget.support.names import folded
-
-from .record import NotSaved, Record, Student
+from tiles_widget.classroom.classes.class_list import ClassList, checked_student_name
+from tiles_widget.classroom.classes.names import told_apart
+from tiles_widget.classroom.classes.record import NotSaved, Record, Student
+from tiles_widget.support.errors import BadArgument, IllegalAction
 
 MAX_STUDENTS = 200
-_MOST_EVER = 1000  # with those who were removed, whose answers stay
-TEACHER = 0  # in place of a student's id
 _RETURN_SECONDS = 10.0  # the longest that a phone takes to find the room again
 
 
 class Members:
     def __init__(self, record: Record) -> None:
         self._record = record
-        self.everyone = {student.id: student for student in record.students()}
-        self._by_phone = {student.phone: student for student in self.everyone.values()}
+        self.class_list = ClassList(record)
         self._connections: Counter[int] = Counter()
         self._dropped_at = dict.fromkeys(self.everyone, time.monotonic())  # a restart drops everybody
 
     @property
+    def everyone(self) -> dict[int, Student]:
+        return self.class_list.everyone
+
+    @property
     def students(self) -> list[Student]:
-        """In the order in which they joined."""
-        return [student for student in self.everyone.values() if not student.removed]
+        """Those who have joined, in the order in which they did."""
+        order = {key: place for place, key in enumerate(self._record.settings.get("joined", []))}
+        joined = [student for student in self.class_list.students if student.phone]
+        return sorted(joined, key=lambda student: order.get(student.id, -1))
 
     @property
     def connected(self) -> set[int]:
@@ -48,10 +49,7 @@ class Members:
 
     @property
     def roster(self) -> list[str]:
-        return list(self._record.settings.get("roster", []))
-
-    def set_roster(self, names: Sequence[str]) -> None:
-        self._record.put_setting("roster", list(names))
+        return [student.name for student in self.class_list.students]
 
     def lock(self, wanted: bool) -> None:
         self._record.put_setting("locked", wanted)
@@ -63,8 +61,7 @@ class Members:
 
     def absent(self) -> list[str]:
         """Those on the roster who have not joined."""
-        joined = {self._on_the_roster(student.name) for student in self.students}
-        return [name for name in self.roster if name not in joined]
+        return [student.name for student in self.class_list.students if not student.phone]
 
     @property
     def _released(self) -> list[int]:
@@ -81,42 +78,28 @@ class Members:
 
     def with_phone(self, phone: str) -> Student | None:
         """A student who was removed is found too, until somebody joins in their name."""
-        return self._by_phone.get(phone)
+        return next((student for student in self.everyone.values() if student.phone == phone), None)
 
     def join(self, typed: str, phone: str) -> Student:
         """The name of a removed student brings their answers back: that is how to change phones."""
         if (known := self.with_phone(phone)) and not known.removed:
             return known
-        name = self._on_the_roster(_checked_name(typed))
-        holder = self._holder(name)
+        name = checked_student_name(typed)
+        holder = self.class_list.find(name)
         if self.is_locked and not (holder and holder.id in self._released):
             raise IllegalAction("phone.locked")
-        if holder and not holder.removed:
+        if holder and holder.phone and not holder.removed:
             if holder.id not in self._released:
                 raise BadArgument("phone.name_taken", name=name)
-            name = holder.name
-        elif len(self.students) >= MAX_STUDENTS or (not holder and len(self.everyone) >= _MOST_EVER):
+        elif len(self.students) >= MAX_STUDENTS:
             raise IllegalAction("phone.full", most=MAX_STUDENTS)
-        if known and known is not holder:
-            self._put(known._replace(phone=""))
-        return self._put(Student(holder.id if holder else max(self.everyone, default=0) + 1, name, phone))
-
-    def rename(self, name: str, new_name: str) -> None:
-        student, new_name = self.named(name), self._on_the_roster(_checked_name(new_name))
-        if self._holder(new_name) not in (None, student):
-            raise BadArgument("room.name_in_use", name=new_name)
-        self._put(student._replace(name=new_name))
-
-    def remove(self, name: str) -> None:
-        self._put(self.named(name)._replace(removed=True))
-
-    def named(self, name: object) -> Student:
-        if not isinstance(name, str):
-            raise WrongType("print.name", value=shown(name))
-        student = self._holder(name)
-        if student is None or student.removed:
-            raise BadArgument("room.no_such_student", value=shown(name))
-        return student
+        with self._record.at_once():
+            if known and known != holder:
+                self.class_list.change(known, phone="")
+            [student] = self.class_list.add([name])
+            if not student.phone:
+                self._record.put_setting("joined", [*self._record.settings.get("joined", []), student.id])
+            return self.class_list.change(student, phone=phone)
 
     def connect(self, student: int) -> None:
         self._connections[student] += 1
@@ -128,37 +111,9 @@ class Members:
         self._connections[student] -= 1
         self._dropped_at[student] = time.monotonic()
 
-    def _holder(self, name: str) -> Student | None:
-        """Two names on a roster may differ only by an accent. Otherwise accents do not count."""
-        roster, wanted = self.roster, folded(name)
-        alike = [each for each in self.everyone.values() if folded(each.name) == wanted]
-        if name in roster:
-            alike = [each for each in alike if each.name == name or each.name not in roster]
-        return min(alike, key=lambda each: each.name != name, default=None)
-
-    def _on_the_roster(self, name: str) -> str:
-        roster, wanted = self.roster, folded(name)
-        return name if name in roster else next((each for each in roster if folded(each) == wanted), name)
-
-    def _put(self, student: Student) -> Student:
-        self._record.put_student(student)
-        if before := self.everyone.get(student.id):
-            self._by_phone.pop(before.phone, None)
-        self.everyone[student.id] = self._by_phone[student.phone] = student
-        return student
-
 
 def checked_roster(names: Sequence[str]) -> list[str]:
     """With a number after a name that is there twice."""
     if len(names) > MAX_STUDENTS:
         raise BadArgument("room.roster_too_long", count=len(names), most=MAX_STUDENTS)
     return told_apart(names)
-
-
-def _checked_name(typed: object) -> str:
-    if not isinstance(typed, str):
-        raise WrongType("print.name", value=shown(typed))
-    name = tidy(typed)
-    if not any(letter.isalnum() for letter in name) or len(name) > MAX_STUDENT_NAME:
-        raise BadArgument("phone.bad_name", most=MAX_STUDENT_NAME)
-    return name

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any, cast
 from weakref import WeakSet
 
+from tiles_widget.classroom.classes.record import Record
 from tiles_widget.classroom.experiments.activity import ExperimentActivity
 from tiles_widget.classroom.quizzes.activity import QuestionActivity
 from tiles_widget.hosting.activity import Activity
@@ -27,6 +28,10 @@ class OpenRoom:
     def __init__(self, service: RoomService, widget: Widget[Any], name: str | None) -> None:
         self.service, self.widget, self._name = service, widget, name
         self._asked: WeakSet[QuestionActivity] = WeakSet()
+
+    @property
+    def record(self) -> Record:
+        return self.service.state.record
 
     @contextmanager
     def changing(self) -> Iterator[RoomState]:

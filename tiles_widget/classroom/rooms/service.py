@@ -1,6 +1,5 @@
 """What keeps a room running: its record's file, its server, and the thread that attends to it."""
 
-import json
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -8,6 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tiles_widget.board.activity import GameActivity
+from tiles_widget.classroom.classes.folder import note_as_opened
+from tiles_widget.classroom.classes.record import Record
+from tiles_widget.classroom.classes.record_file import RecordFile
 from tiles_widget.game import Game, saving
 from tiles_widget.support.errors import TilesError
 from tiles_widget.support.notebook import IN_BROWSER
@@ -15,12 +17,10 @@ from tiles_widget.text import Phrase
 
 from .activities.game import ClassGame
 from .game_driver import GameDriver
-from .record import Record
 from .serving import addresses
 from .state import RoomState
 
 if TYPE_CHECKING:
-    from .record_file import RecordFile
     from .serving.server import RoomServer
 
 _USUAL_PORTS = range(8642, 8662)
@@ -32,7 +32,7 @@ _ROUND_SECONDS = 0.1
 class RoomService:
     """`on_change` redraws the projector. It is called with no lock held, at most ten times a second.
 
-    `ending` says why it is no longer open. A browser-only kernel has no file, no server and no thread.
+    `ending` says why it is no longer open. A browser-only kernel has no server and no thread.
     """
 
     def __init__(self, path: Path) -> None:
@@ -44,21 +44,20 @@ class RoomService:
         self.notices: list[Phrase] = []
         self._woken = threading.Event()
         self._closing = threading.Lock()
-        self.state = RoomState(Record(None)) if IN_BROWSER else self._open_record()
+        self.state = self._open_record()
         self.state.on_change = self._changed
         self._drive_current_game()
         if not IN_BROWSER:
             threading.Thread(target=self._attend, name="tiles_widget room attendant", daemon=True).start()
 
     def _open_record(self) -> RoomState:
-        from .record_file import RecordFile  # a browser-only kernel lacks what it needs
-
         self._file = RecordFile(self.path)
         try:
             state = self._file.open(RoomState)
         except BaseException:
             self._file.release()
             raise
+        note_as_opened(state.record)
         self.notices += [self._file.notice] if self._file.notice else []
         return state
 
@@ -200,19 +199,13 @@ class RoomService:
             with self.state.lock:
                 self.ending, self.state.is_open = why, False
                 self.state.record.close()
-            if not IN_BROWSER:
-                self._file.release()
+            self._file.release()
 
-    def afresh(self, lang: str) -> "RoomService":
-        """An empty room at the same address. This one's record is kept, under another name."""
+    def afresh(self, path: Path, lang: str) -> "RoomService":
+        """Another class's room, at the same address."""
         server = self.server
         self.close(Phrase("room.is_closed"))
-        notices = []
-        if not IN_BROWSER:
-            with self._closed_file() as file:
-                notices.append(Phrase("room.put_by", name=json.dumps(file.put_by(), ensure_ascii=False)))
-        fresh = RoomService(self.path)
-        fresh.notices += notices
+        fresh = RoomService(path)
         if server:
             fresh.state.record.put_setting("port", server.port)
             fresh.state.record.put_setting("address", self.state.record.settings.get("address"))
@@ -220,9 +213,7 @@ class RoomService:
         return fresh
 
     @contextmanager
-    def _closed_file(self) -> Iterator["RecordFile"]:
-        from .record_file import RecordFile
-
+    def _closed_file(self) -> Iterator[RecordFile]:
         file = RecordFile(self.path)  # another notebook may have opened it since
         try:
             yield file
@@ -231,9 +222,8 @@ class RoomService:
 
     def delete(self) -> None:
         self.close(Phrase("room.is_closed"))
-        if not IN_BROWSER:
-            with self._closed_file() as file:
-                file.delete()
+        with self._closed_file() as file:
+            file.delete()
         self.ending = Phrase("room.deleted")
         self.state = RoomState(Record(None))
         self.state.is_open = False

@@ -4,9 +4,11 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import TypeVar
 
+from tiles_widget.classroom.classes.phone_work import phone_lessons
+from tiles_widget.classroom.classes.record import KeptActivity, Record, Student
 from tiles_widget.classroom.journals.journal_file import HandIn
 from tiles_widget.support.errors import BadArgument, IllegalAction
 
@@ -16,7 +18,6 @@ from .activities.game import ClassGame
 from .activities.question import ClassQuestion
 from .members import Members
 from .messages import Command, PhoneResponse
-from .record import KeptActivity, Record, Student
 
 Kind = TypeVar("Kind", bound=ClassActivity)
 
@@ -139,14 +140,11 @@ class RoomState:
 
     def hand_ins(self, lang: str) -> list[HandIn]:
         """For each lesson, what each student would have handed in. One who was removed keeps their marks."""
-        lessons: dict[str, list[ClassQuestion]] = {}
-        for question in self.questions():
-            lessons.setdefault(question.content["lesson"], []).append(question)
-        hand_ins = []
-        for title, questions in lessons.items():
-            for student in self.members.everyone.values():
-                pieces = tuple(question.piece_of(student.id, lang) for question in questions)
-                if not student.removed or any(piece.tries for piece in pieces):
-                    asked = {piece.id: piece.question for piece in pieces}
-                    hand_ins.append(HandIn(title, student.name, pieces=pieces, questions=asked))
-        return hand_ins
+        with closing(Record(self.record.path)) as record:  # its own may be closed
+            lessons = phone_lessons(record, lang)
+        return [
+            HandIn(title, student.name, pieces=tuple(pieces.get(student.id, ())), questions=questions)
+            for title, (questions, pieces) in lessons.items()
+            for student in self.members.everyone.values()
+            if student.id in pieces or (student.phone and not student.removed)
+        ]

@@ -11,6 +11,8 @@ from typing import Any, cast
 from IPython.display import display
 
 from tiles_widget.board.widget import GameWidget
+from tiles_widget.classroom.classes import moving
+from tiles_widget.classroom.classes.folder import ClassFolder
 from tiles_widget.classroom.experiments.widget import Experiment
 from tiles_widget.classroom.markbook.marks import Marks, RoomMarks
 from tiles_widget.classroom.markbook.reading.rosters import read_roster
@@ -24,9 +26,7 @@ from tiles_widget.probability.questions.wording import checked_label
 from tiles_widget.support import notebook
 from tiles_widget.support.checks import MAX_NAME_LENGTH, one_of, whole, yes_or_no
 from tiles_widget.support.errors import IllegalAction, WrongType, shown
-from tiles_widget.support.files import checked_path
 from tiles_widget.support.languages import checked_language, optional_language
-from tiles_widget.support.names import file_safe, folded
 from tiles_widget.text import Phrase, say
 from tiles_widget.text.catalogue import ENGLISH, find_language
 
@@ -39,7 +39,6 @@ from .state import RoomState
 from .widget_drawing import room_scene
 from .widget_scene import RoomMessage, RoomScene, Tab
 
-_FOLDER, _NAME = "class-rooms", "room"
 _LARGEST_PORT = 65535
 
 
@@ -185,7 +184,7 @@ class Room(Widget[RoomMessage]):
             ...     room.rename("Bia", "Beatriz Souza")
         """
         with self._changing_room() as state:
-            state.members.rename(name, new_name)
+            state.members.class_list.rename(name, new_name)
 
     def remove(self, name: str) -> None:
         """Put a student's phone out. Their answers leave the tallies, and go to whoever next joins as them.
@@ -199,7 +198,7 @@ class Room(Widget[RoomMessage]):
             ...     room.remove("Batman")
         """
         with self._changing_room() as state:
-            state.members.remove(name)
+            state.members.class_list.remove(name)
 
     def close(self) -> None:
         """Stop serving phones. The record stays, and `tw.room` brings it all back."""
@@ -223,7 +222,9 @@ class Room(Widget[RoomMessage]):
         if state.is_open and (state.members.everyone or state.activities):  # or it is a second press
             self._service.on_change = lambda: None
             try:
-                self._move_into(self._service.afresh(self.lang))
+                self._move_into(
+                    self._service.afresh(ClassFolder(self._service.path.parent).make(), self.lang)
+                )
             finally:
                 self._follow()
 
@@ -273,7 +274,9 @@ class Room(Widget[RoomMessage]):
         elif message["type"] == "seat":
             with self._changing_room() as state:
                 if isinstance(state.current, ClassGame):
-                    state.current.move_student(state.members.named(message["name"]).id, int(message["to"]))
+                    state.current.move_student(
+                        state.members.class_list.named(message["name"]).id, int(message["to"])
+                    )
         elif message["type"] == "release":
             with self._changing_room() as state:
                 state.members.release_names()
@@ -309,8 +312,13 @@ class Room(Widget[RoomMessage]):
 
 
 def _record_path(name: str | None, folder: str | os.PathLike[str] | None) -> Path:
-    place = checked_path(_FOLDER if folder is None else folder).absolute()
-    return place / f"{file_safe(folded(name or _NAME))}.sqlite"
+    classes = ClassFolder(folder)
+    if classes.is_the_usual_one:
+        moving.take_in_old_records(classes, Path.cwd())
+    if name is not None:
+        return classes.path_for(name)
+    last = max(classes.every(), key=lambda each: each.opened, default=None)
+    return last.path if last else classes.make()
 
 
 def room(
@@ -355,7 +363,7 @@ def room(
     opened = _opened(_record_path(name, folder), name, host, port, lang)
     with opened.changing() as state:
         if names is not None:
-            state.members.set_roster(names)
+            state.members.class_list.follow_roster(names)
     if notebook.kernel():
         display(opened.widget)
     return cast(Room, opened.widget)

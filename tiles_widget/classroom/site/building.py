@@ -9,16 +9,18 @@ import tempfile
 from importlib import util
 from pathlib import Path
 
+from tiles_widget.classroom.lessons.choice import Choice, students_copy
 from tiles_widget.hosting.extensions import WIDGET_EXTENSIONS, extension_folder
 from tiles_widget.support.errors import TilesError
 from tiles_widget.text import say
 
-from .choice import Choice, students_copy
 from .folder import Changes, check_usable, publish
 from .python import LOADER, RUNTIME, add_wheels, fetch_pyodide, run_step, suit_any_server
 
 _EXTENSIONS = (*WIDGET_EXTENSIONS, "@jupyterlite/pyodide-kernel-extension")
 _KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
+# Or each student would be asked to choose a kernel.
+_BROWSER_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _SITE_EXTRA = ("jupyterlite_pyodide_kernel", "markdown_it")
 
 
@@ -49,7 +51,7 @@ def build_site(output: Path, choice: Choice) -> Changes:
 def _gather_notebooks(target: Path, choice: Choice) -> None:
     for name in choice.published:
         (target / name).parent.mkdir(parents=True, exist_ok=True)
-        (target / name).write_bytes(students_copy(choice.folder / name))
+        (target / name).write_bytes(students_copy(choice.folder / name, _BROWSER_KERNEL))
 
 
 def _write_settings(project: Path, packages: list[str]) -> None:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tiles_widget.support.errors import BadFile
+from tiles_widget.support.names import tidy
 from tiles_widget.text import Phrase
 
 from .chats import codes_in
 from .found import Allowance, Found, Work, plain_answer
 from .headings import Headings, Row
-from .naming import name_in, tidy
+from .naming import name_in
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d{1,2}[-/][^\W\d]{3}\.?")
 

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache
 
+from tiles_widget.support.names import MAX_STUDENT_NAME, tidy
 from tiles_widget.text import LANGUAGES, say
 
-MAX_STUDENT_NAME = 100
 _ZONE = (
     r"(?-i:(?:GMT|UTC)(?:[-+−][:\d]{1,5})?|[ECMP][SD]T|BRS?T|BST|[CEW]ES?T|[IJHKS]ST|A[ECW][SD]T|NZ[SD]T)\b"
 )
@@ -20,12 +20,6 @@ _BETWEEN_PIECES = re.compile(r'[:;,\t"“”\[\]|]|\s[-–—]\s')
 _NUMBERING = re.compile(r"^(?:\d{1,3}\s?[.)º°–-]\s+|[-*•]\s+)")
 _MOODLE = re.compile(r"(.+?)_\d+_assignsubmission_")
 _ENDINGS = re.compile(r"(\s?\(\d+\)|\.[A-Za-z]{3,5})+$")
-
-
-def tidy(name: str) -> str:
-    """On one line, with nothing that would break a picture, and with a Mac's accents joined up."""
-    joined = unicodedata.normalize("NFC", " ".join(name.split()))
-    return "".join(c for c in joined if c.isprintable() or c == "\u200d").strip()
 
 
 def folded(text: str) -> str:

@@ -11,11 +11,12 @@ from typing import IO, Any, cast
 from tiles_widget.support.checks import is_list, plain
 from tiles_widget.support.errors import BadArgument, BadFile, TilesError, WrongType, shown
 from tiles_widget.support.files import checked_path, decoded
+from tiles_widget.support.names import MAX_STUDENT_NAME, tidy
 
 from . import containers
 from .found import MAX_FILE_BYTES, MAX_LINES, checked_text
 from .headings import Headings, Row, find_headings, role_of
-from .naming import MAX_STUDENT_NAME, folded, known_words, tidy, without_numbering
+from .naming import folded, known_words, without_numbering
 from .source_files import check_is_text
 from .sources import has_file_ending, is_path
 from .spreadsheets import frame_rows, is_blank, is_frame, numbered, text_rows, text_table, workbook_sheets

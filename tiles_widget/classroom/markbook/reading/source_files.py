@@ -16,6 +16,7 @@ from tiles_widget.game.game import Game
 from tiles_widget.game.seats import Bot
 from tiles_widget.support.errors import BadFile, TilesError
 from tiles_widget.support.files import decoded
+from tiles_widget.support.names import tidy
 from tiles_widget.text import Phrase
 
 from . import containers
@@ -24,7 +25,7 @@ from .containers import File
 from .forms import ResultsTable, read_form
 from .found import MAX_TOTAL_BYTES, Allowance, Found, TooMuch, Typed, Work, checked_text
 from .headings import find_headings
-from .naming import name_from_path, tidy
+from .naming import name_from_path
 from .spreadsheets import text_table, workbook_sheets
 
 MAX_ZIP_DEPTH = 3

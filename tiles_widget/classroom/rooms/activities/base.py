@@ -3,9 +3,9 @@
 from collections.abc import Callable, Hashable
 from typing import Any, ClassVar, TypeVar, cast
 
+from tiles_widget.classroom.classes.record import KeptActivity, Record, Response
 from tiles_widget.classroom.rooms.members import Members
 from tiles_widget.classroom.rooms.messages import Command, PhoneResponse
-from tiles_widget.classroom.rooms.record import KeptActivity, Record, Response
 from tiles_widget.support.files import json_entry
 
 Drawn = TypeVar("Drawn")

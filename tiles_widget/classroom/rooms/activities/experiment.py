@@ -5,10 +5,11 @@ import secrets
 from collections import Counter
 from typing import ClassVar
 
+from tiles_widget.classroom.classes.phone_work import TEACHER
+from tiles_widget.classroom.classes.record import KeptActivity, Record, Response
 from tiles_widget.classroom.experiments.activity import ExperimentActivity
-from tiles_widget.classroom.rooms.members import MAX_STUDENTS, TEACHER, Members
+from tiles_widget.classroom.rooms.members import MAX_STUDENTS, Members
 from tiles_widget.classroom.rooms.messages import Command, PhoneResponse
-from tiles_widget.classroom.rooms.record import KeptActivity, Record, Response
 from tiles_widget.probability.trials.seeded import MAX_TRIALS, SomeTrials, Trials
 from tiles_widget.support.errors import BadArgument, IllegalAction
 from tiles_widget.text import LANGUAGES, number

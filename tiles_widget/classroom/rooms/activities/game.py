@@ -6,9 +6,11 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, ClassVar, Literal, get_args
 
+from tiles_widget.classroom.classes import forecasts
+from tiles_widget.classroom.classes.forecasts import Lift
+from tiles_widget.classroom.classes.record import KeptActivity, NotSaved, Record, Response
 from tiles_widget.classroom.rooms.members import Members
 from tiles_widget.classroom.rooms.messages import Command, PhoneResponse
-from tiles_widget.classroom.rooms.record import KeptActivity, NotSaved, Record, Response
 from tiles_widget.drawing.board.scene import View
 from tiles_widget.game import Game, saving
 from tiles_widget.game.dealer import Step
@@ -18,9 +20,8 @@ from tiles_widget.support.checks import one_of, whole
 from tiles_widget.support.errors import BadArgument, IllegalAction, TilesError
 from tiles_widget.text import Phrase
 
-from . import forecasts, teams
+from . import teams
 from .base import ClassActivity
-from .forecasts import Lift
 from .teams import WATCHING
 
 ForecastSetting = Literal["auto", "none", "yellow", "chip", "even"]

@@ -4,13 +4,13 @@ from collections import defaultdict
 from dataclasses import asdict, replace
 from typing import ClassVar, NamedTuple
 
+from tiles_widget.classroom.classes.phone_work import TEACHER
+from tiles_widget.classroom.classes.record import KeptActivity, Record, Response
 from tiles_widget.classroom.quizzes.activity import QuestionActivity
 from tiles_widget.classroom.quizzes.quiz import Quiz, on_one_line
-from tiles_widget.classroom.rooms.members import MAX_STUDENTS, TEACHER, Members
+from tiles_widget.classroom.rooms.members import MAX_STUDENTS, Members
 from tiles_widget.classroom.rooms.messages import Command, PhoneResponse
-from tiles_widget.classroom.rooms.record import KeptActivity, Record, Response
-from tiles_widget.drawing.mathematics import plain_text
-from tiles_widget.hosting.work import Piece, Try
+from tiles_widget.hosting.work import Try
 from tiles_widget.support.checks import whole
 from tiles_widget.support.errors import BadArgument
 
@@ -121,13 +121,3 @@ class ClassQuestion(ClassActivity):
         self.answers[turn][self.members.everyone[student].id] = given
         if content["late"]:
             self.late.add((turn, student))
-
-    def piece_of(self, student: int, lang: str) -> Piece:
-        """As a journal would hold it, with a try for each time that the class was asked."""
-        turns = [turn for turn in range(1, self.turn + 1) if student in self.answers[turn]]
-        in_time = [turn for turn in turns if (turn, student) not in self.late]
-        tries = tuple(self.answers[turn][student] for turn in in_time or turns)
-        if all(given.correct for given in tries):
-            tries = tries[-1:]  # whoever was right from the start needed no second try
-        asked = plain_text(self.quiz.title(lang))
-        return Piece("prediction", self.id, asked, tries, skipped=bool(turns) and not in_time)

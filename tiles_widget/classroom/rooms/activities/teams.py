@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from tiles_widget.classroom.rooms.record import Student
+from tiles_widget.classroom.classes.record import Student
 from tiles_widget.game.seats import Player, peoples_seats
 from tiles_widget.support.names import folded
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import sqrt
 
-from tiles_widget.classroom.rooms.activities.forecasts import Band, calibration
+from tiles_widget.classroom.classes.forecasts import Band, calibration
 from tiles_widget.classroom.rooms.activities.game import ClassGame
 from tiles_widget.drawing.axes import Scale, grid, line
 from tiles_widget.drawing.svg import ACCENT, FONT, MUTED, WARM, Node, el, text

@@ -1,9 +1,9 @@
 """An experiment on a phone and on the projector."""
 
+from tiles_widget.classroom.classes.phone_work import TEACHER
 from tiles_widget.classroom.experiments.activity import ExperimentActivity
 from tiles_widget.classroom.experiments.scene import ExperimentScene, batch, experiment_scene
 from tiles_widget.classroom.rooms.activities.experiment import BATCH_SIZES, ClassExperiment
-from tiles_widget.classroom.rooms.members import TEACHER
 from tiles_widget.drawing.svg import Node, el
 from tiles_widget.text import number, say
 from tiles_widget.text.catalogue import ENGLISH

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
-from tiles_widget.classroom.rooms.activities.forecasts import EVENTS, points
+from tiles_widget.classroom.classes.forecasts import EVENTS, points
 from tiles_widget.classroom.rooms.activities.game import ClassGame
 from tiles_widget.classroom.rooms.activities.teams import WATCHING
 from tiles_widget.drawing.board.scene import moving_frame

@@ -2,11 +2,11 @@
 
 from functools import cache
 
+from tiles_widget.classroom.classes.record import Student
 from tiles_widget.classroom.rooms.activities.base import ClassActivity
 from tiles_widget.classroom.rooms.activities.experiment import ClassExperiment
 from tiles_widget.classroom.rooms.activities.game import ClassGame
 from tiles_widget.classroom.rooms.activities.question import ClassQuestion
-from tiles_widget.classroom.rooms.record import Student
 from tiles_widget.classroom.rooms.state import RoomState
 from tiles_widget.text import LANGUAGES, say, words
 

@@ -8,8 +8,8 @@ from typing import Any, Protocol
 from tornado.iostream import IOStream, StreamBufferFullError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
+from tiles_widget.classroom.classes.record import NotSaved
 from tiles_widget.classroom.rooms.messages import PhoneMessage, read_message
-from tiles_widget.classroom.rooms.record import NotSaved
 from tiles_widget.classroom.rooms.scenes.phone import phone_scene
 from tiles_widget.classroom.rooms.scenes.scene_types import PhoneReply
 from tiles_widget.classroom.rooms.state import RoomState

@@ -4,8 +4,8 @@ import hashlib
 import re
 import secrets
 
+from tiles_widget.classroom.classes.record import Student
 from tiles_widget.classroom.rooms.messages import PhoneHello, PhoneMessage
-from tiles_widget.classroom.rooms.record import Student
 from tiles_widget.classroom.rooms.state import RoomState
 from tiles_widget.support.errors import BadArgument, IllegalAction, TilesError
 from tiles_widget.text.catalogue import find_language

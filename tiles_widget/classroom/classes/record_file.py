@@ -1,24 +1,21 @@
-"""The file of a room's record: one kernel has it at a time, and a damaged one is set aside."""
+"""A record's file as a room holds it: one kernel has the room at a time, and a damaged file is set aside."""
 
 import sqlite3
 from collections.abc import Callable
-from datetime import date
+from contextlib import closing, suppress
 from functools import partial
-from itertools import count
 from pathlib import Path
-from typing import TypeVar
-
-from filelock import FileLock, Timeout
+from typing import Any, TypeVar
 
 from tiles_widget.support.errors import BadFile, TilesError
-from tiles_widget.support.files import Damaged, move, read_stored
+from tiles_widget.support.files import Damaged, read_stored
+from tiles_widget.support.notebook import IN_BROWSER
 from tiles_widget.text import Phrase
 
 from .record import NotSaved, Record
 
 Opened = TypeVar("Opened")
 _HANDOVER_SECONDS = 8
-_LONGEST_STEM = 24  # so that with a date it can still be a room's name
 _COMPANIONS = ("-wal", "-shm")  # the endings of the files that SQLite keeps beside a database
 
 
@@ -29,6 +26,14 @@ class RecordFile:
         self.path = path
         self.notice: Phrase | None = None
         self._request = path.with_name(f".{path.name}.wanted")
+        self._lock: Any = None
+        if not IN_BROWSER:  # there, no other kernel can see the file
+            self._lock_file()
+
+    def _lock_file(self) -> None:
+        from filelock import FileLock, Timeout
+
+        path = self.path
         self._lock = FileLock(path.with_name(f".{path.name}.lock"), thread_local=False)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -61,26 +66,25 @@ class RecordFile:
             raise BadFile("room.no_record", name=str(self.path), cause=cause) from None
         return load(self.path)
 
-    def put_by(self) -> str:
-        """Give a closed record another room's name, which is returned."""
-        stem = f"{self.path.stem[:_LONGEST_STEM].strip()} {date.today()}"
-        names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
-        return move(self.path, map(self.path.with_stem, names), _COMPANIONS).stem
-
     def delete(self) -> None:
         """The record, and any copies that were set aside. Close it first."""
+        with suppress(sqlite3.Error, TilesError), closing(Record(self.path)) as record:
+            record.erase()
         for file in self.path.parent.iterdir():
             ending = file.name.removeprefix(self.path.name)
             if ending != file.name and (ending in ("", *_COMPANIONS) or ending.startswith(".damaged-")):
-                file.unlink()
+                with suppress(PermissionError):  # it is empty, and goes when the classes are next listed
+                    file.unlink()
 
     def release(self) -> None:
-        self._lock.release()
+        if self._lock:
+            self._lock.release()
 
 
 def _read(read: Callable[[Record], Opened], path: Path) -> Opened:
     record = Record(path)
     try:
+        record.check()
         return read(record)
     except BaseException:
         record.close()

@@ -1,4 +1,4 @@
-"""Which notebooks a site publishes, and what of each. Nothing is published just for being in the folder."""
+"""Which notebooks students get, and what of each. Nothing is given out just for being in the folder."""
 
 import hashlib
 import json
@@ -10,15 +10,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from tiles_widget.classroom.lessons.notebooks import is_unedited, known_versions, own_notebooks
 from tiles_widget.support.errors import BadArgument, BadFile
 from tiles_widget.support.files import decoded
+
+from .notebooks import is_unedited, known_versions, own_notebooks
 
 LIST = "publish.txt"
 # The package's own list.
 _FOR_STUDENTS = ("lessons", "play.ipynb", "variants.ipynb", "pt-BR", "pt-BR/aulas")
-# Or each student would be asked to choose a kernel.
-_BROWSER_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 
 
 class Choice(NamedTuple):
@@ -98,7 +97,7 @@ def _unedited(folder: Path, found: list[str], lessons: list[str]) -> list[str]:
     ]
 
 
-def students_copy(path: Path) -> bytes:
+def students_copy(path: Path, kernel: dict[str, str]) -> bytes:
     """A new notebook with this one's cells, made of listed fields only: no outputs, state or metadata."""
     try:
         cells = [_students_cell(cell) for cell in json.loads(path.read_bytes())["cells"]]
@@ -108,7 +107,7 @@ def students_copy(path: Path) -> bytes:
     edition = hashlib.sha256(json.dumps(cells).encode()).hexdigest()[:16]
     notebook = {
         "cells": [{"id": f"cell-{number}"} | cell for number, cell in enumerate(cells)],
-        "metadata": {"kernelspec": _BROWSER_KERNEL, "tiles_widget_edition": edition},
+        "metadata": {"kernelspec": kernel, "tiles_widget_edition": edition},
         "nbformat": 4,
         "nbformat_minor": 5,
     }

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from tiles_widget.classroom.journals.journal_file import spelling
-from tiles_widget.support.names import folded
+from tiles_widget.support.names import folded, spelling
 
 _LEAST_LIKENESS = 0.8
 _LONGEST_COMPARED = 80

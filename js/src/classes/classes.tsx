@@ -1,0 +1,155 @@
+import { useState } from "preact/hooks";
+import type { Send } from "../connection";
+import { encoded } from "../files";
+import { ignoreSecondClick } from "../prediction/outcome";
+import type { ClassesScene, ClassMessage, ClassRow } from "../protocol";
+import { keepFocusFrom } from "../shell";
+
+interface Props {
+  classes: ClassesScene;
+  send: Send<ClassMessage>;
+}
+
+export function Classes(props: Props) {
+  const { classes, send } = props;
+  const { words, rows } = classes;
+  const [isTooLarge, setTooLarge] = useState(false);
+  const list = (isArchived: boolean) => (
+    <ul>
+      {rows
+        .filter((row) => row.isArchived === isArchived)
+        .map((row) => (
+          <Class key={row.name} row={row} {...props} />
+        ))}
+    </ul>
+  );
+
+  async function open(event: Event) {
+    const box = event.currentTarget as HTMLInputElement;
+    const file = box.files?.[0];
+    setTooLarge(!!file && file.size > classes.mostBytes);
+    if (file && file.size <= classes.mostBytes)
+      await send({ type: "class", action: "open", name: "", to: (await encoded(file)).base64 });
+    box.value = "";
+  }
+
+  return (
+    <div class="tw-classes" onClickCapture={ignoreSecondClick}>
+      {list(false)}
+      <NameBox
+        label={words.new_class}
+        button={words.make}
+        longest={classes.longestName}
+        onName={(name) => send({ type: "class", action: "make", name })}
+      />
+      {rows.some((row) => row.isArchived) && (
+        <details>
+          <summary>{words.archived}</summary>
+          {list(true)}
+        </details>
+      )}
+      <label class="tw-class-file">
+        {words.open_file}
+        <input type="file" onChange={open} />
+      </label>
+      {[...classes.notices, ...(isTooLarge ? [words.too_large] : [])].map((notice) => (
+        <p key={notice} role="status">
+          {notice}
+        </p>
+      ))}
+      <p class="tw-muted">{classes.kept}</p>
+    </div>
+  );
+}
+
+function Class({ row, classes, send }: Props & { row: ClassRow }) {
+  const { words } = classes;
+  const [shown, setShown] = useState<"nothing" | "more" | "delete">("nothing");
+  const ask = (action: ClassMessage["action"], to = "") =>
+    send({ type: "class", action, name: row.name, to });
+  const button = (label: string, action: () => unknown) => (
+    <button
+      type="button"
+      onClick={(event) => {
+        keepFocusFrom(event);
+        action();
+      }}
+    >
+      {label}
+    </button>
+  );
+  const archiving = row.isArchived ? "bring_back" : "archive";
+  return (
+    <li>
+      <div class="tw-class-row">
+        <button type="button" class="tw-class-name" aria-pressed={row.isChosen} onClick={() => ask("choose")}>
+          {row.name}
+        </button>
+        <span class="tw-muted">{row.about}</span>
+        <button
+          type="button"
+          aria-label={`${words.more}: ${row.name}`}
+          aria-expanded={shown !== "nothing"}
+          onClick={() => setShown(shown === "nothing" ? "more" : "nothing")}
+        >
+          {words.more}
+        </button>
+      </div>
+      {shown === "more" && (
+        <div class="tw-class-row">
+          <NameBox
+            label={words.class_name}
+            button={words.rename}
+            name={row.name}
+            longest={classes.longestName}
+            onName={(to) => ask("rename", to)}
+          />
+          {button(words.save, () => ask("save"))}
+          {button(words[archiving], () => ask(archiving))}
+          {button(words.delete, () => setShown("delete"))}
+        </div>
+      )}
+      {shown === "delete" && (
+        <div class="tw-class-row">
+          <b>{words.confirm_delete}</b>
+          {button(words.yes_delete, () => ask("delete"))}
+          {button(words.cancel, () => setShown("more"))}
+        </div>
+      )}
+    </li>
+  );
+}
+
+interface NameProps {
+  label: string;
+  button: string;
+  name?: string;
+  longest: number;
+  onName: (name: string) => Promise<boolean>;
+}
+
+function NameBox({ label, button, name = "", longest, onName }: NameProps) {
+  const [typed, setTyped] = useState(name);
+
+  async function submit(event: SubmitEvent) {
+    event.preventDefault();
+    if (!typed.trim()) return;
+    keepFocusFrom(event);
+    if (await onName(typed)) setTyped(name);
+  }
+
+  return (
+    <form class="tw-class-row" onSubmit={submit}>
+      <input
+        type="text"
+        aria-label={label}
+        placeholder={label}
+        autocomplete="off"
+        maxLength={longest}
+        value={typed}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
+      <button type="submit">{button}</button>
+    </form>
+  );
+}

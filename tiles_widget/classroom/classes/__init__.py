@@ -1,0 +1,1 @@
+"""A class: its name, its students, and one record of all that they do."""

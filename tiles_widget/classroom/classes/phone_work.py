@@ -1,0 +1,66 @@
+"""What each student did on her phone, read from the record in the form that a journal would hold."""
+
+from collections import defaultdict
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from tiles_widget.drawing.mathematics import plain_text
+from tiles_widget.hosting.work import Piece, Try
+from tiles_widget.text.catalogue import ENGLISH
+
+from .forecasts import points
+from .record import KeptActivity, Record
+
+TEACHER = 0  # in place of a student's id
+
+
+class PhoneLesson(NamedTuple):
+    """`questions` has each one's wording by its id, in order. `pieces` are by student."""
+
+    questions: dict[str, str]
+    pieces: dict[int, list[Piece]]
+
+
+def phone_lessons(record: Record, lang: str) -> dict[str, PhoneLesson]:
+    """The questions that the class was asked, by the title of their lesson, oldest first."""
+    lessons: dict[str, PhoneLesson] = {}
+    for asked in record.activities():
+        if asked.kind == "question":
+            lesson = lessons.setdefault(asked.content["lesson"], PhoneLesson({}, defaultdict(list)))
+            texts = asked.content["quiz"]["languages"]
+            lesson.questions[asked.id] = wording = plain_text((texts.get(lang) or texts[ENGLISH])["title"])
+            for student, piece in _pieces(record, asked, wording).items():
+                lesson.pieces[student].append(piece)
+    return lessons
+
+
+def _pieces(record: Record, asked: KeptActivity, wording: str) -> dict[int, Piece]:
+    """A try for each time that the class was asked. What came after the answer was shown earns no mark."""
+    answers: dict[int, list[tuple[Try, bool]]] = defaultdict(list)
+    for _turn, student, _topic, content in sorted(record.responses(asked.id), key=lambda each: each.turn):
+        if student != TEACHER:
+            answers[student].append((Try(**content["try"]), content["late"]))
+    pieces = {}
+    for student, given in answers.items():
+        in_time = tuple(each for each, is_late in given if not is_late)
+        tries = in_time or tuple(each for each, _ in given)
+        if all(each.correct for each in tries):  # whoever was right from the start needed no second try
+            reasons = dict.fromkeys(each.reason for each in tries if each.reason)
+            tries = (replace(tries[-1], reason=" / ".join(reasons)),)
+        state = {} if in_time else {"late": True}
+        pieces[student] = Piece("prediction", asked.id, wording, tries, skipped=not in_time, state=state)
+    return pieces
+
+
+def forecast_scores(record: Record) -> dict[int, list[Fraction]]:
+    """By student, the points for each lift that she forecast, in every game."""
+    scores: dict[int, list[Fraction]] = defaultdict(list)
+    for game in record.activities():
+        if game.kind == "game":
+            lifts = [lift for played in (*game.state["earlier"], game.state) for lift in played["lifts"]]
+            happened = {turn: did for turn, _slot, _event, _exact, did in lifts}
+            for turn, student, topic, percent in record.responses(game.id):
+                if topic == "forecast" and turn in happened:
+                    scores[student].append(points(percent, happened[turn]))
+    return scores
