@@ -11,9 +11,9 @@ import pandas as pd
 import pytest
 
 import tiles_widget as tw
-from tiles_widget.classroom.paper import printing
 from tiles_widget.classroom.paper.problems import versions
 from tiles_widget.classroom.paper.worksheets import MAX_STUDENTS
+from tiles_widget.drawing import printing
 
 
 @pytest.fixture(autouse=True)

@@ -1,12 +1,17 @@
 """The teacher's side of the journal: who answered what, on one screen."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import traitlets
 
+from tiles_widget.classroom.classes.class_list import ClassList
 from tiles_widget.classroom.classes.names import Roster, suggestion
+from tiles_widget.classroom.classes.phone_work import phone_lessons
+from tiles_widget.classroom.classes.record import Record
 from tiles_widget.classroom.journals.journal_file import HandIn
 from tiles_widget.drawing.svg import Node
 from tiles_widget.hosting.session import session
@@ -46,10 +51,17 @@ class Marks(Widget[MarksMessage]):
 
     show_names = switch("show_names", True)
 
-    def __init__(self, found: list[Found], roster: Roster, setup: str, lang: str | None) -> None:
+    def __init__(
+        self,
+        found: list[Found],
+        roster: Roster,
+        setup: str,
+        lang: str | None,
+        room_class: Callable[[], Path | None] | None = None,
+    ) -> None:
         """`setup` tells these marks from the others that a journal keeps."""
         self._found, self._roster = found, roster
-        self._inbox = Inbox()
+        self._inbox, self._room_class = Inbox(), room_class
         self._matches: dict[str, str] = {}  # by an owner's key, the student that it is
         self._title: str | None = None
         self._chosen = ("nothing", "")
@@ -248,21 +260,27 @@ class Marks(Widget[MarksMessage]):
     def _still(self) -> Node:
         return MarksDrawing(self._collated.book, False, self.lang).still()
 
-
-class RoomMarks(Marks):
-    """The marks of a room, whose answers keep coming."""
-
-    def __init__(self, lang: str) -> None:
-        super().__init__([], Roster(), "room", lang)
-
-    def follow(self, hand_ins: Sequence[HandIn], roster: Sequence[str]) -> None:
-        """Take the room's work as it stands now. The latest lesson shows, until another is chosen."""
-        found = [Found("", False, _IN_THE_ROOM, work) for work in hand_ins]
+    def follow_room(self) -> None:
+        if not self._room_class:
+            return
+        path = self._room_class()
+        with closing(Record(path if path and path.exists() else None)) as record:
+            lessons, students = phone_lessons(record, self.lang), ClassList(record).students
+        hand_ins = [
+            HandIn(title, student.name, pieces=tuple(pieces.get(student.id, ())), questions=questions)
+            for title, (questions, pieces) in lessons.items()
+            for student in students
+            if student.phone
+        ]
         with self._lock:
-            if (found, tuple(roster)) != (self._found, self._roster.names):
-                is_new = hand_ins and hand_ins[-1].title not in self._collated.lessons
-                self._found, self._roster = found, Roster(roster)
-                self._change(title=hand_ins[-1].title if is_new else None)
+            self._found = [Found("", False, _IN_THE_ROOM, work) for work in hand_ins]
+            self._roster = Roster([student.name for student in students])
+            self._change(title=hand_ins[-1].title if hand_ins else None)
+
+
+def marks_of_room(room_class: Callable[[], Path | None], lang: str) -> Marks:
+    """The marks of whichever class a room has. `room_class` gives its record's path, and takes no lock."""
+    return Marks([], Roster(), "room", lang, room_class)
 
 
 def _one_name(typed: object, names: Iterable[str], unknown: str) -> str:

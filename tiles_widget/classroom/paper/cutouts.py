@@ -7,6 +7,7 @@ from math import ceil
 
 from tiles_widget.drawing.board import jumps, layout, pieces
 from tiles_widget.drawing.board.pieces import STAR, placed
+from tiles_widget.drawing.printing import BLACK, PAGE_WIDTH, Printout, box, document, drawing, label, save
 from tiles_widget.drawing.svg import Node, el
 from tiles_widget.engine.playable import checked_rules
 from tiles_widget.engine.rules import MAX_PLAYERS, Rules
@@ -15,7 +16,6 @@ from tiles_widget.support.languages import checked_language
 from tiles_widget.text import number, say
 
 from .paper_rules import rules_in_words
-from .printing import BLACK, PAGE_WIDTH, Printout, box, document, drawing, label, save
 
 # In millimetres. A cap is wider than a tile's diagonal, and fits a slot.
 TILE, CAP, CHIP = 18, 30, 15

@@ -3,11 +3,11 @@
 from typing import Any
 
 from tiles_widget.drawing.board.pieces import STAR, placed
+from tiles_widget.drawing.printing import BLACK, box, drawing, label
 from tiles_widget.drawing.svg import Node, el
 from tiles_widget.engine.rules import SLOTS
 from tiles_widget.text import number
 
-from .printing import BLACK, box, drawing, label
 from .problems import TRACK
 
 

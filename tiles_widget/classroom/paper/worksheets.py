@@ -7,6 +7,7 @@ from typing import Any
 
 from tiles_widget.classroom.markbook.reading.rosters import read_roster
 from tiles_widget.classroom.quizzes.quiz import Asking, Quiz
+from tiles_widget.drawing.printing import Printout, document, save
 from tiles_widget.drawing.svg import Node, el
 from tiles_widget.engine.chance import checked_seed, key_of
 from tiles_widget.probability.answers import Answer
@@ -18,7 +19,6 @@ from tiles_widget.text.numbers import all_forms, percent
 
 from . import quiz_sheets
 from .figures import figure
-from .printing import Printout, document, save
 from .problems import LESSONS, Version, versions
 
 MAX_STUDENTS = 100

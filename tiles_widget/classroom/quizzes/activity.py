@@ -110,6 +110,8 @@ class QuestionActivity(Activity[PredictionMessage]):
             state["draft"] = dict(self._draft)
         if self._is_revealed:
             state["revealed"] = True
+        if self.quiz.hold:  # the marks do not count such a question
+            state["held"] = True
         asked = plain_text(self.quiz.title(lang))
         return Piece("prediction", piece_id, asked, self.tries, self._is_skipped, self._code(), state)
 

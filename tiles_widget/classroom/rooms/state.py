@@ -4,12 +4,10 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from typing import TypeVar
 
-from tiles_widget.classroom.classes.phone_work import phone_lessons
 from tiles_widget.classroom.classes.record import KeptActivity, Record, Student
-from tiles_widget.classroom.journals.journal_file import HandIn
 from tiles_widget.support.errors import BadArgument, IllegalAction
 
 from .activities.base import ClassActivity
@@ -137,14 +135,3 @@ class RoomState:
 
     def stages(self) -> list[str]:
         return [asked.stage for asked in self.questions()]
-
-    def hand_ins(self, lang: str) -> list[HandIn]:
-        """For each lesson, what each student would have handed in. One who was removed keeps their marks."""
-        with closing(Record(self.record.path)) as record:  # its own may be closed
-            lessons = phone_lessons(record, lang)
-        return [
-            HandIn(title, student.name, pieces=tuple(pieces.get(student.id, ())), questions=questions)
-            for title, (questions, pieces) in lessons.items()
-            for student in self.members.everyone.values()
-            if student.id in pieces or (student.phone and not student.removed)
-        ]

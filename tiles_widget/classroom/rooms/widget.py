@@ -14,7 +14,7 @@ from tiles_widget.board.widget import GameWidget
 from tiles_widget.classroom.classes import moving
 from tiles_widget.classroom.classes.folder import ClassFolder
 from tiles_widget.classroom.experiments.widget import Experiment
-from tiles_widget.classroom.markbook.marks import Marks, RoomMarks
+from tiles_widget.classroom.markbook.marks import Marks, marks_of_room
 from tiles_widget.classroom.markbook.reading.rosters import read_roster
 from tiles_widget.classroom.quizzes.prediction import Prediction
 from tiles_widget.drawing.sheet import Sheet
@@ -52,13 +52,13 @@ class Room(Widget[RoomMessage]):
         self._name = name
         self._shown_in = ""  # the run of a cell
         self._stages: list[str] = []
+        self._marks: Marks | None = None
         self._move_into(service)
         super().__init__(lang)
 
     def _move_into(self, service: RoomService) -> None:
         self._service = service
         self._tab: Tab = "now" if service.state.is_under_way else "join"
-        self._marks: RoomMarks | None = None
         service.on_change = self._follow
         session.room = self._opened = OpenRoom(service, self, self._name)
         session.follow_room()
@@ -93,8 +93,8 @@ class Room(Widget[RoomMessage]):
     def marks(self) -> Marks:
         """Who answered what, as `tw.marks` shows it. Each time that a question was asked is a try."""
         if self._marks is None or not self._marks.is_live:
-            self._marks = RoomMarks(self.lang)
-        self._fill_marks(self._marks)
+            self._marks = marks_of_room(lambda: self._service.path, self.lang)
+        self._marks.follow_room()
         return self._marks
 
     def ask(self, question: Prediction | Experiment) -> Room:
@@ -214,8 +214,6 @@ class Room(Widget[RoomMessage]):
         """
         self._service.delete()
         self._follow()
-        if self._marks:
-            self._fill_marks(self._marks)
 
     def _start_afresh(self) -> None:
         state = self._service.state
@@ -247,14 +245,6 @@ class Room(Widget[RoomMessage]):
             self._stages = stages
             if journal := session.journal:
                 journal.changed()
-            if self._marks and self._marks.is_live:
-                self._fill_marks(self._marks)
-
-    def _fill_marks(self, marks: RoomMarks) -> None:
-        state = self._service.state
-        with state.lock:
-            hand_ins, roster = state.hand_ins(self.lang), state.members.roster
-        marks.follow(hand_ins, roster)
 
     def _handle(self, message: RoomMessage) -> None:
         if message["type"] == "command":

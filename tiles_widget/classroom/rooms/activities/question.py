@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import asdict, replace
+from datetime import UTC, datetime
 from typing import ClassVar, NamedTuple
 
 from tiles_widget.classroom.classes.phone_work import TEACHER
@@ -43,7 +44,8 @@ class ClassQuestion(ClassActivity):
     @classmethod
     def new(cls, activity_id: str, quiz: Quiz, lesson: str) -> KeptActivity:
         content = {"lesson": lesson, "question_id": quiz.question_id, "quiz": kept_quiz.to_document(quiz)}
-        return KeptActivity(activity_id, cls.kind, content, {"turn": 1, "stage": "open", "revealed": 0})
+        state = {"turn": 1, "stage": "open", "revealed": 0, "asked": datetime.now(UTC).isoformat()}
+        return KeptActivity(activity_id, cls.kind, content, state)
 
     @property
     def stage(self) -> str:

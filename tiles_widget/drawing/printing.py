@@ -8,9 +8,10 @@ from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
-from tiles_widget.drawing.svg import FONT, Node, el, markup, text
 from tiles_widget.support.files import checked_path, write_whole
 from tiles_widget.text import say
+
+from .svg import FONT, Node, el, markup, text
 
 # In millimetres. With 10 mm margins, A4 sets the width and Letter the height.
 PAGE_WIDTH, PAGE_HEIGHT = 186, 254
