@@ -369,6 +369,13 @@ export interface ClassesWords {
   cancel: string;
   open_file: string;
   too_large: string;
+  show_students: string;
+  paste_names: string;
+  read_names: string;
+  choose_list: string;
+  student_name: string;
+  remove: string;
+  list_too_large: string;
 }
 
 /** `about` has the number of its students, or why it cannot be read. */
@@ -379,9 +386,16 @@ export interface ClassRow {
   isArchived: boolean;
 }
 
-/** `kept` says where the records are. */
+export interface StudentsScene {
+  names: Array<string>;
+  preview: PreviewScene | null;
+  notice: string;
+}
+
+/** `students` are the chosen class's, once they are asked for. `kept` says where the records are. */
 export interface ClassesScene {
   rows: Array<ClassRow>;
+  students: StudentsScene | null;
   notices: Array<string>;
   kept: string;
   longestName: number;
@@ -389,12 +403,20 @@ export interface ClassesScene {
   words: ClassesWords;
 }
 
-/** `to` is the new name, or the file to open in base64. */
+/** `name` is a student's or a file's. `value` is the new name, the pasted text, or the file in base64. */
+export interface StudentsRequest {
+  type: "paste" | "file" | "rename" | "remove";
+  name: string;
+  value: string;
+}
+
+/** `to` is the new name, or the file to open in base64. "students" opens them, and does any `request`. */
 export interface ClassMessage {
   type: "class";
-  action: "choose" | "make" | "rename" | "archive" | "bring_back" | "delete" | "save" | "open";
+  action: "choose" | "make" | "rename" | "archive" | "bring_back" | "delete" | "save" | "open" | "students" | "hide_students";
   name: string;
   to?: string;
+  request?: StudentsRequest | PreviewMessage;
 }
 
 export interface InboxWords {
@@ -402,13 +424,33 @@ export interface InboxWords {
   forget_files: string;
   too_large: string;
   unreadable_file: string;
+  covered: string;
+  uncover: string;
+  change: string;
+  which_class: string;
+  same: string;
+  another: string;
+  go_back: string;
 }
 
-/** While names are hidden `text` is None, and `files` only counts the files that were chosen. */
+/** A table that has been dealt with, or work that was put aside. */
+export interface InboxLine {
+  key: string;
+  text: string;
+}
+
+/** While names are hidden `text` is None, and `files` only counts the files that were chosen.
+
+`covered` is then the key of the table that awaits the teacher, until she asks for its `preview`. */
 export interface InboxScene {
   label: string;
   text: string | null;
   files: string;
+  asksWhichClass: boolean;
+  preview: PreviewScene | null;
+  covered: string;
+  tables: Array<InboxLine>;
+  aside: Array<InboxLine>;
   mostBytes: number;
   words: InboxWords;
 }
@@ -434,7 +476,14 @@ export interface ForgetFilesMessage {
   type: "forget";
 }
 
-export type InboxMessage = PasteMessage | FilesMessage | ForgetFilesMessage;
+/** Whose class the new work is, or by its `key`, the work that was put aside and is wanted back. */
+export interface EarlierMessage {
+  type: "earlier";
+  action: "same" | "another" | "back";
+  key: string;
+}
+
+export type InboxMessage = PasteMessage | FilesMessage | ForgetFilesMessage | PreviewMessage | EarlierMessage;
 
 export interface MarksWords {
   add: string;
@@ -543,7 +592,7 @@ export interface MarksDownloadMessage {
   type: "download";
 }
 
-export type MarksMessage = PasteMessage | FilesMessage | ForgetFilesMessage | MarksChooseMessage | MarksLessonMessage | MarksMatchMessage | MarksNamesMessage | MarksDownloadMessage;
+export type MarksMessage = PasteMessage | FilesMessage | ForgetFilesMessage | PreviewMessage | EarlierMessage | MarksChooseMessage | MarksLessonMessage | MarksMatchMessage | MarksNamesMessage | MarksDownloadMessage;
 
 export interface PoolWords {
   download: string;
@@ -589,7 +638,65 @@ export interface TopicMessage {
   index: number;
 }
 
-export type PoolMessage = PasteMessage | FilesMessage | ForgetFilesMessage | ShowMessage | DownloadMessage | TopicMessage;
+export type PoolMessage = PasteMessage | FilesMessage | ForgetFilesMessage | PreviewMessage | EarlierMessage | ShowMessage | DownloadMessage | TopicMessage;
+
+export interface PreviewWords {
+  check: string;
+  sheet: string;
+  headings: string;
+  row: string;
+  reads_as: string;
+  names: string;
+  answers: string;
+  join: string;
+  leave: string;
+}
+
+export interface PreviewOption {
+  value: string;
+  label: string;
+  isChosen: boolean;
+}
+
+/** `hasAnswers` is None in a class list. */
+export interface PreviewColumn {
+  at: number;
+  heading: string;
+  hasNames: boolean;
+  hasAnswers: boolean | null;
+}
+
+export interface PreviewRow {
+  number: number;
+  counts: boolean;
+  readsAs: string;
+  cells: Array<string>;
+}
+
+/** `key` tells this table from any other. `use` is the label of the button that confirms it. */
+export interface PreviewScene {
+  key: string;
+  title: string;
+  doubt: string;
+  sheets: Array<PreviewOption>;
+  headings: Array<PreviewOption>;
+  joins: Array<PreviewOption>;
+  columns: Array<PreviewColumn>;
+  rows: Array<PreviewRow>;
+  moreRows: string;
+  use: string;
+  canUse: boolean;
+  words: PreviewWords;
+}
+
+/** `value` is an option's, a column's place or a row's number. `on` says whether that one counts. */
+export interface PreviewMessage {
+  type: "preview";
+  key: string;
+  action: "sheet" | "heading" | "join" | "names" | "answers" | "row" | "use" | "leave" | "open";
+  value: string;
+  on: boolean;
+}
 
 export interface PredictionWords {
   guess: string;

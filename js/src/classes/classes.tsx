@@ -4,6 +4,8 @@ import { encoded } from "../files";
 import { ignoreSecondClick } from "../prediction/outcome";
 import type { ClassesScene, ClassMessage, ClassRow } from "../protocol";
 import { keepFocusFrom } from "../shell";
+import { NameBox } from "./name_box";
+import { Students } from "./students";
 
 interface Props {
   classes: ClassesScene;
@@ -78,6 +80,7 @@ function Class({ row, classes, send }: Props & { row: ClassRow }) {
       {label}
     </button>
   );
+  const students = row.isChosen ? classes.students : null;
   const archiving = row.isArchived ? "bring_back" : "archive";
   return (
     <li>
@@ -86,6 +89,15 @@ function Class({ row, classes, send }: Props & { row: ClassRow }) {
           {row.name}
         </button>
         <span class="tw-muted">{row.about}</span>
+        {row.isChosen && (
+          <button
+            type="button"
+            aria-expanded={!!students}
+            onClick={() => ask(students ? "hide_students" : "students")}
+          >
+            {words.show_students}
+          </button>
+        )}
         <button
           type="button"
           aria-label={`${words.more}: ${row.name}`}
@@ -116,40 +128,13 @@ function Class({ row, classes, send }: Props & { row: ClassRow }) {
           {button(words.cancel, () => setShown("more"))}
         </div>
       )}
+      {students && (
+        <Students
+          classes={classes}
+          students={students}
+          ask={(request) => send({ type: "class", action: "students", name: row.name, request })}
+        />
+      )}
     </li>
-  );
-}
-
-interface NameProps {
-  label: string;
-  button: string;
-  name?: string;
-  longest: number;
-  onName: (name: string) => Promise<boolean>;
-}
-
-function NameBox({ label, button, name = "", longest, onName }: NameProps) {
-  const [typed, setTyped] = useState(name);
-
-  async function submit(event: SubmitEvent) {
-    event.preventDefault();
-    if (!typed.trim()) return;
-    keepFocusFrom(event);
-    if (await onName(typed)) setTyped(name);
-  }
-
-  return (
-    <form class="tw-class-row" onSubmit={submit}>
-      <input
-        type="text"
-        aria-label={label}
-        placeholder={label}
-        autocomplete="off"
-        maxLength={longest}
-        value={typed}
-        onInput={(event) => setTyped(event.currentTarget.value)}
-      />
-      <button type="submit">{button}</button>
-    </form>
   );
 }

@@ -2,8 +2,10 @@ import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Send } from "../connection";
 import { encoded } from "../files";
-import type { InboxMessage, InboxScene } from "../protocol";
+import type { EarlierMessage, InboxMessage, InboxScene } from "../protocol";
+import { keepFocusFrom } from "../shell";
 import { AddBox, PasteBox } from "./paste_box";
+import { Preview } from "./preview";
 
 interface Props {
   inbox: InboxScene;
@@ -41,6 +43,32 @@ export function Inbox({ inbox, send, children }: Props) {
     }
   }
 
+  function button(label: string, message: InboxMessage) {
+    function press(event: MouseEvent) {
+      if (event.detail > 1) return;
+      keepFocusFrom(event);
+      void send(message);
+    }
+    return (
+      <button type="button" onClick={press}>
+        {label}
+      </button>
+    );
+  }
+
+  const open = (key: string): InboxMessage => ({ type: "preview", key, action: "open", value: "", on: true });
+  const earlier = (action: EarlierMessage["action"], key = ""): InboxMessage => ({
+    type: "earlier",
+    action,
+    key,
+  });
+  const line = (text: string, label: string, message: InboxMessage) => (
+    <p class="tw-inbox-files">
+      <span class="tw-muted">{text}</span>
+      {button(label, message)}
+    </p>
+  );
+
   return (
     <div class="tw-inbox">
       <div>
@@ -61,14 +89,23 @@ export function Inbox({ inbox, send, children }: Props) {
         </button>
         {children}
       </div>
-      {inbox.files && (
-        <p class="tw-inbox-files">
-          <span class="tw-muted">{inbox.files}</span>
-          <button type="button" onClick={() => send({ type: "forget" })}>
-            {words.forget_files}
-          </button>
+      {inbox.files && line(inbox.files, words.forget_files, { type: "forget" })}
+      {inbox.tables.map(({ key, text }) => line(text, words.change, open(key)))}
+      {inbox.aside.map(({ key, text }) => line(text, words.go_back, earlier("back", key)))}
+      {inbox.asksWhichClass && (
+        <p class="tw-inbox-files tw-inbox-question" role="alert">
+          <b>{words.which_class}</b>
+          {button(words.same, earlier("same"))}
+          {button(words.another, earlier("another"))}
         </p>
       )}
+      {inbox.covered && (
+        <p class="tw-inbox-files tw-inbox-question" role="alert">
+          <b>{words.covered}</b>
+          {button(words.uncover, open(inbox.covered))}
+        </p>
+      )}
+      {inbox.preview && <Preview preview={inbox.preview} send={send} />}
       <p class="tw-notice" role="alert">
         {trouble}
       </p>

@@ -98,3 +98,57 @@ def test_a_released_journal_brings_back_its_pool_and_its_marks_with_their_matche
         ("Beatriz Souza", "right"),
         ("Caio Dias", "wrong"),
     ]
+
+
+@pytest.fixture
+def run_again(make, tmp_path):
+    """Runs a guide from its top, in which Ana's code was pasted before."""
+
+    def run():
+        tw.journal("Guide", "Teacher", tmp_path)
+        return make()
+
+    tell(run(), type="add", text=journal_code.encode(ANA))
+    return run
+
+
+NEW_WORK = [
+    {"type": "add", "text": journal_code.encode(BIA)},
+    {"type": "paste", "text": f"{journal_code.encode(ANA)}\n{journal_code.encode(BIA)}"},
+    {"type": "files", "files": [BIAS_FILE]},
+]
+
+
+@pytest.mark.parametrize("new", NEW_WORK, ids=lambda new: new["type"])
+def test_another_class_is_kept_apart_and_she_can_go_back(run_again, new):
+    tell(run_again(), **new)
+    shown = run_again()
+    assert (names(shown), shown.scene["inbox"]["asksWhichClass"]) == (["Ana"], True)
+    for _ in range(2):
+        tell(shown, type="earlier", action="another", key="")
+    assert names(shown) == ["Bia"]
+    for expected in ["Ana"], ["Bia"]:
+        shown = run_again()
+        [aside] = shown.scene["inbox"]["aside"]
+        for _ in range(2):
+            tell(shown, type="earlier", action="back", key=aside["key"])
+        assert names(shown) == expected
+
+
+def test_the_same_class_is_asked_about_once(run_again):
+    shown = run_again()
+    assert not shown.scene["inbox"]["asksWhichClass"]
+    tell(shown, **NEW_WORK[0])
+    assert "First say" in tell(shown, type="paste", text="")
+    tell(shown, type="earlier", action="same", key="")
+    tell(shown, type="add", text=journal_code.encode(journal("Caio", answer("q", "1/4"))))
+    assert names(shown) == ["Ana", "Bia", "Caio"]
+
+
+def test_a_cell_adds_without_asking_and_leaves_the_question_open():
+    box = inbox.Inbox().restored({"text": "Ana: 1/2"}).with_cells_text("Bia: 1/2")
+    assert not box.is_waiting
+    box = box.after({"type": "add", "text": "Caio: 1/2"}).with_cells_text("Duda: 1/2")
+    assert [each.name for each in box.found] == ["Ana", "Bia", "Duda"]
+    box = box.after({"type": "earlier", "action": "another", "key": ""})
+    assert [each.name for each in box.found] == ["Caio"]

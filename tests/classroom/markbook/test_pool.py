@@ -133,6 +133,23 @@ def test_plain_answers_are_marked_and_counted_by_value():
         assert [problem.split()[0] for problem in results.problems] == ["Duda", "Caio"]
 
 
+@pytest.mark.parametrize("chatter", ["+1", "1", "100%"])
+@pytest.mark.parametrize(
+    "chat", ["Carla: {0}\nCarla: {1}", "{1}\nCarla: {0}", "Carla 10:32\n{1}\nCarla: {0}"]
+)
+@pytest.mark.parametrize("name", ["Carla", ""])
+def test_what_is_typed_beside_her_own_code_is_named_and_not_counted(chatter, chat, name):
+    code = guess_code("1/4", name or ("" if chat[0] == "C" else "carla"))
+    results = tw.pool(chat.format(chatter, code))
+    assert [student.answer for student in results.students] == ["1/4"]
+    assert [problem.split()[0].title() for problem in results.problems] == ["Carla"]
+
+
+def test_plus_one_is_an_answer_only_where_it_is_no_chance():
+    assert "reaction" in tw.pool("Ana: 1/2\nBia: +1", tw.predict(0.5, "What is the chance?")).problems[0]
+    assert tw.pool("Bia: +1", tw.predict(2, "How much do you gain?")).frequency == 1
+
+
 def test_with_no_question_plain_answers_are_not_marked():
     results = tw.pool("Ana: 1/2\nBia: 1/4")
     assert (results.frequency, results.exact, results.students[0].correct) == (Fraction(3, 8), None, None)

@@ -12,6 +12,7 @@ from tiles_widget.support.notebook import IN_BROWSER
 from tiles_widget.text import Phrase, say, words
 
 from .chooser_scene import ClassesScene, ClassesWords, ClassMessage
+from .students_section import StudentsSection
 
 _MOST_BYTES = 7_000_000  # so that it fits in one message to the kernel
 
@@ -27,6 +28,7 @@ class ClassChooser:
         self, classes: ClassFolder, choose: Callable[[Path], None], leave: Callable[[Path], None]
     ) -> None:
         self._classes, self._choose, self._leave = classes, choose, leave
+        self._students: StudentsSection | None = None
         self.notices: list[Phrase] = []
         if classes.is_the_usual_one:
             self.notices = moving.take_in_old_records(classes, Path.cwd())
@@ -35,7 +37,15 @@ class ClassChooser:
         classes, action, name = self._classes, message["action"], message["name"]
         if action == "save":
             return binary_download(*moving.as_one_file(classes.named(name).path))
-        if action == "choose":
+        if action == "students":
+            path = classes.named(name).path
+            if self._students is None or self._students.path != path:
+                self._students = StudentsSection(path)
+            if "request" in message:
+                self._students.handle(message["request"])
+        elif action == "hide_students":
+            self._students = None
+        elif action == "choose":
             self._choose(classes.named(name).path)
         elif action == "make":
             self._choose(classes.path_for(name))  # a second press finds the class that the first made
@@ -52,6 +62,10 @@ class ClassChooser:
         return None
 
     def scene(self, chosen: Path | None, lang: str) -> ClassesScene:
+        every = self._classes.every()
+        is_readable = any(each.path == chosen and not each.fault for each in every)
+        if self._students and not (is_readable and self._students.path == chosen):
+            self._students = None
         return {
             "rows": [
                 {
@@ -60,8 +74,9 @@ class ClassChooser:
                     "isChosen": each.path == chosen,
                     "isArchived": each.is_archived,
                 }
-                for each in self._classes.every()
+                for each in every
             ],
+            "students": self._students.scene(lang) if self._students else None,
             "notices": [notice.text(lang) for notice in self.notices],
             "kept": say("classes.not_kept" if IN_BROWSER else "classes.kept", lang, path=self._classes.path),
             "longestName": MAX_NAME_LENGTH,

@@ -2,6 +2,8 @@
 
 from typing import Literal, NotRequired, TypedDict
 
+from .preview_scene import PreviewMessage, PreviewScene
+
 
 class ClassesWords(TypedDict):
     class_name: str
@@ -19,6 +21,13 @@ class ClassesWords(TypedDict):
     cancel: str
     open_file: str
     too_large: str
+    show_students: str
+    paste_names: str
+    read_names: str
+    choose_list: str
+    student_name: str
+    remove: str
+    list_too_large: str
 
 
 class ClassRow(TypedDict):
@@ -30,10 +39,17 @@ class ClassRow(TypedDict):
     isArchived: bool
 
 
+class StudentsScene(TypedDict):
+    names: list[str]
+    preview: PreviewScene | None
+    notice: str
+
+
 class ClassesScene(TypedDict):
-    """`kept` says where the records are."""
+    """`students` are the chosen class's, once they are asked for. `kept` says where the records are."""
 
     rows: list[ClassRow]
+    students: StudentsScene | None
     notices: list[str]
     kept: str
     longestName: int
@@ -41,10 +57,30 @@ class ClassesScene(TypedDict):
     words: ClassesWords
 
 
+class StudentsRequest(TypedDict):
+    """`name` is a student's or a file's. `value` is the new name, the pasted text, or the file in base64."""
+
+    type: Literal["paste", "file", "rename", "remove"]
+    name: str
+    value: str
+
+
 class ClassMessage(TypedDict):
-    """`to` is the new name, or the file to open in base64."""
+    """`to` is the new name, or the file to open in base64. "students" opens them, and does any `request`."""
 
     type: Literal["class"]
-    action: Literal["choose", "make", "rename", "archive", "bring_back", "delete", "save", "open"]
+    action: Literal[
+        "choose",
+        "make",
+        "rename",
+        "archive",
+        "bring_back",
+        "delete",
+        "save",
+        "open",
+        "students",
+        "hide_students",
+    ]
     name: str
     to: NotRequired[str]
+    request: NotRequired[StudentsRequest | PreviewMessage]

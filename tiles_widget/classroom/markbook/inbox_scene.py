@@ -2,20 +2,44 @@
 
 from typing import Literal, TypedDict
 
+from .preview_scene import PreviewMessage, PreviewScene
+
 
 class InboxWords(TypedDict):
     choose_files: str
     forget_files: str
     too_large: str
     unreadable_file: str
+    covered: str
+    uncover: str
+    change: str
+    which_class: str
+    same: str
+    another: str
+    go_back: str
+
+
+class InboxLine(TypedDict):
+    """A table that has been dealt with, or work that was put aside."""
+
+    key: str
+    text: str
 
 
 class InboxScene(TypedDict):
-    """While names are hidden `text` is None, and `files` only counts the files that were chosen."""
+    """While names are hidden `text` is None, and `files` only counts the files that were chosen.
+
+    `covered` is then the key of the table that awaits the teacher, until she asks for its `preview`.
+    """
 
     label: str
     text: str | None
     files: str
+    asksWhichClass: bool
+    preview: PreviewScene | None
+    covered: str
+    tables: list[InboxLine]
+    aside: list[InboxLine]
     mostBytes: int
     words: InboxWords
 
@@ -43,4 +67,12 @@ class ForgetFilesMessage(TypedDict):
     type: Literal["forget"]
 
 
-InboxMessage = PasteMessage | FilesMessage | ForgetFilesMessage
+class EarlierMessage(TypedDict):
+    """Whose class the new work is, or by its `key`, the work that was put aside and is wanted back."""
+
+    type: Literal["earlier"]
+    action: Literal["same", "another", "back"]
+    key: str
+
+
+InboxMessage = PasteMessage | FilesMessage | ForgetFilesMessage | PreviewMessage | EarlierMessage

@@ -64,7 +64,7 @@ class Pool(Widget[PoolMessage]):
         self._maker, self._first_kind = maker, first_kind
         self._quiz = maker.asked.quiz if maker.asked else None
         text = source if isinstance(source, str) and not sources.names_a_file(source) else ""
-        self._first_inbox = Inbox(maker.bots, maker.house_rule).with_text(text)
+        self._first_inbox = Inbox(maker.bots, maker.house_rule).with_cells_text(text)
         self._restored_text = ""
         self._chosen: Topic | None = None
         self._take([] if text else self._read(source), self._first_inbox, lang)
@@ -118,7 +118,7 @@ class Pool(Widget[PoolMessage]):
                 self._restored_text = self._restored_text.replace(f"\n{text}\n", "\n", 1)
             else:
                 with self._changing():
-                    self._take(self._found, self._inbox.with_more(text), self.lang)
+                    self._take(self._found, self._inbox.with_cells_text(text), self.lang)
 
     def to_csv(self, path: str | os.PathLike[str], lang: str | None = None) -> None:
         """Write the results as a spreadsheet, with a row for each student.

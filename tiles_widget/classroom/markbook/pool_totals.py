@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tiles_widget.classroom.experiments.game_trials import MOVES_THAT_IDENTIFY
-from tiles_widget.support.names import spelling
+from tiles_widget.support.names import folded, spelling
 from tiles_widget.text import Phrase, say
 
 from .counting import which_count
@@ -102,8 +102,9 @@ def pooled(contributions: Sequence[Contribution], topic: Topic | None) -> ClassR
         if not own or (faults and kind == "game"):  # a journal may have one game that counts, and one not
             absent = Phrase("pool.not_in_journal" if entry.is_journal else "pool.mismatched")
             problems.append(Problem(entry, name, faults[0] if faults else absent))
+    results, chatter = _without_chatter(results)
     counted, repeats = _without_repeats(results)
-    problems += repeats
+    problems += chatter + repeats
     if kind != "game":  # a student may play any number of those
         counted, others = _one_for_each_student(counted, as_predictions=kind == "prediction")
         problems += others
@@ -114,6 +115,24 @@ def pooled(contributions: Sequence[Contribution], topic: Topic | None) -> ClassR
 def _problem(result: Result, key: str, other: Result) -> Problem:
     cause = Phrase(key, name=other.figures.name, where=other.entry.where)
     return Problem(result.entry, result.owner.name, cause)
+
+
+def _without_chatter(results: Sequence[Result]) -> tuple[list[Result], list[Problem]]:
+    """Whatever else a student types in a chat, her own code or journal is her answer."""
+    handed_in = {
+        folded(name): result
+        for result in results
+        if not result.entry.is_typed
+        for name in (result.owner.name, result.entry.work.name)
+        if name
+    }
+    kept, chatter = [], []
+    for result in results:
+        if result.entry.is_typed and (own := handed_in.get(folded(result.entry.sent_as))):
+            chatter.append(_problem(result, "pool.beside_own_work", own))
+        else:
+            kept.append(result)
+    return kept, chatter
 
 
 def _without_repeats(results: Sequence[Result]) -> tuple[list[Result], list[Problem]]:

@@ -40,6 +40,7 @@ class TypedAnswers:
 
     def __init__(self, found: Sequence[Found], asked: Asked | None, lang: str) -> None:
         self._lang = lang
+        self._may_be_a_gain = asked is not None and not asked.quiz.takes_a_chance
         columns = defaultdict(list)
         for each in found:
             if isinstance(each.work, Typed):
@@ -55,6 +56,8 @@ class TypedAnswers:
     def piece(self, typed: Typed, has_name: bool) -> Piece | Phrase:
         """What was typed as a piece of work, or why it is none."""
         column = typed.heading if self._has_columns else ""
+        if typed.text == "+1" and not typed.heading and not self._may_be_a_gain:
+            return Phrase("pool.reaction")
         if self.asked is None:
             guess = self._unmarked_guess(typed, has_name)
             if guess is None:

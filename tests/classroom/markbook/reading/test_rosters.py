@@ -39,10 +39,50 @@ def test_files(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "names", [["Lima, Ana", "Reis, Bia"], ["Ana", "Ana"], ["Student 1", "Student 2"], ["Aluno A", "Li"]]
+    "names", [["Rui Lima, Jr.", "Bia"], ["Ana", "Ana"], ["Student 1", "Student 2"], ["Aluno A", "Li"]]
 )
 def test_names_that_look_like_something_else(names):
     assert read_roster(names) == read_roster("\n".join(names)) == names
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        ["Lima, Ana", "Reis, Bia"],
+        "Lima, Ana\nBia Reis",
+        "Name\nLima, Ana\nReis, Bia",
+        'Student,ID\n"Lima, Ana",1\n"Reis, Bia",2',
+        "Alunos;09/03/2026\n\nAno Letivo;2026\n\nNº de chamada;Nome do Aluno;RA\n1;Ana Lima;11\n"
+        "2;Bia Reis;12",
+        "Students\nName\nAna Lima\nBia Reis",
+        "Student,ID,Quiz (7)\nPoints Possible,,10\nAna Lima,1,\nBia Reis,2,",
+        "Nº;Nome do(a) aluno(a);Nome da mãe\n1;Ana Lima;Eva Lima\n2;Bia Reis;Ivone Reis\nTotal;2;",
+        "Aluno/a;Turma\nAna Lima;9C\nAluno/a;Turma\nBia Reis;9C",
+        "Turma 9C\nAna Lima\nBia Reis",
+        "sep=;\n1;Ana Lima\n2;Bia Reis",
+    ],
+)
+def test_a_list_as_a_school_gives_it(source):
+    assert read_roster(source) == ["Ana Lima", "Bia Reis"]
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("Nº;Turma\n1;Nono A\n2;Nono B", "which column.*'Nº', 'Turma'"),
+        ("Turma\nNono A\nNono B", "which column.*'Turma'"),
+        (pd.DataFrame({"RA": [1, 2], "Escola": ["Norte", "Sul"]}), "which column.*'RA', 'Escola'"),
+        ("No,Name,,No,Name\n1,Ana Lima,,3,Caio Luz\n2,Bia Reis,,,", "which column"),
+        ("Name,,\nAna Lima,,Caio Luz\nBia Reis,,", "which column"),
+        ("Ana Lima\tCaio Luz\nBia Reis\t\nEva Paz\t", "which column.*'Ana Lima', 'Caio Luz'"),
+        ("Student,ID,Quiz\nOut of,,10\nAna Lima,1,", "Row 2 may not be a student"),
+        ("Name,ID\nLima, Ana,1\nBia,2", "Row 2 may not be a student"),
+    ],
+    ids=range(8),
+)
+def test_an_unclear_list_is_refused_with_its_choices_and_the_way_to_say(source, cause):
+    with pytest.raises(tw.TilesError, match=f"{cause}.*open Students"):
+        read_roster(source)
 
 
 @pytest.mark.parametrize(

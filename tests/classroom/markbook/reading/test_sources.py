@@ -104,6 +104,45 @@ def test_a_form_with_a_title_and_a_wrapped_code(tmp_path, form, separator, encod
     assert outline(tmp_path / "a.csv") == [("João Luz", "journal"), ("João Luz", "blank")]
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Nome do(a) aluno(a),Qual é a chance?\nAna Lima,1/4",
+        "Carimbo de data/hora;Qual é o seu nome?;Qual é o seu sobrenome?;Palpite\n1;Ana;Lima;1/4",
+        "Last name,First name,State,Grade/10.00,Response 1\nLima,Ana,Finished,7.50,1/4\n"
+        "Overall average,,,7.5,",
+        'Sobrenome,Nome,Estado,"Avaliar/10,00",Resposta 1\nLima,Ana,Finalizada,"7,50",1/4',
+    ],
+)
+def test_a_form_with_plain_headings(form):
+    assert outline(form) == [("Ana Lima", "1/4")]
+
+
+@pytest.mark.parametrize(
+    ("form", "cause"),
+    [
+        ("Name,Attempt,Response\nAna,2,1/4", "has the answers. It could be 'Attempt', 'Response'"),
+        ("Name,Question 1,Response 1\nAna,Heads?,1/4", "has the answers"),
+        ("Name,Grade\nAna,7", "No column seems to have answers"),
+        ("Timestamp,Como te chamam?,Chance?\n1,Ana,1/4", "names. The columns are 'Timestamp', 'Como te"),
+    ],
+)
+def test_an_unclear_form_is_refused_with_its_choices_and_the_way_to_say(form, cause):
+    with pytest.raises(tw.TilesError, match=f"{cause}.*Choose files"):
+        read(form)
+
+
+def test_a_workbook_is_refused_only_if_two_sheets_could_be_the_form(tmp_path):
+    form, notes = pd.DataFrame({"Name": ["Ana"], "Answer": ["1/4"]}), pd.DataFrame({"To do": ["Print"]})
+    for name, first in ("plain", notes), ("two", form):
+        with pd.ExcelWriter(tmp_path / f"{name}.xlsx") as book:
+            first.to_excel(book, sheet_name="9B", index=False)
+            form.to_excel(book, sheet_name="9C", index=False)
+    assert outline(tmp_path) == [("Ana", "1/4"), ("", "unclear_form")]
+    with pytest.raises(tw.TilesError, match="Several sheets could be the one: '9B', '9C'"):
+        read(tmp_path / "two.xlsx")
+
+
 def test_a_workbook_and_a_frame(tmp_path):
     answers = [0.5, "1/4", None, pd.Timestamp("2026-01-02")]
     frame = pd.DataFrame({"Name": ["Ana", "Bia", "Caio", "Duda"], "Chance of a 3?": answers})
@@ -142,9 +181,14 @@ def test_what_a_notebook_may_hold(tmp_path):
         ("Ana Lima 10:32\n1/2\nBia - 1 in 4\n1/3", [("Ana Lima?", "1/2"), ("Bia?", "1 in 4"), ("", "1/3")]),
         ("Ana\n1/2\nBia Reis\n10:33 AM\n1/3", [("Ana?", "1/2"), ("Bia Reis?", "1/3")]),
         ("Ana: 1/2", [("Ana", "1/2")]),
+        ("09/03/2026 10:00 - Ana Lima: 1/4 <Mensagem editada>", [("Ana Lima", "1/4")]),
+        ("[10:32, 25/12/2026] Ana: 1/2 \u200e<This message was edited>", [("Ana", "1/2")]),
+        ("Ana: 1/2 (edited)\nBia: 1/4 (25%)", [("Ana", "1/2"), ("Bia", "1/4 (25%)")]),
+        ("10:32:01\tFrom Ana:\t1/2\n10:32:05\tFrom Bia:\t1/3", [("Ana", "1/2"), ("Bia", "1/3")]),
+        ("10:32\tAna\t1/2\n10:33\tBia\t1/3", [("Ana?", "1/2"), ("Bia?", "1/3")]),
         ("x" * 350 + "\n", [("", "no_code")]),
     ],
-    ids=range(14),
+    ids=range(19),
 )
 def test_chats(text, expected):
     assert outline(text) == expected

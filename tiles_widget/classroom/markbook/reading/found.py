@@ -18,8 +18,8 @@ MAX_CHARACTERS = 10_000_000
 MAX_LINES = 100_000
 MAX_FOUND = 20_000
 MAX_ANSWER_LENGTH = 200
-# What copying and exporting leave in a text: byte-order marks, padding, colours, and a chat's code fences.
-_DEBRIS = re.compile(r"[\ufeff\0]|\x1b\[[\d;]{0,20}m|^```[a-z]{0,10}$", re.MULTILINE)
+# What copying and exporting leave in a text: byte-order marks, padding, colours, code fences, Excel's hint.
+_DEBRIS = re.compile(r"[\ufeff\u200e\0]|\x1b\[[\d;]{0,20}m|^```[a-z]{0,10}$|^\ufeff?sep=.$", re.MULTILINE)
 
 
 @dataclass(frozen=True)

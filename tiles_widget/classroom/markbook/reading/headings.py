@@ -1,17 +1,17 @@
-"""Which row of a table holds its headings, and which of its columns hold names."""
+"""Which row of a table holds its headings, and what each heading says of its column."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from tiles_widget.classroom.codes import START
 
-from .naming import TIME, folded, given_name, known_words
+from .naming import TIME, folded, known_words
 
 ROWS_SEARCHED = 30
-_NAME_ROLES = ("name", "first_name", "surname")
+NAME_ROLES = {"name", "first", "last"}
 _LONGEST_HEADING = 300
+_REMARKS = re.compile(r"\([^()]*\)|/[ao]s?\b")  # as in "Name (in full)" and "Aluno/a"
 
 
 class Row(NamedTuple):
@@ -24,70 +24,37 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-@dataclass(frozen=True)
-class Headings:
-    """`index` is their place among the rows. `roles` has a word for each column, as `role_of` gives it."""
-
-    index: int
-    texts: list[str]
-    roles: list[str]
-
-    def columns(self, *roles: str) -> list[int]:
-        return [column for role in roles for column, own in enumerate(self.roles) if own == role]
-
-    @property
-    def has_names(self) -> bool:
-        return bool(self.columns(*_NAME_ROLES, "about_a_name"))
-
-    def name_in(self, row: Row) -> str:
-        """Microsoft Forms has a Name column of its own, which may be blank beside the teacher's."""
-        name, surname = self._first(row, "name", "first_name", "about_a_name"), self._first(row, "surname")
-        is_whole = f" {name}".casefold().endswith(f" {surname}".casefold())
-        return name if is_whole else f"{name} {surname}".strip()
-
-    def email_in(self, row: Row) -> str:
-        return self._first(row, "email")
-
-    def _first(self, row: Row, *roles: str) -> str:
-        names = (given_name(row.cell(column)) for column in self.columns(*roles))
-        return next(filter(None, names), "")
-
-
 def role_of(heading: str) -> str:
-    """What a column holds, going by its heading. "" is for any other, such as a question."""
-    heading = heading[:_LONGEST_HEADING]
-    if TIME.search(heading) or "@" in heading:
+    """What a column holds, going by its heading, or "" if that does not tell.
+
+    >>> [role_of(each) for each in ("Nome do(a) aluno(a)", "Your last name", "Name of school", "Student 1")]
+    ['name', 'last', 'question', '']
+    """
+    heading = _REMARKS.sub("", heading[:_LONGEST_HEADING]).strip()
+    if TIME.search(heading) or "@" in heading or not (words := folded(heading).split()):
         return ""
-    text = folded(heading.split("(")[0]) or folded(heading)
-    for role in (*_NAME_ROLES, "email", "aside", "result", "answer"):
-        if text in known_words(role):
-            return "" if role == "name" and re.search(r"\s\d", heading) else role  # "Student 1" is one
-    words = text.split()
-    if words and words[0] in known_words("aside_first"):
+    own = set(words) - known_words("filler")
+    first, last = own & known_words("first"), own & known_words("last")
+    if own and own - first - last <= known_words("person") and not re.search(r"\s(\d+|\w)$", heading):
+        is_whole = bool(first) == bool(last) or re.search(r"[,&]|\s(and|e)\s", heading)
+        return "name" if is_whole else "first" if first else "last"
+    for role in ("email", "id", "aside", "result", "answer", "question"):
+        if " ".join(words) in known_words(role):
+            return role
+    if words[0] in known_words("aside_first"):
         return "aside"
-    # "What is your name?" asks for one. "Name the likeliest tile" and "Name of school" do not.
-    if len(words) <= 10 and known_words("not_the_student").isdisjoint(words):
-        if any(f" {phrase} " in f" {text} " for phrase in known_words("your_surname")):
-            return "surname"
-        if any(f" {phrase} " in f" {text} " for phrase in known_words("your_name")):
-            return "about_a_name"
-    return ""
+    return "question" if "?" in heading or len(heading.split()) > 2 else ""
 
 
-def find_headings(rows: Sequence[Row]) -> Headings | None:
+def heading_row(rows: Sequence[Row]) -> Row | None:
     """The row that looks most like headings, whatever titles stand above it."""
-    best, best_score = None, 0
-    for index, row in enumerate(rows[:ROWS_SEARCHED]):
-        if any(START.search(cell) for cell in row.cells):
+    candidates = []
+    for row in rows[:ROWS_SEARCHED]:
+        if any(map(START.search, row.cells)):
             break
-        headings = Headings(index, row.cells, [role_of(cell) for cell in row.cells])
-        known = sum(map(bool, headings.roles))
-        score = known + 2 if headings.has_names else known
-        could_be_a_title = not headings.has_names and known < 2 and not _starts_a_form(headings)
-        if score > best_score and not could_be_a_title:
-            best, best_score = headings, score
-    return best
-
-
-def _starts_a_form(headings: Headings) -> bool:
-    return headings.index == 0 and bool(headings.columns("aside", "email", "answer"))
+        roles = [role for role in map(role_of, row.cells) if role not in ("", "question")]
+        has_names = not NAME_ROLES.isdisjoint(roles)
+        starts_a_form = row is rows[0] and not {"aside", "email", "answer"}.isdisjoint(roles)
+        if has_names or len(roles) > 1 or starts_a_form:
+            candidates.append(((has_names, len(roles), sum(bool(folded(cell)) for cell in row.cells)), row))
+    return max(candidates, key=lambda candidate: candidate[0])[1] if candidates else None

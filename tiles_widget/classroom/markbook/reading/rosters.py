@@ -3,7 +3,7 @@
 import io
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any, cast
@@ -15,11 +15,12 @@ from tiles_widget.support.names import MAX_STUDENT_NAME, tidy
 
 from . import containers
 from .found import MAX_FILE_BYTES, MAX_LINES, checked_text
-from .headings import Headings, Row, find_headings, role_of
-from .naming import folded, known_words, without_numbering
+from .headings import role_of
+from .naming import first_name_first, is_wordy
 from .source_files import check_is_text
 from .sources import has_file_ending, is_path
 from .spreadsheets import frame_rows, is_blank, is_frame, numbered, text_rows, text_table, workbook_sheets
+from .tables import Table, guess_table
 
 MAX_STUDENTS = 1000
 _LOOKS_LIKE_A_PATH = re.compile(r"[/\\]|\.\w{3,4}$")
@@ -35,19 +36,39 @@ def read_roster(source: object) -> list[str]:
     return names
 
 
+def list_table(content: str | bytes) -> Table:
+    """A class list that was pasted, or a file's content, with a first guess at its layout."""
+    if isinstance(content, bytes) and content.startswith(containers.ZIP_START + b"\3\4"):
+        if not containers.is_workbook(containers.opened_zip(io.BytesIO(content))):
+            raise BadFile("sources.other_office")
+        return guess_table(workbook_sheets(content), is_form=False)
+    if isinstance(content, bytes):
+        check_is_text(content[:1000])
+    text = checked_text(content if isinstance(content, str) else decoded(content))
+    # Between words, a comma and a space are those of "Lima, Ana".
+    is_split_at_commas = re.search(r",\S", text) or not all(map(is_wordy, re.findall(r".*, .*", text)))
+    separator = next((mark for mark in "\t;" if mark in text), "," if is_split_at_commas else "\t")
+    return guess_table({"": text_table(text) or text_rows(text, separator)}, is_form=False)
+
+
+def listed_names(table: Table) -> list[str]:
+    return [first_name_first(name) for row in table.counted for name in table.names_in(row)]
+
+
 def _in_source(source: Any) -> list[str]:
     if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_file(source)):
         return _in_file(checked_path(source))
-    if isinstance(source, str):
-        return _in_text(source, is_pasted=True)
-    if isinstance(source, io.IOBase):
-        content = cast(IO[Any], source).read(MAX_FILE_BYTES)
-        return _in_text(content, is_pasted=False) if isinstance(content, str) else _in_bytes(content)
-    if is_frame(source):
-        return _in_frame(source)
-    if is_list(source):
+    if isinstance(source, str) and "\n" not in (text := checked_text(source)).strip():
+        return re.split(r"[;\t]" if re.search(r"[;\t]", text) else ",", text)
+    if isinstance(source, str | io.IOBase):
+        table = list_table(source if isinstance(source, str) else cast(IO[Any], source).read(MAX_FILE_BYTES))
+    elif is_frame(source):
+        table = guess_table({"": frame_rows(source)}, is_form=False, usual_heading=1)
+    elif is_list(source):
         return _in_list([plain(item) for item in islice(source, MAX_LINES)])
-    raise WrongType("sources.roster_what", value=shown(source))
+    else:
+        raise WrongType("sources.roster_what", value=shown(source))
+    return listed_names(table.without_asking())
 
 
 def _is_a_list_itself(item: Any) -> bool:
@@ -61,7 +82,7 @@ def _is_a_list_itself(item: Any) -> bool:
 def _checked(name: str) -> str:
     if len(name.strip()) > MAX_STUDENT_NAME:
         raise BadArgument("sources.roster_long_name", value=shown(name), most=MAX_STUDENT_NAME)
-    return tidy(name)
+    return first_name_first(tidy(name))
 
 
 def _names_a_file(text: str) -> bool:
@@ -77,25 +98,11 @@ def _in_file(path: Path) -> list[str]:
         raise BadArgument("sources.roster_no_file", value=shown(str(path)))
     try:
         with path.open("rb") as stream:
-            return _in_bytes(containers.content_of(stream))
+            return listed_names(list_table(containers.content_of(stream)).without_asking())
     except OSError as error:
         raise BadFile("files.cannot_open", name=path.name, cause=error.strerror) from None
     except TilesError as cause:
         raise BadFile("files.cannot_open", name=path.name, cause=cause) from None
-
-
-def _in_bytes(content: bytes) -> list[str]:
-    if not content.startswith(containers.ZIP_START + b"\3\4"):
-        check_is_text(content[:1000])
-        return _in_text(decoded(content), is_pasted=False)
-    if not containers.is_workbook(containers.opened_zip(io.BytesIO(content))):
-        raise BadFile("sources.other_office")
-    sheets = workbook_sheets(content)
-    headed = {title: rows for title, rows in sheets.items() if _name_headings(rows)}
-    sheets = headed or sheets
-    if len(sheets) > 1:
-        raise BadFile("sources.roster_sheets", titles=", ".join(map(shown, sheets)))
-    return [name for rows in sheets.values() for name in _in_rows(rows)]
 
 
 def _in_list(items: list[Any]) -> list[str]:
@@ -103,75 +110,11 @@ def _in_list(items: list[Any]) -> list[str]:
         parts = (_in_source(item) if _is_a_list_itself(item) else _in_list([item]) for item in items)
         return [name for part in parts for name in part]
     if items and all(isinstance(item, Mapping) for item in items):
-        return _in_rows(numbered([list(items[0]), *([item.get(key) for key in items[0]] for item in items)]))
+        items = [list(items[0]), *([item.get(key) for key in items[0]] for item in items)]
     if items and all(is_list(item) for item in items):
-        return _in_rows(numbered(list(item) for item in items))
+        return listed_names(guess_table({"": numbered(items)}, is_form=False).without_asking())
     for item in items:
         if not isinstance(item, str) and not is_blank(item):
             raise WrongType("print.name", value=shown(item))
     names = [item for item in items if not is_blank(item) and item.strip()]
     return names[1:] if names and role_of(names[0]) == "name" else names
-
-
-def _in_frame(frame: Any) -> list[str]:
-    rows = frame_rows(frame)
-    if _name_headings(rows) or not rows or rows[0].number != 1:
-        return _in_rows(rows)
-    return _in_rows(rows[1:])
-
-
-def _in_text(text: str, is_pasted: bool) -> list[str]:
-    text = checked_text(text)
-    if is_pasted and "\n" not in text.strip():
-        return re.split(r"[;\t]" if re.search(r"[;\t]", text) else ",", text)
-    if (table := text_table(text)) and table[1].has_names:
-        return _under_headings(*table)
-    text = re.sub(r"\Asep=.\n", "", text)
-    separator = next((mark for mark in "\t;" if mark in text), ",")
-    rows = text_rows(text, separator)
-    # With no headings to say otherwise, a comma between words is that of "Lima, Ana".
-    if separator == "," and all(_is_wordy(cell) for row in rows for cell in row.cells if cell):
-        rows = [Row(row.number, [", ".join(filter(None, row.cells))]) for row in rows]
-    return [without_numbering(name) for name in _in_rows(rows)]
-
-
-def _name_headings(rows: Sequence[Row]) -> Headings | None:
-    headings = find_headings(rows)
-    return headings if headings and headings.has_names else None
-
-
-def _in_rows(rows: Sequence[Row]) -> list[str]:
-    if headings := _name_headings(rows):
-        return _under_headings(rows, headings)
-    if headings := find_headings(rows):
-        rows = rows[headings.index + 1 :]
-    width = max((len(row.cells) for row in rows), default=0)
-    columns = [column for column in range(width) if width == 1 or _holds_names(rows, column)]
-    if rows and not 0 < len(columns) <= 2:
-        raise BadArgument("sources.roster_column")
-    return [" ".join(row.cell(column) for column in columns) for row in rows]
-
-
-def _holds_names(rows: Sequence[Row], column: int) -> bool:
-    """Most of its cells are words, and differ: "7B" and "present" are no names."""
-    return 2 * len({row.cell(column) for row in rows if _is_wordy(row.cell(column))}) > len(rows)
-
-
-def _is_wordy(cell: str) -> bool:
-    return len(folded(cell)) > 1 and not re.search(r"[\d@]", without_numbering(cell))
-
-
-def _under_headings(rows: Sequence[Row], headings: Headings) -> list[str]:
-    names = []
-    for row in rows[headings.index + 1 :]:
-        if row.cells == headings.texts or folded(next(filter(None, row.cells))) in known_words("total"):
-            continue
-        for column in headings.columns("name", "first_name", "about_a_name", "surname"):
-            _checked(row.cell(column))
-        if any(row.cells[len(headings.texts) :]):
-            raise BadArgument("sources.roster_extra_cells", row=row.number)
-        name = headings.name_in(row) or headings.email_in(row)
-        if not name and any(map(_is_wordy, row.cells)):
-            raise BadArgument("sources.roster_no_name", row=row.number)
-        names.append(name)
-    return names

@@ -22,11 +22,11 @@ from tiles_widget.text import Phrase
 from . import containers
 from .chats import read_chat, works_in
 from .containers import File
-from .forms import ResultsTable, read_form
+from .forms import read_form
 from .found import MAX_TOTAL_BYTES, Allowance, Found, TooMuch, Typed, Work, checked_text
-from .headings import find_headings
 from .naming import name_from_path
 from .spreadsheets import text_table, workbook_sheets
+from .tables import Sheets, Table, Unclear, guess_table
 
 MAX_ZIP_DEPTH = 3
 _OLD_OFFICE, _PDF = b"\xd0\xcf\x11\xe0", b"%PDF"
@@ -37,14 +37,22 @@ _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError)
 _HERE = Phrase("sources.text")
 
 
+class NotConfirmed(Exception):
+    """A table awaits the teacher, or she has left it out. Nothing in it counts."""
+
+
 @dataclass
 class FileReader:
-    """Reads the files of one source, within one allowance."""
+    """Reads the files of one source, within one allowance.
+
+    On a page, `confirmed` is given each table and its file's name. It lays it out, or raises NotConfirmed.
+    """
 
     bots: Sequence[Bot] = ()
     house_rule: Callable[..., object] | None = None
     takes_answers: bool = True  # as a pool does, where marks take only codes and files
     allowance: Allowance = field(default_factory=Allowance)
+    confirmed: Callable[[Table, str], Table] | None = None
 
     def many(self, files: Sequence[File], depth: int = 0) -> Iterator[Found]:
         """One bad file stops nothing."""
@@ -55,7 +63,9 @@ class FileReader:
                 yield from self.one(file, owner, depth)
             except TooMuch:
                 raise
-            except ResultsTable as fault:
+            except NotConfirmed:
+                continue
+            except Unclear as fault:
                 yield Found("", False, _place(file), fault)
             except TilesError as fault:
                 yield Found(*owner, _place(file), fault, file.path)
@@ -75,9 +85,9 @@ class FileReader:
         except _ZIP_FAULTS:
             raise BadFile("sources.bad_zip") from None
         self.allowance.spend_bytes(len(content))
-        return _owned(self.text(decoded(content), is_one_students=not owner[1]), file, owner)
+        return _owned(self.text(decoded(content), not owner[1], file.parts[-1]), file, owner)
 
-    def text(self, text: str, is_one_students: bool = False) -> list[Found]:
+    def text(self, text: str, is_one_students: bool = False, file_name: str = "") -> list[Found]:
         """A journal, a saved game, a web page, a table or a chat."""
         if re.match(r'\ufeff?\s*\{\s*("|$)', text) and (work := self._document(text)):
             return [Found("", False, _HERE, work)]
@@ -88,9 +98,14 @@ class FileReader:
             return self._document_among_words(text)
         if is_one_students:
             return [Found("", False, _HERE, work) for work in works_in(text, self.allowance)]
-        if table := text_table(text):
-            return list(read_form(*table, self.allowance))
+        if rows := text_table(text):
+            return self.table({"": rows}, file_name)
         return list(read_chat(text, self.allowance))
+
+    def table(self, sheets: Sheets, file_name: str = "", usual_heading: int = 0) -> list[Found]:
+        table = guess_table(sheets, is_form=True, usual_heading=usual_heading)
+        table = self.confirmed(table, file_name) if self.confirmed else table.without_asking()
+        return list(read_form(table, self.allowance))
 
     def _document_among_words(self, text: str) -> list[Found]:
         """A file's content that was pasted into a message. The lines round it are read as a chat."""
@@ -135,7 +150,9 @@ class FileReader:
         if containers.is_workbook(archive):
             self.allowance.spend_bytes(containers.unpacked_size(archive))
             stream.seek(0)
-            return _owned(self._workbook(containers.content_of(stream)), file, owner)
+            return _owned(
+                self.table(workbook_sheets(containers.content_of(stream)), file.parts[-1]), file, owner
+            )
         if containers.is_document(archive):
             with archive.open("word/document.xml") as document:
                 content = containers.content_of(document)
@@ -148,17 +165,6 @@ class FileReader:
             raise BadFile("files.empty")
         self.allowance.spend_files(len(files) - 1)
         return list(self.many(files, depth + 1))
-
-    def _workbook(self, content: bytes) -> list[Found]:
-        sheets, found = workbook_sheets(content), []
-        for title, rows in sheets.items():
-            sheet = Phrase("sources.sheet", title=tidy(title))
-            try:
-                in_sheet = list(read_form(rows, find_headings(rows), self.allowance))
-            except BadFile as fault:
-                in_sheet = [Found("", False, _HERE, fault)]
-            found += [within(sheet, each) for each in in_sheet] if len(sheets) > 1 else in_sheet
-        return found
 
 
 def check_is_text(beginning: bytes) -> None:

@@ -22,9 +22,7 @@ from tiles_widget.text import Phrase
 
 from . import containers
 from .chats import is_an_answer
-from .forms import read_form
 from .found import MAX_FILE_BYTES, MAX_FOUND, MAX_LINES, Found, TooMuch, Typed
-from .headings import find_headings
 from .naming import given_name, name_from_path
 from .source_files import FileReader, within
 from .spreadsheets import cell_text, frame_rows, is_blank, is_frame, is_series, numbered
@@ -130,7 +128,8 @@ def _held(source: Any, reader: FileReader, depth: int) -> list[Found] | None:
     if depth > _MAX_NESTING:
         return None
     if is_frame(source):
-        return _frame(source, reader)
+        has_headings = not any(START.search(str(heading)) for heading in source.columns)
+        return reader.table({"": frame_rows(source)}, usual_heading=int(has_headings))
     if is_series(source) and len(source) and all(isinstance(label, str) for label in source.index):
         return _by_name(source.items(), reader, depth)
     if isinstance(source, Mapping):
@@ -146,14 +145,6 @@ def _shown_work(widget: Any, reader: FileReader, depth: int) -> list[Found] | No
         return _held(game, reader, depth)
     code = getattr(widget, "code", None)
     return reader.text(code, is_one_students=True) if isinstance(code, str) else None
-
-
-def _frame(frame: Any, reader: FileReader) -> list[Found]:
-    rows = frame_rows(frame)
-    headings = find_headings(rows)
-    if not headings and rows and rows[0].number == 1 and not any(map(START.search, rows[0].cells)):
-        rows = rows[1:]  # headings of the teacher's own
-    return list(read_form(rows, headings, reader.allowance))
 
 
 def _by_name(pairs: Iterable[tuple[Any, Any]], reader: FileReader, depth: int) -> list[Found]:
@@ -180,8 +171,7 @@ def _items(items: list[Any], reader: FileReader, depth: int) -> list[Found]:
     items = _with_paths([plain(item) for item in items], reader.takes_answers)
     if items and all(isinstance(item, tuple | list) and len(item) > 1 for item in items):
         if all(_is_cell(cell) for row in items for cell in row):
-            rows = numbered(items)
-            return list(read_form(rows, find_headings(rows), reader.allowance))
+            return reader.table({"": numbered(items)})
         if all(len(item) == 2 and isinstance(item[0], str) and not _are_two_sources(*item) for item in items):
             return _by_name(items, reader, depth)
     found: list[Found] = []

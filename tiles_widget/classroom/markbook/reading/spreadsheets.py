@@ -20,7 +20,7 @@ from tiles_widget.text import LANGUAGES, number
 from tiles_widget.text.numbers import separators, spreadsheet_number
 
 from .found import MAX_CHARACTERS, MAX_LINES
-from .headings import ROWS_SEARCHED, Headings, Row, find_headings
+from .headings import ROWS_SEARCHED, Row, heading_row, role_of
 
 MAX_CELLS = 500_000
 SEPARATORS = "\t;,|"
@@ -143,22 +143,25 @@ def _split(text: str, separator: str, most: int | None, **dialect: Any) -> list[
     return rows
 
 
-def text_table(text: str) -> tuple[list[Row], Headings] | None:
-    """A text as a table, if some separator gives it headings with rows that fit under them."""
-    tables = []
-    for separator in SEPARATORS:
-        rows = text_rows(text, separator, 2 * ROWS_SEARCHED) if separator in text else []
-        if (headings := find_headings(rows)) and len(headings.texts) > 1:
-            below = [len(row.cells) for row in rows[headings.index + 1 :]]
-            known = sum(map(bool, headings.roles))
-            fitting = sum(width > 1 if known > 1 else width == len(headings.texts) for width in below)
-            if 2 * fitting >= len(below):
-                tables.append(((known, fitting), separator, headings))
-    if not tables:
-        return None
-    _, separator, headings = max(tables, key=lambda table: table[0])
-    rows = text_rows(text, separator)
-    return rows, find_headings(rows) or headings
+def text_table(text: str) -> list[Row]:
+    """The rows of a text that is a table and no chat: it has headings with rows that fit, or is a grid."""
+    fits = {separator: _fit(text, separator) for separator in SEPARATORS if separator in text}
+    best = max(fits, key=fits.__getitem__, default="")
+    return text_rows(text, best) if best and any(fits[best]) else []
+
+
+def _fit(text: str, separator: str) -> tuple[int, int]:
+    """How many headings a separator gives, and how many rows under them."""
+    rows = text_rows(text, separator, 2 * ROWS_SEARCHED)
+    if (headings := heading_row(rows)) and len(headings.cells) > 1:
+        below = [len(row.cells) for row in rows if row.number > headings.number]
+        known = sum(role_of(cell) not in ("", "question") for cell in headings.cells)
+        fitting = sum(width > 1 if known > 1 else width == len(headings.cells) for width in below)
+        return (known, fitting) if 2 * fitting >= len(below) else (0, 0)
+    widths = {len(row.cells) for row in rows}
+    is_a_grid = len(rows) > 1 and len(widths) == 1 and min(widths) > (2 if separator == "," else 1)
+    is_a_chat = any(re.search(r"\D:( |$)", cell) for row in rows for cell in row.cells)
+    return 0, len(rows) if is_a_grid and not is_a_chat else 0
 
 
 def workbook_sheets(content: bytes) -> dict[str, list[Row]]:
