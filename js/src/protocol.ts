@@ -617,6 +617,7 @@ export interface PoolScene {
   showExact: boolean;
   showRight: boolean | null;
   picture: Node;
+  narrowPicture: Node;
   leftOut: string;
   problems: Array<string>;
   doubts: Array<string>;

@@ -35,6 +35,16 @@ def folded(name: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def first_name_first(name: str) -> str:
+    """A name as it is spoken, where a list has the surname first.
+
+    >>> first_name_first("Lima, Ana"), first_name_first("Rui Lima, Jr.")
+    ('Ana Lima', 'Rui Lima, Jr.')
+    """
+    turned = re.fullmatch(r"([^,]+), ?+(?!(?:Jr|Sr|II|III|IV)\b)([^,]+?)( \(\d+\))?", name)
+    return f"{turned[2]} {turned[1].strip()}{turned[3] or ''}" if turned else name
+
+
 def file_safe(words: str) -> str:
     """As part of a file's name on any system. If that changes it, a digest keeps it apart from its like."""
     safe = re.sub(r'[\\/:*?"<>|]|^\.', "_", words).encode()[:_LONGEST_PART].decode(errors="ignore")

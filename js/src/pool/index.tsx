@@ -1,9 +1,11 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Inbox } from "../inbox/inbox";
 import { paint } from "../nodes";
 import type { PoolMessage, PoolScene, ShowMessage } from "../protocol";
 import { ProjectorButton, type ViewProps, widget } from "../shell";
 
 const MOST_PROBLEMS_OPEN = 3;
+const LEAST_WIDE = 720;
 
 function Pool({ scene, send }: ViewProps<PoolScene, PoolMessage>) {
   const { words, problems, doubts } = scene;
@@ -53,10 +55,23 @@ function Pool({ scene, send }: ViewProps<PoolScene, PoolMessage>) {
         )}
         <Lines lines={doubts} />
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone it scrolls, and keys must reach that */}
-      <div class="tw-chart" tabIndex={0}>
-        {paint(scene.picture)}
-      </div>
+      <Chart scene={scene} />
+    </div>
+  );
+}
+
+/** Where the wide picture's type would be too small, the narrow one takes its place. */
+function Chart({ scene }: { scene: PoolScene }) {
+  const box = useRef<HTMLDivElement>(null);
+  const [isNarrow, setNarrow] = useState(false);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(() => setNarrow((box.current?.clientWidth || Infinity) < LEAST_WIDE));
+    if (box.current) observer.observe(box.current);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <div ref={box} class={isNarrow ? "tw-chart-narrow" : "tw-chart"}>
+      {paint(isNarrow ? scene.narrowPicture : scene.picture)}
     </div>
   );
 }

@@ -9,7 +9,7 @@ from tiles_widget.drawing.axes import Scale
 from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import ACCENT, BOLD, INK, MUTED, PANEL, WARM, Node, el, text, text_width
 
-WIDTH, MOST_BARS = 1000, 12
+WIDTH, NARROW_WIDTH, MOST_BARS = 1000, 330, 12
 _GAP = 24
 _BARS_IN_A_COLUMN, _BAR_HEIGHT = 6, 26
 _NAME_COLUMNS, _NAME_HEIGHT = 4, 20
@@ -41,10 +41,9 @@ class NamedAnswer(NamedTuple):
 
 
 def place_answer_bars(sheet: Sheet, bars: Sequence[AnswerBar]) -> None:
-    columns = ceil(len(bars) / _BARS_IN_A_COLUMN)
-    rows, width = ceil(len(bars) / columns), _column_width(columns)
-    label_width = min(width * 0.55, max(text_width(bar.label, 17 * BOLD) for bar in bars))
-    # The counts come before the bars, so that a phone shows them without scrolling.
+    columns, width = _columns(sheet, ceil(len(bars) / _BARS_IN_A_COLUMN))
+    rows = ceil(len(bars) / columns)
+    label_width = min(width * 0.55, width - 190, max(text_width(bar.label, 17 * BOLD) for bar in bars))
     start = label_width + max(text_width(_caption(bar), 16) for bar in bars) + 24
     step = (width - start) / max(bar.given for bar in bars)
     nodes = []
@@ -71,7 +70,8 @@ def _caption(bar: AnswerBar) -> str:
 
 
 def place_named_answers(sheet: Sheet, answers: Sequence[NamedAnswer]) -> None:
-    rows, width = ceil(len(answers) / _NAME_COLUMNS), _column_width(_NAME_COLUMNS)
+    columns, width = _columns(sheet, _NAME_COLUMNS)
+    rows = ceil(len(answers) / columns)
     nodes, spoken = [], []
     for index, (name, answer, is_right) in enumerate(answers):
         mark = {True: " ✓", False: " ✗", None: ""}[is_right]
@@ -94,8 +94,8 @@ def place_class_chart(
     sheet: Sheet, rows: Sequence[Row], written: Callable[[Fraction], str], legend: str
 ) -> None:
     """The first row is the whole class's. Every column has the same scale."""
-    columns = 1 if len(rows) <= _ROWS_IN_ONE_COLUMN else 2
-    in_column, width = ceil(len(rows) / columns), _column_width(columns)
+    columns, width = _columns(sheet, 1 if len(rows) <= _ROWS_IN_ONE_COLUMN else 2)
+    in_column = ceil(len(rows) / columns)
     height = min(25, max(17, _CHART_HEIGHT // in_column))
     values = [value for row in rows for value in (row.value, row.exact) if value is not None]
     low, high = min(values), max(values)
@@ -140,8 +140,10 @@ def _row(row: Row, is_class: bool, figure: str, across: Scale, size: tuple[float
     return [*nodes, el("circle", cx=across.at(float(row.value)), cy=y, r=radius, fill=colour)]
 
 
-def _column_width(columns: int) -> float:
-    return (WIDTH - _GAP * (columns - 1)) / columns
+def _columns(sheet: Sheet, wanted: int) -> tuple[int, float]:
+    """How many columns there are, and how wide. A narrow sheet has one."""
+    columns = wanted if sheet.width > NARROW_WIDTH else 1
+    return columns, (sheet.width - _GAP * (columns - 1)) / columns
 
 
 def _cell(place: tuple[int, int], size: tuple[float, int], *nodes: Node) -> Node:

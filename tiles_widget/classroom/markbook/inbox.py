@@ -203,8 +203,10 @@ class Inbox:
         def confirmed(table: Table, file_name: str) -> Table:
             preview = Preview(table, file_name)
             if choice := choices.get(preview.key):
-                laid_out = table if choice.layout == table.layout else table.laid_out(choice.layout)
-                preview = Preview(laid_out, file_name, choice.verdict)
+                doubt = table.doubt if choice.layout == table.layout else None
+                preview = Preview(
+                    replace(table, layout=choice.layout, doubt=doubt), file_name, choice.verdict
+                )
             previews.append(preview)
             if preview.verdict not in ("use", "plain"):
                 raise NotConfirmed

@@ -26,13 +26,13 @@ from tiles_widget.support.names import folded
 from tiles_widget.text import Phrase, say, words
 
 from .collating import Collated, collate
+from .csv_files import csv_bytes, write_csv
 from .inbox import Inbox
 from .markbook import Row, guess_cell
 from .marks_drawing import MARKS, MarksDrawing
 from .marks_scene import MarksMessage, MarksScene, MarksStray, MarksWords
 from .reading.rosters import read_roster
 from .reading.sources import Found, read
-from .reading.spreadsheets import csv_bytes, write_csv
 
 if TYPE_CHECKING:
     import pandas as pd

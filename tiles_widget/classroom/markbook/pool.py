@@ -26,13 +26,14 @@ from tiles_widget.support.files import checked_path
 from tiles_widget.support.languages import checked_language, optional_language
 from tiles_widget.text import say, words
 
+from .class_chart import NARROW_WIDTH, WIDTH
+from .csv_files import write_csv
 from .inbox import Inbox
 from .pool_drawing import Revealed, picture
 from .pool_results import Result, ResultMaker, Student, Topic
 from .pool_scene import PoolMessage, PoolScene, PoolWords, TopicChoice
 from .pool_totals import ClassResults, Problem, by_topic, pooled
 from .reading import sources
-from .reading.spreadsheets import write_csv
 from .typed_answers import Asked
 
 _MOST_PROBLEMS_SHOWN = 300
@@ -193,6 +194,7 @@ class Pool(Widget[PoolMessage]):
             "showExact": self.show_exact,
             "showRight": self.show_right if results.has_guesses else None,
             "picture": self._picture(results),
+            "narrowPicture": self._picture(results, NARROW_WIDTH),
             "leftOut": say("pool.left_out", self.lang, count=len(results.problems)),
             "problems": list(self._in_words(results.problems[:_MOST_PROBLEMS_SHOWN])),
             "doubts": list(self._in_words(results.doubts[:_MOST_PROBLEMS_SHOWN])),
@@ -226,11 +228,11 @@ class Pool(Widget[PoolMessage]):
             return say(f"pool.title_{count if isinstance(count, str) else 'number'}", self.lang, number=count)
         return _title_of(results) or say("pool.title", self.lang)
 
-    def _picture(self, results: ClassResults) -> Node:
+    def _picture(self, results: ClassResults, width: int = WIDTH) -> Node:
         question = self._quiz.question if self._quiz else None
         assumes = context(question.setting, self.lang, question.quantity) if question else ""
         revealed = Revealed(self.show_names, self.show_exact, self.show_right)
-        return picture(self._title(results.counted), assumes, results, self._quiz, revealed, self.lang)
+        return picture(self._title(results.counted), assumes, results, self._quiz, revealed, self.lang, width)
 
 
 def _title_of(results: Iterable[Result]) -> str:

@@ -16,7 +16,6 @@ from tiles_widget.text.numbers import all_forms
 
 from .class_chart import (
     MOST_BARS,
-    WIDTH,
     AnswerBar,
     NamedAnswer,
     Row,
@@ -40,9 +39,15 @@ class Revealed(NamedTuple):
 
 
 def picture(
-    title: str, assumes: str, results: ClassResults, quiz: Quiz | None, revealed: Revealed, lang: str
+    title: str,
+    assumes: str,
+    results: ClassResults,
+    quiz: Quiz | None,
+    revealed: Revealed,
+    lang: str,
+    width: int,
 ) -> Node:
-    sheet = Sheet(WIDTH)
+    sheet = Sheet(width)
     sheet.write(title, 19, bold=True)
     sheet.write(assumes, 14, MUTED)
     if results.has_guesses:

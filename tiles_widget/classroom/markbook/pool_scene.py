@@ -32,6 +32,7 @@ class PoolScene(TypedDict):
     showExact: bool
     showRight: bool | None
     picture: Node
+    narrowPicture: Node
     leftOut: str
     problems: list[str]
     doubts: list[str]

@@ -11,9 +11,9 @@ from tiles_widget.support.names import folded, spelling
 from tiles_widget.text import Phrase, say
 
 from .counting import which_count
+from .csv_files import csv_bytes
 from .entries import Entry
 from .pool_results import Contribution, Result, Student, Topic
-from .reading.spreadsheets import csv_bytes
 from .tally import in_language
 
 _PLACES_WITH_NO_NAME = ("pool.line", "sources.row", "sources.item")

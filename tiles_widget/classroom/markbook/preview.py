@@ -7,12 +7,11 @@ from typing import Self
 from tiles_widget.classroom.codes import START
 from tiles_widget.hosting.work import digest
 from tiles_widget.support.errors import BadArgument
-from tiles_widget.support.names import tidy
+from tiles_widget.support.names import first_name_first, tidy
 from tiles_widget.text import say, words
 
 from .preview_scene import PreviewMessage, PreviewOption, PreviewScene, PreviewWords
 from .reading.headings import ROWS_SEARCHED, Row
-from .reading.naming import first_name_first
 from .reading.rosters import listed_names
 from .reading.tables import Layout, Table, guess_columns, guess_table
 
@@ -105,18 +104,19 @@ def _corrected(table: Table, action: str, value: str, is_on: bool) -> Table:
     if action == "sheet":
         return replace(guess_table({value: table.sheets[value]}, table.is_form), sheets=table.sheets)
     if action == "heading":
-        return guess_columns(table.laid_out(Layout(layout.sheet, int(value))))
-    if action == "join":
-        return table.laid_out(layout._replace(join=value))
+        return guess_columns(replace(table, layout=Layout(layout.sheet, int(value))))
 
     def switched(places: tuple[int, ...], is_in: bool) -> tuple[int, ...]:
         return tuple(sorted({*places, int(value)} if is_in else set(places) - {int(value)}))
 
-    if action == "row":
-        return table.laid_out(layout._replace(skipped=switched(layout.skipped, not is_on)))
-    names = switched(layout.names, is_on and action == "names")
-    answers = switched(layout.answers, is_on and action == "answers")
-    return table.laid_out(layout._replace(names=names, answers=answers))
+    if action == "join":
+        layout = layout._replace(join=value)
+    elif action == "row":
+        layout = layout._replace(skipped=switched(layout.skipped, not is_on))
+    else:
+        names = switched(layout.names, is_on and action == "names")
+        layout = layout._replace(names=names, answers=switched(layout.answers, is_on and action == "answers"))
+    return replace(table, layout=layout, doubt=None)
 
 
 def _reads_as(table: Table, row: Row, lang: str) -> str:

@@ -54,7 +54,6 @@ def test_names_that_look_like_something_else(names):
         'Student,ID\n"Lima, Ana",1\n"Reis, Bia",2',
         "Alunos;09/03/2026\n\nAno Letivo;2026\n\nNº de chamada;Nome do Aluno;RA\n1;Ana Lima;11\n"
         "2;Bia Reis;12",
-        "Students\nName\nAna Lima\nBia Reis",
         "Student,ID,Quiz (7)\nPoints Possible,,10\nAna Lima,1,\nBia Reis,2,",
         "Nº;Nome do(a) aluno(a);Nome da mãe\n1;Ana Lima;Eva Lima\n2;Bia Reis;Ivone Reis\nTotal;2;",
         "Aluno/a;Turma\nAna Lima;9C\nAluno/a;Turma\nBia Reis;9C",
@@ -76,9 +75,11 @@ def test_a_list_as_a_school_gives_it(source):
         ("Name,,\nAna Lima,,Caio Luz\nBia Reis,,", "which column"),
         ("Ana Lima\tCaio Luz\nBia Reis\t\nEva Paz\t", "which column.*'Ana Lima', 'Caio Luz'"),
         ("Student,ID,Quiz\nOut of,,10\nAna Lima,1,", "Row 2 may not be a student"),
+        ("Students\nName\nAna Lima", "Row 2 may not be a student"),
+        ("Nome\nAna Lima\n9D\nNome\nBia Reis", "Row 3 may not be a student"),
         ("Name,ID\nLima, Ana,1\nBia,2", "Row 2 may not be a student"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_an_unclear_list_is_refused_with_its_choices_and_the_way_to_say(source, cause):
     with pytest.raises(tw.TilesError, match=f"{cause}.*open Students"):

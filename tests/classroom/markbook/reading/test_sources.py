@@ -109,13 +109,16 @@ def test_a_form_with_a_title_and_a_wrapped_code(tmp_path, form, separator, encod
     [
         "Nome do(a) aluno(a),Qual é a chance?\nAna Lima,1/4",
         "Carimbo de data/hora;Qual é o seu nome?;Qual é o seu sobrenome?;Palpite\n1;Ana;Lima;1/4",
-        "Last name,First name,State,Grade/10.00,Response 1\nLima,Ana,Finished,7.50,1/4\n"
-        "Overall average,,,7.5,",
+        "Last name,First name,State,Grade/10.00,Response 1\nLima,Ana,Finished,7.50,1/4",
         'Sobrenome,Nome,Estado,"Avaliar/10,00",Resposta 1\nLima,Ana,Finalizada,"7,50",1/4',
     ],
 )
 def test_a_form_with_plain_headings(form):
     assert outline(form) == [("Ana Lima", "1/4")]
+
+
+def test_no_response_is_passed_over_for_its_name():
+    assert outline("Name,Answer,Remarks\nTest,1/4,late\nAluno,1/2,") == [("Test", "1/4"), ("Aluno", "1/2")]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from tiles_widget.classroom.journals.journal_code import find_journals
 from tiles_widget.text import Phrase
 
 from .found import Allowance, Found, Work, plain_answer
-from .naming import TIME, could_be_a_name, given_name, known_words, name_in, without_dates, without_numbering
+from .naming import TIME, could_be_a_name, given_name, name_in, without_dates, without_numbering
 
 _LONGEST_LINE = 1000
 _LINES_ABOVE = 3
@@ -21,6 +21,7 @@ _SENT = re.compile(
     r"(?P<name>[^:]{1,100}?)(?:\s+(?:to|para)\s[^:]{1,100})?\s?:(?P<said>.*)",
     re.I,
 )
+_EDITED = re.compile(r" ?[<(\[][\w ]{0,30}(?:edited|editad[oa])[>)\]]$", re.I)  # the program adds this too
 _NAME_THEN_ANSWER = re.compile(r'"?(?P<name>[^\W\d_][^:;,\t"=]{0,99}?)"?\s*(?:[:;,\t]|\s[-–—]\s)(?P<said>.*)')
 _NAME_THEN_NUMBER = re.compile(r"(?P<name>[^\W\d_]{2}[^\d=]{0,98}?)\s(?P<said>-?\d[\d\s.,/%]*)$")
 
@@ -133,7 +134,7 @@ def _message(line: str) -> tuple[_Sender, str] | None:
 def _plain_lines(lines: list[str], first_number: int, allowance: Allowance) -> Iterator[Found]:
     """Some chats put the sender and the time on one line, and what was said on the next."""
     waiting: Found | None = None
-    numbered = enumerate((_as_typed(line.strip()[:_LONGEST_LINE]) for line in lines), first_number)
+    numbered = enumerate((_EDITED.sub("", line.strip()[:_LONGEST_LINE]) for line in lines), first_number)
     written = [(number, line) for number, line in numbered if any(map(str.isalnum, line))]
     allowance.spend_found(len(written))
     for (number, line), (_, following) in pairwise([*written, (0, "")]):
@@ -154,13 +155,6 @@ def _plain_lines(lines: list[str], first_number: int, allowance: Allowance) -> I
             yield Found(*sender, where, plain_answer(said))
     if waiting:
         yield waiting
-
-
-def _as_typed(line: str) -> str:
-    """A line without the remark that a chat adds to a message that was edited."""
-    remark = re.search(r"[<(\[]([^\d<(\[]+)[>)\]]$", line)
-    is_added = remark and not known_words("edited").isdisjoint(remark[1].lower().split())
-    return line[: remark.start()].rstrip() if remark and is_added else line
 
 
 def _is_a_name_above(line: str, following: str) -> bool:

@@ -41,16 +41,6 @@ def given_name(text: str) -> str:
     return "" if folded(name) in known_words("nobody") else name
 
 
-def first_name_first(name: str) -> str:
-    """A name as it is spoken, where a list has the surname first.
-
-    >>> first_name_first("Lima, Ana"), first_name_first("Rui Lima, Jr.")
-    ('Ana Lima', 'Rui Lima, Jr.')
-    """
-    turned = re.fullmatch(r"([^,]+), ?+(?!(?:Jr|Sr|II|III|IV)\b)([^,]+?)( \(\d+\))?", name)
-    return f"{turned[2]} {turned[1].strip()}{turned[3] or ''}" if turned else name
-
-
 def is_wordy(cell: str) -> bool:
     """Whether a cell could hold a name: "7B" and an address could not."""
     return (

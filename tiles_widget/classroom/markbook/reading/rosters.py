@@ -11,19 +11,18 @@ from typing import IO, Any, cast
 from tiles_widget.support.checks import is_list, plain
 from tiles_widget.support.errors import BadArgument, BadFile, TilesError, WrongType, shown
 from tiles_widget.support.files import checked_path, decoded
-from tiles_widget.support.names import MAX_STUDENT_NAME, tidy
+from tiles_widget.support.names import MAX_STUDENT_NAME, first_name_first, tidy
 
 from . import containers
 from .found import MAX_FILE_BYTES, MAX_LINES, checked_text
 from .headings import role_of
-from .naming import first_name_first, is_wordy
+from .naming import is_wordy
 from .source_files import check_is_text
-from .sources import has_file_ending, is_path
+from .sources import has_file_ending, is_path, names_a_file
 from .spreadsheets import frame_rows, is_blank, is_frame, numbered, text_rows, text_table, workbook_sheets
 from .tables import Table, guess_table
 
 MAX_STUDENTS = 1000
-_LOOKS_LIKE_A_PATH = re.compile(r"[/\\]|\.\w{3,4}$")
 
 
 def read_roster(source: object) -> list[str]:
@@ -56,7 +55,9 @@ def listed_names(table: Table) -> list[str]:
 
 
 def _in_source(source: Any) -> list[str]:
-    if isinstance(source, os.PathLike) or (isinstance(source, str) and _names_a_file(source)):
+    """One line is a file's name, unless it is several names such as "Ana, Bia"."""
+    is_one_name = isinstance(source, str) and not re.search(r"[,;\t]", source)
+    if is_path(source) or (is_one_name and names_a_file(source)):
         return _in_file(checked_path(source))
     if isinstance(source, str) and "\n" not in (text := checked_text(source)).strip():
         return re.split(r"[;\t]" if re.search(r"[;\t]", text) else ",", text)
@@ -83,14 +84,6 @@ def _checked(name: str) -> str:
     if len(name.strip()) > MAX_STUDENT_NAME:
         raise BadArgument("sources.roster_long_name", value=shown(name), most=MAX_STUDENT_NAME)
     return first_name_first(tidy(name))
-
-
-def _names_a_file(text: str) -> bool:
-    """One line is a file's name, unless it is several names such as "Ana, Bia"."""
-    if not text.strip() or re.search(r"[\r\n\0]", text):
-        return False
-    is_several = re.search(r"[,;\t]", text) and not _LOOKS_LIKE_A_PATH.search(text)
-    return not is_several or os.path.exists(text)
 
 
 def _in_file(path: Path) -> list[str]:

@@ -13,7 +13,7 @@ from .headings import NAME_ROLES, Row, heading_row, role_of
 from .naming import TIME, folded, given_name, is_wordy, known_words, without_numbering
 
 Sheets = dict[str, list[Row]]
-_MOST_CHOICES = 12
+_MOST_CHOICES = 30
 
 
 class Unclear(BadFile):
@@ -77,9 +77,6 @@ class Table:
         name = " ".join(first)
         return [name if f" {name}".casefold().endswith(f" {last}".casefold()) else f"{name} {last}".strip()]
 
-    def laid_out(self, layout: Layout, doubt: Phrase | None = None) -> "Table":
-        return replace(self, layout=layout, doubt=doubt)
-
     def without_asking(self) -> "Table":
         """The table as a cell reads it, where a doubt is a refusal."""
         if self.doubt:
@@ -101,7 +98,7 @@ def guess_table(sheets: Sheets, is_form: bool, usual_heading: int = 0) -> Table:
     best = [title for title in sheets if promise(title) == most]
     row = headings[best[0]]
     table = guess_columns(Table(sheets, is_form, Layout(best[0], row.number if row else usual_heading)))
-    return table.laid_out(table.layout, _which("which_sheet", best)) if len(best) > 1 else table
+    return replace(table, doubt=_which("which_sheet", best)) if len(best) > 1 else table
 
 
 def guess_columns(table: Table) -> Table:
@@ -115,10 +112,9 @@ def guess_columns(table: Table) -> Table:
     rest = [column for column in open_ if column not in names]
     answers = coded or [column for column in rest if roles[column] == "answer"] or rest
     layout = Layout(*table.layout[:2], tuple(names), join, tuple(answers) if table.is_form else ())
-    table = table.laid_out(layout)
-    table = table.laid_out(
-        layout._replace(skipped=tuple(r.number for r in table.body if _is_nobody(table, r)))
-    )
+    table = replace(table, layout=layout)
+    skipped = tuple(row.number for row in table.body if _is_nobody(table, row))
+    table = replace(table, layout=layout._replace(skipped=skipped))
 
     def which(key: str, columns: list[int]) -> Phrase:
         return _which(key, [table.headings.cell(column) or table.columns[column][0] for column in columns])
@@ -136,7 +132,7 @@ def guess_columns(table: Table) -> Table:
         doubt = which("no_answers", list(roles))
     elif not coded and len(rest) > 1 and {roles[column] for column in rest} not in ({"answer"}, {"question"}):
         doubt = which("which_answers", rest)
-    return table.laid_out(table.layout, doubt)
+    return replace(table, doubt=doubt)
 
 
 def _role(table: Table, column: int) -> str:
@@ -170,27 +166,25 @@ def _name_columns(table: Table, roles: dict[int, str], spare: list[int]) -> tupl
 
 
 def _is_nobody(table: Table, row: Row) -> bool:
-    """Whether a row is headings again, a title or a total."""
-    names = table.names_in(row)
-    label = " ".join(names) if table.is_form or any(map(folded, names)) else next(filter(None, row.cells))
-    words = {word for word in folded(label).split() if len(word) > 1} - known_words("filler")
-    is_a_total = words & known_words("no_student") and words - known_words("no_student") <= known_words(
-        "person"
-    )
-    return bool(is_a_total) or row.cells == table.headings.cells or role_of(label) in NAME_ROLES
+    """Whether a row is the headings again or, in a list, a title or a total. A form's rows are work."""
+    label = folded(" ".join(table.names_in(row))) or folded(next(filter(None, row.cells)))
+    words = {word for word in label.split() if len(word) > 1} - known_words("filler") - known_words("person")
+    is_a_total = bool(words) and words <= known_words("no_student")
+    return row.cells == table.headings.cells or (is_a_total and not table.is_form)
 
 
 def _odd_row(table: Table, id_columns: list[int]) -> Phrase | None:
     """The first row of a class list that lacks what the others have, or has more cells than headings."""
+    has_words = any(is_wordy(name) for row in table.counted for name in table.names_in(row))
     for row in table.counted:
-        has_a_name = any(map(folded, table.names_in(row)))
+        names = table.names_in(row)
+        is_odd = any(role_of(name) in NAME_ROLES or (has_words and len(folded(name)) < 2) for name in names)
         has_no_id = id_columns and not any(map(row.cell, id_columns))
         has_more = table.layout.heading and any(row.cells[len(table.headings.cells) :])
-        if has_more or (has_no_id if has_a_name else any(map(is_wordy, row.cells))):
+        if has_more or is_odd or (has_no_id if names else any(map(is_wordy, row.cells))):
             return Phrase("sources.odd_row", row=row.number, value=shown(", ".join(filter(None, row.cells))))
     return None
 
 
 def _which(key: str, choices: list[str]) -> Phrase:
-    listed = [shown(tidy(choice)) for choice in choices[:_MOST_CHOICES]]
-    return Phrase(f"sources.{key}", choices=", ".join(listed + ["…"] * (len(choices) > _MOST_CHOICES)))
+    return Phrase(f"sources.{key}", choices=", ".join(map(shown, choices[:_MOST_CHOICES])))

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tiles_widget.classroom.markbook.reading.spreadsheets import csv_bytes
+from tiles_widget.classroom.markbook.csv_files import csv_bytes
 
 
 @pytest.mark.parametrize("lang", ["en", "pt-BR"])
