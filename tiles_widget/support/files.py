@@ -4,6 +4,7 @@ import errno
 import hashlib
 import json
 import os
+import re
 import shutil
 import stat
 import time
@@ -56,7 +57,10 @@ def checked_path(path: Any) -> Path:
     written = os.fspath(path) if isinstance(path, str | os.PathLike) else None
     if not isinstance(written, str) or "\0" in written:
         raise WrongType("files.path", value=shown(path))
-    return Path(os.path.expanduser(written))
+    user = re.split(r"[/\\]", written)[0]
+    # Windows would make up a home folder for any name.
+    is_home = user == "~" or os.path.isdir(os.path.expanduser(user))
+    return Path(os.path.expanduser(written) if is_home else written)
 
 
 def decoded(content: bytes) -> str:

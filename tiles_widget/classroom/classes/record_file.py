@@ -61,20 +61,25 @@ class RecordFile:
             return read_stored(self.path, load, _is_damage, _COMPANIONS)
         except Damaged as damaged:
             self.notice = Phrase("room.damaged", name=damaged.path.name)
-        except (sqlite3.OperationalError, TilesError) as error:
+        except (sqlite3.OperationalError, TilesError, OSError) as error:
             cause = error if isinstance(error, TilesError) else str(error)
             raise BadFile("room.no_record", name=str(self.path), cause=cause) from None
         return load(self.path)
 
     def delete(self) -> None:
         """The record, and any copies that were set aside. Close it first."""
+        emptied = None
         with suppress(sqlite3.Error, TilesError), closing(Record(self.path)) as record:
             record.erase()
+            emptied = self.path
         for file in self.path.parent.iterdir():
             ending = file.name.removeprefix(self.path.name)
             if ending != file.name and (ending in ("", *_COMPANIONS) or ending.startswith(".damaged-")):
-                with suppress(PermissionError):  # it is empty, and goes when the classes are next listed
+                try:
                     file.unlink()
+                except PermissionError as error:
+                    if file != emptied:  # that one goes when the classes are next listed
+                        raise BadFile("room.no_record", name=str(file), cause=error.strerror) from None
 
     def release(self) -> None:
         if self._lock:
