@@ -62,8 +62,10 @@ RESULTS = {
     "host": lambda: shells().explain((tile("C") == 6).named("o prêmio está em C")),
     "long name": lambda: shells().explain((tile("C") == 6).named(LONG_NAME)),
     "one long word": lambda: shells().explain((tile("C") == 6).named("W" * 60)),
-    "arrangements": lambda: tw.position({"B": 2, "E": 6}).belief().explain(tile("C").odd, tile("D") > 1),
-    "marks": lambda: tw.position({"B": 2}).belief().explain(tile("C").even, tile("E").even),
+    "arrangements": lambda: (
+        tw.position({"B": 2, "E": 6}).belief().explain(tile("C").odd, given=tile("D") > 1)
+    ),
+    "marks": lambda: tw.position({"B": 2}).belief().explain(tile("C").even, given=tile("E").even),
     "tree": lambda: tw.Game().belief().with_die().tree(moves(3).all_yellow),
     "bars": lambda: tw.Game().belief().beside_die(tile("C") + tile("D")),
     "wide tree": lambda: tw.Game().belief().tree(moves(4).yellows >= 2),
