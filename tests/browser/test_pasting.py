@@ -26,6 +26,36 @@ def test_each_paste_adds_and_outlasts_the_cell(lab, call):
         expect(shown).to_contain_text(name)
 
 
+def test_a_form_is_put_right_by_clicks_and_the_next_class_is_kept_apart(lab):
+    pool = lab.widget("tw.pool(hidden=True)")
+    form = b"Name,Attempt,Guessed\nAna Lima,2,1/4\nBia Reis,1,1/4\nJust a try,1,1"
+    pool.locator("[type=file]").set_input_files({"name": "9C.csv", "mimeType": "text/csv", "buffer": form})
+    expect(pool).to_contain_text("not counted until you check it")
+    expect(pool).not_to_contain_text("Ana Lima")
+    pool.get_by_role("button", name="Show the table").click()
+    pool.get_by_role("button", name="Answers: Attempt").click()
+    pool.get_by_role("checkbox", name="Row 4").click()
+    expect(pool.get_by_role("rowheader").first).to_have_text("Ana Lima: 1/4")
+    assert lab.serious_violations(pool) == []
+    pool.get_by_role("button", name="Use 2 rows").dblclick()
+    expect(pool.get_by_role("img")).to_contain_text("2 answers")
+    expect(pool).not_to_contain_text("Ana Lima")
+
+    old = pool.element_handle()
+    lab.command("notebook:run-cell")
+    old.wait_for_element_state("hidden")
+    pool.get_by_role("textbox").fill("Caio: 1/3")
+    pool.get_by_role("button", name="Another class").click()
+    expect(pool.get_by_role("img")).to_contain_text("1 answer.")
+    pool.get_by_role("button", name="Go back to it").dblclick()
+    expect(pool.get_by_role("img")).to_contain_text("2 answers")
+
+    lab.page.set_viewport_size({"width": 390, "height": 800})
+    lab.page.evaluate("jupyterapp.shell.collapseLeft()")
+    expect(pool.locator(".tw-chart-narrow")).to_contain_text("2 answers")
+    assert pool.locator(".tw-chart-narrow").evaluate("e => e.scrollWidth <= e.clientWidth")
+
+
 def test_an_answer_with_no_journal_can_be_brought_back(lab):
     asked = lab.widget("tw.predict(0.5, 'What is the chance of heads?', ask_why=False)")
     for typed, reply in ("40/60", "can mean two things"), ("50/50", "That is right"):
