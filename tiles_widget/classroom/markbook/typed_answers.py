@@ -104,7 +104,7 @@ class TypedAnswers:
         if limits := self._limits:
             least, most = (trials * limit for limit in limits)
             if not least <= total <= most:
-                figures = {"total": total, "least": least, "most": most}
+                figures = {"trials": Fraction(trials), "total": total, "least": least, "most": most}
                 raise BadArgument(
                     "pool.impossible_count", **{key: number(n, self._lang) for key, n in figures.items()}
                 )
