@@ -151,6 +151,14 @@ class Record:
         rows = self._read(query, activity)
         return [Response(turn, student, topic, json.loads(given)) for turn, student, topic, given in rows]
 
+    def responses_of(self, student: int) -> list[tuple[str, Response]]:
+        """Each with the id of its activity."""
+        rows = self._read("SELECT activity, turn, topic, content FROM responses WHERE student = ?", student)
+        return [(key, Response(turn, student, topic, json.loads(given))) for key, turn, topic, given in rows]
+
+    def item_kinds(self) -> set[str]:
+        return {kind for (kind,) in self._read("SELECT DISTINCT kind FROM items")}
+
     def items(self, kind: str) -> dict[str, Any]:
         """Whatever else is kept, such as hand-ins or the teacher's comments, by key and oldest first."""
         rows = self._read("SELECT key, value FROM items WHERE kind = ? ORDER BY rowid", kind)
@@ -186,6 +194,14 @@ class Record:
         turn, student, topic, content = response
         statement = "REPLACE INTO responses VALUES (?, ?, ?, ?, ?)"
         self._write(statement, activity, turn, student, topic, json.dumps(content))
+
+    def move_response(self, activity: str, response: Response, student: int | None) -> None:
+        """Make it another student's, in the same place in the order. For None, forget it."""
+        which = "WHERE activity = ? AND turn = ? AND student = ? AND topic = ?"
+        if student is None:
+            self._write(f"DELETE FROM responses {which}", activity, *response[:3])
+        else:
+            self._write(f"UPDATE responses SET student = ? {which}", student, activity, *response[:3])
 
     def put_item(self, kind: str, key: str, value: Any) -> None:
         """Keep a value, or forget it for None."""
