@@ -5,7 +5,7 @@ import { patched, sharing } from "./patches";
 import type { Download, InRoom, LiveScene, Reply, Request } from "./protocol";
 
 /** Sends a message to Python. The promise says whether it was handled without an error. */
-export type Send<Message> = (message: Message & Pick<Request, "quiet">) => Promise<boolean>;
+export type Send<Message> = (message: Message & Pick<Request, "quiet" | "unasked">) => Promise<boolean>;
 export type Traits = { scene: string; backdrop: string };
 
 type Silence = "busy" | "dead" | "offline" | "unheard" | "no_reply";
@@ -57,6 +57,7 @@ export function useConnection<Scene, Message>(model: AnyModel<Traits>) {
           setTrouble(isOffline(model) ? "offline" : "dead");
           return resolve(false);
         }
+        if (message.unasked) return void waiting.set(id, ({ error }) => resolve(!error));
         if (message.quiet) quiet.add(id);
         watch ||= setInterval(() => setTrouble(whySilent(model)), PATIENCE_MS);
         waiting.set(id, ({ error, file }) => {

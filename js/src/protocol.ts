@@ -496,23 +496,64 @@ export interface MarksWords {
   all_questions: string;
   choose: string;
   not_matched: string;
+  classes: string;
+  excel: string;
+  pages: string;
+  page: string;
+  all_lessons: string;
+  whole_term: string;
+  forecasts: string;
+  behind: string;
+  counts: string;
+  uncounted: string;
+  changed: string;
+  comment: string;
+  save: string;
+  saved: string;
+  new_name: string;
+  rename: string;
+  mark: string;
+  move_all: string;
+  move_one: string;
+  take_out: string;
+  undo: string;
+  cancel: string;
+  choose_class: string;
+  came_back: string;
+  put_aside: string;
 }
 
-/** `share` is the part of the class that got it right, from 0 to 1. */
+/** `share` is the part of the class that got it right, from 0 to 1. In the term, it is a lesson. */
 export interface MarksColumn {
   id: string;
   number: string;
   question: string;
   right: string;
   share: number;
+  counts: boolean;
 }
 
-/** `marks` has a key of the scene's `legend` for each column. */
+/** `marks` has a key of the scene's `legend` for each column. In the term, `texts` has each one's score.
+
+`changed` are the columns in which the teacher gave the mark. */
 export interface MarksRow {
   name: string;
+  short: string;
   marks: Array<string>;
+  texts: Array<string>;
+  changed: Array<number>;
   right: string;
+  forecast: string;
   isStray: boolean;
+  isBehind: boolean;
+}
+
+/** `own` is the mark that the answer earns, and `override` is the teacher's, or empty. */
+export interface MarksAnswer {
+  question: string;
+  own: string;
+  override: string;
+  canMove: boolean;
 }
 
 /** `mark` is a key of the scene's `legend`, or empty. */
@@ -521,6 +562,7 @@ export interface MarksLine {
   lead: string;
   text: string;
   notes: Array<string>;
+  answer?: MarksAnswer;
 }
 
 export interface MarksSection {
@@ -528,28 +570,43 @@ export interface MarksSection {
   lines: Array<MarksLine>;
 }
 
-/** The question or the student that is chosen. */
+/** The question or the student that is chosen. Only a student whose name is shown has a `comment`. */
 export interface MarksDetail {
   kind: string;
   id: string;
   title: string;
   summary: string;
   sections: Array<MarksSection>;
+  comment?: string;
+  canRename?: boolean;
 }
 
 /** A name that is not on the roster. `offer` words the `suggestion`, and is empty if there is none. */
 export interface MarksStray {
   name: string;
+  lesson: string;
+  where: string;
   matched: string;
   suggestion: string;
   offer: string;
 }
 
-/** While names are hidden there is no `inbox`. */
-export interface MarksScene {
+export interface MarksLesson {
+  title: string;
+  name: string;
+}
+
+export interface MarksMove {
+  id: string;
+  text: string;
+}
+
+/** With no `lesson`, it shows the whole term. */
+export interface MarksGrid {
+  lesson: string | null;
+  lessons: Array<MarksLesson>;
   title: string;
   summary: string;
-  lessons: Array<string>;
   columns: Array<MarksColumn>;
   rows: Array<MarksRow>;
   legend: Record<string, string>;
@@ -560,7 +617,57 @@ export interface MarksScene {
   straysHeading: string;
   strays: Array<MarksStray>;
   matchChoices: Array<string>;
-  inbox: InboxScene | null;
+  moves: Array<MarksMove>;
+}
+
+/** Asks whether the work on view is to go into the class that was chosen. */
+export interface MarksOffer {
+  question: string;
+  put: string;
+  open: string;
+}
+
+/** `added` tells of the latest hand-ins to join a class. `classes` is there while that list is open.
+
+`cameBack` says that work which was pasted in an earlier run is counted. */
+export interface MarksClass {
+  className: string;
+  isLive: boolean;
+  hasClasses: boolean;
+  classes: ClassesScene | null;
+  offer: MarksOffer | null;
+  added: string;
+  canTakeBack: boolean;
+  cameBack: boolean;
+  inbox: InboxScene;
+}
+
+export interface MarksScene {
+  lesson: string | null;
+  lessons: Array<MarksLesson>;
+  title: string;
+  summary: string;
+  columns: Array<MarksColumn>;
+  rows: Array<MarksRow>;
+  legend: Record<string, string>;
+  detail: MarksDetail | null;
+  missing: string;
+  problemsHeading: string;
+  problems: Array<string>;
+  straysHeading: string;
+  strays: Array<MarksStray>;
+  matchChoices: Array<string>;
+  moves: Array<MarksMove>;
+  className: string;
+  isLive: boolean;
+  hasClasses: boolean;
+  classes: ClassesScene | null;
+  offer: MarksOffer | null;
+  added: string;
+  canTakeBack: boolean;
+  cameBack: boolean;
+  inbox: InboxScene;
+  longestComment: number;
   showNames: boolean;
   words: MarksWords;
 }
@@ -571,9 +678,11 @@ export interface MarksChooseMessage {
   which: string;
 }
 
+/** With no `title`, the whole term. `student` is a row to choose there, by the name that it has here. */
 export interface MarksLessonMessage {
   type: "lesson";
-  title: string;
+  title: string | null;
+  student?: string;
 }
 
 /** An empty `to` undoes the match. */
@@ -581,18 +690,48 @@ export interface MarksMatchMessage {
   type: "match";
   name: string;
   to: string;
+  lesson?: string;
 }
 
-export interface MarksNamesMessage {
-  type: "names";
+export interface MarksShowMessage {
+  type: "names" | "classes";
   show: boolean;
 }
 
+/** Left out, it is a CSV. `pages` are everybody's, and `page` is the chosen student's. */
 export interface MarksDownloadMessage {
   type: "download";
+  what?: "csv" | "excel" | "pages" | "page";
 }
 
-export type MarksMessage = PasteMessage | FilesMessage | ForgetFilesMessage | PreviewMessage | EarlierMessage | MarksChooseMessage | MarksLessonMessage | MarksMatchMessage | MarksNamesMessage | MarksDownloadMessage;
+/** `to` is her new mark, comment or name, or who gets her work. Empty, it is none, or nobody.
+
+With an empty `question`, a move is of all her work in the lesson. */
+export interface MarksStudentMessage {
+  type: "mark" | "comment" | "rename" | "move";
+  lesson: string | null;
+  student: string;
+  question: string;
+  to: string;
+}
+
+export interface MarksCountsMessage {
+  type: "counts";
+  question: string;
+  counts: boolean;
+}
+
+export interface MarksUndoMessage {
+  type: "undo";
+  move: string;
+}
+
+/** `put` and `open` answer the offer. `take_back` is for what was `added`. */
+export interface MarksPlainMessage {
+  type: "refresh" | "put" | "open" | "take_back" | "put_aside";
+}
+
+export type MarksMessage = PasteMessage | FilesMessage | ForgetFilesMessage | PreviewMessage | EarlierMessage | ClassMessage | MarksChooseMessage | MarksLessonMessage | MarksMatchMessage | MarksShowMessage | MarksDownloadMessage | MarksStudentMessage | MarksCountsMessage | MarksUndoMessage | MarksPlainMessage;
 
 export interface PoolWords {
   download: string;
@@ -1464,11 +1603,13 @@ export interface Envelope {
 
 /** A `quiet` one takes a new scene for its reply, so that no other message holds that scene up.
 
-`visit` is the same for all that comes from one opening of a notebook. */
+`visit` is the same for all that comes from one opening of a notebook. Nobody waits for one that is
+`unasked`, so the view says nothing of its delay. */
 export interface Request {
   id: string;
   visit: string;
   quiet?: boolean;
+  unasked?: boolean;
 }
 
 export interface Download {

@@ -24,6 +24,8 @@ section {{ width: {PAGE_WIDTH}mm; margin: 0 auto; overflow-wrap: break-word }}
 section + section {{ break-before: page }}
 @media screen {{ section {{ padding: 10mm; border-bottom: 1px dashed #888 }} }}
 h1 {{ font-size: 16pt; margin: 0 0 2mm }}
+h2 {{ font-size: 12pt; margin: 5mm 0 1mm; break-after: avoid }}
+blockquote {{ margin: 2mm 0; padding-left: 3mm; border-left: 1mm solid; white-space: pre-wrap }}
 p {{ margin: 2mm 0 }}
 svg {{ display: block; margin: 0 auto }}
 small, .rules {{ font-size: 9pt }}

@@ -13,11 +13,13 @@ class Envelope(TypedDict):
 class Request(Envelope):
     """A `quiet` one takes a new scene for its reply, so that no other message holds that scene up.
 
-    `visit` is the same for all that comes from one opening of a notebook.
+    `visit` is the same for all that comes from one opening of a notebook. Nobody waits for one that is
+    `unasked`, so the view says nothing of its delay.
     """
 
     visit: str
     quiet: NotRequired[bool]
+    unasked: NotRequired[bool]
 
 
 class Download(TypedDict):

@@ -8,14 +8,14 @@ from hand_ins_for_marks import answer, journal, write_files, write_moodle_zip
 import tiles_widget as tw
 from tiles_widget.classroom import codes
 from tiles_widget.classroom.journals import journal_code
-from tiles_widget.classroom.markbook import collating
+from tiles_widget.classroom.markbook import term
 
 RIGHT, WRONG = answer("a", "1/4"), answer("a", "3/4", minute=1)
 BOTH = answer("b", "1/2")  # as in a file that was copied to another computer
 
 
 def guesses(marks):
-    rows = marks._collated.book.rows()
+    rows = marks._lesson().book.rows()
     return {(row.name, row.question): row.guess for row in rows if row.tries}
 
 
@@ -145,7 +145,7 @@ def test_lessons_are_kept_apart():
 def test_prediction_codes_count_and_the_first_guess_stands():
     sent = [code("Ana", Fraction(3, 4)), code("Bia", Fraction(1, 4)), code("Ana", Fraction(1, 4), "00000002")]
     marks = tw.marks("\n".join(sent))
-    assert [(row.name, row.guess, row.correct) for row in marks._collated.book.rows()] == [
+    assert [(row.name, row.guess, row.correct) for row in marks._lesson().book.rows()] == [
         ("Ana", "3/4", False),
         ("Bia", "1/4", True),
     ]
@@ -200,7 +200,7 @@ def test_what_is_no_hand_in_is_named_and_stops_nothing(marked):
 
 
 def test_a_flood_of_questions_is_left_out():
-    flood = journal("Bia", *(answer(f"q{number}", "1/4") for number in range(collating.MAX_QUESTIONS)))
+    flood = journal("Bia", *(answer(f"q{number}", "1/4") for number in range(term.MAX_QUESTIONS)))
     marks = tw.marks([flood, journal("Ana", RIGHT)])
     assert guesses(marks) == {("Ana", "a"): "1/4"}
     assert "more than 200 questions" in marks.problems[0]
@@ -208,4 +208,4 @@ def test_a_flood_of_questions_is_left_out():
 
 def test_too_many_students_are_refused():
     with pytest.raises(tw.TilesError, match="At most 1000"):
-        tw.marks([journal(f"Student {number}", RIGHT) for number in range(collating.MAX_STUDENTS + 1)])
+        tw.marks([journal(f"Student {number}", RIGHT) for number in range(term.MAX_STUDENTS + 1)])

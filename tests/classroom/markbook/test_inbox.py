@@ -19,7 +19,12 @@ BIAS_FILE = chosen("Bia.json", journal_file.to_bytes(BIA))
 
 @pytest.fixture(params=["pool", "marks"])
 def make(request):
-    return getattr(tw, request.param)
+    def made(*source):
+        shown = getattr(tw, request.param)(*source)
+        shown.show_names = True
+        return shown
+
+    return made
 
 
 def names(shown):
@@ -92,6 +97,7 @@ def test_a_released_journal_brings_back_its_pool_and_its_marks_with_their_matche
         ("Bia", "1/4"),
     ]
     marks = tw.marks(roster=["Ana Lima", "Ana Reis", "Beatriz Souza", "Caio Dias", "Duda Melo"])
+    marks.show_names = True
     assert [(row["name"], *row["marks"]) for row in marks.scene["rows"]] == [
         ("Ana Lima", "right"),
         ("Ana Reis", "wrong"),

@@ -20,9 +20,15 @@ BRUNO = journal(
 )
 
 
+def named(*arguments, **options):
+    marks = tw.marks(*arguments, **options)
+    marks.show_names = True
+    return marks
+
+
 @pytest.fixture
 def marks():
-    return tw.marks([ANA, BRUNO], ROSTER)
+    return named([ANA, BRUNO], ROSTER)
 
 
 def lines(marks, kind, which):
@@ -58,7 +64,7 @@ def test_a_student_shows_their_answers_experiments_games_and_fresh_starts(tmp_pa
     trying.run(100)
     tw.play(["Ana", "Bia"], seed=1).game.uncover("B")
     tw.predict(4, "Two and two?", ask_why=True).commit("4", "I counted.")
-    marks = tw.marks(work.path)
+    marks = named(work.path)
     [answers, [experiment, game]] = lines(marks, "student", "Ana")
     assert answers == ["1. | Two and two? | 4 | Reason: I counted."]
     assert f"Trials: 100. Frequency: {trying.hits}%. Exact: 1/2" in experiment
@@ -68,7 +74,7 @@ def test_a_student_shows_their_answers_experiments_games_and_fresh_starts(tmp_pa
 
 def test_an_edited_piece_is_still_listed():
     odd = [replace(answer("x"), kind=kind, code="MOX1-12", state={"game": 3}) for kind in ("game", "dance")]
-    assert len(lines(tw.marks(journal("Ana", *odd)), "student", "Ana")[0]) == 2
+    assert len(lines(named(journal("Ana", *odd)), "student", "Ana")[0]) == 2
 
 
 @pytest.mark.parametrize("choice", [("question", "First?"), ("student", "Student 1"), ("student", "Bruno")])
@@ -108,7 +114,7 @@ def test_a_bad_match_changes_nothing(marks, stray, student, cause):
 
 
 def test_with_no_roster_matches_follow_one_another():
-    marks = tw.marks([journal(name, answer(name, "1/4")) for name in ("Bia", "Bea", "Beatriz")])
+    marks = named([journal(name, answer(name, "1/4")) for name in ("Bia", "Bea", "Beatriz")])
     marks.match("Bia", "Bea")
     marks.match("Bea", "Beatriz")
     assert [(row["name"], row["right"]) for row in marks.scene["rows"]] == [("Beatriz", "3")]
@@ -169,18 +175,20 @@ def test_a_journal_brings_back_what_the_teacher_did(tmp_path):
     tell(marks, type="paste", text=journal_code.encode(BRUNO))
     tell(marks, type="files", files=[chosen("Ana.json", journal_file.to_bytes(ANA))])
     marks.match("Bruno", "Bruno Dias")
-    marks.show_names = False
+    marks.show_names = True
     work.close()
     tw.journal("Guide", "Teacher", tmp_path)
     again = tw.marks(roster=ROSTER)
-    assert (again.missing, again.show_names, again.scene) == (("Carla Reis",), False, marks.scene)
+    assert (again.missing, again.show_names) == (("Carla Reis",), False)
+    again.show_names = True
+    assert again.scene["rows"] == marks.scene["rows"]
     tell(again, type="forget")
     assert again.missing == ("Ana Lima", "Carla Reis")
 
 
 def test_a_match_stays_with_its_hand_in_as_others_arrive():
     first, second = (journal_code.encode(journal("", answer("a", guess))) for guess in ("1/4", "3/4"))
-    marks = tw.marks(roster=["Ana"])
+    marks = named(roster=["Ana"])
     tell(marks, type="paste", text=first)
     marks.match("No name", "Ana")
     tell(marks, type="paste", text=f"{second}\n{first}")

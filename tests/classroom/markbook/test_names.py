@@ -11,7 +11,7 @@ def test_case_accents_and_spacing_do_not_matter(typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["Bruno", "Dias, Bruno", "Burno Dias", "Bruno D.", "BrunoDias", "bruno.dias@school.example"]
+    "typed", ["Bruno", "Dias Bruno", "Burno Dias", "Bruno D.", "BrunoDias", "bruno.dias@school.example"]
 )
 def test_a_near_miss_is_only_suggested(typed):
     assert Roster(CLASS).places_for(typed) == []

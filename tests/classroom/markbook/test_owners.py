@@ -14,7 +14,7 @@ RIGHT, WRONG = answer("a", "1/4"), answer("a", "3/4", minute=1)
 
 
 def marked(source, roster=None):
-    rows = tw.marks(source, roster)._collated.book.rows()
+    rows = tw.marks(source, roster)._lesson().book.rows()
     return sorted((row.name, row.guess) for row in rows if row.tries)
 
 

@@ -1,15 +1,16 @@
 """Which names are the same student, and which only look as if they might be."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from tiles_widget.support.names import folded, spelling
+from tiles_widget.support.names import first_name_first, folded, spelling
 
 _LEAST_LIKENESS = 0.8
 _LONGEST_COMPARED = 80
+_LONGEST_IN_FULL = 16
 
 
 class Roster:
@@ -19,6 +20,7 @@ class Roster:
         self.names, self.places = tuple(names), tuple(told_apart(names))
         self._places: dict[str, dict[str, list[str]]] = {}  # by the folded name, and then by its spelling
         for name, place in zip(names, self.places, strict=True):
+            name = first_name_first(name)
             self._places.setdefault(folded(name), {}).setdefault(spelling(name), []).append(place)
 
     def places_for(self, name: str) -> list[str]:
@@ -28,6 +30,7 @@ class Roster:
         >>> [roster.places_for(name) for name in ("josé lima", "Joao", "Thùy")]
         [['José Lima'], ['João'], []]
         """
+        name = first_name_first(name)
         by_spelling = self._places.get(folded(name), {})
         if spelling(name) in by_spelling:
             return by_spelling[spelling(name)]
@@ -35,6 +38,11 @@ class Roster:
             places for listed, places in by_spelling.items() if not _accents_clash([listed, spelling(name)])
         ]
         return fitting[0] if len(fitting) == 1 else []
+
+
+def name_key(name: str) -> str:
+    """What is left of a name without its capitals, its accents and the order of a list."""
+    return folded(first_name_first(name))
 
 
 def name_keys(names: Iterable[str], roster: Roster) -> dict[str, str]:
@@ -46,17 +54,17 @@ def name_keys(names: Iterable[str], roster: Roster) -> dict[str, str]:
     >>> name_keys(["João", "joao", "Thúy", "Thùy"], Roster())
     {'João': 'joao', 'joao': 'joao', 'Thúy': 'Thúy', 'Thùy': 'Thùy'}
     """
-    names = dict.fromkeys(names)
+    said = {name: first_name_first(name) for name in names}
     spellings: dict[str, dict[str, str]] = defaultdict(dict)
-    for name in roster.names:
+    for name in map(first_name_first, roster.names):
         spellings[folded(name)].setdefault(spelling(name), name)
     by_accent = {bare for bare, listed in spellings.items() if len(listed) > 1}
-    for name in names:
+    for name in said.values():
         spellings[folded(name)].setdefault(spelling(name), name)
     by_accent |= {bare for bare, seen in spellings.items() if _accents_clash(seen)}
     return {
-        name: spellings[folded(name)][spelling(name)] if folded(name) in by_accent else folded(name)
-        for name in names
+        written: spellings[folded(name)][spelling(name)] if folded(name) in by_accent else folded(name)
+        for written, name in said.items()
     }
 
 
@@ -82,6 +90,22 @@ def told_apart(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
         used.add(label)
         labels.append(label)
     return labels
+
+
+def shortened(names: Iterable[str]) -> dict[str, str]:
+    """Each long name with initials for its middle names, unless it would then look like another.
+
+    >>> list(shortened(["Maria Eduarda da Silva", "Maria Eduarda Souza", "Maria Elisa Souza"]).values())
+    ['Maria E. Silva', 'Maria Eduarda Souza', 'Maria Elisa Souza']
+    """
+    short = {}
+    for name in names:
+        words = name.split()
+        initials = [f"{word[0]}." for word in words[1:-1] if word[0].isupper()]
+        is_long = len(name) > _LONGEST_IN_FULL and len(words) > 2 and words[-1].isalpha() and "," not in name
+        short[name] = " ".join([words[0], *initials, words[-1]]) if is_long else name
+    times = Counter(short.values())
+    return {name: each if times[each] == 1 else name for name, each in short.items()}
 
 
 def is_part_of(short: str, full: str) -> bool:

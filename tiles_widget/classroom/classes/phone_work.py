@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tiles_widget.drawing.mathematics import plain_text
 from tiles_widget.hosting.work import Piece, Try
+from tiles_widget.support.names import folded, tidy
 from tiles_widget.text.catalogue import ENGLISH
 
 from .forecasts import points
@@ -16,20 +17,27 @@ TEACHER = 0  # in place of a student's id
 
 
 class PhoneLesson(NamedTuple):
-    """`questions` has each one's wording by its id, in order. `pieces` are by student."""
+    """`questions` has a blank piece for each, by its id and in order. `pieces` are by student.
 
-    questions: dict[str, str]
+    `asked` is when its first question was, in UTC. A record of an earlier release does not say.
+    """
+
+    questions: dict[str, Piece]
     pieces: dict[int, list[Piece]]
+    asked: str = ""
 
 
 def phone_lessons(record: Record, lang: str) -> dict[str, PhoneLesson]:
     """The questions that the class was asked, by the title of their lesson, oldest first."""
     lessons: dict[str, PhoneLesson] = {}
+    titles: dict[str, str] = {}  # capitals and accents make no difference
     for asked in record.activities():
         if asked.kind == "question":
-            lesson = lessons.setdefault(asked.content["lesson"], PhoneLesson({}, defaultdict(list)))
-            texts = asked.content["quiz"]["languages"]
-            lesson.questions[asked.id] = wording = plain_text((texts.get(lang) or texts[ENGLISH])["title"])
+            title, quiz = tidy(asked.content["lesson"]), asked.content["quiz"]
+            new = PhoneLesson({}, defaultdict(list), asked.state.get("asked", ""))
+            lesson = lessons.setdefault(titles.setdefault(folded(title), title), new)
+            wording = plain_text((quiz["languages"].get(lang) or quiz["languages"][ENGLISH])["title"])
+            lesson.questions[asked.id] = Piece("prediction", asked.id, wording, state={"held": quiz["hold"]})
             for student, piece in _pieces(record, asked, wording).items():
                 lesson.pieces[student].append(piece)
     return lessons

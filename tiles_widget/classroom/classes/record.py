@@ -164,6 +164,9 @@ class Record:
         rows = self._read("SELECT key, value FROM items WHERE kind = ? ORDER BY rowid", kind)
         return {key: json.loads(value) for key, value in rows}
 
+    def keys(self, kind: str) -> list[str]:
+        return [key for (key,) in self._read("SELECT key FROM items WHERE kind = ? ORDER BY rowid", kind)]
+
     def put_setting(self, name: str, value: Any) -> None:
         if self.settings.get(name) != value:
             self._write("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))

@@ -99,6 +99,10 @@ def from_bytes(content: bytes) -> HandIn:
     document = json_document(content, FORMAT, "journal.foreign", VERSION)
     if document["version"] == 2:  # a teacher may have mended the name or the title
         document = unsealed(document, MAX_BYTES) | {key: document.get(key) for key in ("title", "name")}
+    return from_document(document)
+
+
+def from_document(document: dict[str, Any]) -> HandIn:
     return HandIn(
         title=json_entry(document, "title", str),
         name=json_entry(document, "name", str),

@@ -63,6 +63,10 @@ class OpenJournal:
     def piece(self, piece_id: str) -> Piece | None:
         return self.keeper.work.piece(piece_id)
 
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return self.keeper.work.pieces
+
     def follow_room(self) -> None:
         """Skips, reveals, trials and games belong to the class that is being taught, if there is one."""
         room = session.room

@@ -1,179 +1,156 @@
-"""From what a class handed in to its markbook, with a note of all that had to be decided on the way."""
+"""From what a class did in one lesson to its markbook, with a note of all that had to be decided."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from tiles_widget.classroom.classes.names import Roster, is_part_of, suggestion, told_apart
-from tiles_widget.support.errors import BadArgument
+from tiles_widget.hosting.work import Piece
 from tiles_widget.support.names import folded
-from tiles_widget.text import Phrase, say
+from tiles_widget.text import Phrase
 
 from .counting import Version, oldest_first, what_changed, which_count
-from .entries import Entry, entries_of, under_the_journals_ids
-from .markbook import Markbook, Student
-from .owners import Owner, owners_of
-from .reading.found import Found, Typed
-
-MAX_STUDENTS, MAX_QUESTIONS = 1000, 200
+from .decisions import Decisions, Students, Who
+from .entries import Entry
+from .markbook import Mark, Markbook, Student, mark_of
+from .matching import Matching
 
 
-class Name(NamedTuple):
-    """A name under which work came. A stray is one that the teacher should look at."""
+class Move(NamedTuple):
+    """Work that the teacher gave to another student, or to nobody. With no `question`, it is a lesson's."""
 
-    key: str
-    label: str
-    is_stray: bool
-    matched: str | None
-    suggested: str | None
+    id: str
+    student: str
+    to: str | None
+    question: str
 
 
 class Collated(NamedTuple):
-    """One lesson's marks. `lessons` has every title, the commonest first. A name can go to any `choices`."""
+    """One lesson's marks. `work` has, by student, the key of each of her pieces, with that piece's id."""
 
     book: Markbook
-    lessons: list[str]
-    names: list[Name]
-    choices: list[str]
+    matching: Matching
+    comments: dict[str, str]
+    work: dict[str, dict[str, str]]
+    moves: list[Move]
     problems: list[Phrase]
-
-    @property
-    def some_are_unread(self) -> bool:
-        return any(problem.key in ("marks.left_out", "marks.left_out_named") for problem in self.problems)
 
 
 def collate(
-    found: Iterable[Found], roster: Roster, matches: Mapping[str, str], lesson: str | None, lang: str
+    title: str,
+    matching: Matching,
+    by_phone: Mapping[int, Entry],
+    asked: Sequence[Piece],
+    students: Students,
+    decisions: Decisions,
+    lang: str,
 ) -> Collated:
-    """`matches` goes from an owner's key to a student. With no such `lesson`, it is the commonest."""
-    entries = entries_of(found, _no_typed_answers, lang)
-    notes = [
-        Phrase("marks.left_out_named" if name else "marks.left_out", name=name, where=where, cause=fault)
-        for name, where, fault in ((entry.sent_as, entry.where, entry.fault) for entry in entries)
-        if fault
+    """`by_phone` is by a student's id, and `asked` has a blank piece for each question put to the phones."""
+    notes = list(matching.notes)
+    moves = decisions.on("move", title)
+    moved = {key: move["to"] for move in moves.values() for key in move["work"]}
+    signed = [(name, folded(entry.work.name), entry) for name, entry in matching.entries()]
+    phones = [(students.names[key], str(key), entry) for key, entry in by_phone.items()]
+    # Each layer outranks those before it: a hand-in has no sure date, and a phone answered before the reveal.
+    layers: dict[str, tuple[list[Entry], list[Entry], list[Entry]]] = defaultdict(lambda: ([], [], []))
+    work: dict[str, dict[str, str]] = defaultdict(dict)
+    for layer, entries in enumerate((signed, phones)):
+        for name, holder, entry in entries:
+            for to, pieces in _by_destination(entry, holder, moved).items():
+                student = matching.whose(to) if to else name
+                work[student] |= {key: piece.id for key, piece in pieces.items() if _is_begun(piece)}
+                part = replace(entry, work=replace(entry.work, pieces=tuple(pieces.values())))
+                layers[student][2 if to else layer].append(part)
+
+    gone = sorted(name for name in students.removed & layers.keys() if layers[name][0])
+    notes += [Phrase("marks.was_removed", name=name) for name in gone]
+    overrides: dict[str, dict[str, Mark]] = defaultdict(dict)
+    for (who, question), mark in decisions.on("mark", title).items():
+        overrides[matching.whose(who)][question] = mark
+    present = [
+        _student(name, layers[name], overrides[name], notes) for name in students.in_order(layers.keys())
     ]
-    lessons = _by_lesson(entries)
-    title = lesson if lesson in lessons else next(iter(lessons), "")
-    for other, journals in lessons.items():
-        if other != title:
-            whose = ", ".join(dict.fromkeys(entry.work.name or entry.sent_as or "?" for entry in journals))
-            notes.append(Phrase("marks.other_lesson", count=len(journals), title=other, names=whose))
-    of_no_lesson = [entry for entry in entries if entry.was_read and not entry.is_journal]
-    entries = under_the_journals_ids([*lessons.get(title, []), *of_no_lesson])
-    everyone = owners_of(_within_limit(entries, notes), roster, notes)
-    if len(everyone) > MAX_STUDENTS:
-        raise BadArgument("marks.too_many_students", count=len(everyone), most=MAX_STUDENTS)
-    names = _names(everyone, roster, matches, lang)
-
-    by_student: dict[str, list[Entry]] = defaultdict(list)
-    for owner, name in zip(everyone, names, strict=True):
-        by_student[name.matched or name.label] += owner.entries
-        if name.is_stray and not name.matched and owner.name:
-            notes += _about_stray(name, roster)
-    listed = [place for place in roster.places if place in by_student]
-    in_order = [*listed, *sorted(set(by_student) - set(listed), key=lambda name: (folded(name), name))]
-    students = [_student(name, by_student[name], notes) for name in in_order]
-    book = Markbook.of(title, students, [place for place in roster.places if place not in by_student])
-    choices = [*book.missing, *listed] if roster.places else in_order
-    return Collated(book, list(lessons), names, choices, [*notes, *book.changed_questions()])
-
-
-def _no_typed_answers(_typed: Typed, _has_name: bool) -> Phrase:
-    """The marks have no question of their own, so nothing tells what a typed answer is for."""
-    return Phrase("marks.plain_text")
-
-
-def _by_lesson(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
-    """The journals by their title, the commonest first."""
-    by_title: dict[str, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        if entry.is_journal:
-            by_title[folded(entry.work.title)].append(entry)
-    return {same[0].work.title: same for same in sorted(by_title.values(), key=len, reverse=True)}
-
-
-def _within_limit(entries: Sequence[Entry], notes: list[Phrase]) -> list[Entry]:
-    """One hand-in with a flood of questions must not cost the others their marks."""
-    asked = [{piece.id for piece in entry.work.pieces if piece.kind == "prediction"} for entry in entries]
-    questions: set[str] = set()
-    left_out = set()
-    for index in sorted(range(len(entries)), key=lambda index: len(asked[index])):
-        if len(questions | asked[index]) <= MAX_QUESTIONS:
-            questions |= asked[index]
-        else:
-            left_out.add(index)
-            cause = Phrase("marks.too_many_questions", most=MAX_QUESTIONS)
-            notes.append(Phrase("marks.left_out", where=entries[index].where, cause=cause))
-    return [entry for index, entry in enumerate(entries) if index not in left_out]
-
-
-def _names(everyone: Sequence[Owner], roster: Roster, matches: Mapping[str, str], lang: str) -> list[Name]:
-    labels = _labels(everyone, roster, lang)
-    students = set(roster.places or labels.values())
-    matched = {
-        labels[key]: student for key, student in matches.items() if key in labels and student in students
-    }
-    taken = {*labels.values(), *matched.values()}
-    missing = [place for place in roster.places if place not in taken]
-    names = []
-    for owner in everyone:
-        label = labels[owner.key]
-        if roster.places:
-            is_stray = label not in students
-            suggested = suggestion(owner.name, missing) if is_stray and owner.name else None
-            if is_stray and owner.name and not suggested:  # perhaps a second hand-in
-                suggested = suggestion(owner.name, roster.places)
-        else:
-            suggested = _fuller_name(label, students - set(matched)) if owner.name else None
-            is_stray = bool(suggested) or label != owner.name
-        student = matched.get(label)
-        names.append(
-            Name(owner.key, label, is_stray or bool(student), student, None if student else suggested)
-        )
-    return names
-
-
-def _labels(everyone: Sequence[Owner], roster: Roster, lang: str) -> dict[str, str]:
-    """By key, a place on the roster, or else a name that no one else has."""
-    labels: dict[str, str] = {}
-    free = set(roster.places)
-    for owner in sorted(everyone, key=lambda owner: owner.name not in free):
-        if place := next((place for place in roster.places_for(owner.name) if place in free), None):
-            labels[owner.key] = place
-            free.remove(place)
-    strays = [owner for owner in everyone if owner.key not in labels]
-    names = told_apart((owner.name or say("marks.nameless", lang) for owner in strays), roster.places)
-    return labels | {owner.key: name for owner, name in zip(strays, names, strict=True)}
-
-
-def _fuller_name(name: str, others: Iterable[str]) -> str | None:
-    fuller = [
-        other
-        for other in others
-        if len(other) > len(name) and not other.endswith(")") and is_part_of(name, other)
-    ]
-    return fuller[0] if len(fuller) == 1 else None
-
-
-def _about_stray(name: Name, roster: Roster) -> list[Phrase]:
-    if not roster.places:
-        return [Phrase("marks.perhaps_same", name=name.label, other=name.suggested)] if name.suggested else []
-    key = "marks.stray_perhaps" if name.suggested else "marks.stray"
-    return [Phrase(key, name=name.label, other=name.suggested)]
-
-
-def _student(name: str, entries: Sequence[Entry], notes: list[Phrase]) -> Student:
-    """All of one student's hand-ins as one."""
-    counted, others = which_count(
-        [Version(entry, piece, (piece.kind, piece.id)) for entry in entries for piece in entry.work.pieces]
+    book = Markbook.of(title, present, [name for name in students.listed if name not in layers], asked)
+    book = replace(book, lang=lang).counting(
+        {question: counts for (question,), counts in decisions.on("counts", title).items()}
     )
-    notes += _about_copies(name, [entry for entry in oldest_first(entries) if entry.is_journal])
+    return Collated(
+        book,
+        matching,
+        comments_by_student(
+            (matching.whose(who), text) for (who,), text in decisions.on("comment", title).items()
+        ),
+        work,
+        [
+            Move(
+                key, matching.whose(move["from"]), move["to"] and matching.whose(move["to"]), move["question"]
+            )
+            for (key,), move in moves.items()
+        ],
+        [*notes, *book.changed_questions()],
+    )
+
+
+def comments_by_student(comments: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Two names that were matched may each have had a comment."""
+    joined: dict[str, str] = {}
+    for name, text in comments:
+        joined[name] = f"{joined[name]}\n{text}" if name in joined else text
+    return joined
+
+
+def _by_destination(
+    entry: Entry, holder: str, moved: Mapping[str, Who | None]
+) -> dict[Who, dict[str, Piece]]:
+    """An entry's pieces by key, under whom they were moved to, or under "" if they stay.
+
+    A key is the same in every copy of the piece, so work that is handed in again stays moved.
+    """
+    parts: dict[Who, dict[str, Piece]] = {"": {}}
+    for piece in entry.work.pieces:
+        key = f"{holder}\n{piece.kind} {piece.id}\n{piece.state.get('run') or piece.saved or piece.code}"
+        if (to := moved.get(key, "") if _is_begun(piece) else "") is not None:
+            parts.setdefault(to, {})[key] = piece
+    if len(parts[""]) < len(entry.work.pieces) and not any(map(_is_begun, parts[""].values())):
+        del parts[""]
+    return parts
+
+
+def _is_begun(piece: Piece) -> bool:
+    return bool(piece.tries or piece.skipped or piece.kind != "prediction")
+
+
+def _student(
+    name: str, layers: Sequence[Sequence[Entry]], overrides: Mapping[str, Mark], notes: list[Phrase]
+) -> Student:
+    """All of one student's work as one."""
+    pieces: dict[tuple[str, str], Piece] = {}
+    for entries in filter(None, layers):
+        for version in _counted(name, entries, notes):
+            new = version.piece
+            old = pieces.setdefault((new.kind, new.id), new)
+            if old is not new and _is_begun(new) and not (new.skipped and old.tries):
+                pieces[new.kind, new.id] = new
+                if old.tries and mark_of(old) != mark_of(new):
+                    where = version.entry.where
+                    notes.append(
+                        Phrase("marks.answered_twice", name=name, question=new.question, where=where)
+                    )
+    notes += _about_copies(name, [entry for entry in oldest_first(layers[0]) if entry.is_journal])
+    fresh_starts = max((entry.work.fresh_starts for entry in layers[0]), default=0)
+    return Student(name, tuple(pieces.values()), fresh_starts, overrides)
+
+
+def _counted(name: str, entries: Sequence[Entry], notes: list[Phrase]) -> list[Version]:
+    versions = [
+        Version(entry, piece, (piece.kind, piece.id)) for entry in entries for piece in entry.work.pieces
+    ]
+    counted, others = which_count(versions) if len(entries) > 1 else (versions, [])
     for other, stands in others:
         if not other.entry.is_journal:
             what = "guess" if other.piece.tries and other.piece.code != stands.piece.code else "code"
             notes.append(Phrase(f"marks.second_{what}", name=name, where=other.entry.where))
-    fresh_starts = max(entry.work.fresh_starts for entry in entries)
-    return Student(name, tuple(version.piece for version in counted), fresh_starts)
+    return counted
 
 
 def _about_copies(name: str, journals: Sequence[Entry]) -> Iterator[Phrase]:

@@ -1,5 +1,6 @@
 """The one form that work takes, whether it came as a file, a code, a typed line, a form's row or by phone."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -16,6 +17,7 @@ from tiles_widget.text.numbers import all_forms
 from .reading.found import Found, Typed
 
 _LONGEST_TITLE = 100
+_CANVAS = re.compile(r"([a-z]+)_(?:LATE_|late_)?(\d+)_\d+_")
 # Makes a piece of a typed answer, or says why it is none. It is told whether the answer came with a name.
 ReadTyped = Callable[[Typed, bool], Piece | Phrase]
 
@@ -26,6 +28,7 @@ class Entry:
 
     `place` is its number in the order of arrival. `sent_as` is the name that its source gives it, and
     `folder` is where its file lay. `fault` says why it, or a part of it, could not be read.
+    `newest_student` is the last id that the class had when it joined the record.
     """
 
     place: int
@@ -36,6 +39,7 @@ class Entry:
     folder: str = ""
     fault: Phrase | None = None
     is_typed: bool = False
+    newest_student: int | None = None
     game: Game | None = None  # a saved game as it was opened, with any bots and house rule of its own
 
     @property
@@ -100,7 +104,10 @@ def _folder(where: Phrase) -> str:
         where = where.fields["outer"]
     path: str = where.fields["name"] if where.key == "pool.file" else ""
     student, is_moodle, _rest = path.partition("_assignsubmission_")
-    return student if is_moodle else path.rpartition("/")[0]
+    folder, _slash, file = path.rpartition("/")
+    if canvas := _CANVAS.match(file):  # it puts all in one folder, and starts each name with the sender's
+        return f"{canvas[1]}_{canvas[2]}"
+    return student if is_moodle else folder
 
 
 def under_the_journals_ids(entries: Sequence[Entry]) -> list[Entry]:

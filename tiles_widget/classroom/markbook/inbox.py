@@ -177,6 +177,10 @@ class Inbox:
         wanted = next((batch for batch in self.aside if batch.key == message["key"]), None)
         return self._turned_to(wanted) if wanted else self
 
+    def put_aside(self) -> Self:
+        """Count nothing more of the work that came back, and keep it."""
+        return self if self.earlier.is_empty else self._turned_to(self.batch.since(self.earlier))
+
     def _turned_to(self, batch: Batch) -> Self:
         """Put aside the work that counts, and count this in its place."""
         left = self.counted._replace(when=f"{datetime.now():%Y-%m-%d %H:%M}")

@@ -1,7 +1,8 @@
 """What the marks send to their view, and what comes back."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
+from .chooser_scene import ClassesScene, ClassMessage
 from .inbox_scene import InboxMessage, InboxScene
 
 
@@ -16,25 +17,68 @@ class MarksWords(TypedDict):
     all_questions: str
     choose: str
     not_matched: str
+    classes: str
+    excel: str
+    pages: str
+    page: str
+    all_lessons: str
+    whole_term: str
+    forecasts: str
+    behind: str
+    counts: str
+    uncounted: str
+    changed: str
+    comment: str
+    save: str
+    saved: str
+    new_name: str
+    rename: str
+    mark: str
+    move_all: str
+    move_one: str
+    take_out: str
+    undo: str
+    cancel: str
+    choose_class: str
+    came_back: str
+    put_aside: str
 
 
 class MarksColumn(TypedDict):
-    """`share` is the part of the class that got it right, from 0 to 1."""
+    """`share` is the part of the class that got it right, from 0 to 1. In the term, it is a lesson."""
 
     id: str
     number: str
     question: str
     right: str
     share: float
+    counts: bool
 
 
 class MarksRow(TypedDict):
-    """`marks` has a key of the scene's `legend` for each column."""
+    """`marks` has a key of the scene's `legend` for each column. In the term, `texts` has each one's score.
+
+    `changed` are the columns in which the teacher gave the mark.
+    """
 
     name: str
+    short: str
     marks: list[str]
+    texts: list[str]
+    changed: list[int]
     right: str
+    forecast: str
     isStray: bool
+    isBehind: bool
+
+
+class MarksAnswer(TypedDict):
+    """`own` is the mark that the answer earns, and `override` is the teacher's, or empty."""
+
+    question: str
+    own: str
+    override: str
+    canMove: bool
 
 
 class MarksLine(TypedDict):
@@ -44,6 +88,7 @@ class MarksLine(TypedDict):
     lead: str
     text: str
     notes: list[str]
+    answer: NotRequired[MarksAnswer]
 
 
 class MarksSection(TypedDict):
@@ -52,30 +97,45 @@ class MarksSection(TypedDict):
 
 
 class MarksDetail(TypedDict):
-    """The question or the student that is chosen."""
+    """The question or the student that is chosen. Only a student whose name is shown has a `comment`."""
 
     kind: str
     id: str
     title: str
     summary: str
     sections: list[MarksSection]
+    comment: NotRequired[str]
+    canRename: NotRequired[bool]
 
 
 class MarksStray(TypedDict):
     """A name that is not on the roster. `offer` words the `suggestion`, and is empty if there is none."""
 
     name: str
+    lesson: str
+    where: str
     matched: str
     suggestion: str
     offer: str
 
 
-class MarksScene(TypedDict):
-    """While names are hidden there is no `inbox`."""
+class MarksLesson(TypedDict):
+    title: str
+    name: str
 
+
+class MarksMove(TypedDict):
+    id: str
+    text: str
+
+
+class MarksGrid(TypedDict):
+    """With no `lesson`, it shows the whole term."""
+
+    lesson: str | None
+    lessons: list[MarksLesson]
     title: str
     summary: str
-    lessons: list[str]
     columns: list[MarksColumn]
     rows: list[MarksRow]
     legend: dict[str, str]
@@ -86,7 +146,36 @@ class MarksScene(TypedDict):
     straysHeading: str
     strays: list[MarksStray]
     matchChoices: list[str]
-    inbox: InboxScene | None
+    moves: list[MarksMove]
+
+
+class MarksOffer(TypedDict):
+    """Asks whether the work on view is to go into the class that was chosen."""
+
+    question: str
+    put: str
+    open: str
+
+
+class MarksClass(TypedDict):
+    """`added` tells of the latest hand-ins to join a class. `classes` is there while that list is open.
+
+    `cameBack` says that work which was pasted in an earlier run is counted.
+    """
+
+    className: str
+    isLive: bool
+    hasClasses: bool
+    classes: ClassesScene | None
+    offer: MarksOffer | None
+    added: str
+    canTakeBack: bool
+    cameBack: bool
+    inbox: InboxScene
+
+
+class MarksScene(MarksGrid, MarksClass):
+    longestComment: int
     showNames: bool
     words: MarksWords
 
@@ -98,8 +187,11 @@ class MarksChooseMessage(TypedDict):
 
 
 class MarksLessonMessage(TypedDict):
+    """With no `title`, the whole term. `student` is a row to choose there, by the name that it has here."""
+
     type: Literal["lesson"]
-    title: str
+    title: str | None
+    student: NotRequired[str]
 
 
 class MarksMatchMessage(TypedDict):
@@ -108,22 +200,61 @@ class MarksMatchMessage(TypedDict):
     type: Literal["match"]
     name: str
     to: str
+    lesson: NotRequired[str]
 
 
-class MarksNamesMessage(TypedDict):
-    type: Literal["names"]
+class MarksShowMessage(TypedDict):
+    type: Literal["names", "classes"]
     show: bool
 
 
 class MarksDownloadMessage(TypedDict):
+    """Left out, it is a CSV. `pages` are everybody's, and `page` is the chosen student's."""
+
     type: Literal["download"]
+    what: NotRequired[Literal["csv", "excel", "pages", "page"]]
+
+
+class MarksStudentMessage(TypedDict):
+    """`to` is her new mark, comment or name, or who gets her work. Empty, it is none, or nobody.
+
+    With an empty `question`, a move is of all her work in the lesson.
+    """
+
+    type: Literal["mark", "comment", "rename", "move"]
+    lesson: str | None
+    student: str
+    question: str
+    to: str
+
+
+class MarksCountsMessage(TypedDict):
+    type: Literal["counts"]
+    question: str
+    counts: bool
+
+
+class MarksUndoMessage(TypedDict):
+    type: Literal["undo"]
+    move: str
+
+
+class MarksPlainMessage(TypedDict):
+    """`put` and `open` answer the offer. `take_back` is for what was `added`."""
+
+    type: Literal["refresh", "put", "open", "take_back", "put_aside"]
 
 
 MarksMessage = (
     InboxMessage
+    | ClassMessage
     | MarksChooseMessage
     | MarksLessonMessage
     | MarksMatchMessage
-    | MarksNamesMessage
+    | MarksShowMessage
     | MarksDownloadMessage
+    | MarksStudentMessage
+    | MarksCountsMessage
+    | MarksUndoMessage
+    | MarksPlainMessage
 )

@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
-from tiles_widget.classroom.classes.names import Roster, are_alike, name_keys, told_apart
+from tiles_widget.classroom.classes.names import Roster, are_alike, name_key, name_keys, told_apart
 from tiles_widget.classroom.codes import code_in
 from tiles_widget.classroom.experiments.game_trials import fingerprint
 from tiles_widget.hosting.work import Piece
-from tiles_widget.support.names import MAX_STUDENT_NAME, folded, tidy
+from tiles_widget.support.names import MAX_STUDENT_NAME, first_name_first, folded, tidy
 from tiles_widget.text import Phrase
 
 from .counting import have_other_tries
@@ -26,6 +27,11 @@ class Owner(NamedTuple):
     name: str
     entries: list[Entry]
 
+    @property
+    def name_key(self) -> str:
+        """What namesakes' keys have in common."""
+        return self.key.partition("\n")[0]
+
 
 def owners_of(entries: Sequence[Entry], roster: Roster, notes: list[Phrase]) -> list[Owner]:
     """Sort entries by student, in the order of arrival. Whatever had to be decided is added to `notes`."""
@@ -41,6 +47,12 @@ def owners_of(entries: Sequence[Entry], roster: Roster, notes: list[Phrase]) -> 
         key = keys[name] if name else f"\n{_first_piece(entry)}"
         by_key.setdefault(key, Owner(key, name, [])).entries.append(entry)
     return [each for owner in by_key.values() for each in _namesakes(owner, roster, notes)]
+
+
+def hold_different_work(one: Owner, other: Owner) -> bool:
+    """Whether one student could not have handed in the work of both."""
+    pairs = product(one.entries[:_MOST_COMPARED], other.entries[:_MOST_COMPARED])
+    return any(_have_other_answers(mine, theirs) for mine, theirs in pairs)
 
 
 def _named_by_folder(entries: Sequence[Entry], roster: Roster, notes: list[Phrase]) -> list[Entry]:
@@ -80,7 +92,7 @@ def _name(entry: Entry, roster: Roster, sent_several: bool, notes: list[Phrase])
         elif entry.is_journal:  # a class code often has no name, but a journal should
             notes.append(Phrase("marks.name_from_source", where=entry.where, name=sent_as))
         return sent_as
-    if not sent_as or "@" in sent_as or folded(own) == folded(sent_as):
+    if not sent_as or "@" in sent_as or name_key(own) == name_key(sent_as):
         return own
     own_is_listed, sender_is_listed = bool(roster.places_for(own)), bool(roster.places_for(sent_as))
     if are_alike(own, sent_as) and not (own_is_listed and sender_is_listed):
@@ -168,7 +180,13 @@ def _have_other_answers(one: Entry, other: Entry) -> bool:
     if (one.work.title, one.work.fresh_starts) != (other.work.title, other.work.fresh_starts):
         return False
     theirs = {piece.id: piece for piece in other.work.pieces}
-    return any(have_other_tries(piece, theirs.get(piece.id, piece)) for piece in one.work.pieces)
+    return any(_were_given_apart(piece, theirs.get(piece.id, piece)) for piece in one.work.pieces)
+
+
+def _were_given_apart(one: Piece, other: Piece) -> bool:
+    """Two who give the same answer still lock it in on runs of their own."""
+    runs = one.state.get("run"), other.state.get("run")
+    return have_other_tries(one, other) or (bool(one.tries and all(runs)) and runs[0] != runs[1])
 
 
 def _questions(entry: Entry) -> set[str]:
@@ -193,4 +211,4 @@ def _first_piece(entry: Entry) -> str:
 
 
 def _tidied(name: str) -> str:
-    return tidy(name)[:MAX_STUDENT_NAME]
+    return first_name_first(tidy(name))[:MAX_STUDENT_NAME]
