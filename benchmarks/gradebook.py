@@ -72,10 +72,9 @@ def timed(students, lessons):
 def main():
     times = [timed(*size) for size in SIZES]
     for (students, lessons), (whole, own) in zip(SIZES, times, strict=True):
-        print(
-            f"{students} students, {lessons} lessons: {whole:.2f} s ({whole / times[0][0]:.1f} times the first);"
-            f" without the imports {own:.2f} s ({own / times[0][1]:.1f} times)"
-        )
+        print(f"{students} students, {lessons} lessons: {whole:.2f} s", end=" ")
+        print(f"({whole / times[0][0]:.1f} times the first);", end=" ")
+        print(f"without the imports {own:.2f} s ({own / times[0][1]:.1f} times)")
     return times[0][0] < TARGET_SECONDS and all(whole <= TARGET_RATIO * times[0][0] for whole, _ in times)
 
 

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Send } from "../connection";
 import { encoded } from "../files";
 import { ignoreSecondClick } from "../prediction/outcome";
@@ -16,6 +16,7 @@ export function Classes(props: Props) {
   const { classes, send } = props;
   const { words, rows } = classes;
   const [isTooLarge, setTooLarge] = useState(false);
+  const picker = useRef<HTMLInputElement>(null);
   const list = (isArchived: boolean) => (
     <ul>
       {rows
@@ -50,10 +51,12 @@ export function Classes(props: Props) {
           {list(true)}
         </details>
       )}
-      <label class="tw-class-file">
-        {words.open_file}
-        <input type="file" onChange={open} />
-      </label>
+      <div class="tw-class-row">
+        <input ref={picker} type="file" hidden aria-label={words.open_file} onChange={open} />
+        <button type="button" onClick={() => picker.current?.click()}>
+          {words.open_file}
+        </button>
+      </div>
       {[...classes.notices, ...(isTooLarge ? [words.too_large] : [])].map((notice) => (
         <p key={notice} role="status">
           {notice}

@@ -65,6 +65,14 @@ function Marks({ scene, send }: Props) {
           </button>
         </p>
       )}
+      {scene.moves.map(({ id, text }) => (
+        <p key={id} class="tw-marks-note">
+          {text}
+          <button type="button" onClick={() => send({ type: "undo", move: id })}>
+            {scene.words.undo}
+          </button>
+        </p>
+      ))}
       {scene.missing && <p class="tw-marks-missing">{scene.missing}</p>}
       {scene.rows.length > 0 && (
         <div class="tw-marks-body">
@@ -79,14 +87,6 @@ function Marks({ scene, send }: Props) {
           )}
         </div>
       )}
-      {scene.moves.map(({ id, text }) => (
-        <p key={id} class="tw-marks-note">
-          {text}
-          <button type="button" onClick={() => send({ type: "undo", move: id })}>
-            {scene.words.undo}
-          </button>
-        </p>
-      ))}
       {scene.strays.length > 0 && <Strays scene={scene} send={send} />}
       {scene.problemsHeading && <Problems scene={scene} />}
     </div>
@@ -95,11 +95,12 @@ function Marks({ scene, send }: Props) {
 
 function Toolbar({ scene, send }: Props) {
   const { words, lessons, lesson, className } = scene;
-  const download = (what: "csv" | "excel" | "pages", label: string) => (
-    <button type="button" disabled={!scene.rows.length} onClick={() => send({ type: "download", what })}>
-      {label}
-    </button>
-  );
+  const download = (what: "csv" | "excel" | "pages", label: string) =>
+    scene.rows.length > 0 && (
+      <button type="button" onClick={() => send({ type: "download", what })}>
+        {label}
+      </button>
+    );
   return (
     <div class="tw-marks-bar">
       {className && <h3>{className}</h3>}

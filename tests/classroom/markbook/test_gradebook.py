@@ -143,7 +143,7 @@ def test_who_falls_behind_and_which_slips_last():
     marks = named(lessons, name="9C")
     assert section(marks, "Falling behind") == ["Bia | has 0 of 2 right in the latest lessons."]
     [slip] = section(marks, "Misconceptions that persist")
-    assert slip.endswith("Lesson 1: 2 · Lesson 2: 1 | In more than one lesson: Bia")
+    assert slip.endswith("Students in Lesson 1\xa0(2), Lesson 2\xa0(1) | In more than one lesson: Bia")
 
 
 def test_her_mark_and_comment_outlast_a_rename_and_can_be_taken_back(marks):
@@ -356,3 +356,7 @@ def test_each_student_has_a_page_with_only_her_own_work(marks):
     assert "3 of 3 right" in ana and "See me." not in ana
     do(marks, type="choose", kind="student", which="Carla Reis")
     assert downloaded(marks, "page").decode().split("<section")[1:] == [carla]
+    decide(marks, "comment", "Carla Reis", "Count again.")
+    marks.lesson = "Lesson 1"
+    one_lesson = downloaded(marks, "page").decode()
+    assert "Count again." in one_lesson and "Lesson 2" not in one_lesson

@@ -114,11 +114,11 @@ def test_a_hand_in_gives_the_order_of_questions_with_no_label(room, phones):
 
 def test_forecasts_are_scored_beside_the_marks(room, phones):
     board = tw.play(["Ana", "Bia"], deals=[(4, 2, 3, 6, 1, 5)])  # B leads to yellow
-    room.play(board)
+    room.play(board, forecast="yellow")
     phones[0].respond("vote", action="B")
+    until(lambda: "yellow" in phones[1].sees()["seat"]["forecast"])
     for phone, percent in zip(phones, (70, 0), strict=True):
         phone.respond("forecast", percent=percent)
-    until(lambda: board.game.step == 1)
     marks = room.marks
     marks.show_names = True
     until(lambda: not tell(marks, type="refresh") and marks.scene["rows"][0]["forecast"])

@@ -158,7 +158,8 @@ class MarksActivity(Activity[MarksMessage]):
         if what == "excel":
             return binary_download(f"{start}.xlsx", workbook_bytes(term, lang))
         names = [self._chosen[1]] if what == "page" and self._chosen[1] in term.names else term.names
-        return binary_download(say("marks.pages_name", lang, start=start), student_pages(term, names, lang))
+        pages = student_pages(term, self.page(lang).lesson, names, lang)
+        return binary_download(say("marks.pages_name", lang, start=start), pages)
 
     def scene(self, lang: str) -> MarksScene:
         self.drawn, self._lang = self.page(lang), lang

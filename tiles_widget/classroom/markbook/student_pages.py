@@ -13,14 +13,17 @@ from .term import Term, lesson_name
 from .term_drawing import standing
 
 
-def student_pages(term: Term, names: Iterable[str], lang: str) -> bytes:
+def student_pages(term: Term, lesson: Collated | None, names: Iterable[str], lang: str) -> bytes:
+    """With no `lesson`, the pages have the whole term."""
     title = term.class_name or say("marks.title", lang)
-    return printing.document(title, (_page(term, name, lang) for name in names), lang)
+    return printing.document(title, (_page(term, lesson, name, lang) for name in names), lang)
 
 
-def _page(term: Term, name: str, lang: str) -> Node:
-    parts = [part for lesson in term.lessons.values() for part in _lesson(lesson, name, lang)]
+def _page(term: Term, lesson: Collated | None, name: str, lang: str) -> Node:
     head = el("header", el("h1", name), el("small", term.class_name))
+    if lesson:
+        return el("section", head, *_lesson(lesson, name, lang))
+    parts = [part for each in term.lessons.values() for part in _lesson(each, name, lang)]
     return el("section", head, el("p", standing(term, name, lang)), _comment(term.comments.get(name)), *parts)
 
 

@@ -101,7 +101,10 @@ class TermDrawing:
 
     def _lasting(self, slip: Misconception) -> MarksLine:
         lang, again = self._lang, slip.repeated_by
-        counts = " · ".join(f"{lesson_name(title, lang)}: {len(who)}" for title, who in slip.lessons.items())
+        counts = ", ".join(
+            f"{lesson_name(title, lang)}\xa0({len(who)})" for title, who in slip.lessons.items()
+        )
+        counts = say("marks.made_by", lang, counts=counts)
         key = "marks.repeated_by" if self._show_names else "marks.repeated_by_count"
         repeated = say(key, lang, count=len(again), names=", ".join(again)) if again else ""
         return line("", "", misconception(slip.example, lang), counts, repeated)
