@@ -88,9 +88,12 @@ class ClassOnView:
         if self.book is self.unfiled and (self.unfiled.loose or self._unfiled_inbox.is_waiting):
             self._offered = path
         elif path != self.book.record.path:
-            self._turn_to(Gradebook(open_record(path)))
-            if self.book.record.students() or self.book.record.activities() or self.book.has_hand_ins:
-                self.show_classes(False)  # for a new class it stays, since its students are added there
+            book = Gradebook(open_record(path))
+            if book.is_empty and self.book is self.unfiled:
+                book.take_students_of(self.unfiled)  # the cell's roster
+            self._turn_to(book)
+            if not book.is_empty:  # a new class's students are added in the list of classes
+                self.show_classes(False)
 
     def _leave(self, path: Path) -> None:
         if path in (self.book.record.path, self._offered):

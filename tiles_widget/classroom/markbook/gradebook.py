@@ -1,9 +1,11 @@
 """A class's record as the marks use it: hand-ins and the teacher's decisions go in, and a term comes out."""
 
+import gc
 import json
 import secrets
 import weakref
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -44,7 +46,8 @@ class Gradebook:
         """The marks as they stand. It is the same object until something changes."""
         stamp = self.record.stamp, lang
         if not self._latest or self._latest[0] != stamp:
-            self._latest = stamp, self._term_with(_entries(self.loose, lang), lang)
+            with _no_garbage_collection():
+                self._latest = stamp, self._term_with(_entries(self.loose, lang), lang)
         return self._latest[1]
 
     def _term_with(self, entries: Sequence[Entry], lang: str) -> Term:
@@ -88,22 +91,22 @@ class Gradebook:
                 self.record.put_item(HAND_IN, key, None)
 
     @property
-    def has_hand_ins(self) -> bool:
-        return bool(self.record.keys(HAND_IN))
+    def is_empty(self) -> bool:
+        return not (self.record.students() or self.record.keys(HAND_IN))
 
     @property
     def decisions(self) -> dict[str, Any]:
         return self.record.items(DECISION)
 
-    def take_over(self, other: "Gradebook", lang: str) -> list[str]:
-        """Add another's loose work, as `add` does, with what was decided about it.
+    def take_students_of(self, other: "Gradebook") -> None:
+        """Unless this class has a list of its own."""
+        if not (class_list := ClassList(self.record)).students:
+            class_list.add(each.name for each in other.record.students())
 
-        Its list of students comes too, unless this class has one.
-        """
+    def take_over(self, other: "Gradebook", lang: str) -> list[str]:
+        """Add another's loose work, as `add` does, with its students and what was decided about it."""
         with self.record.at_once():
-            class_list = ClassList(self.record)
-            if not class_list.students:
-                class_list.add(each.name for each in other.record.students())
+            self.take_students_of(other)
             own = self.decisions
             self.decide({key: value for key, value in other.decisions.items() if key not in own})
             return self.add(other.loose, lang)
@@ -176,6 +179,18 @@ class Gradebook:
         ]
         changes: dict[str, Any] = {decision_key(topic, title, who, *about): None for who in earlier}
         self.decide(changes | {decision_key(topic, title, term.students.who(student), *about): value})
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """A term is many small objects that all stay. Searching them for garbage costs a quarter of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _entries(found: Iterable[Found], lang: str) -> list[Entry]:
