@@ -39,6 +39,8 @@ def test_three_students_go_from_a_lesson_to_the_teachers_spreadsheet(lab, tmp_pa
     lab.run("tw.journal('Guide', 'Teacher', folder='three students')")
     cell = "tw.marks(roster=['Ana Lima', 'Bruno Dias', 'Carla', 'João'])"
     marks = lab.widget(cell)
+    marks.get_by_role("button", name="Names").click()
+    expect(marks.get_by_role("button", name="Names")).to_have_attribute("aria-pressed", "true")
     marks.get_by_role("textbox").fill(f"[10:02] Bruno: {brunos_code}\n[10:03] João: {joaos_code}")
     marks.locator("input[type=file]").set_input_files(anas_file)
     expect(marks.get_by_role("status")).to_contain_text("3 students, 2 questions")
@@ -46,7 +48,8 @@ def test_three_students_go_from_a_lesson_to_the_teachers_spreadsheet(lab, tmp_pa
     expect(marks).to_contain_text("Nothing from 1 student: Carla")
     marks.get_by_role("combobox").evaluate("menu => menu.closest('.tw-markbook').dataset.old = 'yes'")
     marks.get_by_role("button", name="1. A 3 in C?").press("Shift+Enter")
-    expect(marks.locator(".tw-markbook:not([data-old])")).to_contain_text("Nothing from 1 student: Carla")
+    expect(marks.locator(".tw-markbook:not([data-old])")).to_contain_text("Nothing from 1 student.")
+    assert "Bruno" not in marks.inner_html()
 
     marks.get_by_role("button", name="1. A 3 in C?").click()
     expect(marks.get_by_role("region")).to_contain_text("5/6 from 2 students")
@@ -76,11 +79,12 @@ def test_forty_students_fit_a_projector_and_their_names_can_be_hidden(lab, tmp_p
     marks = lab.widget(f"tw.marks({str(source)!r})")
     marks.get_by_role("button", name="Projector mode").click()
     lab.page.wait_for_function("document.fullscreenElement")
+    marks.get_by_role("button", name="Names").click()
+    marks.get_by_role("button", name="Ana Lima").click()
+    expect(marks.get_by_role("region")).to_contain_text("Ana Lima")
     assert marks.locator("tbody tr").count() == 40
     for part in (marks, marks.locator(".tw-marks-grid")):
         assert part.evaluate("e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight")
-    marks.get_by_role("button", name="Ana Lima").click()
-    expect(marks.get_by_role("region")).to_contain_text("Ana Lima")
     marks.get_by_role("button", name="Names").dblclick()
     expect(marks).to_contain_text("Student 40")
     assert "Lima" not in marks.inner_html()

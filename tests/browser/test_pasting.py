@@ -6,11 +6,11 @@ from playwright.sync_api import expect
 from tiles_widget.classroom.codes import ClassCode, encode
 
 
-@pytest.mark.parametrize("call", ["tw.pool()", "tw.marks()"])
+@pytest.mark.parametrize("call", ["tw.pool()", "tw.marks(folder='no classes')"])
 def test_each_paste_adds_and_outlasts_the_cell(lab, call):
     names = ["Ana", "Bruno", "Carla"]
     lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    shown = lab.widget(call)
+    shown = lab.widget(f"shown = {call}; shown.show_names = True; shown")
     for place, name in enumerate(names):
         code = ClassCode("prediction", "abcdef", str(place) * 8, 1, Fraction(1, 4), Fraction(1, 2), name=name)
         lab.page.evaluate("code => navigator.clipboard.writeText(code)", encode(code))

@@ -258,6 +258,13 @@ def test_each_class_is_chosen_by_clicking_and_gets_its_own_pastes():
     assert totals(tw.marks(name="9D")) == {"Bruno Dias": [1]}
 
 
+def test_a_new_class_takes_the_cells_roster_and_no_other_class_does(marks):
+    for name, expected in ("9C", ROSTER), ("9D", ["Zeca"]):
+        listed = tw.marks(roster=["Zeca"])
+        pick(listed, name)
+        assert list(listed.totals().index) == expected
+
+
 def test_work_that_went_into_the_wrong_class_is_taken_back(marks):
     paste(marks, work("Zeca", 3, RIGHT))
     marks.lesson = "Lesson 3"
