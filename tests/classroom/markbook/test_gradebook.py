@@ -3,6 +3,7 @@
 import base64
 import json
 import zipfile
+from itertools import permutations
 
 import openpyxl
 import pandas as pd
@@ -143,7 +144,7 @@ def test_who_falls_behind_and_which_slips_last():
     marks = named(lessons, name="9C")
     assert section(marks, "Falling behind") == ["Bia | has 0 of 2 right in the latest lessons."]
     [slip] = section(marks, "Misconceptions that persist")
-    assert slip.endswith("Students in Lesson 1\xa0(2), Lesson 2\xa0(1) | In more than one lesson: Bia")
+    assert slip.endswith("Students in Lesson\xa01\xa0(2), Lesson\xa02\xa0(1) | In more than one lesson: Bia")
 
 
 def test_her_mark_and_comment_outlast_a_rename_and_can_be_taken_back(marks):
@@ -217,6 +218,18 @@ def test_two_anas_stay_two_in_the_record(together):
                 archive.writestr(name, journal_code.encode(work("Ana", 1, guess)))
         tw.marks("class.zip", name="9C")
     assert totals(tw.marks(name="9C")) == {"Ana": [1], "Ana (2)": [0]}
+
+
+@pytest.mark.parametrize(
+    "lessons", list(permutations([["lima"], ["reis"], ["lima", "reis"], ["reis", "lima"]], 3))
+)
+def test_two_anas_each_keep_one_row_through_the_term(tmp_path, lessons):
+    senders = {"lima": ("limaana_11", RIGHT), "reis": ("reisana_12", WRONG)}
+    for lesson, handed in enumerate(lessons, 1):
+        for sender, guess in map(senders.get, handed):
+            file = f"{sender}_90{lesson}_Lesson {lesson} - Ana.json"
+            marks = tw.marks(write_files(tmp_path, {file: work("Ana", lesson, guess)}) / file, name="9C")
+    assert sorted(sorted(set(row) - {None}) for row in totals(marks).values()) == [[0], [1]]
 
 
 def test_long_names_are_told_apart():

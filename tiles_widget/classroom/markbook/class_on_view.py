@@ -34,6 +34,9 @@ class ClassOnView:
     journal keeps. `room_class` gives the record of a room's class, which is then the only one shown.
     """
 
+    _added: _Added | None
+    _offered: Path | None  # a class that was chosen while there was work in none
+
     def __init__(self, classes: ClassFolder, room_class: Callable[[], Path | None] | None = None) -> None:
         self._classes, self._room_class = classes, room_class
         self.unfiled, self._unfiled_inbox = Gradebook(Record(None)), Inbox()
@@ -60,8 +63,7 @@ class ClassOnView:
 
     def _turn_to(self, book: Gradebook) -> None:
         self.book, self._class_inbox = book, Inbox()
-        self._added: _Added | None = None
-        self._offered: Path | None = None  # a class that was chosen while there was work in none
+        self._added = self._offered = None
 
     def _path(self) -> Path | None:
         path = self._room_class() if self._room_class else self.book.record.path

@@ -219,8 +219,6 @@ def _document_of(entry: Entry, lang: str) -> dict[str, Any]:
 
 
 def _entry_from(document: dict[str, Any]) -> Entry:
-    where, work = (
-        Phrase("marks.kept_from", where=document["where"]),
-        journal_file.from_document(document["work"]),
-    )
-    return Entry(0, **document | {"where": where, "work": work})
+    where = Phrase("marks.kept_from", where=document["where"])
+    fields: dict[str, Any] = document | {"where": where, "work": journal_file.from_document(document["work"])}
+    return Entry(0, **fields)

@@ -1,6 +1,7 @@
 """Which student each name on a lesson's hand-ins counts for: by the class list, or as the teacher said."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -25,28 +26,48 @@ class Name(NamedTuple):
 class Labels:
     """Gives a student who is on no list the same label in every lesson, and nobody else that one."""
 
-    def __init__(self, owners: Sequence[Owner], students: Students, lang: str) -> None:
+    def __init__(self, lessons: Collection[Sequence[Owner]], students: Students, lang: str) -> None:
+        owners = [owner for lesson in lessons for owner in lesson]
         self._students, self._nameless = students, say("marks.nameless", lang)
         keys = name_keys((owner.name for owner in owners if owner.name), students.roster)
         first: dict[str, str] = {}
         self.spellings = {name: first.setdefault(key, name) for name, key in keys.items()}
         self._numbered: dict[str, str] = {}  # by an owner's key
+        self._given: dict[str, str] = {}  # to those who have a namesake, by sender
+        self._namesakes: dict[str, set[str]] = defaultdict(set)  # by sender, those seen in the same lesson
+        for lesson in lessons:
+            by_name: dict[str, set[str]] = defaultdict(set)
+            for owner in lesson:
+                by_name[owner.name_key].add(_sender(owner))
+            for senders in by_name.values():
+                for sender in senders if len(senders) > 1 else ():
+                    self._namesakes[sender] |= senders - {sender}
 
     def of(self, owners: Sequence[Owner]) -> dict[str, str]:
         """By key, a place on the class list, or else a name that no one else has."""
-        places, labels, taken = set(self._students.roster.places), {}, set()
-        for owner in sorted(owners, key=lambda owner: owner.name not in places):
+        places, taken = set(self._students.roster.places), set()
+        labels: dict[str, str] = {}
+        for owner in sorted(
+            owners, key=lambda each: (_sender(each) not in self._given, each.name not in places)
+        ):
             newest = max(
                 inf if each.newest_student is None else each.newest_student for each in owner.entries
             )
             fitting = self._students.places_for(owner.name, newest)
             if owner.name and not fitting and (spelt := self.spellings[owner.name]) not in places:
                 fitting = [spelt]
+            if (sender := _sender(owner)) in self._given:
+                fitting = [self._given[sender]]
+            elif sender in self._namesakes:
+                theirs = {self._given.get(other) for other in self._namesakes[sender]}
+                fitting = [label for label in fitting if label not in theirs]
             free = (
                 label for label in fitting if label not in taken or _was_called(owner, label, labels, owners)
             )
             labels[owner.key] = next(free, None) or self._numbered_label(owner)
             taken.add(labels[owner.key])
+            if sender in self._namesakes and sender != owner.name_key:
+                self._given.setdefault(sender, labels[owner.key])
         return labels
 
     def _numbered_label(self, owner: Owner) -> str:
@@ -54,6 +75,12 @@ class Labels:
             used = [*self._students.roster.places, *self.spellings.values(), *self._numbered.values()]
             [self._numbered[owner.key]] = told_apart([owner.name or self._nameless], used)
         return self._numbered[owner.key]
+
+
+def _sender(owner: Owner) -> str:
+    """The key that she would have beside a namesake. A school's site gives her the same folder each time."""
+    folder = owner.entries[0].folder
+    return f"{owner.key}\n{folder}" if folder and owner.key == owner.name_key else owner.key
 
 
 def _was_called(owner: Owner, label: str, labels: Mapping[str, str], owners: Sequence[Owner]) -> bool:

@@ -131,7 +131,7 @@ def term_of(record: Record, entries: Sequence[Entry], lang: str) -> Term:
     handed = {titles[folded(title)]: own for title, own in handed.items()}
     notes: dict[str, list[Phrase]] = defaultdict(list)
     owners = {title: _owners(own, students, notes[title]) for title, own in handed.items()}
-    labels = Labels([owner for own in owners.values() for owner in own], students, lang)
+    labels = Labels(owners.values(), students, lang)
 
     def collated(title: str) -> Collated:
         matches = {key: who for (key,), who in decisions.on("match", title).items()}
@@ -181,7 +181,7 @@ def _by_lesson(entries: Sequence[Entry], is_a_class: bool) -> dict[str, list[Ent
     lessons = {same[0].work.title: same for same in sorted(by_title.values(), key=len, reverse=True)}
     if untitled := [entry for entry in entries if entry.was_read and not entry.is_journal]:
         otherwise = "" if is_a_class else next(iter(lessons), "")
-        titles = {}
+        titles: dict[str | None, str] = {}
         for title, journals in reversed(lessons.items()):
             pieces = {piece.id: piece for entry in journals for piece in entry.work.pieces if piece.code}
             titles |= dict.fromkeys(map(_coded_question, pieces.values()), title)

@@ -101,9 +101,8 @@ class TermDrawing:
 
     def _lasting(self, slip: Misconception) -> MarksLine:
         lang, again = self._lang, slip.repeated_by
-        counts = ", ".join(
-            f"{lesson_name(title, lang)}\xa0({len(who)})" for title, who in slip.lessons.items()
-        )
+        lessons = (f"{lesson_name(title, lang)} ({len(who)})" for title, who in slip.lessons.items())
+        counts = ", ".join(each.replace(" ", "\xa0") for each in lessons)
         counts = say("marks.made_by", lang, counts=counts)
         key = "marks.repeated_by" if self._show_names else "marks.repeated_by_count"
         repeated = say(key, lang, count=len(again), names=", ".join(again)) if again else ""

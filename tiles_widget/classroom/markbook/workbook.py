@@ -151,7 +151,7 @@ def _fill(sheet: Any, rows: Sequence[Sequence[Cell]]) -> None:
                 sheet.cell(row_number, column, value)
     for head in sheet[1]:
         head.font, head.alignment = Font(bold=True), Alignment(wrap_text=True, vertical="top")
-        column = [row[head.column - 1] for row in rows[1:] if len(row) >= head.column]
-        longest = max(len(head.value or "") // 3, *(len(str(each or "")) + 2 for each in column), _NARROWEST)
+        values = [row[head.column - 1] for row in rows[1:] if len(row) >= head.column]
+        longest = max(len(head.value or "") // 3, *(len(str(each or "")) + 2 for each in values), _NARROWEST)
         sheet.column_dimensions[head.column_letter].width = min(longest, _WIDEST)
     sheet.freeze_panes = "B2"
