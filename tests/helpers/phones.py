@@ -27,7 +27,12 @@ class Phone:
         assert parts.hostname == HOST
         self.url, self.key, self.secret = url, parts.query, secret or secrets.token_hex(16)
         self.scene, self.heard = {}, []
-        options = {"origin": f"http://{parts.netloc}", "proxy": None, "close_timeout": 1} | options
+        options = {
+            "origin": f"http://{parts.netloc}",
+            "proxy": None,
+            "close_timeout": 1,
+            "max_queue": None,
+        } | options
         self.socket = connect(f"ws://{parts.netloc}/socket", **options).__enter__()
 
     def hello(self, code=None, lang="en"):
@@ -36,7 +41,14 @@ class Phone:
     def join(self, name, lang="en"):
         assert self.hello(lang=lang) is None
         assert self.say(type="join", name=name) is None
+        assert self.scene["name"]
         return self
+
+    def ask_as(self, name):
+        """Asks to be let in under a name that is taken, and gives the number that the phone shows."""
+        assert self.hello() is None
+        assert self.say(type="join", name=name) is None
+        return int(self.scene["door"]["number"])
 
     def say(self, **message):
         """The error in the reply, if any."""

@@ -11,7 +11,36 @@ interface Props {
 const plain = (name: string) => name.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
 export function Door(props: Props) {
-  return <Asking key={props.door.asks} {...props} />;
+  const { door, words, link } = props;
+  return (
+    <>
+      {door.number ? <p class="tw-door-number">{door.number}</p> : <Asking key={door.asks} {...props} />}
+      {door.canGoBack && (
+        <button type="button" class="tw-back" onClick={() => link.say({ type: "back" })}>
+          {words.back}
+        </button>
+      )}
+    </>
+  );
+}
+
+/** Only the student knows whether what this phone gave is hers, or the one's who lent it. */
+export function NotMe({ words, link }: Omit<Props, "door">) {
+  return (
+    <details class="tw-not-me">
+      <summary>{words.not_me}</summary>
+      <div class="tw-door">
+        <button type="button" onClick={() => link.say({ type: "not_me", borrowed: false })}>
+          {words.wrong_name}
+        </button>
+        <p class="tw-muted">{words.wrong_name_help}</p>
+        <button type="button" onClick={() => link.say({ type: "not_me", borrowed: true })}>
+          {words.borrowed}
+        </button>
+        <p class="tw-muted">{words.borrowed_help}</p>
+      </div>
+    </details>
+  );
 }
 
 function Asking({ door, words, link }: Props) {
@@ -20,12 +49,27 @@ function Asking({ door, words, link }: Props) {
   const isCode = door.asks === "code";
   useLayoutEffect(() => box.current?.focus(), []);
 
+  const join = (name: string) => link.say({ type: "join", name });
+
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    void (isCode ? link.enter(typed) : link.join(typed));
+    void (isCode ? link.enter(typed) : join(typed));
   }
 
-  const names = door.names.filter((name) => plain(name).includes(plain(typed)));
+  function list(heading: string, all: string[]) {
+    const names = all.filter((name) => plain(name).includes(plain(typed)));
+    return (
+      <>
+        {names.length > 0 && <p class="tw-muted">{heading}</p>}
+        {names.map((name) => (
+          <button key={name} type="button" onClick={(event) => event.detail <= 1 && join(name)}>
+            {name}
+          </button>
+        ))}
+      </>
+    );
+  }
+
   return (
     <form class="tw-door" onSubmit={submit}>
       <label>
@@ -47,12 +91,8 @@ function Asking({ door, words, link }: Props) {
       <button type="submit" class="tw-primary">
         {isCode ? words.enter : words.join}
       </button>
-      {names.length > 0 && <p class="tw-muted">{words.pick}</p>}
-      {names.map((name) => (
-        <button key={name} type="button" onClick={(event) => event.detail <= 1 && link.join(name)}>
-          {name}
-        </button>
-      ))}
+      {list(words.pick, door.names)}
+      {list(words.pick_taken, door.taken)}
     </form>
   );
 }

@@ -2,7 +2,7 @@
 import { render } from "preact";
 import type { PhoneScene } from "../protocol";
 import { Activity } from "./activity";
-import { Door } from "./door";
+import { Door, NotMe } from "./door";
 import { Link } from "./link";
 import "./phone.css";
 
@@ -18,7 +18,18 @@ followTheme();
 
 function Phone() {
   const { scene } = link;
-  if (!scene) return <p class="tw">{main.dataset.connecting}</p>;
+  if (!scene) {
+    return (
+      <div class="tw tw-phone">
+        <p>{main.dataset.connecting}</p>
+        {link.failures > 0 && (
+          <p class="tw-note" role="alert">
+            {main.dataset.advice}
+          </p>
+        )}
+      </div>
+    );
+  }
   document.documentElement.lang = scene.lang;
   const { words } = scene;
   if (link.isRoomClosed) return <p class="tw">{words.closed}</p>;
@@ -45,6 +56,7 @@ function Phone() {
       ) : (
         <Activity scene={scene} link={link} />
       )}
+      {scene.name && <NotMe words={words} link={link} />}
       <div class="tw-notice" role="alert">
         {link.state === "open" ? link.error : offline}
       </div>

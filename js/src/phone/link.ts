@@ -1,5 +1,13 @@
 // The phone's line to the room. A response waits in storage until the room says that it is on disk.
-import type { PhoneMessage, PhoneReply, PhoneResponse, PhoneScene } from "../protocol";
+import type {
+  PhoneBack,
+  PhoneJoin,
+  PhoneMessage,
+  PhoneNotMe,
+  PhoneReply,
+  PhoneResponse,
+  PhoneScene,
+} from "../protocol";
 import { randomHex, recall, remember, secret } from "./storage";
 
 // As in classroom/rooms/serving/phone_socket.py.
@@ -22,11 +30,11 @@ export class Link {
   state: "connecting" | "open" | "elsewhere" = "connecting";
   error = "";
   isRoomClosed = false;
+  failures = 0;
   private socket: WebSocket | null = null;
   private awaited = new Map<string, (reply: PhoneReply | null) => void>();
   private outcomes = new Map<string, (wasTaken: boolean) => void>();
   private isSending = false;
-  private failures = 0;
   private nextTry = 0;
   private code = location.search.slice(1).split(/[&=]/)[0] ?? "";
 
@@ -45,7 +53,12 @@ export class Link {
   connect() {
     this.drop();
     clearTimeout(this.nextTry);
-    const socket = new WebSocket(`ws://${location.host}/socket`);
+    let socket: WebSocket;
+    try {
+      socket = new WebSocket(`ws://${location.host}/socket`);
+    } catch {
+      return this.reconnect();
+    }
     const giveUp = setTimeout(() => this.reconnect(), REPLY_MS);
     this.socket = socket;
     this.nextTry = giveUp;
@@ -66,8 +79,9 @@ export class Link {
     await this.hello();
   }
 
-  async join(name: string) {
-    this.show(await this.request({ type: "join", name }));
+  /** For what is said at the door, which is not worth keeping for later. */
+  async say(message: PhoneJoin | PhoneNotMe | PhoneBack) {
+    this.show(await this.request(message));
   }
 
   async switchTo(lang: string) {

@@ -1,12 +1,14 @@
 import { Game } from "../board/shared";
+import { Classes } from "../classes/classes";
 import { paint } from "../nodes";
 import type { RoomMessage, RoomScene, SharedBoard } from "../protocol";
 import { ProjectorButton, type ViewProps, widget } from "../shell";
 import { Buttons, Heading, orders, Stage, type StageProps } from "../stage/stage";
 import { Join } from "./join";
 import { Students } from "./students";
+import { WhichClass } from "./which_class";
 
-const TABS = ["join", "now", "students"] as const;
+const TABS = ["join", "now", "students", "class"] as const;
 
 function Room({ scene, send }: ViewProps<RoomScene, RoomMessage>) {
   const { words, stage, join, students } = scene;
@@ -22,14 +24,20 @@ function Room({ scene, send }: ViewProps<RoomScene, RoomMessage>) {
         {TABS.map((tab) => (
           <button
             key={tab}
+            data-tab={tab}
             type="button"
             aria-pressed={tab === scene.tab}
             onClick={() => send({ type: "tab", tab })}
           >
-            {words[`tab_${tab}`]}
+            {tab === "class" ? scene.classTab : words[`tab_${tab}`]}
           </button>
         ))}
         <b role="status">{scene.count}</b>
+        {scene.asking && scene.tab !== "students" && (
+          <button type="button" class="tw-primary" onClick={() => send({ type: "tab", tab: "students" })}>
+            {scene.asking}
+          </button>
+        )}
         <label>
           <input
             type="checkbox"
@@ -40,12 +48,14 @@ function Room({ scene, send }: ViewProps<RoomScene, RoomMessage>) {
         </label>
         <ProjectorButton scene={scene} />
       </div>
+      {scene.which && <WhichClass which={scene.which} words={words} send={send} />}
       {scene.tab === "join" && notices}
       {join && <Join join={join} words={words} isEmpty={scene.isEmpty} send={send} />}
       {stage?.board && <GameStage stage={stage} board={stage.board} send={send} />}
       {stage && !stage.board && <Stage stage={stage} joining={scene.joining} send={send} />}
       {scene.tab === "now" && !stage && <p>{words.nothing_yet}</p>}
       {students && <Students students={students} words={words} send={send} />}
+      {scene.classes && <Classes classes={scene.classes} send={send} />}
     </div>
   );
 }

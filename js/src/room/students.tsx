@@ -1,10 +1,8 @@
-import { useState } from "preact/hooks";
+import { NameBox } from "../classes/name_box";
 import type { Send } from "../connection";
 import { ignoreSecondClick } from "../prediction/outcome";
 import type { RoomMessage, RoomWords, StudentRow, StudentsPanel } from "../protocol";
 import { keepFocusFrom } from "../shell";
-
-const ENDINGS = ["afresh", "delete"] as const;
 
 interface Props {
   students: StudentsPanel;
@@ -14,45 +12,55 @@ interface Props {
 
 export function Students(props: Props) {
   const { students, words, send } = props;
-  const [asking, setAsking] = useState<(typeof ENDINGS)[number] | null>(null);
-  const pressed = (action: () => unknown) => (event: MouseEvent) => {
-    keepFocusFrom(event);
-    action();
-  };
   return (
     <div class="tw-students" onClickCapture={ignoreSecondClick}>
+      {students.requests.length > 0 && <Requests {...props} />}
       <p class="tw-muted">{students.rows.length ? words.remove_help : words.nobody_yet}</p>
       <ul>
         {students.rows.map((row) => (
           <Student key={row.name} row={row} {...props} />
         ))}
       </ul>
-      {students.absent && <p>{students.absent}</p>}
-      {students.rows.some((row) => !row.isHere && !row.isFree) && (
-        <button type="button" onClick={pressed(() => send({ type: "release" }))}>
-          {words.release}
-        </button>
-      )}
-      <p class="tw-muted">{students.kept}</p>
-      {asking ? (
-        <p>
-          <b>{words[`confirm_${asking}`]}</b>{" "}
-          <button type="button" onClick={pressed(() => send({ type: asking }))}>
-            {words[`yes_${asking}`]}
-          </button>{" "}
-          <button type="button" onClick={pressed(() => setAsking(null))}>
-            {words.cancel}
-          </button>
-        </p>
-      ) : (
-        <p class="tw-stage-buttons">
-          {ENDINGS.map((ending) => (
-            <button key={ending} type="button" onClick={pressed(() => setAsking(ending))}>
-              {words[ending]}
-            </button>
-          ))}
-        </p>
-      )}
+      <NameBox
+        label={words.new_student}
+        button={words.add}
+        onName={(name) => send({ type: "add", name, to: "" })}
+      />
+    </div>
+  );
+}
+
+/** The next request takes the place of one that is decided, so a class is let in without moving the mouse. */
+function Requests({ students, words, send }: Props) {
+  function decide(event: MouseEvent, number: number, allow: boolean) {
+    keepFocusFrom(event);
+    void send({ type: "decide", number, allow });
+  }
+  return (
+    <div class="tw-requests">
+      <p>{words.requests_help}</p>
+      <ul>
+        {students.requests.map(({ name, number, caution }) => (
+          <li key={number}>
+            <b class="tw-request-number">{number}</b>
+            <span>
+              <b>{name}</b>
+              {caution && <small>{caution}</small>}
+            </span>
+            {[true, false].map((allow) => (
+              <button
+                key={allow}
+                type="button"
+                class={allow && !caution ? "tw-primary" : undefined}
+                aria-label={`${allow ? words.allow : words.refuse}: ${name}, ${number}`}
+                onClick={(event) => decide(event, number, allow)}
+              >
+                {allow ? words.allow : words.refuse}
+              </button>
+            ))}
+          </li>
+        ))}
+      </ul>
     </div>
   );
 }
@@ -79,8 +87,8 @@ function Student({ row, students, words, send }: Props & { row: StudentRow }) {
         defaultValue={name}
         onChange={rename}
       />
-      {!row.isHere && <span class="tw-muted">{row.isFree ? words.name_is_free : words.away}</span>}
-      {students.seats.length > 0 && (
+      {!row.isHere && <span class="tw-muted">{row.hasJoined ? words.away : words.not_joined}</span>}
+      {students.seats.length > 0 && row.hasJoined && (
         <select
           aria-label={`${words.student_seat}: ${name}`}
           value={row.seat}

@@ -7,7 +7,15 @@ import { Stage } from "./stage";
 export function withClass<Scene, Message>(View: ComponentType<ViewProps<Scene, Message>>) {
   return function WithClass({ scene, send }: ViewProps<Scene, Message | AskClassMessage | Command>) {
     const { room } = scene;
-    if (room?.stage) return <Stage stage={room.stage} joining={room.joining} scene={scene} send={send} />;
+    const notice = room?.notice && <p class="tw-notice">{room.notice}</p>;
+    if (room?.stage) {
+      return (
+        <>
+          <Stage stage={room.stage} joining={room.joining} scene={scene} send={send} />
+          {notice}
+        </>
+      );
+    }
 
     function ask(event: MouseEvent) {
       keepFocusFrom(event);

@@ -19,7 +19,7 @@ def on_a_free_port(monkeypatch):
 
 @pytest.fixture
 def room():
-    return tw.room(host=HOST)
+    return tw.room(host=HOST, name="9B")
 
 
 @pytest.fixture

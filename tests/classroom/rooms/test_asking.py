@@ -10,6 +10,7 @@ from viewing import order, stage_of, tell, text_in
 import tiles_widget as tw
 from tiles_widget.classroom.journals.covered_result import CoveredResult
 from tiles_widget.classroom.rooms.activities import kept_quiz
+from tiles_widget.hosting.session import session
 
 C, D = tw.tile("C"), tw.tile("D")
 
@@ -130,6 +131,46 @@ def test_an_answer_that_was_held_up_is_kept(room, join):
     assert marks[["guess", "correct"]].values.tolist() == [["yes", True], ["yes", False]]
 
 
+def test_an_answer_that_follows_the_right_one_is_tallied_and_earns_no_mark(room, join):
+    ana = join("Ana")
+    room.ask(switching())
+    room.reveal()
+    order(room, "again")
+    assert "earns no mark" in ana.sees()["note"] and ana.answer("yes") is None
+    room.reveal()
+    assert "yes ✓ 0 (0%) 1 (100%)" in shown(room)
+    assert list(room.marks.to_pandas().correct) == [False]
+
+
+def test_a_right_answer_that_is_given_again_keeps_both_reasons(room, join):
+    ana = join("Ana")
+    room.ask(chance())
+    ana.answer("2/3", "I counted")
+    room.tally()
+    order(room, "again")
+    ana.answer("2/3", "as before")
+    assert room.marks.to_pandas()[["reason", "tries"]].values.tolist() == [["I counted / as before", 1]]
+
+
+def test_equal_answers_from_phones_are_one_bar(room, join):
+    room.ask(tw.predict(Fraction(1, 3), "What is the chance?"))
+    for phone, guess in zip(join("Ana", "Bia", "Caio"), ["1/3", "0.33", "33.3%"], strict=True):
+        phone.answer(guess)
+    room.tally()
+    assert shown(room) == "1/3 3 (100%)"
+
+
+def test_starting_an_experiment_again_asks_first(room, join):
+    room.ask(tw.experiment(C <= 3))
+    join("Ana").respond("trials", count=100)
+    for name, value in ("again", ""), ("again", ""), ("fold", "restart"), ("restart", ""), ("again", ""):
+        order(room, name, value)
+        assert "of 100 trials" in shown(room)
+    assert "(100)?" in stage_of(room)["count"]
+    order(room, "restart")
+    assert "of 100 trials" not in shown(room) and stage_of(room)["count"] == "0 of 1 ran trials"
+
+
 def test_reasons_and_names_show_only_when_chosen_and_stay_text(room, join):
     room.ask(chance())
     join("<b>Ana</b>").answer("1/2", "<img src=x> $x^2$")
@@ -192,6 +233,41 @@ def test_a_lesson_goes_from_a_held_question_to_its_trials_to_its_verdict(room, j
     assert "Exact: 2/3" in shown(trying)
     assert ana.sees()["result"]["correct"] is False
     assert room.marks.lesson == "Lesson 2"
+
+
+def test_an_experiment_can_be_asked_after_a_restart_and_ask_again(room, join):
+    def run_all():
+        tw.journal("Lesson 2")
+        asked = chance(hold=True)
+        return asked, tw.experiment(asked.exact), CoveredResult(asked.exact.explain())
+
+    ana, (asked, trying, picture) = join("Ana"), run_all()
+    tell(asked, type="ask_class")
+    order(asked, "tally")
+    tell(trying, type="ask_class")
+    ana.respond("trials", count=100)
+    session.end()
+    asked, trying, picture = run_all()
+    tw.room(host=HOST, name="9B")
+    order(asked, "again")
+    first = stage_of(trying)["buttons"][0]
+    assert first["label"] == "Ask the class" and picture.scene["cover"]
+    order(trying, first["name"])
+    assert ana.again().respond("trials", count=10) is None
+    until(lambda: "of 110 trials" in shown(trying))
+    assert "Exact" not in shown(trying)
+
+
+def test_a_question_that_is_not_held_covers_the_experiment_until_its_answer(room):
+    tw.journal("Lesson 1")
+    asked = chance()
+    trying = tw.experiment(asked.exact)
+    tell(asked, type="ask_class")
+    for name in "tally", "again", "tally":
+        order(asked, name)
+        assert "class has been shown the answer" in trying.scene["cover"]["words"]
+    order(asked, "reveal")
+    assert trying.scene["room"]["ask"] == "Ask the class"
 
 
 def test_the_classs_total_is_the_sum_of_the_phones(room, join):

@@ -2,24 +2,29 @@
 
 import http.client
 import json
+import queue
 import re
+import selectors
 import socket
 import subprocess
 import sys
 from collections import namedtuple
 from contextlib import ExitStack, suppress
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from phones import HOST, Phone, until
+from phones import HOST, PATIENCE, Phone, until
 from viewing import stage_of, tell
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import tiles_widget as tw
-from tiles_widget.classroom.rooms.serving import addresses, guards, page
+from tiles_widget.classroom.rooms import guards
+from tiles_widget.classroom.rooms.serving import addresses, page, phone_socket
+from tiles_widget.hosting.session import session
 
 
 def fetch(room, path, method="GET", **headers):
@@ -167,6 +172,67 @@ def test_idle_connections_cannot_crowd_anyone_out(room, join, monkeypatch):
         assert (join("Bia").scene["name"], ana.sees()["name"]) == ("Bia", "Ana")
         idle[0].settimeout(5)
         assert idle[0].recv(1) == b""
+
+
+class WindowsSelector(selectors.DefaultSelector):
+    """As select() is there."""
+
+    most = 512
+
+    def select(self, timeout=None):
+        if len(self.get_map()) > self.most:
+            raise ValueError("too many file descriptors in select()")
+        return super().select(timeout)
+
+
+@pytest.mark.slow
+def test_a_full_class_that_is_still_loading_stays_within_the_sockets_of_windows(monkeypatch):
+    monkeypatch.setattr(selectors, "DefaultSelector", WindowsSelector)
+    resource = pytest.importorskip("resource")
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with ExitStack() as held:
+        held.callback(resource.setrlimit, resource.RLIMIT_NOFILE, (soft, hard))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2048), hard))  # both ends are in this process
+        room = tw.room(host=HOST, name="9B")
+        phones = [Phone(room.url).join(f"Student {number}") for number in range(180)]
+        for phone in phones:
+            held.callback(phone.socket.close)
+        for _ in range(360):
+            held.enter_context(socket.create_connection((HOST, urlsplit(room.url).port)))
+        assert Phone(room.url).join("Late") and all(phone.sees()["name"] for phone in phones)
+        assert room.scene["warning"] == ""
+
+
+def test_a_dead_server_is_said_on_every_screen_and_its_cell_brings_it_back(monkeypatch):
+    monkeypatch.setattr(selectors, "DefaultSelector", WindowsSelector)
+    room, asked = tw.room(host=HOST, name="9B"), tw.predict(720, "How many?")
+    ana = Phone(room.url).join("Ana")
+    room.ask(asked)
+    with monkeypatch.context() as failing:
+        failing.setattr(WindowsSelector, "most", 0)
+        until(lambda: "too many file descriptors" in room.scene["warning"])
+    until(lambda: "stopped serving" in asked.scene["room"]["notice"])
+    tell(room, type="tab", tab="join")
+    assert (room.scene["join"], room.scene["count"]) == (None, "0 students here, 1 away")
+    assert tw.room(host=HOST, name="9B").scene["warning"] == asked.scene["room"]["notice"] == ""
+    assert ana.again().answer("720") is None
+
+
+def test_a_silent_phone_is_waited_for_ten_seconds_and_is_back_when_it_speaks(room, join, monkeypatch):
+    waits, waited = queue.Queue(), 0  # the test lets each wait pass, and no ping gets through
+    clock = SimpleNamespace(call_later=lambda *wait: waits.put(wait))
+    monkeypatch.setattr(phone_socket, "asyncio", SimpleNamespace(get_running_loop=lambda: clock))
+    monkeypatch.setattr(phone_socket.PhoneSocket, "ping", lambda _socket: None)
+    ana, service = join("Ana"), session.room.service
+    seconds, check_line = waits.get(timeout=PATIENCE)
+    while service.state.members.expected:
+        waited += seconds
+        service.server._loop.call_soon_threadsafe(check_line)
+        seconds, check_line = waits.get(timeout=PATIENCE)
+    assert waited == 10
+    until(lambda: room.scene["count"] == "0 students here, 1 away")
+    assert ana.sees()["name"] == "Ana"
+    until(lambda: room.scene["count"] == "1 student here")
 
 
 def test_a_connection_that_never_says_hello_is_closed(room, monkeypatch):

@@ -10,7 +10,7 @@ def test_a_game_with_jumps_comes_back_from_the_record_and_settles_its_forecasts(
     ana.respond("vote", action="B")
     ana.respond("forecast", percent=70)
     room.close()
-    tw.room(host=HOST)
+    tw.room(host=HOST, name="9B")
     ana, bia = ana.again(), bia.again()
     assert "→12" in str(ana.scene["board"])
     bia.respond("forecast", percent=20)

@@ -134,7 +134,7 @@ def test_the_first_phone_back_after_a_restart_settles_nothing_for_the_rest(room,
     ana, bia, caio, _ = join("Ana", "Bia", "Caio", "Duda")
     room.play(a_board())
     room.close()
-    room, board = tw.room(host=HOST), a_board()
+    room, board = tw.room(host=HOST, name="9B"), a_board()
     room.play(board)
     ana = ana.again(room.url)
     vote(ana, "B")

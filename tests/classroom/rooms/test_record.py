@@ -33,12 +33,12 @@ def on_disk(statement, *values):
 
 def reopened(room, **options):
     room.close()
-    return tw.room(host=HOST, **options)
+    return tw.room(host=HOST, name="9B", **options)
 
 
 def test_running_the_cell_again_gives_the_same_room(room, join):
     ana = join("Ana")
-    assert tw.room(host=HOST) is room
+    assert tw.room(host=HOST, name="9B") is room
     assert ana.sees()["name"] == "Ana"
 
 
@@ -52,7 +52,7 @@ def test_an_answer_is_on_disk_when_the_phone_is_told(room, join):
 
 
 def test_an_open_question_comes_back_with_no_other_cell():
-    room = tw.room(["Ana", "Bia", "Caio"], host=HOST)
+    room = tw.room(["Ana", "Bia", "Caio"], host=HOST, name="9B")
     url, ana, bia = room.url, Phone(room.url).join("Ana"), Phone(room.url).join("Bia")
     room.ask(tw.predict(tw.Game().belief().p(C == 3)))
     ana.answer("1/6")
@@ -121,7 +121,7 @@ def test_a_failed_write_is_told_to_both_and_the_answer_is_taken_later(room, join
 
 
 def test_a_room_keeps_its_language_until_it_is_told_another():
-    room = reopened(tw.room(host=HOST, lang="pt-BR"))
+    room = reopened(tw.room(host=HOST, name="9B", lang="pt-BR"))
     assert (room.lang, reopened(room, lang="en").lang) == ("pt-BR", "en")
 
 
@@ -134,25 +134,11 @@ def test_each_name_is_a_room_of_its_own(room, join):
     assert len(list(ClassFolder().path.glob("*.sqlite"))) == 2
 
 
-def test_starting_afresh_empties_the_room_and_keeps_the_earlier_class(room, join):
-    asked, ana, before = tw.predict(720, "How many?"), join("Ana"), urlsplit(room.url)
-    room.ask(asked)
-    ana.answer("720")
-    room.reveal()
-    for _ in range(2):
-        assert tell(room, type="afresh") is None
-    assert (room.students, asked.scene["room"]["stage"], urlsplit(room.url).port) == ([], None, before.port)
-    assert ana.again().scene["door"]["asks"] == "code"
-    assert tw.room(host=HOST) is room
-    name = ClassFolder().every()[0].name
-    assert list(tw.room(host=HOST, name=name).marks.to_pandas().correct) == [True]
-
-
 def test_deleting_leaves_nothing(room, join):
     room.ask(tw.predict(720, "How many?"))
     join("Zuleika").answer("720")
     url, marks = room.url, room.marks
-    assert tell(room, type="delete") is None
+    room.delete()
     assert not any(b"Zuleika" in file.read_bytes() for file in ClassFolder().path.iterdir())
     assert (room.students, marks.scene["rows"]) == ([], [])
     new = tw.room(host=HOST)
@@ -169,17 +155,16 @@ def test_marks_can_be_read_after_closing(room, join):
         room.reveal()
 
 
-def test_if_its_port_is_taken_the_room_moves_and_students_pick_their_names(room, join):
+def test_if_its_port_is_taken_the_room_moves_and_students_ask_to_be_let_in(room, join):
     join("Ana")
     port = urlsplit(room.url).port
     room.close()
     with socket.create_server((HOST, port)):
         with pytest.raises(tw.TilesError, match=f"port {port}"):
-            tw.room(host=HOST, port=port)
-        room = tw.room(host=HOST)
+            tw.room(host=HOST, port=port, name="9B")
+        room = tw.room(host=HOST, name="9B")
     assert "new address" in room.scene["notices"][-1]
-    Phone(room.url).join("Ana")
-    assert room.students == ["Ana"]
+    assert Phone(room.url).ask_as("Ana")
 
 
 @pytest.mark.parametrize(
@@ -197,7 +182,7 @@ def test_a_damaged_record_is_set_aside_and_named(room, damage):
     room.ask(tw.predict(tw.Game().belief().p(C == 3)))
     room.close()
     damage()
-    room = tw.room(host=HOST)
+    room = tw.room(host=HOST, name="9B")
     assert f"set aside as {record().name}.damaged-1" in room.scene["notices"][-1]
     assert Path(f"{record()}.damaged-1").is_file()
 
@@ -206,8 +191,9 @@ def test_a_newer_record_is_left_alone(room):
     room.close()
     on_disk("PRAGMA user_version = 3")
     with pytest.raises(tw.TilesError, match="version 3"):
-        tw.room(host=HOST)
+        tw.room(host=HOST, name="9B")
     assert on_disk("PRAGMA user_version") == [(3,)]
+    assert "version 3" in tw.room(host=HOST).scene["notices"][-1]
 
 
 def test_a_folder_that_cannot_be_made_is_named():
@@ -217,12 +203,14 @@ def test_a_folder_that_cannot_be_made_is_named():
 
 
 @pytest.mark.slow
-def test_another_notebook_takes_the_room_over(room, join):
+@pytest.mark.parametrize(("name", "students"), [("9B", ["Ana"]), ("9C", []), (None, [])])
+def test_another_notebook_takes_the_room_over_at_the_same_address(room, join, name, students):
     join("Ana")
-    url = room.url
-    code = f"import tiles_widget as tw; room = tw.room(host={HOST!r}); print(room.url, room.students)"
+    url = room.url.partition("?")[0]
+    opening = f"import tiles_widget as tw; room = tw.room(host={HOST!r}, name={name!r})"
+    code = f"{opening}; print(room.url.partition('?')[0], room.students)"
     other = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
-    assert other.stdout.strip() == f"{url} ['Ana']", other.stderr
+    assert other.stdout.strip() == f"{url} {students}", other.stderr
     assert "moved to another notebook" in room.scene["notices"][0]
 
 
@@ -230,6 +218,7 @@ def test_the_sample_of_version_1_opens_whole():
     Path("class-rooms").mkdir()
     shutil.copy(SAMPLE, "class-rooms/room.sqlite")
     room = tw.room(host=HOST)
+    tell(room, type="which", answer="same", name="")
     assert (room.students, room.marks.missing) == (["Ana", "Bruno"], ("Caio",))
     assert room.marks.to_pandas()[["guess", "reason", "tries"]].values.tolist()[:2] == [
         ["1/6", "six tiles", 1],

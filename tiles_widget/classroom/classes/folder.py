@@ -68,8 +68,7 @@ class ClassFolder:
 
     def make(self, name: object = None, lang: str | None = None) -> Path:
         """Start a class. With no name, it is called after today."""
-        today = say("classes.unnamed", lang, day=date.today().isoformat())
-        name = self.free_name(today) if name is None else self._unused(name)
+        name = self.free_name(name_for_today(lang)) if name is None else self._unused(name)
         path = self.free_path(name)
         with opened(path) as record:
             record.put_setting("name", name)
@@ -117,6 +116,10 @@ class ClassFolder:
 
 def checked_class_name(name: Any) -> str:
     return checked_label(name, MAX_NAME_LENGTH)
+
+
+def name_for_today(lang: str | None) -> str:
+    return say("classes.unnamed", lang, day=date.today().isoformat())
 
 
 def note_as_opened(record: Record) -> None:

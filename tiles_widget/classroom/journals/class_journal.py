@@ -10,7 +10,7 @@ from . import journal_file
 from .journal_file import HandIn
 from .journal_folder import JournalFolder
 
-_KIND = "lesson"
+LESSON_ITEM = "lesson"
 
 
 class ClassJournal(JournalFolder):
@@ -19,7 +19,7 @@ class ClassJournal(JournalFolder):
     def __init__(self, record: Record, title: str) -> None:
         super().__init__(record.path.parent if record.path else Path(), title)
         self._record = record
-        kept = record.items(_KIND).get(title)
+        kept = record.items(LESSON_ITEM).get(title)
         self._work = journal_file.from_bytes(kept.encode()) if kept else None
 
     def path(self, name: str) -> Path:
@@ -33,13 +33,13 @@ class ClassJournal(JournalFolder):
 
     def write(self, work: HandIn) -> None:
         if work.pieces or self._work:
-            self._record.put_item(_KIND, self.title, journal_file.in_full(work).decode())
+            self._record.put_item(LESSON_ITEM, self.title, journal_file.in_full(work).decode())
             self._work = work
 
     def set_aside(self, name: str, why: str) -> Path:
         if self._work:
             self._record.put_item(
-                f"{why} {_KIND}", self._work.saved, journal_file.in_full(self._work).decode()
+                f"{why} {LESSON_ITEM}", self._work.saved, journal_file.in_full(self._work).decode()
             )
         return self.path(name)
 

@@ -1,23 +1,49 @@
 """Who is in a room. A phone proves whose it is by a secret of its own, never by a name."""
 
+import secrets
 import time
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from tiles_widget.classroom.classes.class_list import ClassList, checked_student_name
 from tiles_widget.classroom.classes.names import told_apart
-from tiles_widget.classroom.classes.record import NotSaved, Record, Student
+from tiles_widget.classroom.classes.record import Record, Student
 from tiles_widget.support.errors import BadArgument, IllegalAction
+
+from .phone_owners import PhoneOwners
 
 MAX_STUDENTS = 200
 _RETURN_SECONDS = 10.0  # the longest that a phone takes to find the room again
+_NUMBERS = range(100, 1000)
+
+
+class Request(NamedTuple):
+    """A phone asks to be let in as a student. It shows `number`, so that the teacher can tell who asks.
+
+    `student` is None if nobody has that name yet.
+    """
+
+    student: int | None
+    name: str
+    number: int
+    with_its_work: bool
 
 
 class Members:
+    """A phone is the digest of its secret. `requests` are by phone, oldest first.
+
+    The phones in `on_hold` are other classes', which wait until the teacher says which class this is.
+    """
+
     def __init__(self, record: Record) -> None:
         self._record = record
         self.class_list = ClassList(record)
+        self.owners = PhoneOwners(record, self.class_list)
+        self.requests: dict[str, Request] = {}
+        self.refused: set[str] = set()
+        self.on_hold: set[str] = set()
         self._connections: Counter[int] = Counter()
         self._dropped_at = dict.fromkeys(self.everyone, time.monotonic())  # a restart drops everybody
 
@@ -54,62 +80,91 @@ class Members:
     def lock(self, wanted: bool) -> None:
         self._record.put_setting("locked", wanted)
 
-    def free_names(self) -> list[str]:
-        """Those that a phone may pick."""
-        returning = [self.everyone[student].name for student in self._released]
-        return returning if self.is_locked else [*returning, *self.absent()]
+    def join(self, typed: str, phone: str, *, with_its_work: bool) -> None:
+        """Let a phone in under a free name, or else ask the teacher.
 
-    def absent(self) -> list[str]:
-        """Those on the roster who have not joined."""
-        return [student.name for student in self.class_list.students if not student.phone]
-
-    @property
-    def _released(self) -> list[int]:
-        return [
-            student
-            for student in self._record.settings.get("released", [])
-            if not self.everyone[student].removed
-        ]
-
-    def release_names(self) -> None:
-        """Let those who are away join as themselves from another phone, or at another address."""
-        here = self.connected
-        self._record.put_setting("released", [each.id for each in self.students if each.id not in here])
-
-    def with_phone(self, phone: str) -> Student | None:
-        """A student who was removed is found too, until somebody joins in their name."""
-        return next((student for student in self.everyone.values() if student.phone == phone), None)
-
-    def join(self, typed: str, phone: str) -> Student:
-        """The name of a removed student brings their answers back: that is how to change phones."""
-        if (known := self.with_phone(phone)) and not known.removed:
-            return known
+        She is also asked in a locked room, and before the work of an earlier lesson changes hands.
+        """
         name = checked_student_name(typed)
-        holder = self.class_list.find(name)
-        if self.is_locked and not (holder and holder.id in self._released):
-            raise IllegalAction("phone.locked")
-        if holder and holder.phone and not holder.removed:
-            if holder.id not in self._released:
-                raise BadArgument("phone.name_taken", name=name)
-        elif len(self.students) >= MAX_STUDENTS:
+        with self._at_once():
+            holder = self.class_list.find(name)
+            if holder and holder.phone == phone and not holder.removed:
+                return
+            is_barred = self.is_locked and not with_its_work  # a phone that mends its name is nobody new
+            if is_barred and (not holder or phone in self.refused):
+                raise IllegalAction("phone.locked")
+            self.refused.discard(phone)
+            moves_old_work = with_its_work and not self.owners.came_lately(phone)
+            if is_barred or moves_old_work or (holder and self.owners.is_taken(holder)):
+                self._ask(phone, holder, holder.name if holder else name, with_its_work)
+            else:
+                self._let_in(phone, name, with_its_work)
+
+    def _ask(self, phone: str, holder: Student | None, name: str, with_its_work: bool) -> None:
+        earlier = self.requests.get(phone)
+        if earlier and earlier.name == name:
+            return
+        if not earlier and len(self.requests) >= MAX_STUDENTS:
+            raise IllegalAction("phone.too_many_ask")
+        shown = {request.number for request in self.requests.values()}
+        number = secrets.choice([each for each in _NUMBERS if each not in shown])
+        self.requests[phone] = Request(holder.id if holder else None, name, number, with_its_work)
+
+    def name_in(self, request: Request) -> str:
+        """The teacher may have changed it since."""
+        return self.everyone[request.student].name if request.student else request.name
+
+    def decide(self, number: int, is_allowed: bool) -> None:
+        """Allow or refuse one request. To allow it is to refuse any other for the same student."""
+        phone = next((phone for phone, request in self.requests.items() if request.number == number), None)
+        if phone is None:
+            return  # a second press, or the phone has taken it back
+        name, refused = self.name_in(self.requests[phone]), {phone}
+        if is_allowed:
+            with self._at_once():
+                self._let_in(phone, name, self.requests[phone].with_its_work)
+            refused = {other for other, request in self.requests.items() if self.name_in(request) == name}
+        self.refused |= refused
+        for other in refused:
+            del self.requests[other]
+
+    def rename(self, name: str, new_name: str) -> None:
+        """If the new name is on the list and free, it was that student's phone all along."""
+        with self._at_once():
+            phone = self.class_list.named(name).phone
+            listed = self.class_list.find(checked_student_name(new_name))
+            if phone and listed and not self.owners.is_taken(listed):
+                self._let_in(phone, listed.name, with_its_work=True)
+            else:
+                self.class_list.rename(name, new_name)
+
+    def _let_in(self, phone: str, name: str, with_its_work: bool) -> None:
+        joined = self.students
+        if len(joined) >= MAX_STUDENTS and not with_its_work and self.class_list.find(name) not in joined:
             raise IllegalAction("phone.full", most=MAX_STUDENTS)
-        with self._record.at_once():
-            if known and known != holder:
-                self.class_list.change(known, phone="")
-            [student] = self.class_list.add([name])
-            if not student.phone:
-                self._record.put_setting("joined", [*self._record.settings.get("joined", []), student.id])
-            return self.class_list.change(student, phone=phone)
+        self.owners.give(phone, name, with_its_work=with_its_work)
+        self.requests.pop(phone, None)
+
+    @contextmanager
+    def _at_once(self) -> Iterator[None]:
+        """Decide by the list as it is on disk, and hold in memory only what got there."""
+        try:
+            with self._record.at_once():
+                self.class_list.reload()
+                yield
+        except BaseException:
+            self.class_list.reload()
+            raise
 
     def connect(self, student: int) -> None:
         self._connections[student] += 1
-        if student in self._record.settings.get("released", []):
-            with suppress(NotSaved):  # the projector says so, and the student is in all the same
-                self._record.put_setting("released", [other for other in self._released if other != student])
 
-    def disconnect(self, student: int) -> None:
+    def disconnect(self, student: int, *, may_return: bool) -> None:
         self._connections[student] -= 1
-        self._dropped_at[student] = time.monotonic()
+        if may_return:
+            self._dropped_at[student] = time.monotonic()
+        else:
+            self._dropped_at.pop(student, None)
 
 
 def checked_roster(names: Sequence[str]) -> list[str]:

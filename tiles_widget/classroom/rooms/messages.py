@@ -30,6 +30,19 @@ class PhoneJoin(TypedDict):
     name: str
 
 
+class PhoneNotMe(TypedDict):
+    """The phone is about to give another name. What it gave goes with it, unless it is `borrowed`."""
+
+    type: Literal["not_me"]
+    borrowed: bool
+
+
+class PhoneBack(TypedDict):
+    """It takes back a request to be let in, or a "not_me"."""
+
+    type: Literal["back"]
+
+
 class PhonePing(TypedDict):
     type: Literal["ping"]
 
@@ -63,7 +76,7 @@ class PhoneForecast(Addressed):
 
 
 PhoneResponse = PhoneAnswer | PhoneTrials | PhoneVote | PhoneForecast
-PhoneMessage = PhoneHello | PhoneJoin | PhonePing | PhoneResponse
+PhoneMessage = PhoneHello | PhoneJoin | PhoneNotMe | PhoneBack | PhonePing | PhoneResponse
 
 
 class Command(Addressed):

@@ -1,16 +1,19 @@
-"""The room that is open in a kernel, as the notebook's predictions and experiments see it."""
+"""The room that is open in a kernel, as it goes from class to class and as the notebook's widgets see it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 from typing import Any, cast
 from weakref import WeakSet
 
+from tiles_widget.classroom.classes.folder import ClassFolder, SchoolClass, checked_class_name
 from tiles_widget.classroom.classes.record import Record
 from tiles_widget.classroom.experiments.activity import ExperimentActivity
 from tiles_widget.classroom.quizzes.activity import QuestionActivity
 from tiles_widget.hosting.activity import Activity
 from tiles_widget.hosting.widget import Widget
-from tiles_widget.text import say
+from tiles_widget.text import Phrase, say
 
 from .activities.experiment import ClassExperiment
 from .activities.question import ClassQuestion
@@ -19,19 +22,158 @@ from .scenes.scene_types import ClassPanel
 from .scenes.stage import stage_scene
 from .service import RoomService
 from .state import RoomState
-from .widget_drawing import joining
+from .which_class import (
+    STANDS_IN,
+    WhichClass,
+    drop_if_empty,
+    fresh_class,
+    is_unnamed,
+    is_untouched,
+    phones_of,
+    unnamed_class,
+)
+from .widget_drawing import alert, joining
+from .widget_scene import WhichClassMessage
 
 
 class OpenRoom:
-    """`widget` is the teacher's, and `name` is the class's."""
+    """`widget` is the teacher's. `on_move` is called when the class is settled, or `service` is another's."""
 
-    def __init__(self, service: RoomService, widget: Widget[Any], name: str | None) -> None:
-        self.service, self.widget, self._name = service, widget, name
+    def __init__(
+        self, service: RoomService, classes: ClassFolder, widget: Widget[Any], on_move: Callable[[], None]
+    ) -> None:
+        self.service, self.classes, self.widget, self._on_move = service, classes, widget, on_move
+        self.which: WhichClass | None = None
         self._asked: WeakSet[QuestionActivity] = WeakSet()
 
     @property
     def record(self) -> Record:
         return self.service.state.record
+
+    @property
+    def name(self) -> str | None:
+        """The one that the teacher gave the class."""
+        return None if is_unnamed(self.record) else self.record.name
+
+    def choose(self, path: Path) -> None:
+        """Move to this class at the same address. If it cannot be opened, the room stays as it is."""
+        which, left, left_name = self.which, self.service.path, self.record.name
+        if path == left:
+            self._settle_class()
+        else:
+            self._move_to(path)
+            for call in which.calls if which else ():
+                call()
+            drop_if_empty(left)
+            if which and left.exists():
+                self.service.tell([Phrase("room.left_behind", name=left_name)])
+        self._on_move()
+
+    def leave_class(self, doomed: Path) -> None:
+        """Move to a fresh class, if it is this one that is about to be deleted."""
+        if doomed == self.service.path:
+            earlier = self.which.earlier if self.which else None
+            self._move_to(unnamed_class(self.classes, self.widget.lang))
+            self.ask_which_class(earlier)
+
+    def start_fresh(self, lang: str) -> None:
+        """Move to an empty class, unless this is one. It is not served yet."""
+        if not is_untouched(self.record):
+            with self._moving():
+                self.service = RoomService(fresh_class(self.classes, lang))
+
+    def _move_to(self, path: Path) -> None:
+        service, server, usual = RoomService(path), self.service.server, self.record.settings
+        if self.which:  # some have scanned the code already
+            service.state.ways_in += self.service.state.ways_in
+        with self._moving():
+            self.service = service
+            self.record.put_setting("lang", self.widget.lang)
+            if server:
+                service.serve(server.host, None, self.widget.lang, usual)
+
+    @contextmanager
+    def _moving(self) -> Iterator[None]:
+        """Close this class's room. The block opens another's."""
+        self.service.on_change = lambda: None
+        self.service.close(Phrase("room.is_closed"))
+        self.which = None
+        self._asked.clear()
+        try:
+            yield
+        finally:
+            self._on_move()
+
+    def ask_which_class(self, earlier: SchoolClass | None) -> None:
+        """The calls that were noted stay, if the room has not moved since."""
+        self.which = WhichClass(earlier, self.which.calls if self.which else []) if earlier else None
+        self._hold_phones()
+
+    def answer(self, message: WhichClassMessage) -> None:
+        self.follow_classes()
+        which, answer = self.which, message["answer"]
+        if which is None:
+            return  # a second press
+        if answer == "another" and which.earlier:
+            which.ruled_out, which.earlier = phones_of([which.earlier]), None
+            self._hold_phones()
+        elif answer == "same" and which.earlier:
+            self.choose(which.earlier.path)
+        elif answer == "unnamed":
+            self.choose(self.service.path)
+        elif answer == "name":
+            self.name_class(message["name"])
+
+    def name_class(self, name: str) -> None:
+        """Give the fresh class this name. If a class has it already, it is that class which is here."""
+        known = self.classes.find(checked_class_name(name))
+        if not known:
+            self.classes.rename(self.record.name, name)
+            self.service.state.catch_up()
+        self.choose(known.path if known else self.service.path)
+
+    def _settle_class(self) -> None:
+        self.which = None
+        self._hold_phones()
+
+    def follow_classes(self) -> None:
+        """After a change in the list. To name the fresh class there, or delete the last, is to answer."""
+        self.service.state.catch_up()
+        if self.which and self.name:
+            self._settle_class()
+        elif self.which and (earlier := self.which.earlier):
+            self.which.earlier = next((c for c in self.classes.every() if c.path == earlier.path), None)
+            self._hold_phones()
+
+    def _hold_phones(self) -> None:
+        """While the question is open, a phone that any class knows waits, or its work would go astray."""
+        which, phones = self.which, set()
+        if which:
+            others = (c for c in self.classes.every() if c.path != self.service.path and not c.is_archived)
+            phones = phones_of(others) - which.ruled_out
+        with self.changing() as state:
+            state.members.on_hold = phones
+            if which:
+                state.record.put_setting(STANDS_IN, True)
+
+    def do(self, call: Callable[[], object]) -> None:
+        """Make a call now, and again if this turns out to be another class than the fresh one."""
+        call()
+        if self.which:
+            self.which.calls.append(call)
+
+    def follow_roster(self, names: Sequence[str]) -> None:
+        earlier = self.which and self.which.earlier
+
+        def follow() -> None:
+            with self.changing() as state:
+                # A class that is picked from the list has students of its own, whoever the cell lists.
+                is_meant = self.service is service or (earlier and earlier.path == self.service.path)
+                if is_meant or not state.members.everyone:
+                    state.members.class_list.follow_roster(names)
+
+        service = self.service
+        self.do(follow)
 
     @contextmanager
     def changing(self) -> Iterator[RoomState]:
@@ -43,14 +185,18 @@ class OpenRoom:
 
     def ask(self, activity: Activity[Any], lesson: str | None) -> None:
         """Put a question or an experiment on the phones. A question that was asked before is asked again."""
+        is_again = activity in self._asked
+        self.do(partial(self._put_on_phones, activity, lesson))
+        if is_again:
+            with self.changing() as state:
+                cast(ClassQuestion, state.activities[activity.id]).ask_again()
+
+    def _put_on_phones(self, activity: Activity[Any], lesson: str | None) -> None:
         if isinstance(activity, QuestionActivity):
-            title = lesson or self._name or say("room.title", self.widget.lang)
+            title = lesson or self.name or say("room.title", self.widget.lang)
             kept = ClassQuestion.new(activity.id, activity.quiz, title)
             with self.changing() as state:
-                asked = state.add(ClassQuestion, kept)
-                state.put_on_phones(asked)
-                if activity in self._asked:
-                    asked.ask_again()
+                state.put_on_phones(state.add(ClassQuestion, kept))
                 self._asked.add(activity)
         elif isinstance(activity, ExperimentActivity):
             kept = ClassExperiment.new(activity.id, activity.trials)
@@ -74,8 +220,9 @@ class OpenRoom:
         """After a restart, an experiment on the phones needs its question back."""
         state = self.service.state
         trying = state.activities.get(activity.id)
-        is_waiting = state.is_open and isinstance(trying, ClassExperiment) and trying.trials is None
-        if is_waiting and isinstance(trying, ClassExperiment) and isinstance(activity, ExperimentActivity):
+        if not (isinstance(trying, ClassExperiment) and isinstance(activity, ExperimentActivity)):
+            return
+        if state.is_open and trying.trials is None:
             with state.changing():
                 trying.attach(activity.trials)
 
@@ -86,6 +233,7 @@ class OpenRoom:
             stage = stage_scene(state, activity, lang) if activity else None
             is_current = stage is not None and activity is state.current
         return {
+            "notice": alert(self.service, lang),
             "ask": say("room.ask", lang) if can_ask else "",
             "stage": stage,
             "joining": joining(self.service, lang) if is_current else "",
@@ -93,18 +241,21 @@ class OpenRoom:
 
     def stamp_of(self, activity_id: str) -> object:
         """Something that changes whenever that activity's panel may have."""
-        state = self.service.state
+        state, room = self.service.state, (self.service, self.service.alerts)
         with state.lock:
             activity = state.activities.get(activity_id)
             if activity is None:
-                return self
+                return room
             if activity is state.current:
-                return self, state.revision
-            return self, activity.revision, state.stages(), len(state.members.students)
+                return room, state.revision
+            return room, activity.revision, state.stages(), len(state.members.students)
 
     def stage_of(self, activity_id: str) -> str | None:
+        """To ask again takes nothing back: what the first tally uncovered stays uncovered."""
         asked = self.service.state.activities.get(activity_id)
-        return asked.stage if isinstance(asked, ClassQuestion) else None
+        if not isinstance(asked, ClassQuestion):
+            return None
+        return "tally" if asked.stage == "open" and asked.turn > 1 else asked.stage
 
     def close(self) -> None:
         self.widget.close()

@@ -1,19 +1,20 @@
 """What keeps a room running: its record's file, its server, and the thread that attends to it."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tiles_widget.board.activity import GameActivity
 from tiles_widget.classroom.classes.folder import note_as_opened
 from tiles_widget.classroom.classes.record import Record
 from tiles_widget.classroom.classes.record_file import RecordFile
 from tiles_widget.game import Game, saving
-from tiles_widget.support.errors import TilesError
+from tiles_widget.support.errors import TilesError, cause_of
 from tiles_widget.support.notebook import IN_BROWSER
 from tiles_widget.text import Phrase
+from tiles_widget.text.catalogue import ENGLISH
 
 from .activities.game import ClassGame
 from .game_driver import GameDriver
@@ -61,35 +62,50 @@ class RoomService:
         self.notices += [self._file.notice] if self._file.notice else []
         return state
 
-    def serve(self, host: str | None, port: int | None, lang: str) -> None:
-        """At the address that it had before, unless it is told another or that is taken."""
+    def tell(self, notices: Iterable[Phrase]) -> None:
+        """Show these too, once, however often the room's cell is run."""
+        self.notices = list({notice.text(ENGLISH): notice for notice in (*self.notices, *notices)}.values())
+
+    def serve(self, host: str | None, port: int | None, lang: str, usual: Mapping[str, Any]) -> None:
+        """At the address and port in the `usual` settings, unless it is told others or those are taken."""
         if IN_BROWSER or (host is None and addresses.out_of_reach()):
             return
         from .serving.server import RoomServer
 
-        if self.server and self.server.host == host and port in (None, _ANY_PORT, self.server.port):
-            self.server.lang = lang
-            self._note_address(self.server.port)
-            return
-        self._stop_serving()
-        last = self.state.record.settings.get("port")
-        others = _USUAL_PORTS if port is None else ()
-        ports = [port] if port else [*([last] if last else []), *others, _ANY_PORT]
-        self.server = RoomServer(self.state, lang, host, ports)
-        self._note_address(self.server.port)
+        server = self.server
+        if not server or server.failure or server.host != host or port not in (None, _ANY_PORT, server.port):
+            self._stop_serving()
+            last, others = usual.get("port"), _USUAL_PORTS if port is None else ()
+            ports = [port] if port else [*([last] if last else []), *others, _ANY_PORT]
+            self.server = server = RoomServer(self.state, lang, host, ports)
+        server.lang, found = lang, addresses.addresses(host)
+        self._note_address(usual["address"] if usual.get("address") in found else found[0], server.port)
 
-    def _note_address(self, port: int) -> None:
-        """A browser keeps a phone's secret by address. At a new one, each student has to pick their name."""
-        state, found = self.state, self.addresses
-        settings = state.record.settings
+    def _note_address(self, address: str, port: int) -> None:
+        """A browser keeps a phone's secret by address. At a new one, each student has to be let in."""
+        state, settings = self.state, self.state.record.settings
         self.notices = [notice for notice in self.notices if notice is not _NEW_ADDRESS]
         with state.changing():
-            has_moved = (settings.get("address"), settings.get("port")) != (found[0], port)
-            if has_moved and state.members.students:
-                state.members.release_names()
+            if (settings.get("address"), settings.get("port")) != (address, port) and state.members.students:
                 self.notices.append(_NEW_ADDRESS)
-            state.record.put_setting("address", found[0])
+            state.record.put_setting("address", address)
             state.record.put_setting("port", port)
+
+    @property
+    def failure(self) -> Phrase | None:
+        """That the server has died, if it has."""
+        error = self.server and self.server.failure
+        return Phrase("room.server_died", cause=cause_of(error)) if error else None
+
+    @property
+    def phones_on_hold(self) -> int:
+        server = self.server
+        return sum(phone.visit.is_on_hold for phone in list(server.sockets)) if server else 0
+
+    @property
+    def alerts(self) -> tuple[bool, int, int]:
+        """Something that changes with whatever needs the teacher."""
+        return bool(self.failure), self.phones_on_hold, len(self.state.members.requests)
 
     @property
     def addresses(self) -> list[str]:
@@ -170,7 +186,7 @@ class RoomService:
             self._woken.set()
 
     def _attend(self) -> None:
-        shown = self.state.revision
+        shown = self.state.revision, self.alerts
         while self.state.is_open:
             self._woken.wait(_ROUND_SECONDS)
             self._woken.clear()
@@ -181,8 +197,11 @@ class RoomService:
                     self.on_change()
                 elif self.driver and self.state.is_open:
                     self.driver.play_what_is_due()
-                if shown != self.state.revision and self.state.is_open:
-                    shown = self.state.revision
+            with suppress(Exception):
+                self.state.catch_up()
+            with suppress(Exception):
+                if shown != (now := (self.state.revision, self.alerts)) and self.state.is_open:
+                    shown = now
                     self.on_change()
 
     def _stop_serving(self) -> None:
@@ -200,17 +219,6 @@ class RoomService:
                 self.ending, self.state.is_open = why, False
                 self.state.record.close()
             self._file.release()
-
-    def afresh(self, path: Path, lang: str) -> "RoomService":
-        """Another class's room, at the same address."""
-        server = self.server
-        self.close(Phrase("room.is_closed"))
-        fresh = RoomService(path)
-        if server:
-            fresh.state.record.put_setting("port", server.port)
-            fresh.state.record.put_setting("address", self.state.record.settings.get("address"))
-            fresh.serve(server.host, None, lang)
-        return fresh
 
     @contextmanager
     def _closed_file(self) -> Iterator[RecordFile]:

@@ -33,7 +33,8 @@ _TIMELESS = ("open", "fold", "resume", "forecast", "hide_scores")
 class RoomState:
     """Whoever reads or changes it holds `lock`, and takes no other lock meanwhile.
 
-    `on_change` is called after each change, from any thread, and must not wait.
+    `on_change` is called after each change, from any thread, and must not wait. `ways_in` has each code that
+    lets a phone in, with its key.
     """
 
     def __init__(self, record: Record) -> None:
@@ -45,6 +46,8 @@ class RoomState:
         for name, length in ("id", _KEY_LENGTH), ("code", _CODE_LENGTH), ("key", _KEY_LENGTH):
             if name not in record.settings:
                 record.put_setting(name, "".join(secrets.choice(_CODE_LETTERS) for _ in range(length)))
+        self.ways_in = [(self.code, self.key)]
+        self._others_writes = record.stamp[0]
         self.activities = {kept.id: self._activity(_KINDS[kept.kind], kept) for kept in record.activities()}
         # A question's id is a digest of its answer, so a phone knows an activity only by its place in order.
         self.numbers = {key: str(number) for number, key in enumerate(self.activities, 1)}
@@ -53,6 +56,38 @@ class RoomState:
         activity = kind(kept, self.record, self.members)
         activity.read_responses()
         return activity
+
+    def catch_up(self) -> None:
+        """Follow what other connections have written, such as a new name or a student who was added."""
+        if (others_writes := self.record.stamp[0]) != self._others_writes:
+            with self.changing():
+                self.record.catch_up()
+                self._read_again()
+                self._others_writes = others_writes
+
+    def _read_again(self) -> None:
+        self.members.class_list.reload()
+        for kept in self.record.activities():
+            if kept.id in self.activities:
+                self.activities[kept.id].read_responses()
+            else:
+                self.activities[kept.id] = self._activity(_KINDS[kept.kind], kept)
+                self.numbers[kept.id] = str(len(self.activities))
+
+    def join(self, name: str, phone: str, *, with_its_work: bool) -> None:
+        self.members.join(name, phone, with_its_work=with_its_work)
+        if with_its_work:
+            self._read_again()
+
+    def rename(self, name: str, new_name: str) -> None:
+        self.members.rename(name, new_name)
+        self._read_again()
+
+    def decide(self, number: int, is_allowed: bool) -> None:
+        moves_work = any(request.with_its_work for request in self.members.requests.values())
+        self.members.decide(number, is_allowed)
+        if moves_work:
+            self._read_again()
 
     @property
     def code(self) -> str:

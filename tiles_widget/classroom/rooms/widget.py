@@ -3,8 +3,9 @@
 from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -12,8 +13,9 @@ from IPython.display import display
 
 from tiles_widget.board.widget import GameWidget
 from tiles_widget.classroom.classes import moving
-from tiles_widget.classroom.classes.folder import ClassFolder
+from tiles_widget.classroom.classes.folder import ClassFolder, checked_class_name
 from tiles_widget.classroom.experiments.widget import Experiment
+from tiles_widget.classroom.markbook.chooser import ClassChooser
 from tiles_widget.classroom.markbook.marks import Marks, marks_of_room
 from tiles_widget.classroom.markbook.reading.rosters import read_roster
 from tiles_widget.classroom.quizzes.prediction import Prediction
@@ -22,14 +24,14 @@ from tiles_widget.drawing.svg import Node
 from tiles_widget.game import Game
 from tiles_widget.hosting.session import session
 from tiles_widget.hosting.widget import Widget, static_file
-from tiles_widget.probability.questions.wording import checked_label
 from tiles_widget.support import notebook
-from tiles_widget.support.checks import MAX_NAME_LENGTH, one_of, whole, yes_or_no
+from tiles_widget.support.checks import one_of, whole, yes_or_no
 from tiles_widget.support.errors import IllegalAction, WrongType, shown
 from tiles_widget.support.languages import checked_language, optional_language
 from tiles_widget.text import Phrase, say
 from tiles_widget.text.catalogue import ENGLISH, find_language
 
+from . import which_class
 from .activities.game import FORECAST_SETTINGS, ClassGame, ForecastSetting
 from .activities.question import ClassQuestion
 from .members import checked_roster
@@ -48,20 +50,24 @@ class Room(Widget[RoomMessage]):
     _esm = static_file("room.js")
     _joins_journal = False
 
-    def __init__(self, service: RoomService, name: str | None, lang: str) -> None:
-        self._name = name
+    def __init__(self, service: RoomService, classes: ClassFolder, lang: str) -> None:
         self._shown_in = ""  # the run of a cell
         self._stages: list[str] = []
         self._marks: Marks | None = None
-        self._move_into(service)
+        self._tab: Tab = "join"
+        session.room = self._opened = OpenRoom(service, classes, self, self._moved)
+        self._chooser = ClassChooser(classes, self._opened.choose, self._opened.leave_class)
         super().__init__(lang)
+        self._moved()
 
-    def _move_into(self, service: RoomService) -> None:
-        self._service = service
-        self._tab: Tab = "now" if service.state.is_under_way else "join"
-        service.on_change = self._follow
-        session.room = self._opened = OpenRoom(service, self, self._name)
-        session.follow_room()
+    @property
+    def _service(self) -> RoomService:
+        return self._opened.service
+
+    def _moved(self) -> None:
+        self._tab = "now" if self._service.state.is_under_way else "join"
+        self._service.on_change = self._follow
+        self._follow()
 
     @property
     def url(self) -> str | None:
@@ -86,8 +92,11 @@ class Room(Widget[RoomMessage]):
 
     @locked.setter
     def locked(self, wanted: bool) -> None:
+        self._opened.do(partial(self._lock_door, yes_or_no("locked", wanted)))
+
+    def _lock_door(self, wanted: bool) -> None:
         with self._changing_room() as state:
-            state.members.lock(yes_or_no("locked", wanted))
+            state.members.lock(wanted)
 
     @property
     def marks(self) -> Marks:
@@ -164,19 +173,22 @@ class Room(Widget[RoomMessage]):
             raise WrongType("room.play_what", value=shown(board))
         if self._service.ending:
             raise IllegalAction("room.is_closed")
+        self._opened.do(partial(self._play, board, forecast))
+        return self
+
+    def _play(self, board: GameWidget | Game, forecast: ForecastSetting) -> None:
         game, playing = (board, None) if isinstance(board, Game) else (board.game, board.activity)
         driver = self._service.play(game, playing)
         with self._changing_room("now"):
             if forecast != "auto":  # or running the cell again would undo a choice from the menu
                 driver.activity.set_forecast(forecast)
-        return self
 
     def rename(self, name: str, new_name: str) -> None:
         """Change a student's name. Their phone and their answers stay theirs.
 
         Args:
             name: The name that they joined with.
-            new_name: One that nobody else has.
+            new_name: One that nobody else has taken. It may be that of a listed student who has not joined.
 
         Example:
             >>> room = tw.room(host="127.0.0.1")
@@ -184,10 +196,10 @@ class Room(Widget[RoomMessage]):
             ...     room.rename("Bia", "Beatriz Souza")
         """
         with self._changing_room() as state:
-            state.members.class_list.rename(name, new_name)
+            state.rename(name, new_name)
 
     def remove(self, name: str) -> None:
-        """Put a student's phone out. Their answers leave the tallies, and go to whoever next joins as them.
+        """Take a student off the list. Their answers leave the tallies, but are kept.
 
         Args:
             name: The student's name.
@@ -214,17 +226,6 @@ class Room(Widget[RoomMessage]):
         """
         self._service.delete()
         self._follow()
-
-    def _start_afresh(self) -> None:
-        state = self._service.state
-        if state.is_open and (state.members.everyone or state.activities):  # or it is a second press
-            self._service.on_change = lambda: None
-            try:
-                self._move_into(
-                    self._service.afresh(ClassFolder(self._service.path.parent).make(), self.lang)
-                )
-            finally:
-                self._follow()
 
     @contextmanager
     def _changing_room(self, tab: Tab | None = None) -> Iterator[RoomState]:
@@ -267,19 +268,33 @@ class Room(Widget[RoomMessage]):
                     state.current.move_student(
                         state.members.class_list.named(message["name"]).id, int(message["to"])
                     )
-        elif message["type"] == "release":
+        elif message["type"] == "add":
             with self._changing_room() as state:
-                state.members.release_names()
-        elif message["type"] == "afresh":
-            self._start_afresh()
-        elif message["type"] == "delete":
-            self.delete()
+                state.members.class_list.add([message["name"]])
+        elif message["type"] == "decide":
+            with self._changing_room() as state:
+                state.decide(message["number"], message["allow"])
+        elif self._service.ending:
+            raise IllegalAction("room.is_closed")
+        elif message["type"] == "which":
+            if message["answer"] == "another":
+                self._tab = "class"
+            self._opened.answer(message)
+        elif message["type"] == "class" and message["action"] == "make" and self._opened.which:
+            self._opened.name_class(message["name"])  # whoever has joined meanwhile is of that class
+        elif message["type"] == "class":
+            is_an_answer = self._opened.which and message["action"] == "choose"
+            self._download = self._chooser.handle(message)
+            if not is_an_answer:
+                self._tab = "class"  # even if the room has moved: she may have its students to add
+            self._opened.follow_classes()
+            self.redraw()
 
     def _draw(self) -> RoomScene:
-        return room_scene(self._service, self._tab, self.lang)
+        return room_scene(self._service, self._opened.which, self._chooser, self._tab, self.lang)
 
     def _warning(self) -> str:
-        failure = self._service.state.record.failure
+        failure = self._service.failure or self._service.state.record.failure
         return failure.text(self.lang) if failure else ""
 
     def _ipython_display_(self) -> None:
@@ -292,23 +307,13 @@ class Room(Widget[RoomMessage]):
     def _still(self) -> Node:
         """A notebook gets passed on, so it holds no name and no way in."""
         sheet = Sheet()
-        sheet.write(self._name or say("room.title", self.lang), 18, bold=True)
+        sheet.write(self._opened.name or say("room.title", self.lang), 18, bold=True)
         sheet.write(say("room.still", self.lang))
         return sheet.card()
 
     def __repr__(self) -> str:
         count = len(self.students)
         return f"Room({count} {'student' if count == 1 else 'students'})"
-
-
-def _record_path(name: str | None, folder: str | os.PathLike[str] | None) -> Path:
-    classes = ClassFolder(folder)
-    if classes.is_the_usual_one:
-        moving.take_in_old_records(classes, Path.cwd())
-    if name is not None:
-        return classes.path_for(name)
-    last = max(classes.every(), key=lambda each: each.opened, default=None)
-    return last.path if last else classes.make()
 
 
 def room(
@@ -323,7 +328,8 @@ def room(
     """Open a room that the class joins from their phones, on your own network and with no internet.
 
     While it is open, every prediction and experiment has an "Ask the class" button. Running this again, even
-    tomorrow, brings the same room back with everything in it.
+    next week, brings a class back with everything in it. With no name, the room asks whether it is the same
+    class as last time, and is empty until you say.
 
     Args:
         roster: The names of the class, to pick from: a list, a text with a name on each line, or a
@@ -331,8 +337,8 @@ def room(
         host: The one address of this computer to listen on. Left out, it is all of them. With "127.0.0.1",
             only this computer can join.
         port: The number after the colon in the address. Left out, it is the last one used, or a free one.
-        name: The class, such as "9C". Each name is a room of its own.
-        folder: Where the record goes. Left out, it is a folder called "class-rooms" beside the notebook.
+        name: The class, such as "9C". Each has its own students and record.
+        folder: Where the classes are kept. Left out, it is your own data folder, which the Class tab names.
         lang: "en" or "pt-BR". Left out, it is the one chosen with `tw.set_language`, or else the one that
             the room had last. A phone can switch for itself.
 
@@ -349,41 +355,59 @@ def room(
     if host is not None and not (isinstance(host, str) and host.strip()):
         raise WrongType("room.host", value=shown(host))
     port = None if port is None else whole("port", port, 0, _LARGEST_PORT)
-    name = None if name is None else checked_label(name, MAX_NAME_LENGTH)
-    opened = _opened(_record_path(name, folder), name, host, port, lang)
-    with opened.changing() as state:
-        if names is not None:
-            state.members.class_list.follow_roster(names)
+    name = None if name is None else checked_class_name(name)
+    opened = _open(ClassFolder(folder), name, host, port, lang)
+    if names is not None:
+        opened.follow_roster(names)
     if notebook.kernel():
         display(opened.widget)
     return cast(Room, opened.widget)
 
 
-def _language_of(service: RoomService, given: str | None) -> str:
+def _language(given: str | None, settings: Mapping[str, Any]) -> str:
     """After a restart the room's cell may be run alone, before the one that sets the language."""
     chosen = checked_language(None)
-    with service.state.changing():
-        record = service.state.record
-        last = find_language(record.settings.get("lang")) or chosen
-        lang = given or (last if chosen == ENGLISH else chosen)
-        record.put_setting("lang", lang)
-    return lang
+    return given or (chosen == ENGLISH and find_language(settings.get("lang"))) or chosen
 
 
-def _opened(path: Path, name: str | None, host: str | None, port: int | None, lang: str | None) -> OpenRoom:
-    """The room that is open stays so, if it is this one."""
-    if isinstance(opened := session.room, OpenRoom):
-        if opened.service.path == path:
-            opened.widget.lang = lang = _language_of(opened.service, lang)
-            opened.service.serve(host, port, lang)
-            return opened
-        opened.close()
-    service = RoomService(path)
+def _open(
+    classes: ClassFolder, name: str | None, host: str | None, port: int | None, lang: str | None
+) -> OpenRoom:
+    notices = moving.take_in_old_records(classes, Path.cwd()) if classes.is_the_usual_one else []
+    before = session.room if isinstance(session.room, OpenRoom) else None
+    in_use = before.record.settings if before and before.service.server else None
+    if not (before and before.classes.path == classes.path) and (name is None or port is None):
+        which_class.free_the_port(classes)
+    last = which_class.last_settings(classes)
+    if name is None:
+        lang = _language(lang, last)
+        notices += [each.fault for each in classes.every() if each.fault]  # it may have been the last one
+    earlier = which_class.last_class(classes) if name is None else None
+    opened = _room_for(before, classes, name, lang)
+    service = opened.service
     try:
-        lang = _language_of(service, lang)
-        service.serve(host, port, lang)
+        service.tell(notices)
+        opened.widget.lang = lang = _language(lang, opened.record.settings)
+        opened.record.put_setting("lang", lang)
+        opened.ask_which_class(earlier)
+        service.serve(host, port, lang, in_use or {**last, **opened.record.settings})
     except BaseException:
         service.close(Phrase("room.is_closed"))
         raise
-    Room(service, name, lang)
+    finally:
+        service.on_change()
+    return opened
+
+
+def _room_for(before: OpenRoom | None, classes: ClassFolder, name: str | None, lang: str | None) -> OpenRoom:
+    """The room that is open goes on, unless another class or folder is named."""
+    path, lang = None if name is None else classes.path_for(name), checked_language(lang)
+    if before and before.classes.path == classes.path and path in (None, before.service.path):
+        if path is None:
+            before.start_fresh(lang)
+        return before
+    if before:
+        before.close()
+        which_class.drop_if_empty(before.service.path)
+    Room(RoomService(path or which_class.fresh_class(classes, lang)), classes, lang)
     return cast(OpenRoom, session.room)

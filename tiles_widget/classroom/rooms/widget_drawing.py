@@ -1,47 +1,89 @@
 """The room's own widget as a scene: the way in, what the class is doing, and who is here."""
 
+from collections import Counter
+
+from tiles_widget.classroom.markbook.chooser import ClassChooser
 from tiles_widget.game.seats import names_of, peoples_seats
 from tiles_widget.support.names import folded
-from tiles_widget.support.notebook import IN_BROWSER
 from tiles_widget.text import Phrase, say, words
 
 from .activities.game import ClassGame
 from .activities.teams import WATCHING
+from .members import Members
 from .qr import qr_picture
 from .scenes.scene_types import MenuChoice
 from .scenes.stage import stage_scene
 from .service import RoomService
 from .serving.addresses import is_this_computer_only, out_of_reach
-from .widget_scene import JoinPanel, RoomScene, RoomWords, StudentRow, StudentsPanel, Tab
+from .which_class import WhichClass, is_unnamed
+from .widget_scene import (
+    JoinPanel,
+    RequestRow,
+    RoomScene,
+    RoomWords,
+    StudentRow,
+    StudentsPanel,
+    Tab,
+    WhichClassPanel,
+)
 
 _ADVICE = ("same_network", "firewall", "hotspot", "hands")
 
 
-def room_scene(service: RoomService, tab: Tab, lang: str) -> RoomScene:
+def room_scene(
+    service: RoomService, which: WhichClass | None, chooser: ClassChooser, tab: Tab, lang: str
+) -> RoomScene:
     state = service.state
     join = _join_panel(service, lang) if tab == "join" else None
     notices, how_to_join = _notices(service), joining(service, lang)
+    classes = chooser.scene(service.path, lang) if tab == "class" and state.is_open else None
     with state.lock:
+        asking, name = len(state.members.requests), state.record.name
         current = state.current if state.is_open else None
         return {
             "tab": tab,
             "isOpen": state.is_open,
             "isEmpty": not state.members.connected,
             "isLocked": state.members.is_locked,
+            "classTab": name if is_unnamed(state.record) else say("room.tab_class", lang, name=name),
+            "which": _which_panel(service, which, lang) if which else None,
             "count": _count(service, lang),
+            "asking": say("room.asking_in", lang, count=asking) if asking else "",
             "notices": [notice.text(lang) for notice in notices],
             "joining": how_to_join,
             "join": join,
             "stage": stage_scene(state, current, lang) if current and tab == "now" else None,
             "students": _students_panel(service, lang) if tab == "students" else None,
+            "classes": classes,
             "words": words(RoomWords, "room.", lang),
         }
+
+
+def _which_panel(service: RoomService, which: WhichClass, lang: str) -> WhichClassPanel:
+    waiting = service.phones_on_hold
+    notes = [say("room.until_you_say" if which.earlier else "room.name_or_pick", lang)]
+    notes += [say("room.phones_wait", lang, count=waiting)] if waiting else []
+    return {
+        "question": say("room.which_class" if which.earlier else "room.which_other", lang),
+        "same": say("room.same_class", lang, name=which.earlier.name) if which.earlier else "",
+        "note": " ".join(notes),
+    }
+
+
+def alert(service: RoomService, lang: str) -> str:
+    """What needs the teacher, for the questions' own widgets to say."""
+    if failure := service.failure:
+        return failure.text(lang)
+    if waiting := service.phones_on_hold:
+        return say("room.go_and_say", lang, count=waiting)
+    asking = len(service.state.members.requests)
+    return say("room.go_and_let_in", lang, count=asking) if asking else ""
 
 
 def joining(service: RoomService, lang: str) -> str:
     """A line for latecomers."""
     address = service.short_address
-    if not address or service.state.members.is_locked:
+    if not address or service.failure or service.state.members.is_locked:
         return ""
     return say("room.joining", lang, address=address, code=_spaced(service.state.code))
 
@@ -68,7 +110,7 @@ def _notices(service: RoomService) -> list[Phrase]:
 
 def _join_panel(service: RoomService, lang: str) -> JoinPanel | None:
     url, address = service.url, service.short_address
-    if not url or not address:
+    if not url or not address or service.failure:
         return None
     return {
         "qr": qr_picture(url, say("room.qr", lang)),
@@ -88,19 +130,33 @@ def _students_panel(service: RoomService, lang: str) -> StudentsPanel:
         names = names_of(players, lang)
         seats = [{"value": str(seat), "label": names[seat]} for seat in peoples_seats(players)]
         seats.append({"value": str(WATCHING), "label": say("room.watches", lang)})
-    here, absent, free = members.connected, members.absent(), members.free_names()
+    here = members.connected
     rows: list[StudentRow] = [
         {
             "name": each.name,
             "isHere": each.id in here,
-            "isFree": each.name in free,
+            "hasJoined": bool(each.phone),
             "seat": str(seat_of.get(each.id, WATCHING)),
         }
-        for each in sorted(members.students, key=lambda each: folded(each.name))
+        for each in sorted(members.class_list.students, key=lambda each: folded(each.name))
     ]
-    return {
-        "rows": rows,
-        "seats": seats,
-        "absent": say("room.absent", lang, names=", ".join(absent)) if absent else "",
-        "kept": "" if IN_BROWSER else say("room.kept", lang, path=service.path),
-    }
+    return {"rows": rows, "seats": seats, "requests": _requests(members, lang)}
+
+
+def _requests(members: Members, lang: str) -> list[RequestRow]:
+    """Oldest first, so that a new one moves no button."""
+    askers, here = Counter(map(members.name_in, members.requests.values())), members.connected
+    rows: list[RequestRow] = []
+    for phone, request in members.requests.items():
+        name = members.name_in(request)
+        student, former = members.class_list.find(name), members.owners.owner_of(phone)
+        cautions = {
+            "room.was_removed": student and student.removed,
+            "room.is_here_already": student and student.id in here,
+            "room.several_ask": askers[name] > 1,
+        }
+        said = [say(key, lang) for key, applies in cautions.items() if applies]
+        if former and request.with_its_work:
+            said.append(say("room.brings_work", lang, name=former.name))
+        rows.append({"name": name, "number": request.number, "caution": " ".join(said)})
+    return rows

@@ -2,12 +2,13 @@
 
 from typing import Literal, TypedDict
 
+from tiles_widget.classroom.markbook.chooser_scene import ClassesScene, ClassMessage
 from tiles_widget.drawing.svg import Node
 
 from .messages import Command
 from .scenes.scene_types import MenuChoice, StageScene
 
-Tab = Literal["join", "now", "students"]
+Tab = Literal["join", "now", "students", "class"]
 
 
 class RoomWords(TypedDict):
@@ -25,17 +26,18 @@ class RoomWords(TypedDict):
     student_name: str
     student_seat: str
     away: str
-    name_is_free: str
+    not_joined: str
     remove: str
     remove_help: str
-    release: str
-    afresh: str
-    confirm_afresh: str
-    yes_afresh: str
-    delete: str
-    confirm_delete: str
-    yes_delete: str
-    cancel: str
+    add: str
+    new_student: str
+    requests_help: str
+    allow: str
+    refuse: str
+    another_class: str
+    class_name: str
+    name_class: str
+    not_now: str
 
 
 class JoinPanel(TypedDict):
@@ -51,17 +53,32 @@ class JoinPanel(TypedDict):
 class StudentRow(TypedDict):
     name: str
     isHere: bool
-    isFree: bool
+    hasJoined: bool
     seat: str
 
 
+class RequestRow(TypedDict):
+    """A phone that shows `number` asks to be let in as `name`. `caution` is a reason to look twice."""
+
+    name: str
+    number: int
+    caution: str
+
+
 class StudentsPanel(TypedDict):
-    """`seats` are those of the game on the phones, if there is one. `kept` says where the record is."""
+    """`seats` are those of the game on the phones, if there is one."""
 
     rows: list[StudentRow]
     seats: list[MenuChoice]
-    absent: str
-    kept: str
+    requests: list[RequestRow]
+
+
+class WhichClassPanel(TypedDict):
+    """`same` is the button for the last class. It is empty once she has said that this is another."""
+
+    question: str
+    same: str
+    note: str
 
 
 class RoomScene(TypedDict):
@@ -71,12 +88,16 @@ class RoomScene(TypedDict):
     isOpen: bool
     isEmpty: bool
     isLocked: bool
+    classTab: str
+    which: WhichClassPanel | None
     count: str
+    asking: str
     notices: list[str]
     joining: str
     join: JoinPanel | None
     stage: StageScene | None
     students: StudentsPanel | None
+    classes: ClassesScene | None
     words: RoomWords
 
 
@@ -98,15 +119,32 @@ class AddressMessage(TypedDict):
 class StudentMessage(TypedDict):
     """`to` is the new name, or the new seat."""
 
-    type: Literal["rename", "remove", "seat"]
+    type: Literal["add", "rename", "remove", "seat"]
     name: str
     to: str
 
 
-class WholeRoomMessage(TypedDict):
-    """Start it afresh, delete it, or let those who are away pick their names again."""
+class DecisionMessage(TypedDict):
+    type: Literal["decide"]
+    number: int
+    allow: bool
 
-    type: Literal["afresh", "delete", "release"]
+
+class WhichClassMessage(TypedDict):
+    """After "another" comes "name", or "unnamed" to leave the fresh class as it is."""
+
+    type: Literal["which"]
+    answer: Literal["same", "another", "name", "unnamed"]
+    name: str
 
 
-RoomMessage = Command | TabMessage | LockMessage | AddressMessage | StudentMessage | WholeRoomMessage
+RoomMessage = (
+    Command
+    | TabMessage
+    | LockMessage
+    | AddressMessage
+    | StudentMessage
+    | DecisionMessage
+    | WhichClassMessage
+    | ClassMessage
+)

@@ -14,8 +14,8 @@ Drawn = TypeVar("Drawn")
 class ClassActivity:
     """Every change is written to the record first, and only then made in memory.
 
-    A subclass gives `hear`, `obey`, `reveal` and `_take_in`. `turn` counts the times that the class was asked
-    afresh. `revision` goes up with every change. `opened` has what the teacher has unfolded on the
+    A subclass gives `hear`, `obey`, `reveal`, `_clear` and `_take_in`. `turn` counts the times that the class
+    was asked afresh. `revision` goes up with every change. `opened` has what the teacher has unfolded on the
     projector, such as "names", and is not kept.
     """
 
@@ -29,6 +29,7 @@ class ClassActivity:
         self.members, self._record = members, record
         self.revision = 0
         self.opened: set[str] = set()
+        self._held: list[Response] = []
         self._drawn: dict[Hashable, object] = {}
         self._drawn_for_good: dict[Hashable, object] = {}
 
@@ -46,13 +47,22 @@ class ClassActivity:
     def reveal(self) -> None:
         raise NotImplementedError
 
+    def _clear(self) -> None:
+        """Hold no response in memory."""
+        raise NotImplementedError
+
     def _take_in(self, response: Response) -> None:
         """Hold in memory a response that is in the record."""
         raise NotImplementedError
 
     def read_responses(self) -> None:
-        for response in self._record.responses(self.id):
-            self._take_in(response)
+        """Take in the record's, if they are not the ones that are held: work may have changed hands."""
+        if (responses := self._record.responses(self.id)) != self._held:
+            self._held = responses
+            self._clear()
+            for response in responses:
+                self._take_in(response)
+            self._draw_afresh()
 
     def drawn_once(self, key: Hashable, draw: Callable[[], Drawn], *, for_good: bool = False) -> Drawn:
         """A part of a scene. Unless it is `for_good`, it is drawn again after the state has changed."""
@@ -63,6 +73,7 @@ class ClassActivity:
 
     def _keep(self, response: Response) -> None:
         self._record.put_response(self.id, response)
+        self._held.append(response)
         self._take_in(response)
         self.revision += 1
 

@@ -17,6 +17,7 @@ from tiles_widget.text import LANGUAGES, number
 from .base import ClassActivity
 
 BATCH_SIZES = (1, 10, 100)
+RESTART = "restart"
 MAX_TRIALS_EACH = MAX_TRIALS // MAX_STUDENTS
 _USUAL_CLASS = 40
 _KEY_BITS = 52
@@ -41,6 +42,8 @@ class ClassExperiment(ClassActivity):
         self.counts: Counter[int] = Counter()  # by student
         self._own: dict[int, ExperimentActivity] = {}  # by student
         self._runs: dict[tuple[int, str], int] = {}  # by student and message, in order
+        if self.trials:
+            self.trials.resume((self.state["key"], 0), 0)
 
     @classmethod
     def new(cls, activity_id: str, trials: Trials) -> KeptActivity:
@@ -76,10 +79,11 @@ class ClassExperiment(ClassActivity):
         if command["name"] == "run" and command["count"] in BATCH_SIZES:
             self._add(TEACHER, str(len(self._runs)), command["count"])
         elif command["name"] == "again" and self._runs:
+            self.opened.add(RESTART)  # the teacher is asked first
+        elif command["name"] == RESTART and RESTART in self.opened:
             self._change(turn=self.turn + 1, key=secrets.randbits(_KEY_BITS))
+            self.opened.discard(RESTART)
             self._clear()
-            if self.trials:
-                self.trials.resume((self.state["key"], 0), 0)
 
     def reveal(self) -> None:
         self._change(revealed=True)

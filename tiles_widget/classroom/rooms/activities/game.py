@@ -50,8 +50,7 @@ class ClassGame(ClassActivity):
 
     def __init__(self, kept: KeptActivity, record: Record, members: Members) -> None:
         super().__init__(kept, record, members)
-        self.votes: dict[int, str] = {}  # by student, for this turn
-        self.forecasts: dict[int, dict[int, int]] = defaultdict(dict)  # by turn, then by student
+        self._clear()
         self.due: str | None = None
         self.trouble: Phrase | None = None
         self.has_stepped = False
@@ -59,6 +58,10 @@ class ClassGame(ClassActivity):
         self.game: Game | None = None
         with suppress(TilesError):
             self.game = saving.from_document(self.state["game"])
+
+    def _clear(self) -> None:
+        self.votes: dict[int, str] = {}  # by student, for this turn
+        self.forecasts: dict[int, dict[int, int]] = defaultdict(dict)  # by turn, then by student
 
     @classmethod
     def new(cls, activity_id: str, game: Game) -> KeptActivity:
@@ -188,12 +191,13 @@ class ClassGame(ClassActivity):
         if self._is_settled_among(self.members.expected):
             self.go_on()
         else:
-            self._awaits_returners = self._is_settled_among(self.members.connected)
+            self._awaits_returners = True
 
     @property
     def has_waited_enough(self) -> bool:
-        """Whether a move was held up only for phones that have not come back after all."""
-        return self._awaits_returners and self._is_settled_among(self.members.expected)
+        """Whether a move was held up only for phones that have dropped out, and have not come back."""
+        members = self.members
+        return self._awaits_returners and bool(members.connected) and self._is_settled_among(members.expected)
 
     def _is_settled_among(self, students: set[int]) -> bool:
         if self.chosen:

@@ -37,8 +37,11 @@ class ClassQuestion(ClassActivity):
         self.opened.add("why")
         self.quiz = kept_quiz.from_document(kept.content["quiz"])
         self._one_held_try = replace(self.quiz, tries=1, hold=True)
+        self._clear()
+
+    def _clear(self) -> None:
         self.answers: dict[int, dict[int, Try]] = defaultdict(dict)  # by turn, then by student
-        self.late: set[tuple[int, int]] = set()  # turns and students whose answer came after the reveal
+        self.late: set[tuple[int, int]] = set()  # turns and students, where the reveal came first
         self.hands: dict[int, dict[str, Hands]] = defaultdict(dict)  # by turn, then by guess
 
     @classmethod
@@ -81,8 +84,8 @@ class ClassQuestion(ClassActivity):
         if earlier and earlier.typed == on_one_line(message["guess"]):
             return
         given = self.activity_after(earlier).commit(message["guess"], message["reason"], lang)
-        # A phone may have been out of reach. Its answer is kept, but the right one may have been seen.
-        content = {"try": asdict(given), "late": turn <= self.state["revealed"]}
+        # Once the right answer may have been seen, none earns a mark. A later turn still has its tally.
+        content = {"try": asdict(given), "late": self.was_revealed, "tallied": turn > self.state["revealed"]}
         self._keep(Response(turn, student, "answer", content))
 
     def obey(self, command: Command, lang: str) -> None:
@@ -121,5 +124,5 @@ class ClassQuestion(ClassActivity):
             self.hands[turn][given.guess] = Hands(given, int(content["hands"]))
             return
         self.answers[turn][self.members.everyone[student].id] = given
-        if content["late"]:
+        if content["late"] and not content.get("tallied"):
             self.late.add((turn, student))

@@ -3,14 +3,14 @@
 from tiles_widget.classroom.classes.phone_work import TEACHER
 from tiles_widget.classroom.experiments.activity import ExperimentActivity
 from tiles_widget.classroom.experiments.scene import ExperimentScene, batch, experiment_scene
-from tiles_widget.classroom.rooms.activities.experiment import BATCH_SIZES, ClassExperiment
+from tiles_widget.classroom.rooms.activities.experiment import BATCH_SIZES, RESTART, ClassExperiment
 from tiles_widget.drawing.svg import Node, el
 from tiles_widget.text import number, say
 from tiles_widget.text.catalogue import ENGLISH
 
 from . import parts
 from .parts import button, note, switch
-from .scene_types import PhoneActivity, StageScene
+from .scene_types import PhoneActivity, StageButton, StageScene
 
 
 def on_phone(experiment: ClassExperiment, student: int, lang: str) -> PhoneActivity:
@@ -54,11 +54,16 @@ def on_stage(experiment: ClassExperiment, lang: str, *, could_spoil: bool) -> St
     if not experiment.is_revealed:
         label = say("room.exact_to_phones" if shows_exact else "room.exact", lang)
         buttons.append(button("reveal", label, primary=True))
+    buttons.append(switch(experiment, "names", lang))
+    if RESTART in experiment.opened:
+        stage["count"] = say("room.confirm_restart", lang, total=number(experiment.counts.total(), lang))
+        keep: StageButton = {**button("fold", say("room.keep_trials", lang), primary=True), "value": RESTART}
+        buttons = [button(RESTART, say("room.yes_restart", lang)), keep]
     return {
         **stage,
         "context": scene["context"],
         "content": [_chart(scene), *parts.awaited(experiment, expected - runners, lang)],
-        "buttons": [*buttons, switch(experiment, "names", lang)],
+        "buttons": buttons,
     }
 
 

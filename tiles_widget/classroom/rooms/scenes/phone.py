@@ -2,23 +2,25 @@
 
 from functools import cache
 
-from tiles_widget.classroom.classes.record import Student
 from tiles_widget.classroom.rooms.activities.base import ClassActivity
 from tiles_widget.classroom.rooms.activities.experiment import ClassExperiment
 from tiles_widget.classroom.rooms.activities.game import ClassGame
 from tiles_widget.classroom.rooms.activities.question import ClassQuestion
-from tiles_widget.classroom.rooms.state import RoomState
+from tiles_widget.classroom.rooms.visit import Visit
+from tiles_widget.support.names import folded
 from tiles_widget.text import LANGUAGES, say, words
 
 from . import experiment, game, question
-from .scene_types import PhoneActivity, PhoneScene, PhoneWords
+from .scene_types import Door, PhoneActivity, PhoneScene, PhoneWords
 
 
-def phone_scene(
-    state: RoomState, student: Student | None, lang: str, *, has_code: bool, was_removed: bool
-) -> PhoneScene:
-    if student is None:
-        return _at_the_door(state, lang, has_code, was_removed)
+def phone_scene(visit: Visit) -> PhoneScene:
+    state, student, lang = visit.state, visit.student, visit.lang
+    if visit.is_on_hold:
+        return {**_blank(lang), "note": say("phone.wait", lang)}
+    if student is None or visit.is_leaving or visit.request:
+        door, note = _door(visit)
+        return {**_blank(lang), "door": door, "note": note}
     activity = state.current
     return {
         **_blank(lang),
@@ -40,16 +42,21 @@ def _activity(activity: ClassActivity | None, student: int, lang: str) -> PhoneA
     return {"note": say("phone.welcome", lang)}
 
 
-def _at_the_door(state: RoomState, lang: str, has_code: bool, was_removed: bool) -> PhoneScene:
-    scene, members = _blank(lang).copy(), state.members
-    if not has_code:
-        scene["door"] = {"asks": "code", "names": []}
-        scene["note"] = say("phone.removed", lang) if was_removed else ""
-    else:
-        names = members.free_names()
-        scene["door"] = {"asks": "name", "names": names}
-        scene["note"] = say("phone.locked", lang) if members.is_locked and not names else ""
-    return scene
+def _door(visit: Visit) -> tuple[Door, str]:
+    members, lang = visit.state.members, visit.lang
+    door: Door = {"asks": "code", "names": [], "taken": [], "number": "", "canGoBack": visit.is_leaving}
+    if request := visit.request:
+        note = say("phone.asking", lang, name=members.name_in(request))
+        return {**door, "asks": "teacher", "number": str(request.number), "canGoBack": True}, note
+    if not (visit.has_code or visit.is_leaving):
+        return door, say("phone.removed", lang) if visit.was_removed else ""
+    listed = members.class_list.students
+    door["asks"] = "name"
+    door["names"] = [each.name for each in listed if not each.phone]
+    door["taken"] = sorted((each.name for each in listed if each.phone and each != visit.student), key=folded)
+    if visit.was_refused:
+        return door, say("phone.refused", lang)
+    return door, say("phone.locked", lang) if members.is_locked and not visit.is_leaving else ""
 
 
 @cache

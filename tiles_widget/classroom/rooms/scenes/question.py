@@ -35,6 +35,8 @@ def on_phone(question: ClassQuestion, student: int, lang: str) -> PhoneActivity:
         )
         # Drawn now, one by one, so that the class need not wait at the reveal.
         _verdict(question, given, lang)
+    elif question.was_revealed:
+        scene["note"] = say("phone.no_mark", lang)
     elif earlier := question.latest_answer(student):
         scene["note"] = say("phone.asked_again", lang, guess=earlier.typed)
     return scene

@@ -32,6 +32,13 @@ class PhoneWords(TypedDict):
     never: str
     surely: str
     honesty: str
+    pick_taken: str
+    not_me: str
+    wrong_name: str
+    wrong_name_help: str
+    borrowed: str
+    borrowed_help: str
+    back: str
 
 
 class PhoneLanguage(TypedDict):
@@ -40,10 +47,16 @@ class PhoneLanguage(TypedDict):
 
 
 class Door(TypedDict):
-    """What a phone is asked before it is in. `names` are those on the roster that are still free."""
+    """What a phone is asked before it is in. `names` are free, and those in `taken` need the teacher's word.
 
-    asks: Literal["code", "name"]
+    While that is awaited, the phone shows `number`.
+    """
+
+    asks: Literal["code", "name", "teacher"]
     names: list[str]
+    taken: list[str]
+    number: str
+    canGoBack: bool
 
 
 class SeatPanel(TypedDict):
@@ -145,8 +158,12 @@ class StageScene(TypedDict):
 
 
 class ClassPanel(TypedDict):
-    """What a prediction or an experiment gains while a room is open: a button, and then the class's stage."""
+    """What a prediction or an experiment gains while a room is open: a button, and then the class's stage.
 
+    `notice` says what needs the teacher at the room's own widget, which may be far away.
+    """
+
+    notice: str
     ask: str
     stage: StageScene | None
     joining: str

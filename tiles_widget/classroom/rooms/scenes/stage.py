@@ -20,7 +20,11 @@ def stage_scene(state: RoomState, activity: ClassActivity, lang: str) -> StageSc
         stage = experiment.on_stage(activity, lang, could_spoil=_could_spoil(state, activity))
     elif isinstance(activity, ClassGame):
         stage = game.on_stage(activity, lang)
-    if activity is not state.current:
+    if activity is not state.current and isinstance(activity, ClassExperiment):
+        # The button that she looks for, in its usual place, whether or not the class has had a go before.
+        others = [each | {"primary": False} for each in stage["buttons"]]
+        stage["buttons"] = [button("resume", say("room.ask", lang), primary=True), *others]
+    elif activity is not state.current:
         stage["buttons"].append(button("resume", say("room.resume", lang)))
     return stage
 

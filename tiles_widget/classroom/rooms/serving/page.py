@@ -7,9 +7,8 @@ from typing import Any
 
 from tornado.web import RequestHandler
 
+from tiles_widget.classroom.rooms.guards import is_our_name
 from tiles_widget.text import say
-
-from .guards import is_our_name
 
 _PAGE = """\
 <!doctype html>
@@ -20,7 +19,7 @@ _PAGE = """\
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="/phone.css">
 <script type="module" src="/phone.js"></script>
-<main data-connecting="{connecting}"><p class="tw">{needs_script}</p></main>
+<main data-connecting="{connecting}" data-advice="{advice}"><p class="tw">{needs_script}</p></main>
 </html>
 """
 _TYPES = {"": "text/html", "phone.js": "text/javascript", "phone.css": "text/css"}
@@ -30,7 +29,7 @@ _TYPES = {"": "text/html", "phone.js": "text/javascript", "phone.css": "text/css
 def content(name: str, lang: str) -> bytes:
     if name:
         return files("tiles_widget").joinpath("static", name).read_bytes()
-    sentences = {key: escape(say(f"phone.{key}", lang)) for key in ("connecting", "needs_script")}
+    sentences = {key: escape(say(f"phone.{key}", lang)) for key in ("connecting", "advice", "needs_script")}
     return _PAGE.format(lang=lang, **sentences).encode()
 
 

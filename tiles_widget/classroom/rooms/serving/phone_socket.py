@@ -3,25 +3,27 @@
 import asyncio
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, Protocol
 
 from tornado.iostream import IOStream, StreamBufferFullError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from tiles_widget.classroom.classes.record import NotSaved
+from tiles_widget.classroom.rooms import guards
+from tiles_widget.classroom.rooms.guards import Allowance
 from tiles_widget.classroom.rooms.messages import PhoneMessage, read_message
 from tiles_widget.classroom.rooms.scenes.phone import phone_scene
 from tiles_widget.classroom.rooms.scenes.scene_types import PhoneReply
 from tiles_widget.classroom.rooms.state import RoomState
+from tiles_widget.classroom.rooms.visit import TooSoon, Visit
 from tiles_widget.support.errors import TilesError
 from tiles_widget.text import say
 
-from . import guards
-from .guards import Allowance
-from .visit import TooSoon, Visit
-
 # Why a connection was closed. js/src/phone/link.ts has the same numbers.
 TOO_FAST, OPEN_ELSEWHERE, ROOM_CLOSED = 4001, 4002, 4003
+# After so many pings with no reply, which take SECONDS_TO_SPEAK, a student is away. Later the line is cut.
+_PINGS_UNTIL_AWAY, _PINGS_UNTIL_CUT = 5, 15
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 # Each part that has been written out, by its id. The part is kept too, so that its id stays its own.
 Written = dict[int, tuple[object, str]]
@@ -36,7 +38,7 @@ class Server(Protocol):
 
     def guesses_from(self, address: str) -> Allowance: ...
 
-    def admit(self, socket: "PhoneSocket", student: int) -> Allowance: ...
+    def admit(self, socket: "PhoneSocket") -> Allowance: ...
 
 
 class PhoneSocket(WebSocketHandler):
@@ -55,16 +57,37 @@ class PhoneSocket(WebSocketHandler):
         self.visit = Visit(server.state, server.lang, server.guesses_from(str(self.request.remote_ip)))
         self._allowance = Allowance(guards.MESSAGES_AT_ONCE, guards.MESSAGES_A_SECOND)
         self._sent: Mapping[str, object] = {}
-        self._admitted: int | None = None
+        self._unanswered = 0
         self._is_ending = False
         self.stream.max_write_buffer_size = guards.MAX_UNREAD_BYTES
         self.set_nodelay(True)
         server.sockets.append(self)
-        asyncio.get_running_loop().call_later(guards.SECONDS_TO_SPEAK, self._end_if_silent)
+        self._ping_later()
 
-    def _end_if_silent(self) -> None:
-        if not self.visit.has_said_hello:
+    def _ping_later(self) -> None:
+        asyncio.get_running_loop().call_later(guards.SECONDS_TO_SPEAK / _PINGS_UNTIL_AWAY, self._check_line)
+
+    def _check_line(self) -> None:
+        """Pings are counted, and not seconds, so that a pause on this computer is held against no phone."""
+        self._unanswered += 1
+        if self._unanswered >= (_PINGS_UNTIL_CUT if self.visit.has_said_hello else _PINGS_UNTIL_AWAY):
             self.stream.close()
+        elif not self._is_ending:
+            self._note_silence()
+            with suppress(WebSocketClosedError, StreamBufferFullError):
+                self.ping()
+            self._ping_later()
+
+    def _note_silence(self) -> None:
+        if self.visit.is_silent != (self._unanswered >= _PINGS_UNTIL_AWAY):
+            with self._server.state.lock:
+                self.visit.is_silent = not self.visit.is_silent
+                self.update({})
+
+    def _note_life(self) -> None:
+        if self.visit.has_said_hello:
+            self._unanswered = 0
+            self._note_silence()
 
     def end(self, why: int) -> None:
         self._is_ending = True
@@ -74,13 +97,14 @@ class PhoneSocket(WebSocketHandler):
         self._is_ending = True
         if self in self._server.sockets:
             self._server.sockets.remove(self)
-            if self._admitted is not None and self._server.state.is_open:
+            if self.visit.counted is not None and self._server.state.is_open:
                 with self._server.state.changing():
-                    self.visit.leave()
+                    self.visit.leave(may_return=True)
 
     def on_ping(self, data: bytes) -> None:
         if not self._allowance.spend():
             self.stream.close()
+        self._note_life()
 
     on_pong = on_ping
 
@@ -91,6 +115,7 @@ class PhoneSocket(WebSocketHandler):
         if not self._allowance.spend():
             self.end(TOO_FAST)
             return
+        self._note_life()
         reply: PhoneReply = {"id": "", "error": None, "retry": False}
         try:
             reply["id"], message = read_message(text)
@@ -107,23 +132,19 @@ class PhoneSocket(WebSocketHandler):
         state = self._server.state
         # A stranger's messages change nothing, so they must not have every phone redrawn.
         changes_nothing = message["type"] in ("ping", "hello") or not (
-            self.visit.student or self.visit.has_code
+            self.visit.student or self.visit.has_code or self.visit.request
         )
         with state.lock if changes_nothing else state.changing():
             self.visit.hear(message_id, message)
-        if (student := self.visit.student) and student.id != self._admitted:
-            with state.changing():
-                self._admitted = student.id
-            self._allowance = self._server.admit(self, student.id)
 
     def update(self, written: Written, reply: PhoneReply | None = None) -> None:
         """The caller holds the room's lock."""
         visit = self.visit
         if self._is_ending or not (visit.has_said_hello or reply):
             return
-        scene: Mapping[str, object] = phone_scene(
-            visit.state, visit.student, visit.lang, has_code=visit.has_code, was_removed=visit.was_removed
-        )
+        if visit.count_student():
+            self._allowance = self._server.admit(self)
+        scene: Mapping[str, object] = phone_scene(visit)
         sent, self._sent = self._sent, scene
         changed = [
             f'"{name}":{_written(part, written)}'

@@ -14,18 +14,17 @@ from tornado.iostream import IOStream
 from tornado.netutil import bind_sockets
 from tornado.web import Application
 
+from tiles_widget.classroom.rooms import guards
+from tiles_widget.classroom.rooms.guards import Allowance
 from tiles_widget.classroom.rooms.state import RoomState
 from tiles_widget.support.errors import BadArgument, shown
 
-from . import guards
 from .addresses import EVERY_INTERFACE
-from .guards import Allowance
 from .page import Page
 from .phone_socket import OPEN_ELSEWHERE, ROOM_CLOSED, TOO_FAST, PhoneSocket, Written
 
 _THREAD_NAME = "tiles_widget room"
 _GATHER_SECONDS = 0.05
-_PING_SECONDS = 10
 _MOST_ADDRESSES = 10_000
 _WAIT_SECONDS = 5
 
@@ -45,31 +44,40 @@ def listening(host: str | None, ports: Iterable[int]) -> list[socket.socket]:
 
 
 class _Listener(HTTPServer):
-    """Past the limit on strangers, the address that has most of them loses its oldest."""
+    """Past either limit on connections, the address that has most strangers loses its oldest."""
 
-    strangers: dict[IOStream, str]
+    addresses: dict[IOStream, str]
+    phones: list[PhoneSocket]
 
     def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
-        self.strangers[stream] = address[0]
-        if len(self.strangers) > guards.MAX_STRANGERS:
-            self.strangers = {each: at for each, at in self.strangers.items() if not each.closed()}
-        if len(self.strangers) > guards.MAX_STRANGERS:
-            [(busiest, _count)] = Counter(self.strangers.values()).most_common(1)
-            next(each for each, at in self.strangers.items() if at == busiest).close()
+        self.addresses[stream] = address[0]
+        if len(self.addresses) > guards.MAX_STRANGERS:
+            for closed in [each for each in self.addresses if each.closed()]:
+                del self.addresses[closed]
+            students = {phone.stream for phone in self.phones if phone.visit.counted}
+            strangers = {each: at for each, at in self.addresses.items() if each not in students}
+            if len(strangers) > guards.MAX_STRANGERS or len(self.addresses) > guards.MAX_CONNECTIONS:
+                [(busiest, _count)] = Counter(strangers.values()).most_common(1)
+                next(each for each, at in strangers.items() if at == busiest).close()
         super().handle_stream(stream, address)
 
 
 class RoomServer:
-    """`update_soon`, `update_now` and `stop` are for any thread. The rest runs on its own."""
+    """`update_soon`, `update_now` and `stop` are for any thread. The rest runs on its own.
+
+    `failure` is what ended its thread, if anything has.
+    """
 
     def __init__(self, state: RoomState, lang: str, host: str | None, ports: Iterable[int]) -> None:
         self.state, self.lang, self.host = state, lang, host
         self.sockets: list[PhoneSocket] = []
         self._guesses: dict[str, Allowance] = {}
-        self._messages: dict[int, Allowance] = defaultdict(
+        self._messages: dict[int | None, Allowance] = defaultdict(
             lambda: Allowance(guards.MESSAGES_AT_ONCE, guards.MESSAGES_A_SECOND)
         )
         self._is_update_due = False
+        self._connections: dict[IOStream, str] = {}
+        self.failure: Exception | None = None
         bound = listening(host, ports)
         self.port: int = bound[0].getsockname()[1]
         started = threading.Event()
@@ -80,20 +88,30 @@ class RoomServer:
         started.wait()
 
     def _run(self, bound: list[socket.socket], started: threading.Event) -> None:
-        # Windows' own kind of loop cannot watch a socket as Tornado needs.
-        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-            runner.run(self._serve(bound, started))
+        try:
+            # Windows' own kind of loop cannot watch a socket as Tornado needs.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                self._loop = runner.get_loop()
+                runner.run(self._serve(bound, started))
+        except BaseException as error:
+            # With the port free and the lines cut, the phones come back as soon as the room does.
+            for line in [*bound, *(stream.socket for stream in self._connections if stream.socket)]:
+                line.close()
+            for phone in list(self.sockets):
+                phone.on_close()
+            self.failure = error if isinstance(error, Exception) else RuntimeError(repr(error))
+        finally:
+            started.set()
 
     async def _serve(self, bound: list[socket.socket], started: threading.Event) -> None:
-        self._loop, self._stopping = asyncio.get_running_loop(), asyncio.Event()
+        self._stopping = asyncio.Event()
         application = Application(
             [("/socket", PhoneSocket), ("/(.*)", Page)],
             server=self,
             host=self.host,
             websocket_max_message_size=guards.MAX_MESSAGE_BYTES,
-            websocket_ping_interval=_PING_SECONDS,
         )
-        self._listener = _Listener(
+        listener = _Listener(
             application,
             max_header_size=4 * guards.MAX_MESSAGE_BYTES,
             max_body_size=1,
@@ -101,26 +119,26 @@ class RoomServer:
             idle_connection_timeout=guards.SECONDS_TO_SPEAK,
             body_timeout=guards.SECONDS_TO_SPEAK,
         )
-        self._listener.strangers = {}
-        self._listener.add_sockets(bound)
+        listener.addresses, listener.phones = self._connections, self.sockets
+        listener.add_sockets(bound)
         started.set()
         await self._stopping.wait()
-        self._listener.stop()
+        listener.stop()
         for phone in list(self.sockets):
             phone.end(ROOM_CLOSED)
             phone.stream.close()
-        await self._listener.close_all_connections()
+        await listener.close_all_connections()
 
     def guesses_from(self, address: str) -> Allowance:
         if len(self._guesses) > _MOST_ADDRESSES:
             del self._guesses[next(iter(self._guesses))]
         return self._guesses.setdefault(address, Allowance(guards.GUESSES_AT_ONCE, guards.GUESSES_A_SECOND))
 
-    def admit(self, phone: PhoneSocket, student: int) -> Allowance:
+    def admit(self, phone: PhoneSocket) -> Allowance:
         """A student's connections share one allowance, so that a new one does not bring a fresh one."""
-        self._listener.strangers.pop(phone.stream, None)
-        own = [each for each in self.sockets if each.visit.student and each.visit.student.id == student]
-        for oldest in own[: -guards.MAX_TABS]:
+        student, admitted = phone.visit.counted, [each for each in self.sockets if each.visit.counted]
+        own = [each for each in admitted if each.visit.counted == student]
+        for oldest in own[: -guards.MAX_TABS if len(admitted) <= guards.CROWDED else -1]:
             oldest.end(OPEN_ELSEWHERE)
         if not self._messages[student].spend():
             phone.end(TOO_FAST)

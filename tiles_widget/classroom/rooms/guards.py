@@ -8,6 +8,8 @@ MESSAGES_AT_ONCE, MESSAGES_A_SECOND = 40, 10
 GUESSES_AT_ONCE, GUESSES_A_SECOND = 10, 1 / 5
 MAX_TABS = 3  # connections of one student
 MAX_STRANGERS = 400  # connections that are no student's, with those that only fetch the page
+MAX_CONNECTIONS = 500  # in all, since select() on Windows watches no more than 512 sockets
+CROWDED = 300  # connections of students, past which each has only one
 MAX_UNREAD_BYTES = 2_000_000
 SECONDS_TO_SPEAK = 10
 
