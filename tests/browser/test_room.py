@@ -25,7 +25,11 @@ FLAKY_WI_FI = """() => {
 class Class:
     def __init__(self, browser, lab):
         self.lab, self.phones, self._browser = lab, [], browser
-        self.opening = f"room = tw.room({NAMES}, host={HOST!r}, port=0, name={uuid.uuid4().hex[:8]!r})"
+        self.name = uuid.uuid4().hex[:8]
+        self.opening = f"room = tw.room({NAMES}, host={HOST!r}, port=0, name={self.name!r})"
+
+    def cell(self, caption):
+        return self.lab.page.locator(".jp-CodeCell", has_text=f"# {caption}").locator(".tw").first
 
     def open_room(self):
         self.room = self.lab.widget(self.opening)
@@ -71,10 +75,7 @@ def test_a_lesson_from_the_projector(today):
     lab = today.lab
     shutil.copy(LESSON, lab.folder / "projected.ipynb")
     lab.open("projected.ipynb").command("notebook:run-all-cells")
-
-    def cell(caption):
-        return lab.page.locator(".jp-CodeCell", has_text=f"# {caption}").locator(".tw").first
-
+    cell = today.cell
     expect(cell("Your work")).to_be_visible()
     room = today.open_room()
     expect(room.get_by_role("img", name="QR code")).to_be_visible()
@@ -225,8 +226,108 @@ def test_the_teacher_renames_removes_counts_hands_and_deletes(today):
     press(question, "Show the tally")
     expect(question.locator(".tw-tally tbody tr")).to_have_text(["yes2 (25%)", "no6 (75%)"])
 
-    room.get_by_role("button", name="Delete this room").dblclick()
+    press(room, f"Class: {today.name}")
+    press(room, f"More: {today.name}")
+    room.get_by_role("button", name="Delete", exact=True).dblclick()
     press(room, "Yes, delete it")
-    expect(room).to_contain_text("have been deleted")
-    expect(batman.locator("main")).to_contain_text("The room is closed")
+    expect(room).not_to_contain_text(today.name)
+    expect(batman.get_by_label("Room code")).to_be_visible()
     expect(question.get_by_role("button", name="Lock in my answer")).to_be_visible()
+
+
+def test_run_all_asks_which_class_it_is(today):
+    lab = today.lab
+    shutil.copy(ROOT / "notebooks/lessons/1-is-it-a-die.ipynb", lab.folder / "twice.ipynb")
+    lab.open("twice.ipynb").command("notebook:run-all-cells")
+    today.opening = f"room = tw.room(host={HOST!r}, port=0, folder={today.name!r})"
+    room, notebook = today.open_room(), lab.page.locator(".jp-Notebook")
+    first, second, third, trials = (
+        today.cell(caption) for caption in ("Question A", "Question B", "Question C", "Trials")
+    )
+
+    def run_all():
+        lab.command("notebook:run-all-cells")
+        expect(room).to_contain_text("The same class, or another?")
+        expect(first.get_by_role("button", name="Ask the class")).to_be_visible()
+        expect(trials).to_contain_text("covered")
+        expect(notebook.locator(".tw-tally, .tw-answer")).to_have_count(0)
+        expect(notebook).not_to_contain_text("Zuleika")
+
+    zuleika = today.phone("Zuleika")
+    for question, last in (first, "Names"), (second, "Show the answer"), (third, "Names"):
+        for name in "Ask the class", "Show the tally", last:
+            press(question, name)
+    press(trials, "Ask the class")
+    zuleika.locator(".tw-batches button").last.click()
+    expect(trials).to_contain_text("of 100 trials")
+    press(third, "Ask again")
+    expect(zuleika.locator("[name=guess]")).to_be_visible()
+
+    today.kill_the_kernel()
+    answer(zuleika, "1/6", "a die forgets")
+    run_all()
+    expect(zuleika.locator("main")).to_contain_text("Wait for your teacher")
+    expect(room).to_contain_text("1 phone from an earlier lesson waits")
+    assert lab.serious_violations(room) == []
+    today.check_phone(zuleika)
+    room.get_by_role("button", name="The same class").dblclick()
+    expect(zuleika.locator("main")).to_contain_text("Your teacher has it")
+    expect(third).to_contain_text("1 of 1 answered")
+    press(trials, "Ask the class")
+    zuleika.locator(".tw-batches button").last.click()
+    expect(trials).to_contain_text("of 200 trials")
+
+    run_all()
+    newcomer = today.phone(url=ast.literal_eval(lab.value("room.url")))
+    expect(newcomer.get_by_label("Your name")).to_be_visible()
+    expect(newcomer.locator("main")).not_to_contain_text("Zuleika")
+    newcomer.get_by_label("Your name").fill("Caio")
+    press(newcomer, "Join")
+    expect(newcomer.locator("main")).to_contain_text("You are in")
+    press(room, "Another class")
+    room.get_by_label("Its name").fill("9C")
+    lab.page.keyboard.press("Enter")
+    expect(room.get_by_role("button", name="Class: 9C")).to_be_visible()
+    expect(zuleika.get_by_label("Room code")).to_be_visible()
+    assert lab.value("room.students") == "['Caio']"
+    assert lab.serious_violations(room) == []
+
+
+def test_a_new_phone_is_let_in_and_a_wrong_name_is_put_right(today):
+    room = today.open_room()
+    old, caio = today.phone("Ana"), today.phone("Bruno")
+    question = today.lab.widget("tw.predict(720, 'How many?')")
+    press(question, "Ask the class")
+    answer(old, "720", "6!")
+    answer(caio, "36", "six sixes")
+    expect(question).to_contain_text("2 of 2 answered")
+
+    new = today.phone()
+    press(new, "Ana")
+    number = new.locator(".tw-door-number").inner_text()
+    today.check_phone(new)
+    expect(question).to_contain_text("1 phone asks to be let in")
+    press(room, "1 asks to be let in")
+    expect(room).to_contain_text("Is here now, on another phone")
+    assert today.lab.serious_violations(room) == []
+    room.get_by_role("button", name=f"Allow: Ana, {number}").dblclick()
+    expect(new.locator("main")).to_contain_text("Your answer: 720")
+    expect(old.get_by_label("Room code")).to_be_visible()
+
+    caio.get_by_text("This is not me").click()
+    today.check_phone(caio)
+    press(caio, "I gave the wrong name")
+    press(caio, "Caio")
+    expect(caio.locator("header")).to_contain_text("Caio")
+    expect(caio.locator("main")).to_contain_text("Your answer: 36")
+    expect(today.phone("Bruno").locator("[name=guess]")).to_be_visible()
+
+
+@pytest.mark.parametrize("opening", ["", "throw new Error('blocked')"], ids=["hangs", "is refused"])
+def test_a_phone_whose_socket_never_opens_says_what_to_try(today, opening):
+    today.open_room()
+    phone = today.phone()
+    phone.add_init_script(f"window.WebSocket = class {{ constructor() {{ {opening} }} close() {{}} }}")
+    phone.reload()
+    expect(phone.get_by_role("alert")).to_contain_text("Private Relay")
+    today.check_phone(phone)
