@@ -939,6 +939,17 @@ export interface PhoneJoin {
   name: string;
 }
 
+/** The phone is about to give another name. What it gave goes with it, unless it is `borrowed`. */
+export interface PhoneNotMe {
+  type: "not_me";
+  borrowed: boolean;
+}
+
+/** It takes back a request to be let in, or a "not_me". */
+export interface PhoneBack {
+  type: "back";
+}
+
 export interface PhonePing {
   type: "ping";
 }
@@ -980,7 +991,7 @@ export interface PhoneForecast {
 
 export type PhoneResponse = PhoneAnswer | PhoneTrials | PhoneVote | PhoneForecast;
 
-export type PhoneMessage = PhoneHello | PhoneJoin | PhonePing | PhoneAnswer | PhoneTrials | PhoneVote | PhoneForecast;
+export type PhoneMessage = PhoneHello | PhoneJoin | PhoneNotMe | PhoneBack | PhonePing | PhoneAnswer | PhoneTrials | PhoneVote | PhoneForecast;
 
 /** From one of the teacher's buttons on the projector. It comes through the notebook, never the server. */
 export interface Command {
@@ -1026,6 +1037,13 @@ export interface PhoneWords {
   never: string;
   surely: string;
   honesty: string;
+  pick_taken: string;
+  not_me: string;
+  wrong_name: string;
+  wrong_name_help: string;
+  borrowed: string;
+  borrowed_help: string;
+  back: string;
 }
 
 export interface PhoneLanguage {
@@ -1033,10 +1051,15 @@ export interface PhoneLanguage {
   name: string;
 }
 
-/** What a phone is asked before it is in. `names` are those on the roster that are still free. */
+/** What a phone is asked before it is in. `names` are free, and those in `taken` need the teacher's word.
+
+While that is awaited, the phone shows `number`. */
 export interface Door {
-  asks: "code" | "name";
+  asks: "code" | "name" | "teacher";
   names: Array<string>;
+  taken: Array<string>;
+  number: string;
+  canGoBack: boolean;
 }
 
 /** `forecast` is the question to give a chance for, while one is wanted from this student. */
@@ -1138,8 +1161,11 @@ export interface StageScene {
   buttons: Array<StageButton>;
 }
 
-/** What a prediction or an experiment gains while a room is open: a button, and then the class's stage. */
+/** What a prediction or an experiment gains while a room is open: a button, and then the class's stage.
+
+`notice` says what needs the teacher at the room's own widget, which may be far away. */
 export interface ClassPanel {
+  notice: string;
   ask: string;
   stage: StageScene | null;
   joining: string;
@@ -1165,17 +1191,18 @@ export interface RoomWords {
   student_name: string;
   student_seat: string;
   away: string;
-  name_is_free: string;
+  not_joined: string;
   remove: string;
   remove_help: string;
-  release: string;
-  afresh: string;
-  confirm_afresh: string;
-  yes_afresh: string;
-  delete: string;
-  confirm_delete: string;
-  yes_delete: string;
-  cancel: string;
+  add: string;
+  new_student: string;
+  requests_help: string;
+  allow: string;
+  refuse: string;
+  another_class: string;
+  class_name: string;
+  name_class: string;
+  not_now: string;
 }
 
 /** `others` are the computer's other addresses, and `advice` is what to try when nobody can connect. */
@@ -1190,36 +1217,53 @@ export interface JoinPanel {
 export interface StudentRow {
   name: string;
   isHere: boolean;
-  isFree: boolean;
+  hasJoined: boolean;
   seat: string;
 }
 
-/** `seats` are those of the game on the phones, if there is one. `kept` says where the record is. */
+/** A phone that shows `number` asks to be let in as `name`. `caution` is a reason to look twice. */
+export interface RequestRow {
+  name: string;
+  number: number;
+  caution: string;
+}
+
+/** `seats` are those of the game on the phones, if there is one. */
 export interface StudentsPanel {
   rows: Array<StudentRow>;
   seats: Array<MenuChoice>;
-  absent: string;
-  kept: string;
+  requests: Array<RequestRow>;
+}
+
+/** `same` is the button for the last class. It is empty once she has said that this is another. */
+export interface WhichClassPanel {
+  question: string;
+  same: string;
+  note: string;
 }
 
 /** Only the open tab's panel is sent, so no name is on the page until the teacher asks for them. */
 export interface RoomScene {
-  tab: "join" | "now" | "students";
+  tab: "join" | "now" | "students" | "class";
   isOpen: boolean;
   isEmpty: boolean;
   isLocked: boolean;
+  classTab: string;
+  which: WhichClassPanel | null;
   count: string;
+  asking: string;
   notices: Array<string>;
   joining: string;
   join: JoinPanel | null;
   stage: StageScene | null;
   students: StudentsPanel | null;
+  classes: ClassesScene | null;
   words: RoomWords;
 }
 
 export interface TabMessage {
   type: "tab";
-  tab: "join" | "now" | "students";
+  tab: "join" | "now" | "students" | "class";
 }
 
 export interface LockMessage {
@@ -1234,17 +1278,25 @@ export interface AddressMessage {
 
 /** `to` is the new name, or the new seat. */
 export interface StudentMessage {
-  type: "rename" | "remove" | "seat";
+  type: "add" | "rename" | "remove" | "seat";
   name: string;
   to: string;
 }
 
-/** Start it afresh, delete it, or let those who are away pick their names again. */
-export interface WholeRoomMessage {
-  type: "afresh" | "delete" | "release";
+export interface DecisionMessage {
+  type: "decide";
+  number: number;
+  allow: boolean;
 }
 
-export type RoomMessage = Command | TabMessage | LockMessage | AddressMessage | StudentMessage | WholeRoomMessage;
+/** After "another" comes "name", or "unnamed" to leave the fresh class as it is. */
+export interface WhichClassMessage {
+  type: "which";
+  answer: "same" | "another" | "name" | "unnamed";
+  name: string;
+}
+
+export type RoomMessage = Command | TabMessage | LockMessage | AddressMessage | StudentMessage | DecisionMessage | WhichClassMessage | ClassMessage;
 
 export interface Download {
   address: string;
