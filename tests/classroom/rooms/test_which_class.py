@@ -94,6 +94,16 @@ def test_a_game_is_taken_up_where_the_same_class_left_it(room, join):
     assert again.game.state == board.game.state and stage_of(room)["board"]
 
 
+def test_a_game_that_was_played_before_the_teacher_said_is_kept(ana):
+    board = tw.play(["Left", "Right"], seed=1)
+    tw.room(host=HOST).play(board)
+    board.game.uncover("B")
+    session.end()
+    again = tw.play(["Left", "Right"], seed=1)
+    say(tw.room(host=HOST).play(again), "same")
+    assert again.game.step == 1
+
+
 def test_a_fresh_class_that_somebody_joined_is_kept(ana):
     room, _asked = run_all()
     Phone(room.url).join("Zeca").answer("720")
@@ -152,7 +162,7 @@ def test_skips_and_reveals_belong_to_the_class(name, restarts):
     room, skipped, trying, revealed, picture = lesson(name)
     assert trying.scene["cover"] and len(picture.scene["cover"]["questions"]) == 2
     assert skipped.scene["canSkip"] and stage_of(revealed) is None
-    assert "Zuleika" not in str(room.marks.scene) and (room.marks is marks) == (not name and not restarts)
+    assert room.marks.scene["rows"] == [] and (room.marks is marks) == (not name and not restarts)
     assert in_the_list(room, "choose", "9B") is None
     assert (trying.scene["cover"], picture.scene["cover"]) == (None, None)
     assert "720" in str(stage_of(revealed)["content"])
@@ -195,7 +205,7 @@ def test_a_class_that_is_picked_gets_the_cells_question_but_not_their_roster(ana
     assert in_the_list(room, "choose", "9C") is None
     assert urlsplit(room.url).netloc == urlsplit(ana.url).netloc
     assert caio.again().scene["question"]["title"] == "How many?"
-    assert (room.marks.missing, classes()) == (("Davi",), ["9B", "9C"])
+    assert (room.marks.missing, classes()) == (("Caio", "Davi"), ["9B", "9C"])
 
 
 def test_what_was_shown_to_the_fresh_class_is_not_shown_to_the_same(ana):

@@ -35,10 +35,11 @@ def is_unnamed(record: Record) -> bool:
 
 def _has_work(record: Record) -> bool:
     """Whether it holds anything that running the cells again would not bring back."""
-    from_a_cell = record.settings.get("roster", [])
+    from_a_cell, activities = record.settings.get("roster", []), record.activities()
     return (
         any(student.phone or student.name not in from_a_cell for student in record.students())
-        or any(record.responses(activity.id) for activity in record.activities())
+        or any(record.responses(activity.id) for activity in activities)
+        or any(activity.kind == "game" and activity.state["turn"] > 1 for activity in activities)
         or bool(record.item_kinds() - {LESSON_ITEM})
     )
 
