@@ -182,6 +182,7 @@ def test_a_journal_keeps_each_students_design_even_if_unplayable(tmp_path, monke
     assert json.loads(file.read_text("utf-8"))["version"] == 2
     assert [piece.kind for piece in journal_file.from_bytes(file.read_bytes()).pieces] == ["design"]
     marks = tw.marks(file)
+    marks.show_names = True
     tell(marks, type="choose", kind="student", which="Ana")
     assert "jumps={1: 4}" in json.dumps(marks.scene["detail"])
 

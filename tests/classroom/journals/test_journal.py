@@ -479,7 +479,9 @@ def test_a_later_working_waits_for_a_held_prediction():
 def test_a_student_whose_file_is_damaged_is_not_said_to_have_sent_nothing():
     work = tw.journal("Lesson 2", name="Ana")
     count().commit(720)
-    assert tw.marks(work.code, ["Ana", "Bia"]).scene["missing"] == "Nothing from 1 student: Bia"
+    whole = tw.marks(work.code, ["Ana", "Bia"])
+    whole.show_names = True
+    assert whole.scene["missing"] == "Nothing from 1 student: Bia"
     Path("journals/Bia.json").write_bytes(work.path.read_bytes()[:-40])
     marks = tw.marks("journals", ["Ana", "Bia"])
     marks.to_csv("marks.csv")
