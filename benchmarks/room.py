@@ -127,7 +127,7 @@ def measure(size, working, results):
     questions = [tw.predict(chance, f"Question {number}", working=working) for number in range(QUESTIONS)]
     before = psutil.Process().memory_info().rss
     folder = tempfile.TemporaryDirectory()
-    room, bare = tw.room(host=HOST, port=0, folder=folder.name), BareServer()
+    room, bare = tw.room(name="9C", host=HOST, port=0, folder=folder.name), BareServer()
     students, teacher = multiprocessing.Pipe()
     phones = multiprocessing.Process(target=run_class, args=(teacher, room.url, bare.port, size))
     phones.start()
@@ -145,7 +145,7 @@ def measure(size, working, results):
     added = psutil.Process().memory_info().rss - before
     phones.join()
     room.close()
-    room = tw.room(host=HOST, port=0, folder=folder.name)
+    room = tw.room(name="9C", host=HOST, port=0, folder=folder.name)
     kept = int(room.marks.to_pandas().tries.sum())
     room.close()
     medians = [1000 * statistics.median(times) for times in (answering, reveals, broadcasts)]

@@ -159,7 +159,7 @@ def test_the_quizzes_page(folder):
 def test_the_room_page_and_its_scores():
     Path("class 9C.csv").write_text("Name\nAna\nBruno\n", encoding="utf-8")
     assert run_examples(DOCS / "room.md")["room"].url is None
-    assert tw.room(lang="en").scene["stage"]["board"]["prompt"] == "Lions, lift a cap."
+    assert tw.room(name="9C", lang="en").scene["stage"]["board"]["prompt"] == "Lions, lift a cap."
     said, *scores = re.search(r"saying (\d+)% scores (\d+) or (\d+)", text_of(DOCS / "room.md")).groups()
     assert [points(int(said), True), points(int(said), False)] == list(map(int, scores))
 
