@@ -1,11 +1,13 @@
 """A teacher and four phones go through a lesson and a team game, and everything goes wrong on the way."""
 
 import ast
+import io
 import os
 import shutil
 import signal
 import uuid
 
+import openpyxl
 import pytest
 from lab import NOTEBOOK, Lab
 from phones import HOST, open_page
@@ -291,6 +293,51 @@ def test_run_all_asks_which_class_it_is(today):
     expect(zuleika.get_by_label("Room code")).to_be_visible()
     assert lab.value("room.students") == "['Caio']"
     assert lab.serious_violations(room) == []
+
+
+def test_two_classes_answer_two_lessons_by_phone_and_each_has_its_workbook(today):
+    lab, phones = today.lab, {}
+    today.opening = f"room = tw.room(host={HOST!r}, port=0, folder={today.name!r})"
+    # What each student types in the two lessons. The right answers are 1/4 and 1/8.
+    classes = {"9C": {"Ana": ("1/4", "1/8"), "Bruno": ("1/2", "1/8")}, "9D": {"Zeca": ("25%", "1/3")}}
+    for lesson, right in enumerate((0.25, 0.125)):
+        for name, students in classes.items():
+            lab.run(f"work = tw.journal('Lesson {lesson + 1}', name='Teacher', folder={today.name!r})")
+            question = lab.widget(f"tw.predict({right}, '1. What is the chance?')")
+            room = today.open_room()
+            if phones:
+                expect(question.locator(".tw-tally, .tw-answer")).to_have_count(0)
+                press(room, "Another class")
+            else:
+                room.get_by_role("button", name="Class").click()
+            if lesson:
+                press(room, name)
+            else:
+                room.get_by_label("Its name" if phones else "A new class").fill(name)
+                lab.page.keyboard.press("Enter")
+            expect(room.get_by_role("button", name=f"Class: {name}")).to_be_visible()
+            press(question, "Ask the class")
+            for student, typed in students.items():
+                if not lesson:
+                    phones[student] = today.phone(student, ast.literal_eval(lab.value("room.url")))
+                answer(phones[student], typed[lesson], f"{student} thinks so")
+            expect(question).to_contain_text(f"{len(students)} of {len(students)} answered")
+            press(question, "Show the tally")
+            press(question, "Show the answer")
+        if not lesson:
+            today.kill_the_kernel()
+            lab.run("import tiles_widget as tw")
+
+    for name, totals in ("9C", [("Ana", 1, 1, 2), ("Bruno", 0, 1, 1)]), ("9D", [("Zeca", 1, 0, 1)]):
+        marks = lab.widget(f"tw.marks(name={name!r}, folder={today.name!r})")
+        with lab.page.expect_download() as file:
+            press(marks, "Download Excel")
+        book = openpyxl.load_workbook(io.BytesIO(file.value.path().read_bytes()))
+        assert [row[:4] for row in book["Totals"].values][1:-2] == totals
+        for lesson, sheet in enumerate(book.worksheets[1:]):
+            assert {row[0]: row[4] for row in list(sheet.values)[1:]} == {
+                student: typed[lesson] for student, typed in classes[name].items()
+            }
 
 
 def test_a_new_phone_is_let_in_and_a_wrong_name_is_put_right(today):

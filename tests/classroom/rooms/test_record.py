@@ -9,12 +9,14 @@ from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import openpyxl
 import pytest
 from phones import HOST, Phone, until
 from places import SAMPLES
 from viewing import order, stage_of, tell, text_in
 
 import tiles_widget as tw
+from tiles_widget.classroom.classes import moving
 from tiles_widget.classroom.classes.folder import ClassFolder
 
 SAMPLE = SAMPLES / "room-v1.sqlite"
@@ -231,6 +233,30 @@ def test_the_sample_of_version_1_opens_whole():
     order(asked, "resume")
     assert "1/6 ✓ 1 (20%) 2 (100%)" in text_in(stage_of(asked)["content"])
     assert "20 of 110 trials" in text_in(stage_of(trying)["content"])
+
+
+def test_the_sample_of_version_2_opens_whole():
+    moving.take_in_file(ClassFolder(), (SAMPLES / "room-v2.sqlite").read_bytes())
+    room = tw.room(host=HOST, port=0, name="9C")
+    ana = Phone(room.url, secret="a" * 32)
+    ana.hello(code="")
+    assert ana.scene["name"] == "Ana Lima"
+    tw.journal("Lesson 1")
+    assert "Skipped" in tw.predict(1 / 8, "2. What is the chance of three heads?").scene["note"]
+
+    room.marks.to_excel("9C.xlsx")
+    totals, by_phone, handed_in = (list(sheet.values)[1:5] for sheet in openpyxl.load_workbook("9C.xlsx"))
+    assert [(*row[:3], row[-1]) for row in totals] == [
+        ("Ana Lima", 1, 1, None),
+        ("Bruno Dias", 0, 1, "Show your working."),
+        ("Caio Reis", None, 0, None),  # he was renamed, and Dora's hand-in was moved to him
+        ("Dora", None, None, None),
+    ]
+    assert by_phone[1][4:] == ("0.5", "right", "two sides", "1/4", "late", "copied")
+    assert [row[3:6] for row in handed_in[:2]] == [
+        ("Well argued.", "720", "right"),
+        (None, "36", "right (teacher's mark)"),  # it came under the name Bru
+    ]
 
 
 def test_a_bag_s_question_and_its_samples_come_back(room, join):
