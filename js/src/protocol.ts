@@ -431,6 +431,7 @@ export interface InboxWords {
   same: string;
   another: string;
   go_back: string;
+  start_another: string;
 }
 
 /** A table that has been dealt with, or work that was put aside. */
@@ -447,6 +448,7 @@ export interface InboxScene {
   text: string | null;
   files: string;
   asksWhichClass: boolean;
+  canPutAside: boolean;
   preview: PreviewScene | null;
   covered: string;
   tables: Array<InboxLine>;
@@ -476,10 +478,10 @@ export interface ForgetFilesMessage {
   type: "forget";
 }
 
-/** Whose class the new work is, or by its `key`, the work that was put aside and is wanted back. */
+/** Whose class the new work is. Or all is put `aside`, or the work with this `key` is brought `back`. */
 export interface EarlierMessage {
   type: "earlier";
-  action: "same" | "another" | "back";
+  action: "same" | "another" | "aside" | "back";
   key: string;
 }
 
@@ -520,7 +522,9 @@ export interface MarksWords {
   cancel: string;
   choose_class: string;
   came_back: string;
-  put_aside: string;
+  take_addition_out: string;
+  put_back: string;
+  in_place_of: string;
 }
 
 /** `share` is the part of the class that got it right, from 0 to 1. In the term, it is a lesson. */
@@ -627,6 +631,12 @@ export interface MarksOffer {
   open: string;
 }
 
+export interface MarksAddition {
+  id: string;
+  text: string;
+  isOut: boolean;
+}
+
 /** `added` tells of the latest hand-ins to join a class. `classes` is there while that list is open.
 
 `cameBack` says that work which was pasted in an earlier run is counted. */
@@ -637,6 +647,7 @@ export interface MarksClass {
   classes: ClassesScene | null;
   offer: MarksOffer | null;
   added: string;
+  additions: Array<MarksAddition>;
   canTakeBack: boolean;
   cameBack: boolean;
   inbox: InboxScene;
@@ -664,6 +675,7 @@ export interface MarksScene {
   classes: ClassesScene | null;
   offer: MarksOffer | null;
   added: string;
+  additions: Array<MarksAddition>;
   canTakeBack: boolean;
   cameBack: boolean;
   inbox: InboxScene;
@@ -726,12 +738,18 @@ export interface MarksUndoMessage {
   move: string;
 }
 
-/** `put` and `open` answer the offer. `take_back` is for what was `added`. */
-export interface MarksPlainMessage {
-  type: "refresh" | "put" | "open" | "take_back" | "put_aside";
+export interface MarksAdditionMessage {
+  type: "addition";
+  id: string;
+  isOut: boolean;
 }
 
-export type MarksMessage = PasteMessage | FilesMessage | ForgetFilesMessage | PreviewMessage | EarlierMessage | ClassMessage | MarksChooseMessage | MarksLessonMessage | MarksMatchMessage | MarksShowMessage | MarksDownloadMessage | MarksStudentMessage | MarksCountsMessage | MarksUndoMessage | MarksPlainMessage;
+/** `put` and `open` answer the offer. `take_back` is for what was `added`. */
+export interface MarksPlainMessage {
+  type: "refresh" | "put" | "open" | "take_back";
+}
+
+export type MarksMessage = PasteMessage | FilesMessage | ForgetFilesMessage | PreviewMessage | EarlierMessage | ClassMessage | MarksChooseMessage | MarksLessonMessage | MarksMatchMessage | MarksShowMessage | MarksDownloadMessage | MarksStudentMessage | MarksCountsMessage | MarksUndoMessage | MarksAdditionMessage | MarksPlainMessage;
 
 export interface PoolWords {
   download: string;

@@ -16,13 +16,14 @@ export function Classes(props: Props) {
   const { classes, send } = props;
   const { words, rows } = classes;
   const [isTooLarge, setTooLarge] = useState(false);
+  const [opened, setOpened] = useState("");
   const picker = useRef<HTMLInputElement>(null);
   const list = (isArchived: boolean) => (
     <ul>
       {rows
         .filter((row) => row.isArchived === isArchived)
         .map((row) => (
-          <Class key={row.name} row={row} {...props} />
+          <Class key={row.name} row={row} opened={opened} setOpened={setOpened} {...props} />
         ))}
     </ul>
   );
@@ -67,9 +68,16 @@ export function Classes(props: Props) {
   );
 }
 
-function Class({ row, classes, send }: Props & { row: ClassRow }) {
+/** Only the class that is `opened` shows its buttons, so that nobody presses another's by mistake. */
+function Class(props: Props & { row: ClassRow; opened: string; setOpened: (name: string) => void }) {
+  const { row, classes, send, opened, setOpened } = props;
   const { words } = classes;
-  const [shown, setShown] = useState<"nothing" | "more" | "delete">("nothing");
+  const [panel, setPanel] = useState<"nothing" | "more" | "delete">("nothing");
+  const shown = opened === row.name ? panel : "nothing";
+  function setShown(wanted: typeof panel) {
+    setPanel(wanted);
+    setOpened(row.name);
+  }
   const ask = (action: ClassMessage["action"], to = "") =>
     send({ type: "class", action, name: row.name, to });
   const button = (label: string, action: () => unknown) => (

@@ -87,6 +87,7 @@ export function Inbox({ inbox, send, children }: Props) {
         <button type="button" onClick={() => picker.current?.click()}>
           {words.choose_files}
         </button>
+        {inbox.canPutAside && button(words.start_another, earlier("aside"))}
         {children}
       </div>
       {inbox.files && line(inbox.files, words.forget_files, { type: "forget" })}

@@ -60,8 +60,8 @@ function Marks({ scene, send }: Props) {
       {scene.cameBack && (
         <p class="tw-marks-note">
           {scene.words.came_back}
-          <button type="button" onClick={() => send({ type: "put_aside" })}>
-            {scene.words.put_aside}
+          <button type="button" onClick={() => send({ type: "earlier", action: "aside", key: "" })}>
+            {scene.inbox.words.start_another}
           </button>
         </p>
       )}
@@ -174,6 +174,16 @@ function AddHandIns({ scene, send }: Props) {
     <details class="tw-marks-inbox" open={startsOpen}>
       <summary>{scene.words.add}</summary>
       <Inbox inbox={scene.inbox} send={send} />
+      <div class="tw-marks-additions">
+        {scene.additions.map(({ id, text, isOut }) => (
+          <p key={id} class="tw-marks-note">
+            <span class="tw-muted">{text}</span>
+            <button type="button" onClick={() => send({ type: "addition", id, isOut: !isOut })}>
+              {isOut ? scene.words.put_back : scene.words.take_addition_out}
+            </button>
+          </p>
+        ))}
+      </div>
     </details>
   );
 }

@@ -119,16 +119,20 @@ function Move(props: Props & { student: string; question: string; label: string 
     menu.value = "";
     void send({ type: "move", lesson: scene.lesson, student, question, to });
   }
+  const withWork = new Set(scene.rows.map((row) => row.name));
+  const options = (hasWork: boolean) =>
+    scene.matchChoices
+      .filter((name) => name !== student && withWork.has(name) === hasWork)
+      .map((name) => (
+        <option key={name} value={name}>
+          {name}
+        </option>
+      ));
   return (
     <select aria-label={label} onChange={move}>
       <option value="">{label}</option>
-      {scene.matchChoices
-        .filter((name) => name !== student)
-        .map((name) => (
-          <option key={name} value={name}>
-            {name}
-          </option>
-        ))}
+      {options(false)}
+      <optgroup label={scene.words.in_place_of}>{options(true)}</optgroup>
       <option value={NOBODY}>{scene.words.take_out}</option>
     </select>
   );

@@ -144,7 +144,9 @@ def test_who_falls_behind_and_which_slips_last():
     marks = named(lessons, name="9C")
     assert section(marks, "Falling behind") == ["Bia | has 0 of 2 right in the latest lessons."]
     [slip] = section(marks, "Misconceptions that persist")
-    assert slip.endswith("Students in Lesson\xa01\xa0(2), Lesson\xa02\xa0(1) | In more than one lesson: Bia")
+    assert slip.endswith(
+        "Lesson 1, question 1: 2 students | Lesson 2, question 1: 1 student | In more than one lesson: Bia"
+    )
 
 
 def test_her_mark_and_comment_outlast_a_rename_and_can_be_taken_back(marks):
@@ -248,7 +250,7 @@ def test_pasted_work_and_matches_outlast_a_change_of_source_and_can_be_put_aside
     marks = tw.marks("two", ROSTER)
     assert (marks.missing, marks.scene["cameBack"]) == (("Ana Lima",), True)
     for _ in range(2):
-        do(marks, type="put_aside")
+        do(marks, type="earlier", action="aside", key="")
     assert marks.missing == ("Ana Lima", "Bruno Dias")
     do(marks, type="earlier", action="back", key=marks.scene["inbox"]["aside"][0]["key"])
     assert marks.missing == ("Ana Lima",)

@@ -11,7 +11,7 @@ from tiles_widget.support.names import folded, tidy
 from tiles_widget.text.catalogue import ENGLISH
 
 from .forecasts import points
-from .record import KeptActivity, Record
+from .record import KeptActivity, Record, Response
 
 TEACHER = 0  # in place of a student's id
 
@@ -19,12 +19,14 @@ TEACHER = 0  # in place of a student's id
 class PhoneLesson(NamedTuple):
     """`questions` has a blank piece for each, by its id and in order. `pieces` are by student.
 
-    `asked` is when its first question was, in UTC. A record of an earlier release does not say.
+    `asked` is when its first question was, in UTC, and `newest_student` is the last id that the class had
+    by its end. A record of an earlier release says neither.
     """
 
     questions: dict[str, Piece]
     pieces: dict[int, list[Piece]]
     asked: str = ""
+    newest_student: int = 0
 
 
 def phone_lessons(record: Record, lang: str) -> dict[str, PhoneLesson]:
@@ -35,18 +37,23 @@ def phone_lessons(record: Record, lang: str) -> dict[str, PhoneLesson]:
         if asked.kind == "question":
             title, quiz = tidy(asked.content["lesson"]), asked.content["quiz"]
             new = PhoneLesson({}, defaultdict(list), asked.state.get("asked", ""))
-            lesson = lessons.setdefault(titles.setdefault(folded(title), title), new)
+            title = titles.setdefault(folded(title), title)
+            lesson, responses = lessons.get(title, new), record.responses(asked.id)
+            newest = (each.content.get("newest_student", 0) for each in responses)
+            lessons[title] = lesson._replace(newest_student=max([lesson.newest_student, *newest]))
             wording = plain_text((quiz["languages"].get(lang) or quiz["languages"][ENGLISH])["title"])
-            lesson.questions[asked.id] = Piece("prediction", asked.id, wording, state={"held": quiz["hold"]})
-            for student, piece in _pieces(record, asked, wording).items():
+            exact = {"exact": quiz["answer"]["number"]} if "number" in quiz["answer"] else {}
+            state = {"held": quiz["hold"], **exact}
+            lesson.questions[asked.id] = Piece("prediction", asked.id, wording, state=state)
+            for student, piece in _pieces(responses, asked, wording).items():
                 lesson.pieces[student].append(piece)
     return lessons
 
 
-def _pieces(record: Record, asked: KeptActivity, wording: str) -> dict[int, Piece]:
+def _pieces(responses: list[Response], asked: KeptActivity, wording: str) -> dict[int, Piece]:
     """A try for each time that the class was asked. What came after the answer was shown earns no mark."""
     answers: dict[int, list[tuple[Try, bool]]] = defaultdict(list)
-    for _turn, student, _topic, content in sorted(record.responses(asked.id), key=lambda each: each.turn):
+    for _turn, student, _topic, content in sorted(responses, key=lambda each: each.turn):
         if student != TEACHER:
             answers[student].append((Try(**content["try"]), content["late"]))
     pieces = {}

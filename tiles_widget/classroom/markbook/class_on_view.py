@@ -13,10 +13,10 @@ from tiles_widget.text import say
 
 from .chooser import ClassChooser
 from .decisions import decision_key
-from .gradebook import Gradebook
+from .gradebook import Addition, Gradebook
 from .inbox import Inbox
 from .inbox_scene import InboxMessage
-from .marks_scene import MarksClass, MarksOffer
+from .marks_scene import MarksAddition, MarksClass, MarksOffer
 from .reading.found import Found
 
 
@@ -119,11 +119,15 @@ class ClassOnView:
     def take_back(self, lang: str) -> None:
         """Take the latest hand-ins out of the class, and leave them where they were."""
         if added := self._added:
-            self.book.take_out(added.keys)
+            self.book.forget(set(added.keys))
             self._added, self._class_inbox = None, Inbox()
             if added.before:
                 self.restore(added.before, lang)
                 self._turn_to(self.unfiled)
+
+    def switch(self, addition_id: str, is_out: bool) -> None:
+        self.book.switch(addition_id, is_out)
+        self._added = None
 
     def take_in(self, message: InboxMessage, lang: str) -> None:
         if self.book is self.unfiled:
@@ -136,9 +140,6 @@ class ClassOnView:
         keys = self.book.add(inbox.found, lang)
         self._added = _Added([*so_far, *keys]) if inbox.found else None
         self._class_inbox = inbox if inbox.is_waiting else Inbox()
-
-    def put_aside(self, lang: str) -> None:
-        self._hold(self._unfiled_inbox.put_aside(), lang)
 
     def _hold(self, inbox: Inbox, lang: str) -> None:
         self.unfiled.hold([*self._from_cell, *inbox.found], lang)
@@ -169,11 +170,23 @@ class ClassOnView:
             "hasClasses": self._room_class is None,
             "classes": self.chooser.scene(self._offered or path, lang) if self.chooser else None,
             "offer": _offer(self._offered, lang) if self._offered else None,
-            "added": say("marks.added" if count else "marks.none_new", lang, count=count) if added else "",
+            "added": self._about_added(added.keys, lang) if added else "",
+            "additions": [_addition(key, each, lang) for key, each in reversed(self.book.additions.items())],
             "canTakeBack": bool(count or (added and added.before)),
             "cameBack": not (inbox.earlier.is_empty or inbox.asks_which_class),
-            "inbox": {**box, "text": None} if path else box,
+            "inbox": {**box, "text": None, "canPutAside": False} if path else box,
         }
+
+    def _about_added(self, keys: Sequence[str], lang: str) -> str:
+        words = say("marks.added" if keys else "marks.none_new", lang, count=len(keys))
+        unlisted = self.book.unlisted_among(keys, lang)
+        return f"{words} {say('marks.added_unlisted', lang, count=unlisted)}" if unlisted else words
+
+
+def _addition(key: str, addition: Addition, lang: str) -> MarksAddition:
+    entry = "marks.addition_out" if addition["is_out"] else "marks.addition"
+    text = say(entry, lang, when=addition["when"], count=len(addition["keys"]))
+    return {"id": key, "text": text, "isOut": addition["is_out"]}
 
 
 def _offer(path: Path, lang: str) -> MarksOffer:

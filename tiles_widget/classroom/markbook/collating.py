@@ -10,9 +10,9 @@ from tiles_widget.support.names import folded
 from tiles_widget.text import Phrase
 
 from .counting import Version, oldest_first, what_changed, which_count
-from .decisions import Decisions, Students, Who
+from .decisions import OWN_ID, Decisions, Students, Verdict, Who
 from .entries import Entry
-from .markbook import Mark, Markbook, Student, mark_of
+from .markbook import Markbook, Student, mark_of
 from .matching import Matching
 
 
@@ -26,31 +26,42 @@ class Move(NamedTuple):
 
 
 class Collated(NamedTuple):
-    """One lesson's marks. `work` has, by student, the key of each of her pieces, with that piece's id."""
+    """One lesson's marks. `work` has, by student, the key of each of her pieces, with that piece's id.
+
+    `verdicts` has the ids of the marks and comments that stand, by topic, student and question.
+    """
 
     book: Markbook
     matching: Matching
     comments: dict[str, str]
     work: dict[str, dict[str, str]]
+    verdicts: dict[tuple[str, str, str], list[str]]
     moves: list[Move]
     problems: list[Phrase]
 
 
+class Taught(NamedTuple):
+    """What the record knows of a lesson, apart from its hand-ins.
+
+    `by_phone` is by a student's id, and `asked` has a blank piece for each question put to the phones.
+    `ids` has the id that a question is counted under, where that is its translation's. The `newcomers`
+    joined the class afterwards.
+    """
+
+    title: str
+    by_phone: Mapping[int, Entry]
+    asked: Sequence[Piece]
+    ids: Mapping[str, str]
+    newcomers: set[str]
+
+
 def collate(
-    title: str,
-    matching: Matching,
-    by_phone: Mapping[int, Entry],
-    asked: Sequence[Piece],
-    students: Students,
-    decisions: Decisions,
-    lang: str,
+    taught: Taught, matching: Matching, students: Students, decisions: Decisions, lang: str
 ) -> Collated:
-    """`by_phone` is by a student's id, and `asked` has a blank piece for each question put to the phones."""
-    notes = list(matching.notes)
-    moves = decisions.on("move", title)
-    moved = {key: move["to"] for move in moves.values() for key in move["work"]}
+    title, notes = taught.title, list(matching.notes)
+    moved = moved_work(decisions, title)
     signed = [(name, folded(entry.work.name), entry) for name, entry in matching.entries()]
-    phones = [(students.names[key], str(key), entry) for key, entry in by_phone.items()]
+    phones = [(students.names[key], str(key), entry) for key, entry in taught.by_phone.items()]
     # Each layer outranks those before it: a hand-in has no sure date, and a phone answered before the reveal.
     layers: dict[str, tuple[list[Entry], list[Entry], list[Entry]]] = defaultdict(lambda: ([], [], []))
     work: dict[str, dict[str, str]] = defaultdict(dict)
@@ -64,31 +75,53 @@ def collate(
 
     gone = sorted(name for name in students.removed & layers.keys() if layers[name][0])
     notes += [Phrase("marks.was_removed", name=name) for name in gone]
-    overrides: dict[str, dict[str, Mark]] = defaultdict(dict)
-    for (who, question), mark in decisions.on("mark", title).items():
-        overrides[matching.whose(who)][question] = mark
-    present = [
-        _student(name, layers[name], overrides[name], notes) for name in students.in_order(layers.keys())
-    ]
-    book = Markbook.of(title, present, [name for name in students.listed if name not in layers], asked)
-    book = replace(book, lang=lang).counting(
-        {question: counts for (question,), counts in decisions.on("counts", title).items()}
-    )
-    return Collated(
-        book,
-        matching,
-        comments_by_student(
-            (matching.whose(who), text) for (who,), text in decisions.on("comment", title).items()
-        ),
-        work,
-        [
-            Move(
-                key, matching.whose(move["from"]), move["to"] and matching.whose(move["to"]), move["question"]
-            )
-            for (key,), move in moves.items()
-        ],
-        [*notes, *book.changed_questions()],
-    )
+    present = {name: _student(name, layers[name], notes) for name in students.in_order(layers.keys())}
+    holders = {key: name for name, own in work.items() for key in own}
+    holders |= {key: "" for key, to in moved.items() if to is None}
+    verdicts: dict[tuple[str, str, str], list[str]] = defaultdict(list)
+    comments = []
+    for topic in "mark", "comment":
+        for (key,), verdict in decisions.on(topic, title).items():
+            name = _whose(verdict, holders, matching)
+            question = taught.ids.get(verdict["question"], verdict["question"])
+            if topic == "comment":
+                comments.append((name, verdict["value"]))
+            elif name in present and verdict["guess"] in (None, first_guess(present[name], question)):
+                overrides = {**present[name].overrides, question: verdict["value"]}
+                present[name] = replace(present[name], overrides=overrides)
+            verdicts[topic, name, question].append(key)
+
+    absent = [name for name in students.listed if name not in layers]
+    missing = [name for name in absent if name not in taught.newcomers]
+    book = Markbook.of(title, list(present.values()), missing, taught.asked)
+    switched = {taught.ids.get(key, key): counts for (key,), counts in decisions.on("counts", title).items()}
+    book = replace(book, lang=lang, excused=frozenset(absent) & taught.newcomers).counting(switched)
+    moves = []
+    for (key,), move in decisions.on("move", title).items():
+        question = taught.ids.get(move["question"], move["question"])
+        moves.append(Move(key, move["from"], move["to"] and matching.whose(move["to"]), question))
+    problems = [*notes, *book.changed_questions()]
+    return Collated(book, matching, comments_by_student(comments), work, verdicts, moves, problems)
+
+
+def moved_work(decisions: Decisions, title: str) -> dict[str, Who | None]:
+    """By its key, whom each piece was last moved to."""
+    return {key: move["to"] for move in decisions.on("move", title).values() for key in move["work"]}
+
+
+def is_all_moved(entry: Entry, moved: Mapping[str, Who | None]) -> bool:
+    return bool(moved) and "" not in _by_destination(entry, folded(entry.work.name), moved)
+
+
+def _whose(verdict: Verdict, holders: Mapping[str, str], matching: Matching) -> str:
+    """Who has the work that it was given on, or "" if that was removed. If no one student does, it stays."""
+    names = {holders[key] for key in verdict["work"] if key in holders}
+    return names.pop() if len(names) == 1 else matching.whose(verdict["who"])
+
+
+def first_guess(student: Student | None, question: str) -> str | None:
+    piece = student.answers.get(question) if student else None
+    return piece.tries[0].guess if piece and piece.tries else None
 
 
 def comments_by_student(comments: Iterable[tuple[str, str]]) -> dict[str, str]:
@@ -108,7 +141,8 @@ def _by_destination(
     """
     parts: dict[Who, dict[str, Piece]] = {"": {}}
     for piece in entry.work.pieces:
-        key = f"{holder}\n{piece.kind} {piece.id}\n{piece.state.get('run') or piece.saved or piece.code}"
+        stamp = piece.state.get("run") or piece.saved or piece.code
+        key = f"{holder}\n{piece.kind} {piece.state.get(OWN_ID, piece.id)}\n{stamp}"
         if (to := moved.get(key, "") if _is_begun(piece) else "") is not None:
             parts.setdefault(to, {})[key] = piece
     if len(parts[""]) < len(entry.work.pieces) and not any(map(_is_begun, parts[""].values())):
@@ -120,9 +154,7 @@ def _is_begun(piece: Piece) -> bool:
     return bool(piece.tries or piece.skipped or piece.kind != "prediction")
 
 
-def _student(
-    name: str, layers: Sequence[Sequence[Entry]], overrides: Mapping[str, Mark], notes: list[Phrase]
-) -> Student:
+def _student(name: str, layers: Sequence[Sequence[Entry]], notes: list[Phrase]) -> Student:
     """All of one student's work as one."""
     pieces: dict[tuple[str, str], Piece] = {}
     for entries in filter(None, layers):
@@ -138,7 +170,7 @@ def _student(
                     )
     notes += _about_copies(name, [entry for entry in oldest_first(layers[0]) if entry.is_journal])
     fresh_starts = max((entry.work.fresh_starts for entry in layers[0]), default=0)
-    return Student(name, tuple(pieces.values()), fresh_starts, overrides)
+    return Student(name, tuple(pieces.values()), fresh_starts)
 
 
 def _counted(name: str, entries: Sequence[Entry], notes: list[Phrase]) -> list[Version]:
@@ -159,7 +191,9 @@ def _about_copies(name: str, journals: Sequence[Entry]) -> Iterator[Phrase]:
         twin = next((entry for entry in journals[:index] if _are_identical(entry, later)), None)
         earlier = twin or journals[index - 1]
         what = "identical" if twin else what_changed(earlier.work, later.work)
-        yield Phrase(f"marks.twice_{what}", name=name, earlier=earlier.where, later=later.where)
+        # In a class's record that is the usual way: students hand in after the predictions, and at the end.
+        if later.newest_student is None or what not in ("later", "identical"):
+            yield Phrase(f"marks.twice_{what}", name=name, earlier=earlier.where, later=later.where)
 
 
 def _are_identical(one: Entry, other: Entry) -> bool:

@@ -4,21 +4,49 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from typing import Any, Literal
+from functools import lru_cache
+from typing import Any, Literal, TypedDict
 
 from tiles_widget.classroom.classes.class_list import FORMER_NAME
 from tiles_widget.classroom.classes.names import Roster, name_key
 from tiles_widget.classroom.classes.record import Record
 from tiles_widget.support.names import folded
+from tiles_widget.text import LANGUAGES, say
 
 DECISION = "decision"  # a kind of item
+OWN_ID = "own_id"  # in the state of a piece that is counted under its translation's id
 Topic = Literal["match", "move", "mark", "comment", "counts"]
 Who = int | str  # a student's id, which outlasts her name, or a name that is on no list
 
 
+class Verdict(TypedDict):
+    """The teacher's mark or comment. It follows the `work` that it was given on, if that is moved.
+
+    A mark is for one `question`, and for the answer that began with this `guess`, if there was one.
+    """
+
+    who: Who
+    value: str
+    work: list[str]
+    question: str
+    guess: str | None
+
+
+@lru_cache(1024)
+def lesson_key(title: str) -> str:
+    """The same whatever the capitals, the accents and the language of the word "lesson".
+
+    >>> lesson_key("Aula 1"), lesson_key("LESSON 1"), lesson_key("Prova 1")
+    ('lesson 1', 'lesson 1', 'prova 1')
+    """
+    first, space, rest = folded(title).partition(" ")
+    is_a_lesson = any(first == folded(say("marks.lesson_word", lang)) for lang in LANGUAGES)
+    return f"{'lesson' if is_a_lesson else first}{space}{rest}"
+
+
 def decision_key(topic: Topic, lesson: str | None, *about: Who) -> str:
     """With no lesson, the decision is for the whole term."""
-    return json.dumps([topic, lesson and folded(lesson), *about], ensure_ascii=False)
+    return json.dumps([topic, lesson and lesson_key(lesson), *about], ensure_ascii=False)
 
 
 class Decisions:
@@ -32,7 +60,7 @@ class Decisions:
 
     def on(self, topic: Topic, lesson: str | None) -> dict[tuple[Any, ...], Any]:
         """By what each is about, oldest first."""
-        return self._sorted.get((topic, lesson and folded(lesson)), {})
+        return self._sorted.get((topic, lesson and lesson_key(lesson)), {})
 
 
 class Students:
@@ -62,6 +90,10 @@ class Students:
             (name for name in names if name not in self._ids), key=lambda name: (folded(name), name)
         )
         return [*(name for name in self.listed if name in names), *others]
+
+    def came_after(self, newest: int) -> set[str]:
+        """Those who were added to the class after the student with this id."""
+        return {name for name in self.listed if self._ids[name] > newest}
 
     def who(self, name: str) -> Who:
         return self._ids.get(name, name) if self._has_lasting_ids else name

@@ -4,10 +4,11 @@ import gc
 import json
 import secrets
 import weakref
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
-from typing import Any
+from datetime import datetime
+from typing import Any, TypedDict
 
 from tiles_widget.classroom.classes.class_list import ClassList, checked_student_name
 from tiles_widget.classroom.classes.names import name_key
@@ -17,16 +18,24 @@ from tiles_widget.hosting.work import digest
 from tiles_widget.support.errors import BadArgument, shown
 from tiles_widget.text import Phrase
 
-from .collating import Collated
-from .decisions import DECISION, Topic, Who, decision_key
+from .collating import Collated, first_guess
+from .decisions import DECISION, Topic, Verdict, Who, decision_key
 from .entries import Entry, entries_of
 from .markbook import Mark
 from .matching import Name
 from .reading.found import Found, Typed
 from .term import Term, term_of
 
-HAND_IN = "hand-in"  # a kind of item
+HAND_IN, ADDITION = "hand-in", "addition"  # kinds of item
 MAX_COMMENT_LENGTH = 2000
+
+
+class Addition(TypedDict):
+    """The keys of the hand-ins that joined the record together. While it `is_out`, they do not count."""
+
+    when: str
+    keys: list[str]
+    is_out: bool
 
 
 class Gradebook:
@@ -52,13 +61,22 @@ class Gradebook:
 
     def _term_with(self, entries: Sequence[Entry], lang: str) -> Term:
         self.record.catch_up()
-        keys = self.record.keys(HAND_IN)
+        keys = self._counted_keys()
         if not self._kept.keys() >= set(keys):
             kept = self.record.items(HAND_IN)
             self._kept |= {key: _entry_from(kept[key]) for key in kept.keys() - self._kept.keys()}
-            keys = list(kept)
+            keys = [key for key in keys if key in kept]
         both = enumerate([*(self._kept[key] for key in keys), *entries], 1)
         return term_of(self.record, [replace(entry, place=place) for place, entry in both], lang)
+
+    def _counted_keys(self) -> list[str]:
+        out = {key for each in self.additions.values() if each["is_out"] for key in each["keys"]}
+        return [key for key in self.record.keys(HAND_IN) if key not in out]
+
+    @property
+    def additions(self) -> dict[str, Addition]:
+        """By id, oldest first."""
+        return self.record.items(ADDITION)
 
     def hold(self, found: Iterable[Found], lang: str) -> None:
         """Make this the loose work, unless it is refused."""
@@ -68,7 +86,7 @@ class Gradebook:
 
     def add(self, found: Sequence[Found], lang: str) -> list[str]:
         """Put hand-ins into the record, and return the keys of the new ones. What is unread stays loose."""
-        known = set(self.record.keys(HAND_IN))
+        known, when = set(self._counted_keys()), f"{datetime.now():%Y-%m-%d %H:%M}"
         new: dict[str, Entry] = {}
         for entry in _entries(found, lang):
             if entry.was_read and (key := _key_of(entry)) not in known:
@@ -77,18 +95,38 @@ class Gradebook:
             term_of(self.record, list(new.values()), lang)  # which refuses too many students
             with self.record.at_once():
                 newest = max((student.id for student in self.record.students()), default=0)
+                self.forget(new)  # they may be in an addition that was taken out
                 for key, entry in new.items():
-                    self._kept[key] = entry = replace(entry, newest_student=newest)
+                    where = Phrase("marks.added_on", where=entry.where, when=when)
+                    self._kept[key] = entry = replace(entry, where=where, newest_student=newest)
                     self.record.put_item(HAND_IN, key, _document_of(entry, lang))
+                self.record.put_item(
+                    ADDITION, secrets.token_hex(6), Addition(when=when, keys=[*new], is_out=False)
+                )
         unread = (*self.loose, *(each for each in found if isinstance(each.work, Phrase | Typed)))
         self.loose = tuple({repr(each): each for each in unread}.values())
         self._latest = None
         return list(new)
 
-    def take_out(self, keys: Iterable[str]) -> None:
+    def forget(self, keys: Collection[str]) -> None:
+        """Erase these hand-ins, as if they had never been added."""
         with self.record.at_once():
             for key in keys:
                 self.record.put_item(HAND_IN, key, None)
+            for addition_id, addition in self.additions.items():
+                if (left := [key for key in addition["keys"] if key not in keys]) != addition["keys"]:
+                    self.record.put_item(ADDITION, addition_id, addition | {"keys": left} if left else None)
+
+    def switch(self, addition_id: str, is_out: bool) -> None:
+        if addition := self.additions.get(addition_id):
+            self.record.put_item(ADDITION, addition_id, addition | {"is_out": is_out})
+
+    def unlisted_among(self, keys: Iterable[str], lang: str) -> int:
+        """How many of these hand-ins came under a name that is still to be matched."""
+        term, places = self.term(lang), {self._kept[key].where for key in keys if key in self._kept}
+        names = (name for lesson in term.lessons.values() for name in lesson.matching.names)
+        strays = (name for name in names if name.is_stray and not name.matched)
+        return sum(name.where in places for name in strays) if term.students.has_list else 0
 
     @property
     def is_empty(self) -> bool:
@@ -153,32 +191,48 @@ class Gradebook:
         """Give a student's work on a question, or on the whole lesson, to another student or to nobody."""
         if to is not None and to not in term.names:
             raise BadArgument("marks.unknown_student", value=shown(to))
-        work = [key for key, piece in lesson.work.get(student, {}).items() if question in ("", piece)]
-        if work:  # or it is a second press
-            who = term.students.who
-            move = {"from": who(student), "to": to and who(to), "question": question, "work": work}
+        if work := _work_of(lesson, student, question):  # or it is a second press
+            move = {"from": student, "to": to and term.students.who(to), "question": question, "work": work}
             self.decide({decision_key("move", lesson.book.title, secrets.token_hex(6)): move})
 
     def override(self, term: Term, lesson: Collated, student: str, question: str, mark: Mark | None) -> None:
-        self._replace(term, lesson, "mark", student, [question], mark)
+        self._replace(term, lesson, "mark", student, question, mark)
 
     def comment(self, term: Term, lesson: Collated | None, student: str, text: str) -> None:
         """On her work in one lesson, or in the whole term."""
         if len(text) > MAX_COMMENT_LENGTH:
             raise BadArgument("marks.long_comment", most=MAX_COMMENT_LENGTH)
-        self._replace(term, lesson, "comment", student, [], text.strip() or None)
+        if lesson:
+            self._replace(term, lesson, "comment", student, "", text.strip() or None)
+            return
+        # An earlier comment may have been made under another of her names.
+        earlier = [
+            who for (who,) in term.decisions.on("comment", None) if term.students.called(who) == student
+        ]
+        changes: dict[str, str | None] = {decision_key("comment", None, who): None for who in earlier}
+        self.decide(
+            changes | {decision_key("comment", None, term.students.who(student)): text.strip() or None}
+        )
 
     def _replace(
-        self, term: Term, lesson: Collated | None, topic: Topic, student: str, about: list[str], value: Any
+        self, term: Term, lesson: Collated, topic: Topic, student: str, question: str, value: str | None
     ) -> None:
-        """An earlier decision may have been made under another of her names."""
-        title = lesson.book.title if lesson else None
-        whose = lesson.matching.whose if lesson else term.students.called
-        earlier = [
-            who for who, *its in term.decisions.on(topic, title) if (whose(who), its) == (student, about)
-        ]
-        changes: dict[str, Any] = {decision_key(topic, title, who, *about): None for who in earlier}
-        self.decide(changes | {decision_key(topic, title, term.students.who(student), *about): value})
+        title, earlier = lesson.book.title, lesson.verdicts.get((topic, student, question), [])
+        changes: dict[str, Verdict | None] = {decision_key(topic, title, key): None for key in earlier}
+        if value:
+            changes[decision_key(topic, title, secrets.token_hex(6))] = Verdict(
+                who=term.students.who(student),
+                value=value,
+                work=_work_of(lesson, student, question) or _work_of(lesson, student, ""),
+                question=question,
+                guess=first_guess(lesson.book.by_name.get(student), question),
+            )
+        self.decide(changes)
+
+
+def _work_of(lesson: Collated, student: str, question: str) -> list[str]:
+    """The keys of her work on a question, or with none on the whole lesson."""
+    return [key for key, piece in lesson.work.get(student, {}).items() if question in ("", piece)]
 
 
 @contextmanager
@@ -219,6 +273,6 @@ def _document_of(entry: Entry, lang: str) -> dict[str, Any]:
 
 
 def _entry_from(document: dict[str, Any]) -> Entry:
-    where = Phrase("marks.kept_from", where=document["where"])
+    where = Phrase("marks.as_kept", where=document["where"])
     fields: dict[str, Any] = document | {"where": where, "work": journal_file.from_document(document["work"])}
     return Entry(0, **fields)

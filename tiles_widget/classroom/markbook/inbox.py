@@ -2,6 +2,7 @@
 
 import base64
 import re
+import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -28,6 +29,7 @@ from .reading.tables import Layout, Table
 MAX_BYTES = 5_000_000  # so that it fits in one message to the kernel, and in a journal
 _RULE = "-----"
 _MOST_PASTES = 100
+_BREAK_SECONDS = 20 * 60
 
 
 class Batch(NamedTuple):
@@ -85,9 +87,9 @@ class _Reading(NamedTuple):
 class Inbox:
     """A batch of work, with what was found in it. A change gives a new inbox, or is refused whole.
 
-    `earlier` is the part that came back from another run. Anything new waits until the teacher says whether
-    it is the same class's. A table waits until she confirms it, and `choices` has her word by its key.
-    `bots` and `house_rule` serve saved games.
+    `earlier` is the part from another run, or from before a break. Anything new waits until the teacher says
+    whether it is the same class's. A table waits until she confirms it, and `choices` has her word by
+    its key. `bots` and `house_rule` serve saved games.
     """
 
     bots: Sequence[Bot] = ()
@@ -97,6 +99,7 @@ class Inbox:
     aside: tuple[Batch, ...] = ()
     choices: Mapping[str, _Choice] = field(default_factory=dict)
     uncovered: str = ""  # the table that she asked to see, though names are hidden
+    used_at: float = field(default_factory=time.time)
     in_text: _Reading = field(default_factory=_Reading)
     in_files: _Reading = field(default_factory=_Reading)
 
@@ -127,6 +130,11 @@ class Inbox:
         return self.earlier if self.asks_which_class else self.batch
 
     def after(self, message: InboxMessage) -> Self:
+        now = time.time()
+        inbox = self.closed() if now - self.used_at > _BREAK_SECONDS else self
+        return replace(inbox._after(message), used_at=now)
+
+    def _after(self, message: InboxMessage) -> Self:
         batch, earlier = self.batch, self.earlier
         if message["type"] == "preview":
             return self._after_preview(message)
@@ -174,12 +182,14 @@ class Inbox:
             return self._turned_to(self.batch.since(self.earlier)) if self.asks_which_class else self
         if self.asks_which_class:
             raise BadArgument("inbox.answer_first")
+        if message["action"] == "aside":
+            return self._turned_to(Batch())
         wanted = next((batch for batch in self.aside if batch.key == message["key"]), None)
         return self._turned_to(wanted) if wanted else self
 
-    def put_aside(self) -> Self:
-        """Count nothing more of the work that came back, and keep it."""
-        return self if self.earlier.is_empty else self._turned_to(self.batch.since(self.earlier))
+    def closed(self) -> Self:
+        """The inbox once its class may have left, so that any new work is asked about."""
+        return self if self.asks_which_class else replace(self, earlier=self.batch)
 
     def _turned_to(self, batch: Batch) -> Self:
         """Put aside the work that counts, and count this in its place."""
@@ -256,6 +266,7 @@ class Inbox:
             "text": self.text if show_names else None,
             "files": say(key, lang, count=len(names), names=", ".join(names)) if names else "",
             "asksWhichClass": self.asks_which_class,
+            "canPutAside": not (self.batch.is_empty or self.asks_which_class),
             "preview": waiting.scene(lang) if waiting and is_on_view else None,
             "covered": waiting.key if waiting and not is_on_view else "",
             "tables": [_table_line(preview, show_names, lang) for preview in previews if preview.verdict],

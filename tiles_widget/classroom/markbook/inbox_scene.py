@@ -17,6 +17,7 @@ class InboxWords(TypedDict):
     same: str
     another: str
     go_back: str
+    start_another: str
 
 
 class InboxLine(TypedDict):
@@ -36,6 +37,7 @@ class InboxScene(TypedDict):
     text: str | None
     files: str
     asksWhichClass: bool
+    canPutAside: bool
     preview: PreviewScene | None
     covered: str
     tables: list[InboxLine]
@@ -68,10 +70,10 @@ class ForgetFilesMessage(TypedDict):
 
 
 class EarlierMessage(TypedDict):
-    """Whose class the new work is, or by its `key`, the work that was put aside and is wanted back."""
+    """Whose class the new work is. Or all is put `aside`, or the work with this `key` is brought `back`."""
 
     type: Literal["earlier"]
-    action: Literal["same", "another", "back"]
+    action: Literal["same", "another", "aside", "back"]
     key: str
 
 

@@ -59,6 +59,11 @@ class Student:
         return self.mark(question) in ("right", "retried")
 
 
+def own_label(wording: str) -> str:
+    """The "A" or "1" that a question starts with, or ""."""
+    return found[1] if (found := _LABEL.fullmatch(wording)) else ""
+
+
 def predictions_among(wordings: Mapping[str, str], held: Collection[str]) -> set[str]:
     """The questions that are asked before the teaching, and so do not count.
 
@@ -70,9 +75,7 @@ def predictions_among(wordings: Mapping[str, str], held: Collection[str]) -> set
     >>> predictions_among({"a": "A. One?", "b": "B. Two?"}, [])
     set()
     """
-    labels = {
-        question: found[1] for question, words in wordings.items() if (found := _LABEL.fullmatch(words))
-    }
+    labels = {question: label for question, words in wordings.items() if (label := own_label(words))}
     numbered = {question for question, label in labels.items() if label[0].isdigit()}
     lettered = {question for question, label in labels.items() if label.isupper() and (numbered or held)}
     return lettered.union(held) - numbered
@@ -137,7 +140,7 @@ class Row(NamedTuple):
 class Markbook:
     """`questions` has each one's wording by its id, in the lesson's order. `missing` handed in nothing.
 
-    Only the questions that are `counted` go into a score.
+    Only the questions that are `counted` go into a score. The `excused` were not in the class yet.
     """
 
     title: str = ""
@@ -146,6 +149,7 @@ class Markbook:
     missing: tuple[str, ...] = ()
     counted: frozenset[str] = frozenset()
     lang: str = ENGLISH
+    excused: frozenset[str] = frozenset()
 
     @classmethod
     def of(
@@ -183,6 +187,10 @@ class Markbook:
     @cached_property
     def labels(self) -> dict[str, tuple[str, str]]:
         return labelled(self.questions, self.lang)
+
+    def absence(self, name: str) -> str:
+        """Why a student has no work here, as a word of the legend."""
+        return "excused" if name in self.excused else "missing"
 
     def marks(self, question: str) -> Counter[Mark]:
         return Counter(student.mark(question) for student in self.students)

@@ -117,8 +117,8 @@ class MarksActivity(Activity[MarksMessage]):
             on_view.take_offer(message["type"] == "put", lang)
         elif message["type"] == "take_back":
             on_view.take_back(lang)
-        elif message["type"] == "put_aside":
-            on_view.put_aside(lang)
+        elif message["type"] == "addition":
+            on_view.switch(message["id"], message["isOut"])
         else:
             self._change_marks(message, self.lesson(lang).book.title, lang)
         return None

@@ -96,10 +96,11 @@ class Page:
         )[::-1]
 
     def _stray(self, title: str, name: Name) -> MarksStray:
+        where = name.where.text(self._lang)
         return {
             "name": name.label,
             "lesson": title,
-            "where": "" if self.lesson else lesson_name(title, self._lang),
+            "where": where if self.lesson else f"{lesson_name(title, self._lang)}: {where}",
             "matched": name.matched or "",
             "suggestion": name.suggested or "",
             "offer": say("marks.offer", self._lang, name=name.suggested) if name.suggested else "",

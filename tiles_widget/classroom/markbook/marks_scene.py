@@ -41,7 +41,9 @@ class MarksWords(TypedDict):
     cancel: str
     choose_class: str
     came_back: str
-    put_aside: str
+    take_addition_out: str
+    put_back: str
+    in_place_of: str
 
 
 class MarksColumn(TypedDict):
@@ -157,6 +159,12 @@ class MarksOffer(TypedDict):
     open: str
 
 
+class MarksAddition(TypedDict):
+    id: str
+    text: str
+    isOut: bool
+
+
 class MarksClass(TypedDict):
     """`added` tells of the latest hand-ins to join a class. `classes` is there while that list is open.
 
@@ -169,6 +177,7 @@ class MarksClass(TypedDict):
     classes: ClassesScene | None
     offer: MarksOffer | None
     added: str
+    additions: list[MarksAddition]
     canTakeBack: bool
     cameBack: bool
     inbox: InboxScene
@@ -239,10 +248,16 @@ class MarksUndoMessage(TypedDict):
     move: str
 
 
+class MarksAdditionMessage(TypedDict):
+    type: Literal["addition"]
+    id: str
+    isOut: bool
+
+
 class MarksPlainMessage(TypedDict):
     """`put` and `open` answer the offer. `take_back` is for what was `added`."""
 
-    type: Literal["refresh", "put", "open", "take_back", "put_aside"]
+    type: Literal["refresh", "put", "open", "take_back"]
 
 
 MarksMessage = (
@@ -256,5 +271,6 @@ MarksMessage = (
     | MarksStudentMessage
     | MarksCountsMessage
     | MarksUndoMessage
+    | MarksAdditionMessage
     | MarksPlainMessage
 )

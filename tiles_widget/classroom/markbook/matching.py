@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ class Name(NamedTuple):
     """A name under which work came. A stray is one that the teacher should look at."""
 
     key: str
+    where: Phrase
     label: str
     is_stray: bool
     matched: str | None
@@ -43,12 +45,13 @@ class Labels:
                 for sender in senders if len(senders) > 1 else ():
                     self._namesakes[sender] |= senders - {sender}
 
-    def of(self, owners: Sequence[Owner]) -> dict[str, str]:
-        """By key, a place on the class list, or else a name that no one else has."""
+    def of(self, owners: Sequence[Owner], gone: Collection[str]) -> dict[str, str]:
+        """By key, a place on the class list, or else a name that no one else has. The `gone` choose last."""
         places, taken = set(self._students.roster.places), set()
         labels: dict[str, str] = {}
         for owner in sorted(
-            owners, key=lambda each: (_sender(each) not in self._given, each.name not in places)
+            owners,
+            key=lambda each: (each.key in gone, _sender(each) not in self._given, each.name not in places),
         ):
             newest = max(
                 inf if each.newest_student is None else each.newest_student for each in owner.entries
@@ -90,25 +93,30 @@ def _was_called(owner: Owner, label: str, labels: Mapping[str, str], owners: Seq
 
 
 class Matching:
-    """One lesson's names. `matches` are those that the teacher made in this lesson, by an owner's key."""
+    """One lesson's names. `matches` are those that the teacher made in this lesson, by an owner's key.
+
+    `gone` are the keys of those whose work she has all moved or removed. Nothing more is asked about them.
+    """
 
     def __init__(
         self,
         owners: Sequence[Owner],
         notes: Sequence[Phrase],
         matches: Mapping[str, Who],
+        gone: Collection[str],
         labels: Labels,
         students: Students,
     ) -> None:
-        self._owners, self._students, self._labels = owners, students, labels.of(owners)
+        self._owners, self._students, self._labels = owners, students, labels.of(owners, gone)
+        present = [owner for owner in owners if owner.key not in gone]
         self._places = set(students.roster.places)
         self._matched: dict[str, str] = {}  # by key
         for owner in owners:
             if owner.key in matches:
                 self._match(owner, students.called(matches[owner.key]))
-        for owner in owners:
+        for owner in present:
             student = students.remembered(owner.key)
-            if student and owner.key not in self._matched and self._can_only_be(owner, student):
+            if student and owner.key not in self._matched and self._can_only_be(owner, student, present):
                 self._match(owner, student)
         self._unlisted = {
             label: self._matched.get(key, label)
@@ -117,10 +125,17 @@ class Matching:
         }
         known = {*students.listed, *labels.spellings.values()}
         known -= {self._labels[key] for key in self._matched}
-        taken = {self._student_of(owner) for owner in owners}
+        taken = {self._student_of(owner) for owner in present}
         missing = [name for name in students.listed if name not in taken]
-        self.names = [self._name(owner, missing, known) for owner in owners]
-        self.notes = [*notes, *self._about_strays()]
+        self.names = [self._name(owner, missing, known) for owner in present]
+        settled = {
+            entry.where
+            for owner in owners
+            if owner.key in gone or owner.key in self._matched
+            for entry in owner.entries
+        }
+        self.notes = [note for note in notes if not _is_about(note, settled)]
+        self.notes += self._about_strays(present)
 
     def entries(self) -> Iterator[tuple[str, Entry]]:
         """Each hand-in, with the student that it counts for."""
@@ -140,7 +155,7 @@ class Matching:
         if student in self._places or not self._students.has_list:  # or the list has changed since
             self._matched[owner.key] = student
 
-    def _can_only_be(self, owner: Owner, student: str) -> bool:
+    def _can_only_be(self, owner: Owner, student: str, present: Sequence[Owner]) -> bool:
         """Whether a match from another lesson is safe here. Two students may well both sign "Ana"."""
         if self._labels[owner.key] in self._places:
             return False
@@ -150,16 +165,17 @@ class Matching:
         return not any(
             self._matched.get(other.key, self._labels[other.key]) == student
             and hold_different_work(owner, other)
-            for other in self._owners
+            for other in present
             if other is not owner
         )
 
     def _name(self, owner: Owner, missing: Sequence[str], known: Iterable[str]) -> Name:
         label, students = self._labels[owner.key], self._students
+        named = partial(Name, owner.key, owner.entries[0].where, label)
         if owner.key in self._matched:
-            return Name(owner.key, label, True, self._student_of(owner), None)
+            return named(True, self._student_of(owner), None)
         if label in self._places:
-            return Name(owner.key, label, False, None, None)
+            return named(False, None, None)
         suggested = students.remembered(owner.key)
         if owner.name and students.has_list:  # if not a missing student's, it may be a second hand-in
             suggested = (
@@ -168,10 +184,10 @@ class Matching:
         elif owner.name:
             suggested = suggested or _fuller_name(label, known)
         is_numbered = not owner.name or (label.endswith(")") and label != owner.name)
-        return Name(owner.key, label, students.has_list or is_numbered or bool(suggested), None, suggested)
+        return named(students.has_list or is_numbered or bool(suggested), None, suggested)
 
-    def _about_strays(self) -> Iterator[Phrase]:
-        for owner, name in zip(self._owners, self.names, strict=True):
+    def _about_strays(self, present: Sequence[Owner]) -> Iterator[Phrase]:
+        for owner, name in zip(present, self.names, strict=True):
             if not name.is_stray or name.matched or not owner.name:
                 continue
             if self._students.has_list:
@@ -179,6 +195,12 @@ class Matching:
                 yield Phrase(key, name=name.label, other=name.suggested)
             elif name.suggested:
                 yield Phrase("marks.perhaps_same", name=name.label, other=name.suggested)
+
+
+def _is_about(note: Phrase, places: Collection[Phrase]) -> bool:
+    """Whether it is a doubt about whose the work is that came from one of these places."""
+    is_a_doubt = "cause" not in note.fields
+    return is_a_doubt and any(isinstance(field, Phrase) and field in places for field in note.fields.values())
 
 
 def _fuller_name(name: str, others: Iterable[str]) -> str | None:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from typing import Any
 
 import traitlets
 
@@ -62,7 +63,7 @@ class Pool(Widget[PoolMessage]):
 
     def __init__(self, source: object, maker: ResultMaker, first_kind: str, hidden: bool, lang: str) -> None:
         """A `source` that is a text starts in the box. `first_kind` is the kind of work to show first."""
-        self._maker, self._first_kind = maker, first_kind
+        self._maker, self._first_kind, self._is_hidden = maker, first_kind, hidden
         self._quiz = maker.asked.quiz if maker.asked else None
         text = source if isinstance(source, str) and not sources.names_a_file(source) else ""
         self._first_inbox = Inbox(maker.bots, maker.house_rule).with_cells_text(text)
@@ -164,7 +165,9 @@ class Pool(Widget[PoolMessage]):
         return pooled(self._contributions, self._topic_on_view())
 
     @traitlets.observe("show_names", "show_exact", "show_right")
-    def _switched(self, _change: object) -> None:
+    def _switched(self, change: Any) -> None:
+        if self._is_hidden and change.new and change.name != "show_names":  # the discussion is over
+            self._inbox = self._inbox.closed()
         self.redraw()
 
     def _handle(self, message: PoolMessage) -> None:
@@ -181,8 +184,11 @@ class Pool(Widget[PoolMessage]):
             content = self._results().csv(self.lang).decode()
             self._download = {"name": say("pool.csv_name", self.lang), "content": content}
         else:
+            inbox = self._inbox.after(message)
+            if self._is_hidden and inbox.aside != self._inbox.aside:  # another class is watching
+                self.show_names = self.show_exact = self.show_right = False
             with self._changing():
-                self._take(self._found, self._inbox.after(message), self.lang)
+                self._take(self._found, inbox, self.lang)
 
     def _draw(self) -> PoolScene:
         results = self._results()

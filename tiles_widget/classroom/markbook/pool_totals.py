@@ -17,6 +17,7 @@ from .pool_results import Contribution, Result, Student, Topic
 from .tally import in_language
 
 _PLACES_WITH_NO_NAME = ("pool.line", "sources.row", "sources.item")
+_DOUBTS = ("pool.same_guessed_name", "pool.perhaps_early")
 
 
 class Problem(NamedTuple):
@@ -30,7 +31,9 @@ class Problem(NamedTuple):
         if with_names:
             key = "pool.problem" if self.name else "pool.nameless_problem"
             return say(key, lang, name=self.name, where=where, fault=fault)
-        if fault.fields:
+        if fault.key in _DOUBTS:
+            fault = Phrase("pool.doubt_unnamed")
+        elif fault.fields:
             is_repeat = "where" in fault.fields
             fault = Phrase("pool.repeated_unnamed" if is_repeat else "pool.cause_unnamed")
         place = where if where.key in _PLACES_WITH_NO_NAME else Phrase("pool.a_file")

@@ -8,7 +8,7 @@ from tiles_widget.text import say
 
 from .collating import Collated
 from .markbook import Student
-from .marks_drawing import mark_in_words, other_work, tries_in_words
+from .marks_drawing import mark_in_words, misconception, other_work, tries_in_words
 from .term import Term, lesson_name
 from .term_drawing import standing
 
@@ -29,7 +29,7 @@ def _page(term: Term, lesson: Collated | None, name: str, lang: str) -> Node:
 
 def _lesson(lesson: Collated, name: str, lang: str) -> Iterator[Node | None]:
     book, student = lesson.book, lesson.book.by_name.get(name)
-    result = say("marks.is_missing", lang)
+    result = say(f"marks.is_{book.absence(name)}", lang)
     if student:
         result = say("marks.right_of", lang, right=book.scores[name], total=len(book.counted))
     title = lesson_name(book.title, lang)
@@ -44,7 +44,10 @@ def _row(lesson: Collated, student: Student, question: str, lang: str) -> Node:
     mark = mark_in_words(student, question, lang)
     if question not in lesson.book.counted:
         mark += f" ({say('marks.uncounted', lang)})"
-    tries = (el("p", line) for line in tries_in_words(student.answers.get(question), lang))
+    piece = student.answers.get(question)
+    tries = [el("p", line) for line in tries_in_words(piece, lang)]
+    if piece and piece.tries and not student.is_right(question):
+        tries.append(el("small", misconception(piece.tries[-1], lang)))
     wording = ". ".join(lesson.book.labels[question])
     return el("tr", el("td", wording), el("td", *tries, width="33%"), el("td", mark, width="17%"))
 

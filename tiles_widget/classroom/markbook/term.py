@@ -1,6 +1,7 @@
 """A class's marks for every lesson, and what they say together."""
 
 import re
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,12 +19,13 @@ from tiles_widget.support.errors import BadArgument
 from tiles_widget.support.names import folded
 from tiles_widget.text import Phrase, say
 
-from .collating import Collated, collate, comments_by_student
-from .decisions import DECISION, Decisions, Students
+from .collating import Collated, Taught, collate, comments_by_student, is_all_moved, moved_work
+from .decisions import DECISION, Decisions, Students, lesson_key
 from .entries import Entry, under_the_journals_ids
 from .markbook import Markbook, in_lesson_order
 from .matching import Labels, Matching
 from .owners import Owner, owners_of
+from .translations import join_translations
 
 MAX_STUDENTS, MAX_QUESTIONS = 1000, 200
 RECENT_LESSONS = 3
@@ -36,10 +38,11 @@ class Score(NamedTuple):
 
 
 class Misconception(NamedTuple):
-    """One slip, with a try that shows it. `lessons` has, by title, the students who made it there."""
+    """One slip, with a try that shows it. By title, `lessons` has who made it, and `labels` in what."""
 
     example: Try
     lessons: dict[str, set[str]]
+    labels: dict[str, dict[str, None]]
 
     @property
     def repeated_by(self) -> list[str]:
@@ -75,8 +78,8 @@ class Term:
         return self.students.in_order(done.union(self.students.listed))
 
     def total(self, name: str, books: Sequence[Markbook] | None = None) -> Score:
-        """A lesson that she did not hand in counts as none right."""
-        books = self.books if books is None else books
+        """A lesson that she did not hand in counts as none right, unless she was not in the class yet."""
+        books = [book for book in (self.books if books is None else books) if name not in book.excused]
         return Score(
             sum(book.scores.get(name, 0) for book in books), sum(len(book.counted) for book in books)
         )
@@ -87,19 +90,29 @@ class Term:
         return sum(points, Fraction(0)) / len(points) if points else None
 
     @cached_property
-    def behind(self) -> dict[str, Score]:
-        """Those with under half right lately, and fewer than the class's mean, the lowest first.
-
-        A lesson tells nothing until half of the class has done it.
-        """
+    def latest(self) -> list[Markbook]:
+        """The last lessons that tell who is behind. One tells nothing until half of the class has done it."""
         done = [book for book in self.books if book.counted and 2 * len(book.students) >= len(self.names)]
-        scores = {name: self.total(name, done[-RECENT_LESSONS:]) for name in self.names}
-        all_right = sum(score.right for score in scores.values())
+        return done[-RECENT_LESSONS:]
+
+    @cached_property
+    def behind(self) -> dict[str, Score]:
+        """Those with under half right lately, and a smaller share than the class's, the lowest first."""
+        scores = {name: self.total(name, self.latest) for name in self.names}
+        right, out_of = (
+            sum(each.right for each in scores.values()),
+            sum(each.out_of for each in scores.values()),
+        )
         return {
             name: score
             for name, score in sorted(scores.items(), key=lambda each: each[1].right)
-            if 2 * score.right < score.out_of and score.right * len(scores) < all_right
+            if 2 * score.right < score.out_of and score.right * out_of < right * score.out_of
         }
+
+    @property
+    def removed(self) -> list[str]:
+        """Those who have left the class, and have work in its record."""
+        return sorted(self.students.removed & {name for each in self.lessons.values() for name in each.work})
 
     @cached_property
     def misconceptions(self) -> list[Misconception]:
@@ -109,8 +122,9 @@ class Term:
             for question in book.questions:
                 for student, given in book.tries(question):
                     if slip := given.feedback if given.slip == "feedback" else given.slip:
-                        lessons = found.setdefault(slip, Misconception(given, {})).lessons
+                        _example, lessons, labels = found.setdefault(slip, Misconception(given, {}, {}))
                         lessons.setdefault(book.title, set()).add(student.name)
+                        labels.setdefault(book.title, {})[book.labels[question][0]] = None
         lasting = (each for each in found.values() if len(each.lessons) > 1)
         return sorted(lasting, key=lambda each: -len(each.repeated_by))
 
@@ -129,13 +143,16 @@ def term_of(record: Record, entries: Sequence[Entry], lang: str) -> Term:
     handed = _by_lesson(entries, is_a_class=record.path is not None)
     titles = {folded(title): title for title in (*handed, *phones)}
     handed = {titles[folded(title)]: own for title, own in handed.items()}
+    ids = join_translations(handed, phones)
     notes: dict[str, list[Phrase]] = defaultdict(list)
     owners = {title: _owners(own, students, notes[title]) for title, own in handed.items()}
     labels = Labels(owners.values(), students, lang)
 
     def collated(title: str) -> Collated:
         matches = {key: who for (key,), who in decisions.on("match", title).items()}
-        matching = Matching(owners.get(title, []), notes[title], matches, labels, students)
+        own, moved = owners.get(title, []), moved_work(decisions, title)
+        gone = {owner.key for owner in own if all(is_all_moved(entry, moved) for entry in owner.entries)}
+        matching = Matching(own, notes[title], matches, gone, labels, students)
         lesson = phones.get(title, PhoneLesson({}, {}))
         fullest = max((entry.work.pieces for entry in handed.get(title, [])), key=len, default=())
         asked = in_lesson_order(lesson.questions.values(), [piece.id for piece in fullest])
@@ -143,7 +160,11 @@ def term_of(record: Record, entries: Sequence[Entry], lang: str) -> Term:
         for student, pieces in lesson.pieces.items():
             with_blanks = {piece.id: piece for piece in (*asked, *pieces)}
             by_phone[student] = Entry(0, _BY_PHONE, HandIn(title, pieces=tuple(with_blanks.values())))
-        return collate(title, matching, by_phone, asked, students, decisions, lang)
+        newest = filter(
+            None, [lesson.newest_student, *(each.newest_student for each in handed.get(title, []))]
+        )
+        newcomers = students.came_after(min(newest, default=sys.maxsize))
+        return collate(Taught(title, by_phone, asked, ids, newcomers), matching, students, decisions, lang)
 
     times = {title: _time(handed.get(title, []), phones.get(title)) for title in (*handed, *phones)}
     in_order = sorted(times, key=lambda title: (times[title][:10], _numbered(title) if times[title] else []))
@@ -211,7 +232,7 @@ def _time(entries: Sequence[Entry], on_phones: PhoneLesson | None) -> str:
 
 def _numbered(title: str) -> list[str]:
     """So that "Lesson 2" sorts before "Lesson 10"."""
-    return [part.zfill(9) if part.isdigit() else part for part in re.split(r"(\d+)", folded(title))]
+    return [part.zfill(9) if part.isdigit() else part for part in re.split(r"(\d+)", lesson_key(title))]
 
 
 def _within_limit(entries: Sequence[Entry], notes: list[Phrase]) -> list[Entry]:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from tiles_widget.classroom.classes.names import shortened
-from tiles_widget.text import number, percent, say
+from tiles_widget.text import has_entry, number, percent, say
 
 from .markbook import Markbook
 from .marks_drawing import detail_of, line, misconception, numbered, sections
@@ -35,7 +35,8 @@ class TermDrawing:
         return ""
 
     def legend(self) -> dict[str, str]:
-        return {level: say(f"marks.is_{level}", self._lang) for level in _LEVELS}
+        levels = (*_LEVELS, "excused") if any(book.excused for book in self._term.books) else _LEVELS
+        return {level: say(f"marks.is_{level}", self._lang) for level in levels}
 
     def columns(self) -> list[MarksColumn]:
         columns: list[MarksColumn] = []
@@ -76,18 +77,24 @@ class TermDrawing:
         if kind == "student" and which in self._term.names:
             return self._student(which)
         term, lang = self._term, self._lang
-        behind = [
-            line("", label, say("marks.right_lately", lang, right=score.right, total=score.out_of))
-            for label, name in self.names.items()
-            if (score := term.behind.get(name))
-        ]
+        behind = [self._behind(label, name) for label, name in self.names.items() if name in term.behind]
         lasting = [self._lasting(each) for each in term.misconceptions]
+        kept = say("marks.removed_kept", lang, count=len(term.removed))
         found = sections(
             lang,
             behind=behind or [line("", "", say("marks.nobody_behind", lang))],
             lasting=lasting or [line("", "", say("marks.none_lasting", lang))],
+            removed=[line("", "", kept, ", ".join(term.removed) if self._show_names else "")]
+            if term.removed
+            else [],
         )
         return detail_of("term", "", self.title(), say("marks.choose_in_term", lang), found)
+
+    def _behind(self, label: str, name: str) -> MarksLine:
+        (right, total), lang = self._term.behind[name], self._lang
+        missed = [lesson_name(book.title, lang) for book in self._term.latest if name in book.missing]
+        absent = say("marks.absent_lately", lang, lessons=", ".join(missed)) if missed else ""
+        return line("", label, say("marks.right_lately", lang, right=right, total=total), absent)
 
     def _texts(self, name: str) -> list[str]:
         return [
@@ -101,12 +108,20 @@ class TermDrawing:
 
     def _lasting(self, slip: Misconception) -> MarksLine:
         lang, again = self._lang, slip.repeated_by
-        lessons = (f"{lesson_name(title, lang)} ({len(who)})" for title, who in slip.lessons.items())
-        counts = ", ".join(each.replace(" ", "\xa0") for each in lessons)
-        counts = say("marks.made_by", lang, counts=counts)
+        places = [
+            say(
+                "marks.slip_in",
+                lang,
+                lesson=lesson_name(title, lang),
+                labels=len(slip.labels[title]),
+                questions=", ".join(slip.labels[title]),
+                count=len(who),
+            )
+            for title, who in slip.lessons.items()
+        ]
         key = "marks.repeated_by" if self._show_names else "marks.repeated_by_count"
         repeated = say(key, lang, count=len(again), names=", ".join(again)) if again else ""
-        return line("", "", misconception(slip.example, lang), counts, repeated)
+        return line("", *_named(slip, lang), *places, repeated)
 
     def _student(self, name: str) -> MarksDetail:
         term, lang = self._term, self._lang
@@ -115,7 +130,7 @@ class TermDrawing:
             line(
                 "",
                 f"{lesson_name(title, lang)}:",
-                text or say("marks.is_missing", lang),
+                text or say(f"marks.is_{lesson.book.absence(name)}", lang),
                 lesson.comments.get(name, "") if self._show_names else "",
             )
             for (title, lesson), text in zip(term.lessons.items(), self._texts(name), strict=True)
@@ -123,8 +138,7 @@ class TermDrawing:
         lasting = [
             line(
                 "",
-                "",
-                misconception(each.example, lang),
+                *_named(each, lang),
                 " · ".join(lesson_name(title, lang) for title, who in each.lessons.items() if name in who),
             )
             for each in term.misconceptions
@@ -132,6 +146,12 @@ class TermDrawing:
         ]
         found = sections(lang, lasting=lasting, lessons=lessons)
         return detail_of("student", label, label, standing(term, name, lang), found)
+
+
+def _named(slip: Misconception, lang: str) -> tuple[str, str]:
+    """A known slip goes by its name, and the teacher's own by its feedback."""
+    key = f"marks.slip_{slip.example.slip}"
+    return (say(key, lang), "") if has_entry(key) else ("", misconception(slip.example, lang))
 
 
 def standing(term: Term, name: str, lang: str) -> str:
@@ -146,7 +166,7 @@ def standing(term: Term, name: str, lang: str) -> str:
 
 def _level(book: Markbook, name: str) -> str:
     if name not in book.scores:
-        return "missing"
+        return book.absence(name)
     if not book.counted:
         return ""
     share = Fraction(book.scores[name], len(book.counted))

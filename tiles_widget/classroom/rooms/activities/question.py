@@ -86,6 +86,7 @@ class ClassQuestion(ClassActivity):
         given = self.activity_after(earlier).commit(message["guess"], message["reason"], lang)
         # Once the right answer may have been seen, none earns a mark. A later turn still has its tally.
         content = {"try": asdict(given), "late": self.was_revealed, "tallied": turn > self.state["revealed"]}
+        content["newest_student"] = max(self.members.everyone)  # whoever comes later has not missed this
         self._keep(Response(turn, student, "answer", content))
 
     def obey(self, command: Command, lang: str) -> None:
