@@ -522,6 +522,7 @@ export interface MarksWords {
   cancel: string;
   choose_class: string;
   came_back: string;
+  additions: string;
   take_addition_out: string;
   put_back: string;
   in_place_of: string;

@@ -115,10 +115,14 @@ def run_all(path):
 run_once = cache(run_all)
 
 
+def title_of(lesson):
+    [title] = re.findall(r'tw\.journal\("(.+?)"', code(lesson))
+    return title
+
+
 def run_as_ana(lesson):
     shown, names = run_all(lesson)
-    [title] = re.findall(r'tw\.journal\("(.+?)"', code(lesson))
-    tw.journal(title, name="Ana")
+    tw.journal(title_of(lesson), name="Ana")
     return shown, names
 
 
@@ -279,6 +283,22 @@ def test_a_guide_pools_its_question_from_a_whole_hand_in(number):
     exec(f"{in_guide['journal']}\n{in_guide['pool']}", names)
     pooled = tw.pool(hand_in, names["discussed"], hidden=True)
     assert [(student.name, student.correct) for student in pooled.students] == [("Ana", False)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", range(1, 9))
+def test_the_marks_count_a_lesson_in_either_language_as_one(number):
+    hand_ins = []
+    for student, lesson in ("Ana", LESSONS[number - 1]), ("Bia", AULAS[number - 1]):
+        shown, _ = run_all(lesson)
+        work = tw.journal(title_of(lesson), name=student)
+        for cell_id in questions(lesson):
+            quiz = shown[cell_id].quiz
+            shown[cell_id].commit(quiz.right_choice.words if quiz.choices else quiz.answer.value, "Because.")
+        hand_ins.append(work.code)
+    marks = tw.marks(hand_ins, name="9C")
+    table = marks.to_pandas()
+    assert (len(table), table.correct.all(), marks.problems) == (2 * len(questions(lesson)), True, ())
 
 
 @pytest.mark.slow

@@ -174,7 +174,8 @@ function AddHandIns({ scene, send }: Props) {
     <details class="tw-marks-inbox" open={startsOpen}>
       <summary>{scene.words.add}</summary>
       <Inbox inbox={scene.inbox} send={send} />
-      <div class="tw-marks-additions">
+      <details class="tw-marks-additions" hidden={!scene.additions.length}>
+        <summary>{scene.words.additions}</summary>
         {scene.additions.map(({ id, text, isOut }) => (
           <p key={id} class="tw-marks-note">
             <span class="tw-muted">{text}</span>
@@ -183,7 +184,7 @@ function AddHandIns({ scene, send }: Props) {
             </button>
           </p>
         ))}
-      </div>
+      </details>
     </details>
   );
 }

@@ -41,6 +41,7 @@ class MarksWords(TypedDict):
     cancel: str
     choose_class: str
     came_back: str
+    additions: str
     take_addition_out: str
     put_back: str
     in_place_of: str

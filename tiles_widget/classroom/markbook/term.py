@@ -98,7 +98,9 @@ class Term:
     @cached_property
     def behind(self) -> dict[str, Score]:
         """Those with under half right lately, and a smaller share than the class's, the lowest first."""
-        scores = {name: self.total(name, self.latest) for name in self.names}
+        # A name that is still to be matched is no student.
+        names = self.students.listed if self.students.has_list else self.names
+        scores = {name: self.total(name, self.latest) for name in names}
         right, out_of = (
             sum(each.right for each in scores.values()),
             sum(each.out_of for each in scores.values()),

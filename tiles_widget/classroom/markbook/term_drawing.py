@@ -92,7 +92,8 @@ class TermDrawing:
 
     def _behind(self, label: str, name: str) -> MarksLine:
         (right, total), lang = self._term.behind[name], self._lang
-        missed = [lesson_name(book.title, lang) for book in self._term.latest if name in book.missing]
+        books = (book for book in self._term.latest if _level(book, name) == "missing")
+        missed = [lesson_name(book.title, lang) for book in books]
         absent = say("marks.absent_lately", lang, lessons=", ".join(missed)) if missed else ""
         return line("", label, say("marks.right_lately", lang, right=right, total=total), absent)
 
