@@ -297,6 +297,7 @@ export interface JournalWords {
   code: string;
   how_to_hand_in: string;
   not_stored: string;
+  of_the_class: string;
 }
 
 export interface HandInPanel {
@@ -310,6 +311,7 @@ export interface HandInPanel {
 export interface JournalScene {
   title: string;
   name: string;
+  isForClass: boolean;
   choice: NameChoice | null;
   unnamed: string;
   done: number;
@@ -1185,6 +1187,7 @@ export interface StageScene {
 `notice` says what needs the teacher at the room's own widget, which may be far away. */
 export interface ClassPanel {
   notice: string;
+  className: string;
   ask: string;
   stage: StageScene | null;
   joining: string;
@@ -1213,6 +1216,8 @@ export interface RoomWords {
   not_joined: string;
   remove: string;
   remove_help: string;
+  removed: string;
+  undo: string;
   add: string;
   new_student: string;
   requests_help: string;
@@ -1222,10 +1227,13 @@ export interface RoomWords {
   class_name: string;
   name_class: string;
   not_now: string;
+  name_it: string;
+  name_it_help: string;
 }
 
 /** `others` are the computer's other addresses, and `advice` is what to try when nobody can connect. */
 export interface JoinPanel {
+  className: string;
   qr: Node;
   address: string;
   code: string;
@@ -1237,14 +1245,19 @@ export interface StudentRow {
   name: string;
   isHere: boolean;
   hasJoined: boolean;
+  isRemoved: boolean;
   seat: string;
 }
 
-/** A phone that shows `number` asks to be let in as `name`. `caution` is a reason to look twice. */
+/** A phone that shows `number` asks to be let in as `name`. `caution` is a reason to look twice.
+
+If the phone is from `otherClass`, `move` is the button that takes the room there. */
 export interface RequestRow {
   name: string;
   number: number;
   caution: string;
+  otherClass: string;
+  move: string;
 }
 
 /** `seats` are those of the game on the phones, if there is one. */
@@ -1268,6 +1281,7 @@ export interface RoomScene {
   isEmpty: boolean;
   isLocked: boolean;
   classTab: string;
+  needsName: boolean;
   which: WhichClassPanel | null;
   count: string;
   asking: string;
@@ -1308,6 +1322,12 @@ export interface DecisionMessage {
   allow: boolean;
 }
 
+/** To the class that a phone is from. */
+export interface MoveMessage {
+  type: "move";
+  name: string;
+}
+
 /** After "another" comes "name", or "unnamed" to leave the fresh class as it is. */
 export interface WhichClassMessage {
   type: "which";
@@ -1315,7 +1335,7 @@ export interface WhichClassMessage {
   name: string;
 }
 
-export type RoomMessage = Command | TabMessage | LockMessage | AddressMessage | StudentMessage | DecisionMessage | WhichClassMessage | ClassMessage;
+export type RoomMessage = Command | TabMessage | LockMessage | AddressMessage | StudentMessage | DecisionMessage | MoveMessage | WhichClassMessage | ClassMessage;
 
 export interface Download {
   address: string;

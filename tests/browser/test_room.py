@@ -370,6 +370,80 @@ def test_a_new_phone_is_let_in_and_a_wrong_name_is_put_right(today):
     expect(today.phone("Bruno").locator("[name=guess]")).to_be_visible()
 
 
+def test_a_class_is_named_and_phones_end_up_in_the_right_one(today):
+    lab, opening = today.lab, f"room = tw.room(host={HOST!r}, port=0, folder={today.name!r}"
+    lab.run(f"work = tw.journal('Lesson 1', name='Teacher', folder={today.name!r})")
+    question = lab.widget("tw.predict(720, 'How many?')")
+    today.opening = f"{opening})"
+    room = today.open_room()
+    eva, _carla = today.phone("Eva"), today.phone("Carla")
+    expect(room).to_contain_text("What is this class called?")
+    assert lab.serious_violations(room) == []
+    room.get_by_label("Its name").fill("9D")
+    lab.page.keyboard.press("Enter")
+    expect(question).to_contain_text("Class: 9D")
+    expect(room).to_contain_text("2 students here")
+
+    today.opening = f"{opening}, name='9C')"
+    room = today.open_room()
+    eva.get_by_label("Room code").fill(room.locator(".tw-code").inner_text())
+    eva.keyboard.press("Enter")
+    eva.get_by_label("Your name").fill("Eva")
+    eva.keyboard.press("Enter")
+    press(question, "Ask the class")
+    expect(question).to_contain_text("Eva's phone is from 9D")
+    press(room, "1 asks to be let in")
+    press(room, "Move the room to 9D")
+    expect(eva.locator("header")).to_contain_text("Eva")
+
+    today.opening = f"{opening})"
+    room = today.open_room()
+    press(question, "Ask the class")
+    carla, zeca = today.phone("Carla"), today.phone("Zeca")
+    for phone in carla, zeca:
+        answer(phone, "720", "6!")
+        expect(phone.locator("main")).to_contain_text("Your answer: 720")
+    room.get_by_role("button", name="The same class").click()
+    number = carla.locator(".tw-door-number").inner_text()
+    press(room, "1 asks to be let in")
+    press(room, f"Allow: Carla, {number}")
+    for phone in carla, zeca:
+        expect(phone.locator("main")).to_contain_text("Your answer: 720")
+    press(question, "Show the tally")
+    press(question, "Show the answer")
+
+    card = lab.widget(f"tw.journal('Lesson 2', folder={today.name!r})")
+    expect(card).to_contain_text("kept with this class")
+    expect(card.get_by_role("button")).to_have_count(0)
+    expect(room.get_by_role("img", name="QR code")).to_be_visible()
+    expect(zeca.locator("main")).to_contain_text("You are in")
+
+
+def test_no_click_lands_on_a_row_that_has_just_moved(today):
+    room, page = today.open_room(), today.lab.page
+    for name in "Ana", "Bruno":
+        today.phone(name)
+        press(today.phone(), name)
+    press(room, "2 ask to be let in")
+    # It notes what a click would hit at the very moment when the list changes.
+    aim = """button => {
+        const list = button.closest('.tw-students'), box = button.getBoundingClientRect();
+        window.secondClick = new Promise(done => new MutationObserver(() => done(
+            document.elementFromPoint(box.right - 9, box.y + box.height / 2).tagName
+        )).observe(list, {childList: true, subtree: true}));
+    }"""
+    for name in "Allow: Ana", "Remove: Ana":
+        button = room.get_by_role("button", name=name)
+        button.hover()
+        button.evaluate(aim)
+        button.click()
+        assert page.evaluate("window.secondClick") != "BUTTON"
+    expect(room.get_by_role("button", name="Undo: Ana")).to_be_visible()
+    assert today.lab.serious_violations(room) == []
+    press(room, "Undo: Ana")
+    expect(room).to_contain_text("2 students here")
+
+
 @pytest.mark.parametrize("opening", ["", "throw new Error('blocked')"], ids=["hangs", "is refused"])
 def test_a_phone_whose_socket_never_opens_says_what_to_try(today, opening):
     today.open_room()

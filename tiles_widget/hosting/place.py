@@ -25,6 +25,7 @@ class Overlay(NamedTuple):
     warning: str = ""
     hides_exact: bool = False  # it would settle a held prediction
     hides_working: bool = False  # it would answer an open question
+    is_for_class: bool = False  # the teacher works it, and the class watches
 
 
 class Place:

@@ -42,14 +42,18 @@ function Work({ scene, send }: Props) {
         <h3>
           {scene.title} <span class="tw-student">{scene.name}</span>
         </h3>
-        {scene.total > 0 && (
+        {scene.total > 0 && !scene.isForClass && (
           <label>
             <progress value={scene.done} max={scene.total} />
             <span role="status">{scene.progress}</span>
           </label>
         )}
       </div>
-      <Actions scene={scene} send={send} />
+      {scene.isForClass ? (
+        <p class="tw-muted">{words.of_the_class}</p>
+      ) : (
+        <Actions scene={scene} send={send} />
+      )}
       {scene.notices.map((notice) => (
         <p key={notice} class="tw-notice">
           {notice}

@@ -6,7 +6,7 @@ import { ProjectorButton, type ViewProps, widget } from "../shell";
 import { Buttons, Heading, orders, Stage, type StageProps } from "../stage/stage";
 import { Join } from "./join";
 import { Students } from "./students";
-import { WhichClass } from "./which_class";
+import { NameIt, WhichClass } from "./which_class";
 
 const TABS = ["join", "now", "students", "class"] as const;
 
@@ -49,6 +49,7 @@ function Room({ scene, send }: ViewProps<RoomScene, RoomMessage>) {
         <ProjectorButton scene={scene} />
       </div>
       {scene.which && <WhichClass which={scene.which} words={words} send={send} />}
+      {scene.needsName && <NameIt words={words} send={send} />}
       {scene.tab === "join" && notices}
       {join && <Join join={join} words={words} isEmpty={scene.isEmpty} send={send} />}
       {stage?.board && <GameStage stage={stage} board={stage.board} send={send} />}

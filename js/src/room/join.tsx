@@ -25,6 +25,9 @@ export function Join({ join, words, isEmpty, send }: Props) {
     <div class="tw-join">
       {paint(join.qr)}
       <div>
+        <p class="tw-class-name">
+          <b>{join.className}</b>
+        </p>
         <h3>{words.scan}</h3>
         <p>
           {words.or_type} <b class="tw-address">{join.address}</b>

@@ -1,3 +1,4 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { NameBox } from "../classes/name_box";
 import type { Send } from "../connection";
 import { ignoreSecondClick } from "../prediction/outcome";
@@ -10,10 +11,36 @@ interface Props {
   send: Send<RoomMessage>;
 }
 
+const SETTLING_MS = 800;
+
+/** A row that has just come, moved or changed its buttons takes no click: that was aimed at something else. */
+function useSettlingRows() {
+  const root = useRef<HTMLDivElement>(null);
+  const seen = useRef<WeakMap<Element, { look: string; timer: number }>>(null);
+  useLayoutEffect(() => {
+    const room = root.current?.parentElement?.getBoundingClientRect();
+    if (!root.current || !room) return;
+    const isFirst = !seen.current;
+    seen.current ??= new WeakMap();
+    for (const row of root.current.querySelectorAll("li")) {
+      const { x, y } = row.getBoundingClientRect();
+      const look = [Math.round(x - room.x), Math.round(y - room.y), row.dataset.removed].join();
+      const before = seen.current.get(row);
+      if (look === before?.look) continue;
+      clearTimeout(before?.timer);
+      if (!isFirst) row.style.pointerEvents = "none";
+      const timer = setTimeout(() => row.style.removeProperty("pointer-events"), SETTLING_MS);
+      seen.current.set(row, { look, timer });
+    }
+  });
+  return root;
+}
+
 export function Students(props: Props) {
   const { students, words, send } = props;
+  const root = useSettlingRows();
   return (
-    <div class="tw-students" onClickCapture={ignoreSecondClick}>
+    <div class="tw-students" ref={root} onClickCapture={ignoreSecondClick}>
       {students.requests.length > 0 && <Requests {...props} />}
       <p class="tw-muted">{students.rows.length ? words.remove_help : words.nobody_yet}</p>
       <ul>
@@ -36,16 +63,25 @@ function Requests({ students, words, send }: Props) {
     keepFocusFrom(event);
     void send({ type: "decide", number, allow });
   }
+  function moveTo(event: MouseEvent, name: string) {
+    keepFocusFrom(event);
+    void send({ type: "move", name });
+  }
   return (
     <div class="tw-requests">
       <p>{words.requests_help}</p>
       <ul>
-        {students.requests.map(({ name, number, caution }) => (
+        {students.requests.map(({ name, number, caution, otherClass, move }) => (
           <li key={number}>
             <b class="tw-request-number">{number}</b>
             <span>
               <b>{name}</b>
               {caution && <small>{caution}</small>}
+              {move && (
+                <button type="button" class="tw-primary" onClick={(event) => moveTo(event, otherClass)}>
+                  {move}
+                </button>
+              )}
             </span>
             {[true, false].map((allow) => (
               <button
@@ -79,6 +115,22 @@ function Student({ row, students, words, send }: Props & { row: StudentRow }) {
     void send({ type: "remove", name, to: "" });
   }
 
+  function undo(event: MouseEvent) {
+    keepFocusFrom(event);
+    void send({ type: "add", name, to: "" });
+  }
+
+  if (row.isRemoved) {
+    return (
+      <li data-removed>
+        <s>{name}</s>
+        <span class="tw-muted">{words.removed}</span>
+        <button type="button" aria-label={`${words.undo}: ${name}`} onClick={undo}>
+          {words.undo}
+        </button>
+      </li>
+    );
+  }
   return (
     <li>
       <input

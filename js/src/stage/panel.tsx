@@ -8,9 +8,11 @@ export function withClass<Scene, Message>(View: ComponentType<ViewProps<Scene, M
   return function WithClass({ scene, send }: ViewProps<Scene, Message | AskClassMessage | Command>) {
     const { room } = scene;
     const notice = room?.notice && <p class="tw-notice">{room.notice}</p>;
+    const className = room && <p class="tw-class-name">{room.className}</p>;
     if (room?.stage) {
       return (
         <>
+          {className}
           <Stage stage={room.stage} joining={room.joining} scene={scene} send={send} />
           {notice}
         </>
@@ -24,9 +26,12 @@ export function withClass<Scene, Message>(View: ComponentType<ViewProps<Scene, M
     return (
       <>
         {room?.ask && (
-          <button type="button" class="tw-primary tw-ask-class" onClick={ask}>
-            {room.ask}
-          </button>
+          <div class="tw-ask-row">
+            <button type="button" class="tw-primary tw-ask-class" onClick={ask}>
+              {room.ask}
+            </button>
+            {className}
+          </div>
         )}
         <View scene={scene} send={send} />
       </>

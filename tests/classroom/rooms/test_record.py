@@ -216,7 +216,8 @@ def test_another_notebook_takes_the_room_over_at_the_same_address(room, join, na
     assert "moved to another notebook" in room.scene["notices"][0]
 
 
-def test_the_sample_of_version_1_opens_whole():
+def test_the_sample_of_version_1_opens_whole(monkeypatch):
+    monkeypatch.setattr("time.time", lambda: 1798211400)  # in the middle of its game
     Path("class-rooms").mkdir()
     shutil.copy(SAMPLE, "class-rooms/room.sqlite")
     room = tw.room(host=HOST)

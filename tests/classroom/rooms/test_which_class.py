@@ -1,6 +1,7 @@
 """A new class starts clean, and the same class comes back whole."""
 
 import sqlite3
+import time
 from contextlib import closing
 from urllib.parse import urlsplit
 
@@ -77,7 +78,9 @@ def test_the_same_class_comes_back_and_is_not_asked_again(ana):
     say(room, "same")
     assert (room.url, room.locked, room.scene["which"], classes()) == (ana.url, True, None, ["9B"])
     assert (stage_of(room)["turn"], stage_of(asked)["buttons"][0]["name"]) == (1, "again")
-    assert "36" in ana.again().scene["result"]["lines"][0] and room.marks.missing == ("Bia",)
+    assert "36" in ana.again().scene["result"]["lines"][0]
+    tell(room, type="tab", tab="students")
+    assert [row["name"] for row in room.scene["students"]["rows"]] == ["Ana", "Bia"]
     room.ask(asked)
     assert stage_of(room)["turn"] == 2
 
@@ -104,12 +107,138 @@ def test_a_game_that_was_played_before_the_teacher_said_is_kept(ana):
     assert again.game.step == 1
 
 
-def test_a_fresh_class_that_somebody_joined_is_kept(ana):
-    room, _asked = run_all()
-    Phone(room.url).join("Zeca").answer("720")
+def requests(room):
+    tell(room, type="tab", tab="students")
+    return room.scene["students"]["requests"]
+
+
+def guesses(room):
+    return room.marks.to_pandas().query("tries > 0")[["name", "guess"]].values.tolist()
+
+
+def test_whoever_joined_before_the_teacher_said_comes_over_with_her_answer(ana):
+    room, asked = run_all()
+    zeca = Phone(room.url).join("Zeca")
+    zeca.answer("720")
     say(room, "same")
-    assert "kept apart, under Class of" in room.scene["notices"][-1]
-    assert len(classes()) == 2 and tw.room(host=HOST).scene["which"]["same"].endswith("9B")
+    assert (classes(), guesses(room)) == (["9B"], [["Ana", "36"], ["Zeca", "720"]])
+    assert "720" in zeca.again().scene["result"]["lines"][0] and "Class of" not in str(room.scene)
+    assert asked.scene["room"]["className"] == "Class: 9B"
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_taken_name_comes_over_as_a_request_and_its_own_answers_stand(ana, restarts):
+    room, _asked = run_all()
+    new = Phone(room.url).join("Ana")
+    new.answer("720")
+    room.ask(tw.predict(6, "How many tiles?"))
+    new.answer("6")
+    say(room, "same")
+    new = new.again()
+    assert new.scene["door"]["asks"] == "teacher" and "kept apart" in room.scene["notices"][-1]
+    room.reveal()  # she answered before this, so waiting does not make her late
+    if restarts:
+        session.end()
+        room = tw.room(host=HOST, name="9B")
+        new = new.again(room.url)
+        new.ask_as("Ana")
+    [request] = requests(room)
+    assert "answers come too" in request["caution"] and not request["move"]
+    assert tell(room, type="decide", number=request["number"], allow=True) is None
+    assert (classes(), guesses(room)) == (["9B"], [["Ana", "36"], ["Ana", "6"]])
+    assert new.sees()["result"]["correct"] and "kept apart" not in str(room.scene)
+    assert "not counted" not in str(new.scene)
+
+
+def test_an_answer_that_comes_over_is_late_if_the_class_was_shown_the_right_one(room, join):
+    join("Ana")
+    room.ask(tw.predict(720, "How many?")).reveal()
+    room, _asked = run_all()
+    zeca = Phone(room.url).join("Zeca")
+    zeca.answer("720")
+    say(room, "same")
+    assert "not counted" in str(zeca.again().scene)
+
+
+def test_trials_and_hands_come_over(ana):
+    room, asked = run_all()
+    order(asked, "set_hands", value="12", count=3)
+    room.ask(tw.experiment(tw.tile("C") == 3))
+    Phone(room.url).join("Zeca").respond("trials", count=10)
+    say(room, "same")
+    assert "of 10 trials" in str(stage_of(room)) and "12" in str(stage_of(asked)["content"])
+    assert classes() == ["9B"]
+
+
+def test_a_phone_of_another_class_sees_nothing_until_it_is_let_in_or_the_room_moves(ana):
+    asked = tw.predict(720, "How many?")
+    room = tw.room(["Caio"], host=HOST, name="9C")
+    assert room.scene["join"]["className"] == asked.scene["room"]["className"] == "Class: 9C"
+    room.ask(asked).reveal()
+    stray, url = ana.again(room.url), room.url
+    stray.ask_as("Ana")
+    assert not any(secret in "".join(stray.heard) for secret in ("Caio", "720", "How many"))
+    until(lambda: "Ana's phone is from 9B" in asked.scene["room"]["notice"])
+    [request] = requests(room)
+    assert room.students == [] and request["move"] == "Move the room to 9B"
+    assert tell(room, type="move", name=request["otherClass"]) is None
+    assert stray.again().scene["name"] == "Ana" and Phone(url).join("Bia")
+    room = tw.room(host=HOST, name="9C")
+    stray = stray.again(room.url)
+    assert tell(room, type="decide", number=stray.ask_as("Ana"), allow=True) is None
+    assert stray.sees()["name"] == "Ana" and guesses(room) == []
+
+
+@pytest.mark.parametrize("where", ["invitation", "list"])
+def test_the_first_class_is_named_and_everybody_stays(where):
+    room = tw.room(host=HOST)
+    zeca, url = Phone(room.url).join("Zeca"), room.url
+    assert room.scene["needsName"]
+    for _ in range(2):
+        say(room, "name", "9C") if where == "invitation" else in_the_list(room, "make", "9C")
+    assert (zeca.sees()["name"], room.url, classes(), room.scene["needsName"]) == ("Zeca", url, ["9C"], False)
+
+
+def test_a_removed_student_stays_in_her_place_and_can_be_brought_back(room, join):
+    ana, _bia = join("Ana", "Bia")
+    room.remove("Ana")
+    tell(room, type="tab", tab="students")
+    assert [row["isRemoved"] for row in room.scene["students"]["rows"]] == [True, False]
+    assert tell(room, type="add", name="Ana", to="") is None and ana.sees()["name"] == "Ana"
+
+
+@pytest.mark.parametrize("room_comes_first", [False, True])
+@pytest.mark.parametrize(("title", "hours", "goes_on"), [("1", 1, True), ("2", 0, False), ("1", 3, False)])
+def test_only_the_middle_of_a_lesson_is_carried_on(title, hours, goes_on, room_comes_first, monkeypatch):
+    tw.journal("1")
+    room = tw.room(host=HOST, name="9B").ask(tw.predict(720, "How many?"))
+    ana = Phone(room.url).join("Ana")
+    room.reveal()
+    session.end()
+    now = time.time
+    monkeypatch.setattr(time, "time", lambda: now() + hours * 3600)
+    if room_comes_first:
+        room, _journal = tw.room(host=HOST, name="9B"), tw.journal(title)
+    else:
+        _journal, room = tw.journal(title), tw.room(host=HOST, name="9B")
+    assert room.scene["tab"] == ("now" if goes_on else "join")
+    assert ("720" in str(ana.again().scene)) == goes_on
+
+
+def test_the_classs_journal_speaks_to_the_teacher_and_follows_a_new_name():
+    journal = tw.journal("Lesson 1")
+    skipped, room = tw.predict(6, "How many tiles?"), tw.room(host=HOST, name="9B")
+    assert tell(skipped, type="skip") is None and "for this class" in skipped.scene["note"]
+    assert in_the_list(room, "rename", "9B", "Nono B") is None
+    assert (journal.scene["name"], journal.scene["isForClass"]) == ("Nono B", True)
+    assert skipped.scene["room"]["className"] == "Class: Nono B"
+    room.close()
+    assert not journal.scene["isForClass"]
+
+
+def test_a_room_says_that_its_class_was_deleted_elsewhere(room):
+    ClassFolder().delete("9B")
+    until(lambda: "class was deleted" in str(room.scene["notices"]))
 
 
 def test_whoever_scanned_before_the_teacher_said_need_not_scan_again(ana):

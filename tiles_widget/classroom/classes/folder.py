@@ -21,6 +21,7 @@ from .record import Record, name_in
 from .record_file import RecordFile
 
 ENDING = ".sqlite"
+DOOMED = "doomed"  # a setting: it tells a room in another notebook why it has to close
 
 
 class SchoolClass(NamedTuple):
@@ -100,18 +101,25 @@ class ClassFolder:
             record.put_setting("archived", wanted)
 
     def delete(self, name: str) -> None:
-        """Erase a class for good. Its room closes, in whichever notebook it is open."""
-        file = RecordFile(self.named(name).path)
-        try:
-            file.delete()
-        finally:
-            file.release()
+        erase(self.named(name).path)
 
     def _unused(self, name: object, but_by: SchoolClass | None = None) -> str:
         name = checked_class_name(name)
         if (holder := self.find(name)) and holder != but_by:
             raise BadArgument("classes.name_in_use", name=holder.name)
         return name
+
+
+def erase(path: Path) -> None:
+    """Erase a class for good. Its room closes, in whichever notebook it is open."""
+    if path.exists():
+        with suppress(TilesError), opened(path) as record:
+            record.put_setting(DOOMED, True)
+    file = RecordFile(path)
+    try:
+        file.delete()
+    finally:
+        file.release()
 
 
 def checked_class_name(name: Any) -> str:
@@ -126,6 +134,7 @@ def note_as_opened(record: Record) -> None:
     """A class whose room is opened is in use, so it is no longer archived."""
     record.put_setting("opened", time.time())
     record.put_setting("archived", False)
+    record.put_setting(DOOMED, None)
 
 
 def open_record(path: Path) -> Record:

@@ -30,6 +30,7 @@ class OpenJournal:
     def __init__(self, folder: JournalFolder) -> None:
         self.folder, self.keeper = folder, Keeper(folder)
         self._class: Record | None = None
+        self.class_name = ""
         self.student = SigningIn(self.keeper, self.changed)
         self.cells = Cells(self._note_questions)
         self.widget: Widget[Any] | None = None
@@ -71,9 +72,13 @@ class OpenJournal:
         """Skips, reveals, trials and games belong to the class that is being taught, if there is one."""
         room = session.room
         record = room.record if room else None
+        name = record.name if record else ""
+        if record is self._class and name != self.class_name:
+            self.class_name = name
+            self._redraw()
         if record is self._class or not (self._class or self.keeper.try_again()):
             return
-        self._class = record
+        self._class, self.class_name = record, name
         folder = ClassJournal(record, self.title) if record else self.folder
         self.student.move_to(folder, (record.name or self.title) if record else None)
 

@@ -61,6 +61,7 @@ class JournalPlace(Place):
             cover=_cover(self._awaited(), lang),
             name_choice=self._student.name_choice(lang),
             warning=trouble.text(lang) if trouble else "",
+            is_for_class=self._student.is_a_class,
             hides_exact=self._spoils == "guesses" and any(each.holds_its_verdict for each in before),
             hides_working=builds_on and any(each.is_open for each in before),
         )

@@ -19,6 +19,7 @@ class JournalWords(TypedDict):
     code: str
     how_to_hand_in: str
     not_stored: str
+    of_the_class: str
 
 
 class HandInPanel(TypedDict):
@@ -33,6 +34,7 @@ class JournalScene(TypedDict):
 
     title: str
     name: str
+    isForClass: bool
     choice: NameChoice | None
     unnamed: str
     done: int

@@ -19,7 +19,7 @@ class SigningIn:
         self.keeper, self._changed = keeper, changed
         self.journals: list[HandIn] = []
         self._visits: list[str] | None = []  # the visits in which the name was chosen; None if by a cell
-        self._is_a_class = False
+        self.is_a_class = False
         self._name_from_cell = ""
 
     @property
@@ -29,7 +29,7 @@ class SigningIn:
     @property
     def is_private(self) -> bool:
         """Whether the work on view is a class's, or that of a student who chose her name."""
-        return self._is_a_class or (bool(self.name) and self._visits is not None)
+        return self.is_a_class or (bool(self.name) and self._visits is not None)
 
     def require_name(self) -> None:
         if not self.name:
@@ -40,7 +40,7 @@ class SigningIn:
         name, before = checked_student(typed), self.name
         if visit is None:
             self._name_from_cell = name
-        if self._is_a_class:
+        if self.is_a_class:
             self.look_again()
             return
         self.keeper.sign_in(name)
@@ -54,7 +54,7 @@ class SigningIn:
     def move_to(self, folder: JournalFolder, class_name: str | None) -> None:
         """Change to a class's work, or for None back to that of whoever the cell names."""
         self.keeper.move_to(folder)
-        self._is_a_class = class_name is not None
+        self.is_a_class = class_name is not None
         if class_name is None:
             self.sign_in(self._name_from_cell)
         else:

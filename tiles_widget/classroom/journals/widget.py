@@ -43,7 +43,7 @@ class Journal(Widget[JournalMessage]):
     @property
     def name(self) -> str:
         """Whose work is shown. It is empty until a name is given."""
-        return self._keeper.work.name
+        return self._opened.class_name or self._keeper.work.name
 
     @property
     def path(self) -> Path:
@@ -91,6 +91,7 @@ class Journal(Widget[JournalMessage]):
         return {
             "title": keeper.folder.title,
             "name": self.name,
+            "isForClass": self._student.is_a_class,
             "choice": self._student.name_choice(self.lang),
             "unnamed": self._unnamed(),
             "done": done,
@@ -168,6 +169,8 @@ def journal(
     opened.widget, widget.lang = widget, checked_language(lang)
     cover_results(True)
     opened.follow_room()
+    if room := session.room:
+        room.follow_lesson()
     if student is None and opened.student.is_private:  # she has pressed Run All again
         opened.student.look_again()
     else:

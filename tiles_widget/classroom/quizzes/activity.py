@@ -26,13 +26,13 @@ _FRACTION = re.compile(r"-?[0-9]{1,400}(/[1-9][0-9]{0,400})?")
 class QuestionActivity(Activity[PredictionMessage]):
     """A `class_stage` says how far a class has got with the same question: "open", "tally" or "answer".
 
-    The host sets `hides_working` while that would answer another question. `offered` is earlier work that a
-    button brings back.
+    The host sets `hides_working` while that would answer another question, and `is_for_class` while it is
+    the teacher who works it. `offered` is earlier work that a button brings back.
     """
 
     def __init__(self, quiz: Quiz, activity_id: str, *, held_note: str = "predict.held_note") -> None:
         self.quiz, self.id, self._held_note = quiz, activity_id, held_note
-        self.hides_working = False
+        self.hides_working = self.is_for_class = False
         self.offered: Piece | None = None
         self.restore(None)
 
@@ -156,7 +156,8 @@ class QuestionActivity(Activity[PredictionMessage]):
     def _note(self, lang: str) -> str:
         if self.is_over:
             return ""
-        notes = [say("predict.skipped", lang)] if self._is_skipped else []
+        skipped = "predict.skipped_for_class" if self.is_for_class else "predict.skipped"
+        notes = [say(skipped, lang)] if self._is_skipped else []
         if self.quiz.tries > 1:
             notes.append(say("predict.try", lang, count=len(self.tries) + 1, tries=self.quiz.tries))
         return " ".join(notes)

@@ -113,6 +113,7 @@ class Prediction(Widget[PredictionMessage]):
 
     def _draw(self) -> PredictionScene:
         self.activity.hides_working = self._overlay.hides_working
+        self.activity.is_for_class = self._overlay.is_for_class
         is_kept, is_open = (
             self._journal is not None,
             self.activity.is_open(session.class_stage(self.answer_id)),

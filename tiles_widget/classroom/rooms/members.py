@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from tiles_widget.classroom.classes.class_list import ClassList, checked_student_name
@@ -31,10 +32,19 @@ class Request(NamedTuple):
     with_its_work: bool
 
 
+class OtherClass(NamedTuple):
+    """One that knows a phone. If it `stood_in` for this class, the phone's work there belongs here."""
+
+    name: str
+    path: Path
+    stood_in: bool
+
+
 class Members:
     """A phone is the digest of its secret. `requests` are by phone, oldest first.
 
-    The phones in `on_hold` are other classes', which wait until the teacher says which class this is.
+    `elsewhere` has the phones that other classes know. Those in `on_hold` wait until the teacher says which
+    class this is. `just_removed` are the students whose removal she is offered to undo.
     """
 
     def __init__(self, record: Record) -> None:
@@ -43,7 +53,9 @@ class Members:
         self.owners = PhoneOwners(record, self.class_list)
         self.requests: dict[str, Request] = {}
         self.refused: set[str] = set()
+        self.elsewhere: dict[str, OtherClass] = {}
         self.on_hold: set[str] = set()
+        self.just_removed: set[int] = set()
         self._connections: Counter[int] = Counter()
         self._dropped_at = dict.fromkeys(self.everyone, time.monotonic())  # a restart drops everybody
 
@@ -80,10 +92,33 @@ class Members:
     def lock(self, wanted: bool) -> None:
         self._record.put_setting("locked", wanted)
 
+    def other_class_of(self, phone: str) -> OtherClass | None:
+        """The class that a phone is from, if this one does not know it."""
+        other = self.elsewhere.get(phone)
+        return None if other is None or self.owners.owner_of(phone) else other
+
+    def remove(self, name: str) -> None:
+        student = self.class_list.named(name)
+        self.class_list.remove(name)
+        self.just_removed.add(student.id)
+
+    def come_over(self, name: str, phone: str) -> None:
+        """As `join`, for a phone that gave this name to a stand-in for the class."""
+        with self._at_once():
+            holder = self.class_list.find(name)
+            if holder and holder.phone == phone and not holder.removed:
+                return
+            is_barred = self.is_locked or len(self.students) >= MAX_STUDENTS
+            if is_barred or (holder and self.owners.is_taken(holder)):
+                self._ask(phone, holder, holder.name if holder else name, with_its_work=False)
+            else:
+                self._let_in(phone, name, with_its_work=False)
+
     def join(self, typed: str, phone: str, *, with_its_work: bool) -> None:
         """Let a phone in under a free name, or else ask the teacher.
 
-        She is also asked in a locked room, and before the work of an earlier lesson changes hands.
+        She is also asked in a locked room, for another class's phone, and before the work of an earlier
+        lesson changes hands.
         """
         name = checked_student_name(typed)
         with self._at_once():
@@ -95,7 +130,8 @@ class Members:
                 raise IllegalAction("phone.locked")
             self.refused.discard(phone)
             moves_old_work = with_its_work and not self.owners.came_lately(phone)
-            if is_barred or moves_old_work or (holder and self.owners.is_taken(holder)):
+            is_taken = holder and self.owners.is_taken(holder)
+            if is_barred or moves_old_work or is_taken or self.other_class_of(phone):
                 self._ask(phone, holder, holder.name if holder else name, with_its_work)
             else:
                 self._let_in(phone, name, with_its_work)

@@ -12,6 +12,7 @@ from tiles_widget.classroom.classes.record import Record
 from tiles_widget.classroom.experiments.activity import ExperimentActivity
 from tiles_widget.classroom.quizzes.activity import QuestionActivity
 from tiles_widget.hosting.activity import Activity
+from tiles_widget.hosting.session import session
 from tiles_widget.hosting.widget import Widget
 from tiles_widget.text import Phrase, say
 
@@ -21,18 +22,21 @@ from .messages import Command
 from .scenes.scene_types import ClassPanel
 from .scenes.stage import stage_scene
 from .service import RoomService
+from .stand_in import bring_work, hand_over
 from .state import RoomState
 from .which_class import (
     STANDS_IN,
+    STOOD_IN_FOR,
     WhichClass,
     drop_if_empty,
     fresh_class,
     is_unnamed,
     is_untouched,
+    phones_elsewhere,
     phones_of,
     unnamed_class,
 )
-from .widget_drawing import alert, joining
+from .widget_drawing import alert, class_label, joining
 from .widget_scene import WhichClassMessage
 
 
@@ -55,25 +59,53 @@ class OpenRoom:
         """The one that the teacher gave the class."""
         return None if is_unnamed(self.record) else self.record.name
 
-    def choose(self, path: Path) -> None:
-        """Move to this class at the same address. If it cannot be opened, the room stays as it is."""
-        which, left, left_name = self.which, self.service.path, self.record.name
+    def choose(self, path: Path, *, keeps_code: bool = False, stood_in: bool = False) -> None:
+        """Move to this class at the same address. If it cannot be opened, the room stays as it is.
+
+        If the class that it leaves only `stood_in` for this one, its students come along.
+        """
+        which, left = self.which, self.service.path
+        stood_in = stood_in or which is not None
         if path == left:
             self._settle_class()
         else:
-            self._move_to(path)
+            left_name = self.record.name
+            self._move_to(path, keeps_code or stood_in, left if stood_in else None)
             for call in which.calls if which else ():
                 call()
             drop_if_empty(left)
-            if which and left.exists():
-                self.service.tell([Phrase("room.left_behind", name=left_name)])
+            if stood_in and left.exists():
+                self.service.left_behind = left, left_name
         self._on_move()
+
+    def decide(self, number: int, is_allowed: bool) -> None:
+        """Answer a request to be let in. Whoever joined a stand-in brings her work."""
+        with self.changing() as state:
+            members = state.members
+            phone = next((key for key, each in members.requests.items() if each.number == number), "")
+            other = members.elsewhere.get(phone)
+            stand_in = other.path if is_allowed and other and other.stood_in and other.path.exists() else None
+            state.decide(number, is_allowed)
+            if stand_in:
+                bring_work(stand_in, state)
+        if stand_in:
+            drop_if_empty(stand_in)
+            self._hold_phones()
+
+    def follow_lesson(self) -> None:
+        """Start on the way in, unless this is the middle of a lesson."""
+        state = self.service.state
+        state.lesson = session.journal.title if session.journal else None
+        if state.is_left_over:
+            with self.changing():
+                state.record.put_setting("current", {})
+            self._on_move()
 
     def leave_class(self, doomed: Path) -> None:
         """Move to a fresh class, if it is this one that is about to be deleted."""
         if doomed == self.service.path:
             earlier = self.which.earlier if self.which else None
-            self._move_to(unnamed_class(self.classes, self.widget.lang))
+            self._move_to(unnamed_class(self.classes, self.widget.lang), self.which is not None)
             self.ask_which_class(earlier)
 
     def start_fresh(self, lang: str) -> None:
@@ -82,15 +114,23 @@ class OpenRoom:
             with self._moving():
                 self.service = RoomService(fresh_class(self.classes, lang))
 
-    def _move_to(self, path: Path) -> None:
+    def _move_to(self, path: Path, keeps_code: bool, stand_in: Path | None = None) -> None:
         service, server, usual = RoomService(path), self.service.server, self.record.settings
-        if self.which:  # some have scanned the code already
+        if keeps_code:  # some have scanned the code already
             service.state.ways_in += self.service.state.ways_in
         with self._moving():
             self.service = service
             self.record.put_setting("lang", self.widget.lang)
-            if server:
-                service.serve(server.host, None, self.widget.lang, usual)
+            try:
+                self.follow_lesson()
+                if stand_in:
+                    with service.state.changing():
+                        hand_over(stand_in, service.state)
+                        bring_work(stand_in, service.state)
+                self._hold_phones()
+            finally:
+                if server:
+                    service.serve(server.host, None, self.widget.lang, usual)
 
     @contextmanager
     def _moving(self) -> Iterator[None]:
@@ -112,25 +152,25 @@ class OpenRoom:
     def answer(self, message: WhichClassMessage) -> None:
         self.follow_classes()
         which, answer = self.which, message["answer"]
-        if which is None:
+        if answer == "name" and not self.name:
+            self.name_class(message["name"], stood_in=bool(self.record.settings.get(STANDS_IN)))
+        elif which is None:
             return  # a second press
-        if answer == "another" and which.earlier:
-            which.ruled_out, which.earlier = phones_of([which.earlier]), None
+        elif answer == "another" and which.earlier:
+            which.ruled_out, which.earlier = phones_of(which.earlier), None
             self._hold_phones()
         elif answer == "same" and which.earlier:
             self.choose(which.earlier.path)
         elif answer == "unnamed":
             self.choose(self.service.path)
-        elif answer == "name":
-            self.name_class(message["name"])
 
-    def name_class(self, name: str) -> None:
-        """Give the fresh class this name. If a class has it already, it is that class which is here."""
+    def name_class(self, name: str, *, stood_in: bool = False) -> None:
+        """Give the unnamed class this name. If a class has it already, it is that class which is here."""
         known = self.classes.find(checked_class_name(name))
         if not known:
             self.classes.rename(self.record.name, name)
             self.service.state.catch_up()
-        self.choose(known.path if known else self.service.path)
+        self.choose(known.path if known else self.service.path, stood_in=stood_in)
 
     def _settle_class(self) -> None:
         self.which = None
@@ -140,19 +180,18 @@ class OpenRoom:
         """After a change in the list. To name the fresh class there, or delete the last, is to answer."""
         self.service.state.catch_up()
         if self.which and self.name:
-            self._settle_class()
+            self.which = None
         elif self.which and (earlier := self.which.earlier):
             self.which.earlier = next((c for c in self.classes.every() if c.path == earlier.path), None)
-            self._hold_phones()
+        self._hold_phones()
 
     def _hold_phones(self) -> None:
-        """While the question is open, a phone that any class knows waits, or its work would go astray."""
-        which, phones = self.which, set()
-        if which:
-            others = (c for c in self.classes.every() if c.path != self.service.path and not c.is_archived)
-            phones = phones_of(others) - which.ruled_out
+        """Another class's phone has to be let in. While the question is open, it waits for the answer."""
+        which, phones = self.which, phones_elsewhere(self.classes, self.record)
         with self.changing() as state:
-            state.members.on_hold = phones
+            state.members.elsewhere = phones
+            state.members.on_hold = set(phones) - which.ruled_out if which else set()
+            state.record.put_setting(STOOD_IN_FOR, None)  # it is being taught as a class of its own
             if which:
                 state.record.put_setting(STANDS_IN, True)
 
@@ -234,6 +273,7 @@ class OpenRoom:
             is_current = stage is not None and activity is state.current
         return {
             "notice": alert(self.service, lang),
+            "className": class_label(self.record, lang),
             "ask": say("room.ask", lang) if can_ask else "",
             "stage": stage,
             "joining": joining(self.service, lang) if is_current else "",
@@ -241,7 +281,7 @@ class OpenRoom:
 
     def stamp_of(self, activity_id: str) -> object:
         """Something that changes whenever that activity's panel may have."""
-        state, room = self.service.state, (self.service, self.service.alerts)
+        state, room = self.service.state, (self.service, self.service.alerts, self.record.name)
         with state.lock:
             activity = state.activities.get(activity_id)
             if activity is None:

@@ -8,8 +8,8 @@ from tiles_widget.classroom.classes.class_list import ClassList
 from tiles_widget.classroom.classes.record import Record, Response, Student
 
 # Kinds of item. The first says, by student, how things stood before her present phone came.
-_BEFORE, _SECOND_ANSWER = "before this phone", "second answer"
-_GONE = "gone"  # in place of a phone's digest: the name has been taken, and no phone has it now
+BEFORE, SECOND_ANSWER = "before this phone", "second answer"
+GONE = "gone"  # in place of a phone's digest: the name has been taken, and no phone has it now
 _LESSON_SECONDS = 2 * 60 * 60
 
 
@@ -38,41 +38,39 @@ class PhoneOwners:
         [student] = self._list.add([name])
         if student.phone == phone:
             return
-        had = [_place(*each) for each in self._record.responses_of(student.id)]
+        had = [place_of(*each) for each in self._record.responses_of(student.id)]
         is_listed = holder is not None and (self.is_taken(holder) or not holder.removed)
         before = {"phone": student.phone, "had": had, "listed": is_listed, "since": int(time.time())}
-        record.put_item(_BEFORE, str(student.id), before)
+        record.put_item(BEFORE, str(student.id), before)
         if not student.phone:
             record.put_setting("joined", [*record.settings.get("joined", []), student.id])
         if former and with_its_work:
             self._undo_wrong_name(former, student)
         elif former:
-            self._list.change(former, phone=_GONE)
+            self._list.change(former, phone=GONE)
         self._list.change(student, phone=phone)
 
     def _undo_wrong_name(self, wrong: Student, right: Student) -> None:
         """The wrong name is left as it was before this phone came, with its owner's work and phone."""
         before = self._before(wrong)
         not_its_own = set(before["had"])
-        answered = {_place(*each) for each in self._record.responses_of(right.id)}
+        answered = {place_of(*each) for each in self._record.responses_of(right.id)}
         for activity, response in self._record.responses_of(wrong.id):
-            place = _place(activity, response)
+            place = place_of(activity, response)
             if place in not_its_own:
                 continue
             if place in answered:  # what she gave in her own name stands, and this is only kept
-                self._record.put_item(_SECOND_ANSWER, f"{right.id} {place}", response.content)
+                self._record.put_item(SECOND_ANSWER, f"{right.id} {place}", response.content)
             self._record.move_response(activity, response, None if place in answered else right.id)
-        phone = _GONE if before["phone"] and self.owner_of(before["phone"]) else before["phone"]
+        phone = GONE if before["phone"] and self.owner_of(before["phone"]) else before["phone"]
         self._list.change(wrong, phone=phone, removed=not before["listed"])
         if phone:  # all that is left is the owner's, and none of it may be carried off in turn
-            had = [_place(*each) for each in self._record.responses_of(wrong.id)]
-            self._record.put_item(_BEFORE, str(wrong.id), {"phone": _GONE, "had": had, "listed": True})
+            had = [place_of(*each) for each in self._record.responses_of(wrong.id)]
+            self._record.put_item(BEFORE, str(wrong.id), {"phone": GONE, "had": had, "listed": True})
 
     def _before(self, student: Student) -> dict[str, Any]:
-        return dict(
-            self._record.items(_BEFORE).get(str(student.id), {"phone": "", "had": [], "listed": True})
-        )
+        return dict(self._record.items(BEFORE).get(str(student.id), {"phone": "", "had": [], "listed": True}))
 
 
-def _place(activity: str, response: Response) -> str:
+def place_of(activity: str, response: Response) -> str:
     return json.dumps([activity, response.turn, response.topic])

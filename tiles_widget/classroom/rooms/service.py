@@ -1,13 +1,13 @@
 """What keeps a room running: its record's file, its server, and the thread that attends to it."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tiles_widget.board.activity import GameActivity
-from tiles_widget.classroom.classes.folder import note_as_opened
+from tiles_widget.classroom.classes.folder import DOOMED, erase, note_as_opened
 from tiles_widget.classroom.classes.record import Record
 from tiles_widget.classroom.classes.record_file import RecordFile
 from tiles_widget.game import Game, saving
@@ -33,7 +33,8 @@ _ROUND_SECONDS = 0.1
 class RoomService:
     """`on_change` redraws the projector. It is called with no lock held, at most ten times a second.
 
-    `ending` says why it is no longer open. A browser-only kernel has no server and no thread.
+    `ending` says why it is no longer open. `left_behind` is the file and the name of a stand-in that kept
+    something. A browser-only kernel has no server and no thread.
     """
 
     def __init__(self, path: Path) -> None:
@@ -43,6 +44,7 @@ class RoomService:
         self.driver: GameDriver | None = None
         self.ending: Phrase | None = None
         self.notices: list[Phrase] = []
+        self.left_behind: tuple[Path, str] | None = None
         self._woken = threading.Event()
         self._closing = threading.Lock()
         self.state = self._open_record()
@@ -86,7 +88,8 @@ class RoomService:
         state, settings = self.state, self.state.record.settings
         self.notices = [notice for notice in self.notices if notice is not _NEW_ADDRESS]
         with state.changing():
-            if (settings.get("address"), settings.get("port")) != (address, port) and state.members.students:
+            before = settings.get("address", address), settings.get("port", port)
+            if before != (address, port) and state.members.students:
                 self.notices.append(_NEW_ADDRESS)
             state.record.put_setting("address", address)
             state.record.put_setting("port", port)
@@ -100,12 +103,13 @@ class RoomService:
     @property
     def phones_on_hold(self) -> int:
         server = self.server
-        return sum(phone.visit.is_on_hold for phone in list(server.sockets)) if server else 0
+        visits = [socket.visit for socket in list(server.sockets)] if server else []
+        return len({visit.phone for visit in visits if visit.is_on_hold})
 
     @property
-    def alerts(self) -> tuple[bool, int, int]:
+    def alerts(self) -> tuple[bool, int, list[str]]:
         """Something that changes with whatever needs the teacher."""
-        return bool(self.failure), self.phones_on_hold, len(self.state.members.requests)
+        return bool(self.failure), self.phones_on_hold, list(self.state.members.requests)
 
     @property
     def addresses(self) -> list[str]:
@@ -193,7 +197,10 @@ class RoomService:
             # Nothing may end this thread, or another notebook could never have the room.
             with suppress(Exception):
                 if self._file.is_wanted_elsewhere:
-                    self.close(Phrase("room.moved"))
+                    with suppress(Exception):
+                        self.state.catch_up()
+                    is_doomed = self.state.record.settings.get(DOOMED)
+                    self.close(Phrase("room.class_deleted" if is_doomed else "room.moved"))
                     self.on_change()
                 elif self.driver and self.state.is_open:
                     self.driver.play_what_is_due()
@@ -220,18 +227,9 @@ class RoomService:
                 self.state.record.close()
             self._file.release()
 
-    @contextmanager
-    def _closed_file(self) -> Iterator[RecordFile]:
-        file = RecordFile(self.path)  # another notebook may have opened it since
-        try:
-            yield file
-        finally:
-            file.release()
-
     def delete(self) -> None:
         self.close(Phrase("room.is_closed"))
-        with self._closed_file() as file:
-            file.delete()
+        erase(self.path)  # another notebook may have opened it since
         self.ending = Phrase("room.deleted")
         self.state = RoomState(Record(None))
         self.state.is_open = False

@@ -25,7 +25,8 @@ _KINDS: dict[str, type[ClassActivity]] = {
 # No vowels, so that a code spells no word, and nothing that looks like another sign from the back of a room.
 _CODE_LETTERS = "34679CDFHJKMNPRTWX"
 _CODE_LENGTH, _KEY_LENGTH = 6, 20
-_PAUSE_SECONDS = 60 * 60
+_PAUSE_SECONDS = 2 * 60 * 60  # after which it is another lesson
+_NOTING_SECONDS = 60
 # These mean the same whenever they arrive. Any other command is for the turn on which it was given.
 _TIMELESS = ("open", "fold", "resume", "forecast", "hide_scores")
 
@@ -34,7 +35,7 @@ class RoomState:
     """Whoever reads or changes it holds `lock`, and takes no other lock meanwhile.
 
     `on_change` is called after each change, from any thread, and must not wait. `ways_in` has each code that
-    lets a phone in, with its key.
+    lets a phone in, with its key. `lesson` is the title of the notebook's journal, if it has one.
     """
 
     def __init__(self, record: Record) -> None:
@@ -42,6 +43,7 @@ class RoomState:
         self.record, self.members = record, Members(record)
         self.revision = 0
         self.is_open = True
+        self.lesson: str | None = None
         self.on_change: Callable[[], None] = lambda: None
         for name, length in ("id", _KEY_LENGTH), ("code", _CODE_LENGTH), ("key", _KEY_LENGTH):
             if name not in record.settings:
@@ -62,10 +64,10 @@ class RoomState:
         if (others_writes := self.record.stamp[0]) != self._others_writes:
             with self.changing():
                 self.record.catch_up()
-                self._read_again()
+                self.read_again()
                 self._others_writes = others_writes
 
-    def _read_again(self) -> None:
+    def read_again(self) -> None:
         self.members.class_list.reload()
         for kept in self.record.activities():
             if kept.id in self.activities:
@@ -77,17 +79,17 @@ class RoomState:
     def join(self, name: str, phone: str, *, with_its_work: bool) -> None:
         self.members.join(name, phone, with_its_work=with_its_work)
         if with_its_work:
-            self._read_again()
+            self.read_again()
 
     def rename(self, name: str, new_name: str) -> None:
         self.members.rename(name, new_name)
-        self._read_again()
+        self.read_again()
 
     def decide(self, number: int, is_allowed: bool) -> None:
         moves_work = any(request.with_its_work for request in self.members.requests.values())
         self.members.decide(number, is_allowed)
         if moves_work:
-            self._read_again()
+            self.read_again()
 
     @property
     def code(self) -> str:
@@ -105,10 +107,13 @@ class RoomState:
         return self.activities.get(self.record.settings.get("current", {}).get("id"))
 
     @property
-    def is_under_way(self) -> bool:
-        """False on another day, when the class has yet to join."""
-        since: float = self.record.settings.get("current", {}).get("since", 0)
-        return time.time() - since < _PAUSE_SECONDS
+    def is_left_over(self) -> bool:
+        """Whether what is on the phones is from another lesson, or from hours ago."""
+        noted = self.record.settings.get("current")
+        if not noted:
+            return False
+        lessons = {self.lesson, noted.get("lesson")} - {None}
+        return len(lessons) > 1 or time.time() - noted.get("since", 0) > _PAUSE_SECONDS
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -133,8 +138,10 @@ class RoomState:
         return added
 
     def put_on_phones(self, activity: ClassActivity) -> None:
-        if activity is not self.current or not self.is_under_way:
-            self.record.put_setting("current", {"id": activity.id, "since": int(time.time())})
+        noted, now = self.record.settings.get("current", {}), int(time.time())
+        if activity is not self.current or now - noted.get("since", 0) > _NOTING_SECONDS:
+            lesson = self.lesson or noted.get("lesson")  # after a restart, the room's cell may be run alone
+            self.record.put_setting("current", {"id": activity.id, "since": now, "lesson": lesson})
         self.seat_arrivals()
 
     def seat_arrivals(self) -> None:

@@ -33,7 +33,7 @@ class Visit:
         self.has_said_hello = self.has_code = self.is_leaving = self.is_silent = False
         self.counted: int | None = None
         self._guesses = guesses  # shared with every visit from the same address
-        self._phone = ""
+        self.phone = ""
         self._is_borrowed = False
 
     @property
@@ -47,19 +47,23 @@ class Visit:
 
     @property
     def was_refused(self) -> bool:
-        return self._phone in self.state.members.refused
+        return self.phone in self.state.members.refused
 
     @property
     def is_on_hold(self) -> bool:
-        return self._phone in self.state.members.on_hold
+        return self.phone in self.state.members.on_hold
+
+    @property
+    def is_of_another_class(self) -> bool:
+        return self.state.members.other_class_of(self.phone) is not None
 
     @property
     def request(self) -> Request | None:
-        return self.state.members.requests.get(self._phone)
+        return self.state.members.requests.get(self.phone)
 
     @property
     def _known(self) -> Student | None:
-        return self.state.members.owners.owner_of(self._phone) if self._phone else None
+        return self.state.members.owners.owner_of(self.phone) if self.phone else None
 
     def hear(self, message_id: str, message: PhoneMessage) -> None:
         if message["type"] == "hello":
@@ -71,7 +75,7 @@ class Visit:
         elif message["type"] == "join":
             self._join(message["name"])
         elif message["type"] == "back":
-            if not self.state.members.requests.pop(self._phone, None):
+            if not self.state.members.requests.pop(self.phone, None):
                 self.is_leaving = False
         elif not (student := self.student):
             raise IllegalAction("phone.not_in")
@@ -82,9 +86,9 @@ class Visit:
 
     def _hello(self, message: PhoneHello) -> None:
         phone = hashlib.sha256(message["secret"].encode(errors="replace")).hexdigest()
-        if not _SECRET.fullmatch(message["secret"]) or self._phone not in ("", phone):
+        if not _SECRET.fullmatch(message["secret"]) or self.phone not in ("", phone):
             raise BadArgument("phone.malformed")
-        self._phone, self.has_said_hello = phone, True
+        self.phone, self.has_said_hello = phone, True
         self.lang = find_language(message["lang"]) or self.lang
         if message["code"] and not (self.student or self.has_code or self.is_on_hold):
             self._check_code(message["code"])
@@ -107,7 +111,7 @@ class Visit:
             return  # a second press
         if not (self.has_code or self.is_leaving):
             raise IllegalAction("phone.no_code")
-        self.state.join(name, self._phone, with_its_work=student is not None and not self._is_borrowed)
+        self.state.join(name, self.phone, with_its_work=student is not None and not self._is_borrowed)
         if not self.request:
             self.is_leaving = False
 

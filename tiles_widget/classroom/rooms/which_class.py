@@ -1,19 +1,24 @@
 """A room that is opened with no name starts on a fresh class, and asks whether it is the last one again."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from tiles_widget.classroom.classes.class_list import FORMER_NAME
 from tiles_widget.classroom.classes.folder import ClassFolder, SchoolClass, name_for_today, opened
 from tiles_widget.classroom.classes.record import Record
 from tiles_widget.classroom.classes.record_file import RecordFile
 from tiles_widget.classroom.journals.class_journal import LESSON_ITEM
 from tiles_widget.support.errors import BadFile
 
+from .members import OtherClass
+from .phone_owners import BEFORE, GONE
+
 _UNNAMED = "unnamed"  # a setting: the name that a class was given for want of one
 STANDS_IN = "stands_in"  # a setting: it was opened until the teacher should say which class this is
+STOOD_IN_FOR = "stood_in_for"  # a setting: the id of the class that it turned out to be
 
 
 @dataclass
@@ -37,10 +42,10 @@ def _has_work(record: Record) -> bool:
     """Whether it holds anything that running the cells again would not bring back."""
     from_a_cell, activities = record.settings.get("roster", []), record.activities()
     return (
-        any(student.phone or student.name not in from_a_cell for student in record.students())
+        any(each.phone or not (each.removed or each.name in from_a_cell) for each in record.students())
         or any(record.responses(activity.id) for activity in activities)
         or any(activity.kind == "game" and activity.state["turn"] > 1 for activity in activities)
-        or bool(record.item_kinds() - {LESSON_ITEM})
+        or bool(record.item_kinds() - {LESSON_ITEM, BEFORE, FORMER_NAME})
     )
 
 
@@ -77,12 +82,25 @@ def last_settings(classes: ClassFolder) -> dict[str, Any]:
     return {}
 
 
-def phones_of(classes: Iterable[SchoolClass]) -> set[str]:
-    phones: set[str] = set()
-    for each in classes:
-        with suppress(BadFile), opened(each.path) as record:
-            phones |= {student.phone for student in record.students() if not student.removed}
-    return phones - {""}
+def phones_elsewhere(classes: ClassFolder, own: Record) -> dict[str, OtherClass]:
+    """Each phone that another class in use knows, with the latest class that does."""
+    phones: dict[str, OtherClass] = {}
+    for each in sorted(classes.every(), key=lambda each: each.opened):
+        if each.path != own.path and not each.is_archived:
+            with suppress(BadFile), opened(each.path) as record:
+                stood_in = is_unnamed(record) and record.settings.get(STOOD_IN_FOR) == own.settings["id"]
+                phones |= dict.fromkeys(_phones(record), OtherClass(each.name, each.path, stood_in))
+    return phones
+
+
+def phones_of(school_class: SchoolClass) -> set[str]:
+    with suppress(BadFile), opened(school_class.path) as record:
+        return _phones(record)
+    return set()
+
+
+def _phones(record: Record) -> set[str]:
+    return {student.phone for student in record.students() if not student.removed} - {"", GONE}
 
 
 def free_the_port(classes: ClassFolder) -> None:

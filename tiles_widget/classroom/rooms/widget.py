@@ -65,7 +65,7 @@ class Room(Widget[RoomMessage]):
         return self._opened.service
 
     def _moved(self) -> None:
-        self._tab = "now" if self._service.state.is_under_way else "join"
+        self._tab = "now" if self._service.state.current else "join"
         self._service.on_change = self._follow
         self._follow()
 
@@ -199,7 +199,7 @@ class Room(Widget[RoomMessage]):
             state.rename(name, new_name)
 
     def remove(self, name: str) -> None:
-        """Take a student off the list. Their answers leave the tallies, but are kept.
+        """Take a student off the list. Their work leaves the marks until they are added again.
 
         Args:
             name: The student's name.
@@ -210,7 +210,7 @@ class Room(Widget[RoomMessage]):
             ...     room.remove("Batman")
         """
         with self._changing_room() as state:
-            state.members.class_list.remove(name)
+            state.members.remove(name)
 
     def close(self) -> None:
         """Stop serving phones. The record stays, and `tw.room` brings it all back."""
@@ -272,15 +272,16 @@ class Room(Widget[RoomMessage]):
             with self._changing_room() as state:
                 state.members.class_list.add([message["name"]])
         elif message["type"] == "decide":
-            with self._changing_room() as state:
-                state.decide(message["number"], message["allow"])
+            self._opened.decide(message["number"], message["allow"])
         elif self._service.ending:
             raise IllegalAction("room.is_closed")
+        elif message["type"] == "move":
+            self._opened.choose(self._opened.classes.named(message["name"]).path, keeps_code=True)
         elif message["type"] == "which":
             if message["answer"] == "another":
                 self._tab = "class"
             self._opened.answer(message)
-        elif message["type"] == "class" and message["action"] == "make" and self._opened.which:
+        elif message["type"] == "class" and message["action"] == "make" and not self._opened.name:
             self._opened.name_class(message["name"])  # whoever has joined meanwhile is of that class
         elif message["type"] == "class":
             is_an_answer = self._opened.which and message["action"] == "choose"
@@ -390,6 +391,7 @@ def _open(
         opened.widget.lang = lang = _language(lang, opened.record.settings)
         opened.record.put_setting("lang", lang)
         opened.ask_which_class(earlier)
+        opened.follow_lesson()
         service.serve(host, port, lang, in_use or {**last, **opened.record.settings})
     except BaseException:
         service.close(Phrase("room.is_closed"))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from tiles_widget.classroom.classes.record import Record
 from tiles_widget.classroom.markbook.chooser import ClassChooser
 from tiles_widget.game.seats import names_of, peoples_seats
 from tiles_widget.support.names import folded
@@ -38,14 +39,15 @@ def room_scene(
     notices, how_to_join = _notices(service), joining(service, lang)
     classes = chooser.scene(service.path, lang) if tab == "class" and state.is_open else None
     with state.lock:
-        asking, name = len(state.members.requests), state.record.name
+        asking = len(state.members.requests)
         current = state.current if state.is_open else None
         return {
             "tab": tab,
             "isOpen": state.is_open,
             "isEmpty": not state.members.connected,
             "isLocked": state.members.is_locked,
-            "classTab": name if is_unnamed(state.record) else say("room.tab_class", lang, name=name),
+            "classTab": class_label(state.record, lang),
+            "needsName": is_unnamed(state.record) and not which and tab != "now",
             "which": _which_panel(service, which, lang) if which else None,
             "count": _count(service, lang),
             "asking": say("room.asking_in", lang, count=asking) if asking else "",
@@ -57,6 +59,10 @@ def room_scene(
             "classes": classes,
             "words": words(RoomWords, "room.", lang),
         }
+
+
+def class_label(record: Record, lang: str) -> str:
+    return record.name if is_unnamed(record) else say("room.tab_class", lang, name=record.name)
 
 
 def _which_panel(service: RoomService, which: WhichClass, lang: str) -> WhichClassPanel:
@@ -76,8 +82,16 @@ def alert(service: RoomService, lang: str) -> str:
         return failure.text(lang)
     if waiting := service.phones_on_hold:
         return say("room.go_and_say", lang, count=waiting)
-    asking = len(service.state.members.requests)
-    return say("room.go_and_let_in", lang, count=asking) if asking else ""
+    with service.state.lock:
+        requests = _requests(service.state.members, lang)
+    if not requests:
+        return ""
+    strays = [_from_class(each["name"], each["otherClass"], lang) for each in requests if each["otherClass"]]
+    return " ".join([*strays[:1], say("room.go_and_let_in", lang, count=len(requests))])
+
+
+def _from_class(name: str, other: str, lang: str) -> str:
+    return say("room.from_class", lang, name=name, other=other)
 
 
 def joining(service: RoomService, lang: str) -> str:
@@ -105,7 +119,10 @@ def _notices(service: RoomService) -> list[Phrase]:
     reach = out_of_reach()
     if not reach and service.server and is_this_computer_only(service.addresses[0]):
         reach = Phrase("room.this_computer_only" if service.server.host else "room.no_network")
-    return [*([reach] if reach else []), *service.notices]
+    notices = [*([reach] if reach else []), *service.notices]
+    if (left := service.left_behind) and left[0].exists():
+        notices.append(Phrase("room.left_behind", name=left[1]))
+    return notices
 
 
 def _join_panel(service: RoomService, lang: str) -> JoinPanel | None:
@@ -113,6 +130,7 @@ def _join_panel(service: RoomService, lang: str) -> JoinPanel | None:
     if not url or not address or service.failure:
         return None
     return {
+        "className": class_label(service.state.record, lang),
         "qr": qr_picture(url, say("room.qr", lang)),
         "address": address,
         "code": _spaced(service.state.code),
@@ -136,9 +154,11 @@ def _students_panel(service: RoomService, lang: str) -> StudentsPanel:
             "name": each.name,
             "isHere": each.id in here,
             "hasJoined": bool(each.phone),
+            "isRemoved": each.removed,
             "seat": str(seat_of.get(each.id, WATCHING)),
         }
-        for each in sorted(members.class_list.students, key=lambda each: folded(each.name))
+        for each in sorted(members.everyone.values(), key=lambda each: folded(each.name))
+        if not each.removed or each.id in members.just_removed
     ]
     return {"rows": rows, "seats": seats, "requests": _requests(members, lang)}
 
@@ -150,7 +170,10 @@ def _requests(members: Members, lang: str) -> list[RequestRow]:
     for phone, request in members.requests.items():
         name = members.name_in(request)
         student, former = members.class_list.find(name), members.owners.owner_of(phone)
+        other = members.other_class_of(phone)
+        other_class = other.name if other and not other.stood_in else ""
         cautions = {
+            "room.came_early": other and other.stood_in,
             "room.was_removed": student and student.removed,
             "room.is_here_already": student and student.id in here,
             "room.several_ask": askers[name] > 1,
@@ -158,5 +181,15 @@ def _requests(members: Members, lang: str) -> list[RequestRow]:
         said = [say(key, lang) for key, applies in cautions.items() if applies]
         if former and request.with_its_work:
             said.append(say("room.brings_work", lang, name=former.name))
-        rows.append({"name": name, "number": request.number, "caution": " ".join(said)})
+        if other_class:
+            said.insert(0, _from_class(name, other_class, lang))
+        rows.append(
+            {
+                "name": name,
+                "number": request.number,
+                "caution": " ".join(said),
+                "otherClass": other_class,
+                "move": other_class and say("room.move_to", lang, other=other_class),
+            }
+        )
     return rows

@@ -29,6 +29,8 @@ class RoomWords(TypedDict):
     not_joined: str
     remove: str
     remove_help: str
+    removed: str
+    undo: str
     add: str
     new_student: str
     requests_help: str
@@ -38,11 +40,14 @@ class RoomWords(TypedDict):
     class_name: str
     name_class: str
     not_now: str
+    name_it: str
+    name_it_help: str
 
 
 class JoinPanel(TypedDict):
     """`others` are the computer's other addresses, and `advice` is what to try when nobody can connect."""
 
+    className: str
     qr: Node
     address: str
     code: str
@@ -54,15 +59,21 @@ class StudentRow(TypedDict):
     name: str
     isHere: bool
     hasJoined: bool
+    isRemoved: bool
     seat: str
 
 
 class RequestRow(TypedDict):
-    """A phone that shows `number` asks to be let in as `name`. `caution` is a reason to look twice."""
+    """A phone that shows `number` asks to be let in as `name`. `caution` is a reason to look twice.
+
+    If the phone is from `otherClass`, `move` is the button that takes the room there.
+    """
 
     name: str
     number: int
     caution: str
+    otherClass: str
+    move: str
 
 
 class StudentsPanel(TypedDict):
@@ -89,6 +100,7 @@ class RoomScene(TypedDict):
     isEmpty: bool
     isLocked: bool
     classTab: str
+    needsName: bool
     which: WhichClassPanel | None
     count: str
     asking: str
@@ -130,6 +142,13 @@ class DecisionMessage(TypedDict):
     allow: bool
 
 
+class MoveMessage(TypedDict):
+    """To the class that a phone is from."""
+
+    type: Literal["move"]
+    name: str
+
+
 class WhichClassMessage(TypedDict):
     """After "another" comes "name", or "unnamed" to leave the fresh class as it is."""
 
@@ -145,6 +164,7 @@ RoomMessage = (
     | AddressMessage
     | StudentMessage
     | DecisionMessage
+    | MoveMessage
     | WhichClassMessage
     | ClassMessage
 )

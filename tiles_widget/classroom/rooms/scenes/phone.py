@@ -50,7 +50,7 @@ def _door(visit: Visit) -> tuple[Door, str]:
         return {**door, "asks": "teacher", "number": str(request.number), "canGoBack": True}, note
     if not (visit.has_code or visit.is_leaving):
         return door, say("phone.removed", lang) if visit.was_removed else ""
-    listed = members.class_list.students
+    listed = [] if visit.is_of_another_class else members.class_list.students
     door["asks"] = "name"
     door["names"] = [each.name for each in listed if not each.phone]
     door["taken"] = sorted((each.name for each in listed if each.phone and each != visit.student), key=folded)

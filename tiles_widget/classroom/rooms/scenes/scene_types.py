@@ -164,6 +164,7 @@ class ClassPanel(TypedDict):
     """
 
     notice: str
+    className: str
     ask: str
     stage: StageScene | None
     joining: str
