@@ -160,6 +160,14 @@ def test_an_answer_that_comes_over_is_late_if_the_class_was_shown_the_right_one(
     assert "not counted" in str(zeca.again().scene)
 
 
+def test_an_empty_class_that_is_picked_gets_the_roster_though_some_come_over(ana):
+    ClassFolder().make("9C")
+    room, _asked = run_all(["Caio", "Davi"])
+    Phone(room.url).join("Caio")
+    assert in_the_list(room, "choose", "9C") is None and requests(room) == []
+    assert [row["name"] for row in room.scene["students"]["rows"]] == ["Caio", "Davi"]
+
+
 def test_trials_and_hands_come_over(ana):
     room, asked = run_all()
     order(asked, "set_hands", value="12", count=3)

@@ -22,14 +22,15 @@ from .messages import Command
 from .scenes.scene_types import ClassPanel
 from .scenes.stage import stage_scene
 from .service import RoomService
-from .stand_in import bring_work, hand_over
 from .state import RoomState
 from .which_class import (
     STANDS_IN,
     STOOD_IN_FOR,
     WhichClass,
+    bring_work,
     drop_if_empty,
     fresh_class,
+    hand_over,
     is_unnamed,
     is_untouched,
     phones_elsewhere,
@@ -208,7 +209,8 @@ class OpenRoom:
             with self.changing() as state:
                 # A class that is picked from the list has students of its own, whoever the cell lists.
                 is_meant = self.service is service or (earlier and earlier.path == self.service.path)
-                if is_meant or not state.members.everyone:
+                came_over = service.state.members.class_list.find
+                if is_meant or all(came_over(each.name) for each in state.members.everyone.values()):
                     state.members.class_list.follow_roster(names)
 
         service = self.service
