@@ -78,9 +78,7 @@ def test_the_same_class_comes_back_and_is_not_asked_again(ana):
     say(room, "same")
     assert (room.url, room.locked, room.scene["which"], classes()) == (ana.url, True, None, ["9B"])
     assert (stage_of(room)["turn"], stage_of(asked)["buttons"][0]["name"]) == (1, "again")
-    assert "36" in ana.again().scene["result"]["lines"][0]
-    tell(room, type="tab", tab="students")
-    assert [row["name"] for row in room.scene["students"]["rows"]] == ["Ana", "Bia"]
+    assert "36" in ana.again().scene["result"]["lines"][0] and room.marks.missing == ("Bia",)
     room.ask(asked)
     assert stage_of(room)["turn"] == 2
 

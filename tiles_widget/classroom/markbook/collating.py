@@ -91,11 +91,10 @@ def collate(
                 present[name] = replace(present[name], overrides=overrides)
             verdicts[topic, name, question].append(key)
 
-    absent = [name for name in students.listed if name not in layers]
-    missing = [name for name in absent if name not in taught.newcomers]
+    missing = [name for name in students.listed if name not in layers]
     book = Markbook.of(title, list(present.values()), missing, taught.asked)
     switched = {taught.ids.get(key, key): counts for (key,), counts in decisions.on("counts", title).items()}
-    book = replace(book, lang=lang, excused=frozenset(absent) & taught.newcomers).counting(switched)
+    book = replace(book, lang=lang, excused=frozenset(missing) & taught.newcomers).counting(switched)
     moves = []
     for (key,), move in decisions.on("move", title).items():
         question = taught.ids.get(move["question"], move["question"])

@@ -131,8 +131,9 @@ class Inbox:
 
     def after(self, message: InboxMessage) -> Self:
         now = time.time()
-        inbox = self.closed() if now - self.used_at > _BREAK_SECONDS else self
-        return replace(inbox._after(message), used_at=now)
+        if now - self.used_at > _BREAK_SECONDS:
+            return replace(self.closed(), used_at=now).after(message)
+        return replace(self._after(message), used_at=now)
 
     def _after(self, message: InboxMessage) -> Self:
         batch, earlier = self.batch, self.earlier

@@ -140,7 +140,8 @@ class Row(NamedTuple):
 class Markbook:
     """`questions` has each one's wording by its id, in the lesson's order. `missing` handed in nothing.
 
-    Only the questions that are `counted` go into a score. The `excused` were not in the class yet.
+    Only the questions that are `counted` go into a score. The `excused` are those of the missing who
+    were not in the class yet.
     """
 
     title: str = ""

@@ -127,7 +127,7 @@ def _lesson(term: Term, lesson: Collated, lang: str) -> Iterator[list[Cell]]:
     yield heads
     for name in term.names:
         student = book.by_name.get(name)
-        if not student and name not in book.missing:
+        if not student and (name not in book.missing or name in book.excused):
             continue
         row: list[Cell] = [name, book.scores.get(name), len(book.counted), lesson.comments.get(name)]
         for question in book.questions:
