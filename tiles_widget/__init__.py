@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from .board.widget import GameWidget, play
     from .classroom.experiments.widget import experiment
     from .classroom.journals.widget import journal
-    from .classroom.markbook.marks import marks
-    from .classroom.markbook.pool import pool
+    from .classroom.markbook.gradebook.widget import marks
+    from .classroom.markbook.pooling.widget import pool
     from .classroom.paper.cutouts import print_board
     from .classroom.paper.worksheets import worksheets
     from .classroom.quizzes.prediction import predict
@@ -61,8 +61,8 @@ _ON_FIRST_USE = {
     "GameWidget": "board.widget",
     "play": "board.widget",
     "journal": "classroom.journals.widget",
-    "marks": "classroom.markbook.marks",
-    "pool": "classroom.markbook.pool",
+    "marks": "classroom.markbook.gradebook.widget",
+    "pool": "classroom.markbook.pooling.widget",
     "predict": "classroom.quizzes.prediction",
     "room": "classroom.rooms.widget",
 }

@@ -421,74 +421,6 @@ export interface ClassMessage {
   request?: StudentsRequest | PreviewMessage;
 }
 
-export interface InboxWords {
-  choose_files: string;
-  forget_files: string;
-  too_large: string;
-  unreadable_file: string;
-  covered: string;
-  uncover: string;
-  change: string;
-  which_class: string;
-  same: string;
-  another: string;
-  go_back: string;
-  start_another: string;
-}
-
-/** A table that has been dealt with, or work that was put aside. */
-export interface InboxLine {
-  key: string;
-  text: string;
-}
-
-/** While names are hidden `text` is None, and `files` only counts the files that were chosen.
-
-`covered` is then the key of the table that awaits the teacher, until she asks for its `preview`. */
-export interface InboxScene {
-  label: string;
-  text: string | null;
-  files: string;
-  asksWhichClass: boolean;
-  canPutAside: boolean;
-  preview: PreviewScene | null;
-  covered: string;
-  tables: Array<InboxLine>;
-  aside: Array<InboxLine>;
-  mostBytes: number;
-  words: InboxWords;
-}
-
-/** All that the box holds, or more to add to it. */
-export interface PasteMessage {
-  type: "paste" | "add";
-  text: string;
-}
-
-export interface ChosenFile {
-  name: string;
-  base64: string;
-}
-
-export interface FilesMessage {
-  type: "files";
-  files: Array<ChosenFile>;
-}
-
-/** Take out the files that were chosen. */
-export interface ForgetFilesMessage {
-  type: "forget";
-}
-
-/** Whose class the new work is. Or all is put `aside`, or the work with this `key` is brought `back`. */
-export interface EarlierMessage {
-  type: "earlier";
-  action: "same" | "another" | "aside" | "back";
-  key: string;
-}
-
-export type InboxMessage = PasteMessage | FilesMessage | ForgetFilesMessage | PreviewMessage | EarlierMessage;
-
 export interface MarksWords {
   add: string;
   names: string;
@@ -754,53 +686,6 @@ export interface MarksPlainMessage {
 
 export type MarksMessage = PasteMessage | FilesMessage | ForgetFilesMessage | PreviewMessage | EarlierMessage | ClassMessage | MarksChooseMessage | MarksLessonMessage | MarksMatchMessage | MarksShowMessage | MarksDownloadMessage | MarksStudentMessage | MarksCountsMessage | MarksUndoMessage | MarksAdditionMessage | MarksPlainMessage;
 
-export interface PoolWords {
-  download: string;
-  names: string;
-  show_exact: string;
-  show_right: string;
-  topic: string;
-}
-
-export interface TopicChoice {
-  label: string;
-  shown: boolean;
-}
-
-/** What is hidden is not sent.
-
-`showRight` is None where nobody is right or wrong. `leftOut` counts the `problems` in words. */
-export interface PoolScene {
-  inbox: InboxScene;
-  topics: Array<TopicChoice>;
-  showNames: boolean;
-  showExact: boolean;
-  showRight: boolean | null;
-  picture: Node;
-  narrowPicture: Node;
-  leftOut: string;
-  problems: Array<string>;
-  doubts: Array<string>;
-  canDownload: boolean;
-  words: PoolWords;
-}
-
-/** Show or hide the names, the exact value, or who is right. */
-export interface ShowMessage {
-  type: "names" | "exact" | "right";
-}
-
-export interface DownloadMessage {
-  type: "download";
-}
-
-export interface TopicMessage {
-  type: "topic";
-  index: number;
-}
-
-export type PoolMessage = PasteMessage | FilesMessage | ForgetFilesMessage | PreviewMessage | EarlierMessage | ShowMessage | DownloadMessage | TopicMessage;
-
 export interface PreviewWords {
   check: string;
   sheet: string;
@@ -858,6 +743,121 @@ export interface PreviewMessage {
   value: string;
   on: boolean;
 }
+
+export interface InboxWords {
+  choose_files: string;
+  forget_files: string;
+  too_large: string;
+  unreadable_file: string;
+  covered: string;
+  uncover: string;
+  change: string;
+  which_class: string;
+  same: string;
+  another: string;
+  go_back: string;
+  start_another: string;
+}
+
+/** A table that has been dealt with, or work that was put aside. */
+export interface InboxLine {
+  key: string;
+  text: string;
+}
+
+/** While names are hidden `text` is None, and `files` only counts the files that were chosen.
+
+`covered` is then the key of the table that awaits the teacher, until she asks for its `preview`. */
+export interface InboxScene {
+  label: string;
+  text: string | null;
+  files: string;
+  asksWhichClass: boolean;
+  canPutAside: boolean;
+  preview: PreviewScene | null;
+  covered: string;
+  tables: Array<InboxLine>;
+  aside: Array<InboxLine>;
+  mostBytes: number;
+  words: InboxWords;
+}
+
+/** All that the box holds, or more to add to it. */
+export interface PasteMessage {
+  type: "paste" | "add";
+  text: string;
+}
+
+export interface ChosenFile {
+  name: string;
+  base64: string;
+}
+
+export interface FilesMessage {
+  type: "files";
+  files: Array<ChosenFile>;
+}
+
+/** Take out the files that were chosen. */
+export interface ForgetFilesMessage {
+  type: "forget";
+}
+
+/** Whose class the new work is. Or all is put `aside`, or the work with this `key` is brought `back`. */
+export interface EarlierMessage {
+  type: "earlier";
+  action: "same" | "another" | "aside" | "back";
+  key: string;
+}
+
+export type InboxMessage = PasteMessage | FilesMessage | ForgetFilesMessage | PreviewMessage | EarlierMessage;
+
+export interface PoolWords {
+  download: string;
+  names: string;
+  show_exact: string;
+  show_right: string;
+  topic: string;
+}
+
+export interface TopicChoice {
+  label: string;
+  shown: boolean;
+}
+
+/** What is hidden is not sent.
+
+`showRight` is None where nobody is right or wrong. `leftOut` counts the `problems` in words. */
+export interface PoolScene {
+  inbox: InboxScene;
+  topics: Array<TopicChoice>;
+  showNames: boolean;
+  showExact: boolean;
+  showRight: boolean | null;
+  picture: Node;
+  narrowPicture: Node;
+  leftOut: string;
+  problems: Array<string>;
+  doubts: Array<string>;
+  canDownload: boolean;
+  words: PoolWords;
+}
+
+/** Show or hide the names, the exact value, or who is right. */
+export interface ShowMessage {
+  type: "names" | "exact" | "right";
+}
+
+export interface DownloadMessage {
+  type: "download";
+}
+
+export interface TopicMessage {
+  type: "topic";
+  index: number;
+}
+
+export type PoolMessage = PasteMessage | FilesMessage | ForgetFilesMessage | PreviewMessage | EarlierMessage | ShowMessage | DownloadMessage | TopicMessage;
 
 export interface PredictionWords {
   guess: string;

@@ -6,8 +6,8 @@ from functools import cached_property
 import tiles_widget as tw
 from tiles_widget.classroom.experiments.widget import Experiment
 from tiles_widget.classroom.journals.widget import Journal
-from tiles_widget.classroom.markbook.marks import Marks
-from tiles_widget.classroom.markbook.pool import Pool
+from tiles_widget.classroom.markbook.gradebook.widget import Marks
+from tiles_widget.classroom.markbook.pooling.widget import Pool
 from tiles_widget.classroom.quizzes.prediction import Prediction
 from tiles_widget.classroom.rooms.widget import Room
 from tiles_widget.coach.skill import SkillTest

@@ -15,7 +15,7 @@ from tiles_widget.classroom.classes import moving
 from tiles_widget.classroom.classes.class_list import ClassList
 from tiles_widget.classroom.classes.folder import ClassFolder, opened
 from tiles_widget.classroom.classes.phone_work import forecast_scores, phone_lessons
-from tiles_widget.classroom.markbook.chooser import ClassChooser
+from tiles_widget.classroom.markbook.class_chooser.chooser import ClassChooser
 from tiles_widget.hosting.session import session
 
 

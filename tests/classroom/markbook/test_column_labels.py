@@ -1,6 +1,6 @@
 import pytest
 
-from tiles_widget.classroom.markbook.markbook import labelled
+from tiles_widget.classroom.markbook.gradebook.markbook import labelled
 
 
 @pytest.mark.parametrize(

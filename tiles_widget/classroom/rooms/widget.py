@@ -15,8 +15,8 @@ from tiles_widget.board.widget import GameWidget
 from tiles_widget.classroom.classes import moving
 from tiles_widget.classroom.classes.folder import ClassFolder, checked_class_name
 from tiles_widget.classroom.experiments.widget import Experiment
-from tiles_widget.classroom.markbook.chooser import ClassChooser
-from tiles_widget.classroom.markbook.marks import Marks, marks_of_room
+from tiles_widget.classroom.markbook.class_chooser.chooser import ClassChooser
+from tiles_widget.classroom.markbook.gradebook.widget import Marks, marks_of_room
 from tiles_widget.classroom.markbook.reading.rosters import read_roster
 from tiles_widget.classroom.quizzes.prediction import Prediction
 from tiles_widget.drawing.sheet import Sheet

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tiles_widget.classroom.classes.record import Record
-from tiles_widget.classroom.markbook.chooser import ClassChooser
+from tiles_widget.classroom.markbook.class_chooser.chooser import ClassChooser
 from tiles_widget.game.seats import names_of, peoples_seats
 from tiles_widget.support.names import folded
 from tiles_widget.text import Phrase, say, words

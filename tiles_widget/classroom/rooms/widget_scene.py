@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from tiles_widget.classroom.markbook.chooser_scene import ClassesScene, ClassMessage
+from tiles_widget.classroom.markbook.class_chooser.scene import ClassesScene, ClassMessage
 from tiles_widget.drawing.svg import Node
 
 from .messages import Command

@@ -1,0 +1,1 @@
+"""The list of classes, as the marks and the room show it."""

@@ -1,0 +1,1 @@
+"""`tw.pool`: the whole class's work on one question."""
