@@ -4,8 +4,13 @@ import { download } from "./files";
 import { patched, sharing } from "./patches";
 import type { Download, InRoom, LiveScene, Reply, Request } from "./protocol";
 
+// Sending adds these, and would write over a message's own.
+type NoEnvelope = { id?: never; visit?: never };
+
 /** Sends a message to Python. The promise says whether it was handled without an error. */
-export type Send<Message> = (message: Message & Pick<Request, "quiet" | "unasked">) => Promise<boolean>;
+export type Send<Message> = (
+  message: Message & Pick<Request, "quiet" | "unasked"> & NoEnvelope,
+) => Promise<boolean>;
 export type Traits = { scene: string; backdrop: string };
 
 type Silence = "busy" | "dead" | "offline" | "unheard" | "no_reply";

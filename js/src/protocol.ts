@@ -460,6 +460,8 @@ export interface MarksWords {
   take_addition_out: string;
   put_back: string;
   in_place_of: string;
+  has_work: string;
+  move_anyway: string;
 }
 
 /** `share` is the part of the class that got it right, from 0 to 1. In the term, it is a lesson. */
@@ -675,7 +677,7 @@ export interface MarksUndoMessage {
 
 export interface MarksAdditionMessage {
   type: "addition";
-  id: string;
+  addition: string;
   isOut: boolean;
 }
 

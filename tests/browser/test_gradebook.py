@@ -102,6 +102,12 @@ def test_the_teacher_has_the_last_word_and_prints_it(lab, tmp_path):
     expect(marks).to_contain_text("Nothing from 1 student: Bruno")
     marks.get_by_role("button", name="Undo").dblclick()
     expect(marks).to_contain_text("Nothing from 1 student: Carla")
+    marks.get_by_label("Move this lesson to").select_option("Ana")
+    expect(marks.get_by_role("alert").last).to_contain_text("Ana has work in this lesson already")
+    press(marks, "Move it")
+    expect(marks).to_contain_text("Nothing from 2 students")
+    press(marks, "Undo")
+    expect(marks).to_contain_text("Nothing from 1 student: Carla")
     press(marks, "Ana")
     marks.get_by_role("region", name="Ana").get_by_label("1. Mark").select_option("right")
     expect(marks.get_by_role("region")).to_contain_text("1 of 1 right")
@@ -121,6 +127,21 @@ def test_the_teacher_has_the_last_word_and_prints_it(lab, tmp_path):
         for words in "Well <b>argued</b>.", "right (teacher's mark)":
             expect(printed.locator("section").first).to_contain_text(words)
     assert lab.errors == []
+
+
+def test_another_class_s_work_is_taken_out_on_another_day(lab, tmp_path):
+    tw.marks(code("Ana", 1, "1/4"), ["Ana"], name="9C", folder=tmp_path)
+    tw.marks([code("Zeca", 1, "1/4"), code("Yara", 1, "3/4")], name="9C", folder=tmp_path)
+    marks = lab.widget(f"tw.marks(folder={str(tmp_path)!r})")
+    press(marks, "Choose a class")
+    press(marks, "9C")
+    for summary in "Add hand-ins", "What has been added":
+        marks.get_by_text(summary, exact=True).click()
+    addition = marks.locator("p", has_text="2 hand-ins for Lesson 1")
+    addition.get_by_role("button", name="Take out").dblclick()
+    expect(marks.get_by_role("status")).to_have_text("1 student, 1 lesson")
+    press(addition, "Put back")
+    expect(marks.get_by_role("status")).to_contain_text("3 students")
 
 
 def test_open_marks_follow_the_phones(lab, tmp_path):

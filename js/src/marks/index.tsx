@@ -137,7 +137,9 @@ function Toolbar({ scene, send }: Props) {
           <button
             type="button"
             aria-pressed={!!scene.classes}
-            onClick={() => send({ type: "classes", show: !scene.classes })}
+            onClick={() =>
+              send({ type: "classes", show: !scene.classes || !(className || scene.rows.length) })
+            }
           >
             {className ? words.classes : words.choose_class}
           </button>
@@ -179,7 +181,7 @@ function AddHandIns({ scene, send }: Props) {
         {scene.additions.map(({ id, text, isOut }) => (
           <p key={id} class="tw-marks-note">
             <span class="tw-muted">{text}</span>
-            <button type="button" onClick={() => send({ type: "addition", id, isOut: !isOut })}>
+            <button type="button" onClick={() => send({ type: "addition", addition: id, isOut: !isOut })}>
               {isOut ? scene.words.put_back : scene.words.take_addition_out}
             </button>
           </p>

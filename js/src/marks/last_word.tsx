@@ -65,7 +65,14 @@ export function AboutStudent({ scene, send, detail }: Props & { detail: MarksDet
             </button>
           )}
           {lesson !== null && (
-            <Move scene={scene} send={send} student={detail.id} question="" label={words.move_all} />
+            <Move
+              key={detail.id}
+              scene={scene}
+              send={send}
+              student={detail.id}
+              question=""
+              label={words.move_all}
+            />
           )}
         </div>
       ) : (
@@ -106,20 +113,26 @@ export function AnswerChoices(props: Props & { student: string; answer: MarksAns
             </option>
           ))}
       </select>
-      {answer.canMove && <Move {...props} question={question} label={scene.words.move_one} />}
+      {answer.canMove && <Move key={student} {...props} question={question} label={scene.words.move_one} />}
     </div>
   );
 }
 
 function Move(props: Props & { student: string; question: string; label: string }) {
   const { scene, send, student, question, label } = props;
-  function move(event: Event) {
+  const [inDoubt, setInDoubt] = useState("");
+  const withWork = new Set(scene.rows.map((row) => row.name));
+  function move(to: string) {
+    setInDoubt("");
+    void send({ type: "move", lesson: scene.lesson, student, question, to });
+  }
+  function choose(event: Event) {
     const menu = event.currentTarget as HTMLSelectElement;
     const to = menu.value.trim();
     menu.value = "";
-    void send({ type: "move", lesson: scene.lesson, student, question, to });
+    if (withWork.has(to)) setInDoubt(to);
+    else move(to);
   }
-  const withWork = new Set(scene.rows.map((row) => row.name));
   const options = (hasWork: boolean) =>
     scene.matchChoices
       .filter((name) => name !== student && withWork.has(name) === hasWork)
@@ -129,11 +142,26 @@ function Move(props: Props & { student: string; question: string; label: string 
         </option>
       ));
   return (
-    <select aria-label={label} onChange={move}>
-      <option value="">{label}</option>
-      {options(false)}
-      <optgroup label={scene.words.in_place_of}>{options(true)}</optgroup>
-      <option value={NOBODY}>{scene.words.take_out}</option>
-    </select>
+    <>
+      <select aria-label={label} onChange={choose}>
+        <option value="">{label}</option>
+        {options(false)}
+        <optgroup label={scene.words.in_place_of}>{options(true)}</optgroup>
+        <option value={NOBODY}>{scene.words.take_out}</option>
+      </select>
+      {inDoubt && (
+        <p class="tw-marks-note" role="alert">
+          <span>
+            <b>{inDoubt}</b> {scene.words.has_work}
+          </span>
+          <button type="button" onClick={() => move(inDoubt)}>
+            {scene.words.move_anyway}
+          </button>
+          <button type="button" onClick={() => setInDoubt("")}>
+            {scene.words.cancel}
+          </button>
+        </p>
+      )}
+    </>
   );
 }

@@ -71,6 +71,7 @@ def test_a_mark_is_not_given_to_an_answer_that_is_moved_over_its_own():
     decide(marks, "move", "Bruno", "Ana")
     assert totals(marks)["Ana"] == [0]
     marks.lesson = "Lesson 1"
+    assert "had work here already" in marks.scene["moves"][0]["text"]
     do(marks, type="undo", move=marks.scene["moves"][0]["id"])
     assert totals(marks)["Ana"] == [1]
 
@@ -95,9 +96,9 @@ def test_another_class_s_paste_is_pointed_out_and_can_be_taken_out_another_day()
 
     marks = gradebook()
     wrong = marks.scene["additions"][1]
-    assert wrong["text"].endswith("2 hand-ins")
+    assert wrong["text"].endswith("2 hand-ins for Lesson 1 (Zeca, Yara)")
     for is_out, names in (True, ROSTER), (False, [*ROSTER, "Yara", "Zeca"]), (True, ROSTER):
-        do(marks, type="addition", id=wrong["id"], isOut=is_out)
+        do(marks, type="addition", addition=wrong["id"], isOut=is_out)
         assert list(totals(marks)) == names
     assert marks.problems == ()
     do(marks, type="add", text=others)

@@ -118,7 +118,7 @@ class MarksActivity(Activity[MarksMessage]):
         elif message["type"] == "take_back":
             on_view.take_back(lang)
         elif message["type"] == "addition":
-            on_view.switch(message["id"], message["isOut"])
+            on_view.switch(message["addition"], message["isOut"])
         else:
             self._change_marks(message, self.lesson(lang).book.title, lang)
         return None

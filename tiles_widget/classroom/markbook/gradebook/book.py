@@ -35,6 +35,8 @@ class Addition(TypedDict):
 
     when: str
     keys: list[str]
+    titles: list[str]
+    names: list[str]
     is_out: bool
 
 
@@ -100,9 +102,14 @@ class Gradebook:
                     where = Phrase("marks.added_on", where=entry.where, when=when)
                     self._kept[key] = entry = replace(entry, where=where, newest_student=newest)
                     self.record.put_item(HAND_IN, key, _document_of(entry, lang))
-                self.record.put_item(
-                    ADDITION, secrets.token_hex(6), Addition(when=when, keys=[*new], is_out=False)
+                addition = Addition(
+                    when=when,
+                    keys=list(new),
+                    titles=sorted({entry.work.title for entry in new.values()}),
+                    names=[entry.work.name or entry.sent_as for entry in new.values()],
+                    is_out=False,
                 )
+                self.record.put_item(ADDITION, secrets.token_hex(6), addition)
         unread = (*self.loose, *(each for each in found if isinstance(each.work, Phrase | Typed)))
         self.loose = tuple({repr(each): each for each in unread}.values())
         self._latest = None
@@ -126,7 +133,7 @@ class Gradebook:
         term, places = self.term(lang), {self._kept[key].where for key in keys if key in self._kept}
         names = (name for lesson in term.lessons.values() for name in lesson.matching.names)
         strays = (name for name in names if name.is_stray and not name.matched)
-        return sum(name.where in places for name in strays) if term.students.has_list else 0
+        return sum(name.entry.where in places for name in strays) if term.students.has_list else 0
 
     @property
     def is_empty(self) -> bool:

@@ -18,6 +18,7 @@ from tiles_widget.text import say
 from .book import Addition, Gradebook
 from .decisions import decision_key
 from .scene import MarksAddition, MarksClass, MarksOffer
+from .term import lesson_name
 
 
 class _Added(NamedTuple):
@@ -171,7 +172,9 @@ class ClassOnView:
             "classes": self.chooser.scene(self._offered or path, lang) if self.chooser else None,
             "offer": _offer(self._offered, lang) if self._offered else None,
             "added": self._about_added(added.keys, lang) if added else "",
-            "additions": [_addition(key, each, lang) for key, each in reversed(self.book.additions.items())],
+            "additions": [
+                _addition(key, each, show_names, lang) for key, each in reversed(self.book.additions.items())
+            ],
             "canTakeBack": bool(count or (added and added.before)),
             "cameBack": not (inbox.earlier.is_empty or inbox.asks_which_class),
             "inbox": {**box, "text": None, "canPutAside": False} if path else box,
@@ -183,9 +186,12 @@ class ClassOnView:
         return f"{words} {say('marks.added_unlisted', lang, count=unlisted)}" if unlisted else words
 
 
-def _addition(key: str, addition: Addition, lang: str) -> MarksAddition:
+def _addition(key: str, addition: Addition, show_names: bool, lang: str) -> MarksAddition:
     entry = "marks.addition_out" if addition["is_out"] else "marks.addition"
-    text = say(entry, lang, when=addition["when"], count=len(addition["keys"]))
+    lessons = ", ".join(lesson_name(title, lang) for title in addition["titles"])
+    text = say(entry, lang, when=addition["when"], count=len(addition["keys"]), lessons=lessons)
+    if show_names and (names := list(filter(None, addition["names"]))):
+        text += f" ({', '.join(names[:3])}{'…' if names[3:] else ''})"
     return {"id": key, "text": text, "isOut": addition["is_out"]}
 
 

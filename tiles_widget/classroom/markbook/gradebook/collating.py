@@ -23,6 +23,7 @@ class Move(NamedTuple):
     student: str
     to: str | None
     question: str
+    meets_work: bool  # whether she had any of her own
 
 
 class Collated(NamedTuple):
@@ -98,7 +99,8 @@ def collate(
     moves = []
     for (key,), move in decisions.on("move", title).items():
         question = taught.ids.get(move["question"], move["question"])
-        moves.append(Move(key, move["from"], move["to"] and matching.whose(move["to"]), question))
+        to = move["to"] and matching.whose(move["to"])
+        moves.append(Move(key, move["from"], to, question, to in layers and any(layers[to][:2])))
     problems = [*notes, *book.changed_questions()]
     return Collated(book, matching, comments_by_student(comments), work, verdicts, moves, problems)
 

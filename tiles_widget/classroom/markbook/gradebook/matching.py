@@ -18,7 +18,7 @@ class Name(NamedTuple):
     """A name under which work came. A stray is one that the teacher should look at."""
 
     key: str
-    where: Phrase
+    entry: Entry  # the first
     label: str
     is_stray: bool
     matched: str | None
@@ -171,7 +171,7 @@ class Matching:
 
     def _name(self, owner: Owner, missing: Sequence[str], known: Iterable[str]) -> Name:
         label, students = self._labels[owner.key], self._students
-        named = partial(Name, owner.key, owner.entries[0].where, label)
+        named = partial(Name, owner.key, owner.entries[0], label)
         if owner.key in self._matched:
             return named(True, self._student_of(owner), None)
         if label in self._places:

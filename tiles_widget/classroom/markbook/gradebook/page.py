@@ -96,7 +96,9 @@ class Page:
         )[::-1]
 
     def _stray(self, title: str, name: Name) -> MarksStray:
-        where = name.where.text(self._lang)
+        where = name.entry.where.text(self._lang)
+        if name.entry.sent_as not in ("", name.entry.work.name):
+            where = say("marks.sent_by", self._lang, where=where, name=name.entry.sent_as)
         return {
             "name": name.label,
             "lesson": title,
@@ -113,4 +115,5 @@ class Page:
             label = labels[move.question][0] if move.question in labels else "?"
             what = say("marks.one_answer", self._lang, name=move.student, label=label)
         key = "marks.was_moved" if move.to else "marks.was_taken_out"
+        key = "marks.was_moved_over" if move.meets_work else key
         return {"id": move.id, "text": say(key, self._lang, what=what, to=move.to)}

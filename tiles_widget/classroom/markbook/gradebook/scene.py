@@ -45,6 +45,8 @@ class MarksWords(TypedDict):
     take_addition_out: str
     put_back: str
     in_place_of: str
+    has_work: str
+    move_anyway: str
 
 
 class MarksColumn(TypedDict):
@@ -251,7 +253,7 @@ class MarksUndoMessage(TypedDict):
 
 class MarksAdditionMessage(TypedDict):
     type: Literal["addition"]
-    id: str
+    addition: str
     isOut: bool
 
 
