@@ -20,7 +20,7 @@ class PhoneLesson(NamedTuple):
     """`questions` has a blank piece for each, by its id and in order. `pieces` are by student.
 
     `asked` is when its first question was, in UTC, and `newest_student` is the last id that the class had
-    by its end. A record of an earlier release says neither.
+    at its first answer. A record of an earlier release says neither.
     """
 
     questions: dict[str, Piece]
@@ -39,8 +39,8 @@ def phone_lessons(record: Record, lang: str) -> dict[str, PhoneLesson]:
             new = PhoneLesson({}, defaultdict(list), asked.state.get("asked", ""))
             title = titles.setdefault(folded(title), title)
             lesson, responses = lessons.get(title, new), record.responses(asked.id)
-            newest = (each.content.get("newest_student", 0) for each in responses)
-            lessons[title] = lesson._replace(newest_student=max([lesson.newest_student, *newest]))
+            newest = [lesson.newest_student, *(each.content.get("newest_student") for each in responses)]
+            lessons[title] = lesson._replace(newest_student=min(filter(None, newest), default=0))
             wording = plain_text((quiz["languages"].get(lang) or quiz["languages"][ENGLISH])["title"])
             exact = {"exact": quiz["answer"]["number"]} if "number" in quiz["answer"] else {}
             state = {"held": quiz["hold"], **exact}

@@ -109,8 +109,9 @@ def test_a_newcomer_has_not_missed_the_lessons_before_her_but_an_absentee_has():
     room = tw.room(ROSTER, host=HOST, port=0, name="9C")
     tw.journal("Lesson 2")
     room.ask(tw.predict(0.25, "1. How likely?"))
-    for name in "Ana", "Bruno":
-        Phone(room.url).join(name).answer(RIGHT)
+    ana = Phone(room.url).join("Ana")
+    for phone in ana, Phone(room.url).join("Bruno"):
+        phone.answer(RIGHT)
     gradebook(code("Ana", RIGHT), code("Bruno", RIGHT))
     everyone = [*ROSTER, "Hugo"]
     marks = gradebook(*(code(name, RIGHT, lesson=3) for name in everyone), roster=everyone)
@@ -121,6 +122,11 @@ def test_a_newcomer_has_not_missed_the_lessons_before_her_but_an_absentee_has():
     ]
     assert rows["Hugo"]["marks"].count("excused") == 2
     assert "Not handed in: Lesson 1, Lesson 2" in str(marks.scene["detail"])
+
+    room.ask(tw.predict(0.25, "2. One that was left over?"))
+    ana.answer(RIGHT)
+    do(marks, type="refresh")
+    assert [row["right"] for row in marks.scene["rows"]][2:] == ["1/4", "1/1"]
 
     room.remove("Bruno")
     do(marks, type="refresh")
@@ -153,6 +159,16 @@ def test_a_lesson_that_was_done_in_two_languages_is_one_lesson():
     room.ask(tw.predict(1 / 3, "Qual é a chance?"))
     Phone(room.url).join("Carla").answer("1/3")
     assert totals(marks) == {"Ana": [3], "Bruno": [3], "Carla": [3]}
+
+
+def test_a_lesson_that_is_begun_in_one_language_and_ended_in_the_other_is_one_lesson():
+    room = tw.room(host=HOST, port=0, name="9C")
+    ana = Phone(room.url).join("Ana")
+    for title, wording in ("Aula 2", "1. Qual é a chance?"), ("Lesson 2", "2. How likely?"):
+        tw.journal(title)
+        room.ask(tw.predict(0.25, wording))
+        ana.answer(RIGHT)
+    assert totals(room.marks) == {"Ana": [2]}
 
 
 def test_two_lessons_with_one_number_and_other_answers_stay_two():

@@ -34,7 +34,7 @@ def join_translations(handed: dict[str, list[Entry]], phones: dict[str, PhoneLes
     ids: dict[str, str] = {}
     for title in sorted(handed.keys() | phones.keys(), key=lambda title: (-students(title), title)):
         main = commonest.setdefault(lesson_key(title), title)
-        if main != title and (twins := _twins(questions(title), questions(main))):
+        if main != title and (twins := _twins(questions(title), questions(main))) is not None:
             ids |= {own: twin.id for own, twin in twins.items()}
             handed.setdefault(main, []).extend(_entry_as(each, main, twins) for each in handed.pop(title, ()))
             if title in phones:
@@ -42,8 +42,8 @@ def join_translations(handed: dict[str, list[Entry]], phones: dict[str, PhoneLes
     return ids
 
 
-def _twins(own: list[Piece], main: list[Piece]) -> dict[str, Piece]:
-    """By id, the question that has the same label. There are none if the right answers tell two lessons."""
+def _twins(own: list[Piece], main: list[Piece]) -> dict[str, Piece] | None:
+    """By id, the question that has the same label, or None if the right answers tell two lessons."""
     labelled = {label: piece for piece, label in reversed(_labels(main))}
     twins = {piece.id: labelled[label] for piece, label in _labels(own) if label in labelled}
     theirs = _right_answers(main)
@@ -52,7 +52,7 @@ def _twins(own: list[Piece], main: list[Piece]) -> dict[str, Piece]:
         for key, answer in _right_answers(own).items()
         if key in twins and twins[key].id in theirs
     ]
-    return twins if max(gaps, default=0) < _CODES_PRECISION else {}
+    return twins if max(gaps, default=0) < _CODES_PRECISION else None
 
 
 def _labels(pieces: list[Piece]) -> list[tuple[Piece, str]]:
