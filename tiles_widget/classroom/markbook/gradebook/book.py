@@ -1,11 +1,9 @@
 """A class's record as the marks use it: hand-ins and the teacher's decisions go in, and a term comes out."""
 
-import gc
 import json
 import secrets
 import weakref
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from datetime import datetime
 from typing import Any, TypedDict
@@ -57,8 +55,7 @@ class Gradebook:
         """The marks as they stand. It is the same object until something changes."""
         stamp = self.record.stamp, lang
         if not self._latest or self._latest[0] != stamp:
-            with _no_garbage_collection():
-                self._latest = stamp, self._term_with(_entries(self.loose, lang), lang)
+            self._latest = stamp, self._term_with(_entries(self.loose, lang), lang)
         return self._latest[1]
 
     def _term_with(self, entries: Sequence[Entry], lang: str) -> Term:
@@ -240,18 +237,6 @@ class Gradebook:
 def _work_of(lesson: Collated, student: str, question: str) -> list[str]:
     """The keys of her work on a question, or with none on the whole lesson."""
     return [key for key, piece in lesson.work.get(student, {}).items() if question in ("", piece)]
-
-
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """A term is many small objects that all stay. Searching them for garbage costs a quarter of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _entries(found: Iterable[Found], lang: str) -> list[Entry]:
