@@ -36,7 +36,7 @@ def test_run_all_gives_nothing_away_and_an_answer_uncovers_what_follows(lab):
         expect(widget(caption).get_by_label("Sua resposta")).to_have_count(0)
     expect(widget("Pergunta B")).not_to_contain_text("2/3")
     widget("Tentativas com o apresentador").get_by_role("button", name="Simular 100 vezes").click()
-    expect(widget("Tentativas com o apresentador")).to_contain_text("O valor exato aparece depois")
+    expect(widget("Tentativas com o apresentador")).to_contain_text("O valor exato poderia revelar")
     expect(widget("Tentativas com o apresentador")).not_to_contain_text("2/3")
 
     for caption in ("A resposta de A", "A resposta de B"):
