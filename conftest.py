@@ -1,5 +1,6 @@
 """What all the tests share: those in tests/, the examples in docstrings, and the notebooks."""
 
+import gc
 import os
 import tempfile
 import uuid
@@ -13,8 +14,8 @@ from tiles_widget.hosting.session import session
 
 ROOT = Path(__file__).parent
 BROWSER = ROOT / "tests/browser"
-# Whatever is under these needs a browser, a kernel or the compiler.
-SLOW_FOLDERS = (BROWSER, ROOT / "notebooks", ROOT / "tiles_widget/simulation")
+# Whatever is under these needs a browser, a kernel, a server or the compiler.
+SLOW_FOLDERS = (BROWSER, ROOT / "notebooks", ROOT / "tests/classroom/rooms", ROOT / "tiles_widget/simulation")
 LONGEST = ("test_site", "test_board", "test_design", "test_install", "test_site_rebuilt", "test_room")
 KERNEL_FOLDER = pytest.StashKey[tempfile.TemporaryDirectory]()
 
@@ -66,6 +67,7 @@ def pytest_collection_modifyitems(items):
         if any(item.path.is_relative_to(folder) for folder in SLOW_FOLDERS):
             item.add_marker(pytest.mark.slow)
     items.sort(key=place_in_the_run)
+    gc.freeze()  # or every later search for garbage goes through all the tests and their libraries
 
 
 def place_in_the_run(item):
