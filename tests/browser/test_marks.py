@@ -30,6 +30,7 @@ def test_three_students_go_from_a_lesson_to_the_teachers_spreadsheet(lab, tmp_pa
         download.value.save_as(file)
         code = work.get_by_label("The code").input_value()
         work.get_by_role("button", name="Change student").click()
+        expect(work.get_by_label("Your name")).to_be_visible()
         return file, code
 
     anas_file, _ = take_the_quiz("ana lima", "1/6", "One tile in six.", ["36", "720"])

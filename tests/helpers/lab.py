@@ -154,7 +154,14 @@ class Lab:
             code,
         )
         until = "await" if wait else "void"
-        self.page.evaluate(f"async () => {{ {until} jupyterapp.commands.execute('notebook:run-cell') }}")
+        # A widget that takes the focus meanwhile makes its own cell the active one.
+        self.page.evaluate(
+            f"""async at => {{
+                {NOTEBOOK}.content.activeCellIndex = at;
+                {until} jupyterapp.commands.execute("notebook:run-cell");
+            }}""",
+            index,
+        )
         output = self.page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-OutputArea").first
         errors = output.locator("[data-mime-type='application/vnd.jupyter.stderr']")
         assert "Traceback" not in "".join(errors.all_inner_texts()), errors.all_inner_texts()
