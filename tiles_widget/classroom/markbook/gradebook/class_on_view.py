@@ -67,8 +67,12 @@ class ClassOnView:
         self._added = self._offered = None
 
     def _path(self) -> Path | None:
-        path = self._room_class() if self._room_class else self.book.record.path
-        return path if path and path.exists() else None
+        """On Windows, a class that was deleted keeps its emptied file while these marks have it open."""
+        record = self.book.record
+        record.catch_up()
+        path = self._room_class() if self._room_class else record.path
+        is_erased = path == record.path and record.settings.get("erased")
+        return path if path and path.exists() and not is_erased else None
 
     @property
     def has_changed(self) -> bool:
@@ -76,12 +80,8 @@ class ClassOnView:
 
     def follow(self) -> None:
         """Leave a class that has been deleted, or that the room has left."""
-        record, path = self.book.record, self._path()
-        record.catch_up()
-        if path != record.path:
+        if (path := self._path()) != self.book.record.path:
             self._turn_to(Gradebook(open_record(path)) if path else self.unfiled)
-        elif record.settings.get("erased"):
-            self._turn_to(self.unfiled)
 
     def show_classes(self, show: bool) -> None:
         self.chooser = ClassChooser(self._classes, self._choose, self._leave) if show else None
