@@ -207,7 +207,9 @@ class RoomService:
             with suppress(Exception):
                 self.state.catch_up()
             with suppress(Exception):
-                if shown != (now := (self.state.revision, self.alerts)) and self.state.is_open:
+                with self.state.lock:  # a change has its revision before it is finished
+                    now = self.state.revision, self.alerts
+                if now != shown and self.state.is_open:
                     shown = now
                     self.on_change()
 
