@@ -115,6 +115,10 @@ def erase(path: Path) -> None:
     if path.exists():
         with suppress(TilesError), opened(path) as record:
             record.put_setting(DOOMED, True)
+    delete_record(path)
+
+
+def delete_record(path: Path) -> None:
     file = RecordFile(path)
     try:
         file.delete()

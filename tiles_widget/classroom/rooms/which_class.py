@@ -10,7 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from tiles_widget.classroom.classes.class_list import FORMER_NAME
-from tiles_widget.classroom.classes.folder import ClassFolder, SchoolClass, name_for_today, opened
+from tiles_widget.classroom.classes.folder import (
+    ClassFolder,
+    SchoolClass,
+    delete_record,
+    name_for_today,
+    opened,
+)
 from tiles_widget.classroom.classes.phone_work import TEACHER
 from tiles_widget.classroom.classes.record import KeptActivity, Record
 from tiles_widget.classroom.classes.record_file import RecordFile
@@ -141,11 +147,7 @@ def unnamed_class(classes: ClassFolder, lang: str) -> Path:
 def drop_if_empty(path: Path) -> None:
     """Close its room first."""
     if path.exists() and _holds(_is_empty, path):
-        file = RecordFile(path)
-        try:
-            file.delete()
-        finally:
-            file.release()
+        delete_record(path)
 
 
 def hand_over(path: Path, state: RoomState) -> None:

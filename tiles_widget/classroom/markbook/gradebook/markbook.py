@@ -106,10 +106,10 @@ def in_lesson_order(asked: Iterable[Piece], in_a_journal: Sequence[str]) -> list
         return sorted(asked, key=lambda piece: in_a_journal.index(piece.id))
 
     def place(piece: Piece) -> tuple[int, int, str]:
-        if not (found := _LABEL.fullmatch(piece.question)):
+        if not (label := own_label(piece.question)):
             return 2, 0, ""
-        number = re.match(r"\d+", found[1])
-        return (1, int(number[0]), found[1]) if number else (0, 0, found[1])
+        number = re.match(r"\d+", label)
+        return (1, int(number[0]), label) if number else (0, 0, label)
 
     return sorted(asked, key=place)
 

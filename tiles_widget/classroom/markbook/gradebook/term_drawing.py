@@ -92,10 +92,10 @@ class TermDrawing:
 
     def _behind(self, label: str, name: str) -> MarksLine:
         (right, total), lang = self._term.behind[name], self._lang
-        books = (book for book in self._term.latest if _level(book, name) == "missing")
-        missed = [lesson_name(book.title, lang) for book in books]
         if not any(name in book.scores for book in self._term.latest):
             return line("", label, say("marks.none_lately", lang))
+        books = (book for book in self._term.latest if _level(book, name) == "missing")
+        missed = [lesson_name(book.title, lang) for book in books]
         absent = say("marks.absent_lately", lang, lessons=", ".join(missed)) if missed else ""
         return line("", label, say("marks.right_lately", lang, right=right, total=total), absent)
 
