@@ -21,7 +21,14 @@ MODULES = [
 HEADER = """\
 // Written by generate_types.py from Python's TypedDicts. Change those, and run `npm run types`.
 import type { Node } from "./nodes";"""
-SIMPLE_TYPES = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
+SIMPLE_TYPES = {
+    str: "string",
+    int: "number",
+    float: "number",
+    bool: "boolean",
+    NoneType: "null",
+    Any: "unknown",
+}
 
 
 def typescript(hint: Any) -> str:

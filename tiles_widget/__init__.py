@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from .board.widget import GameWidget, play
     from .classroom.experiments.widget import experiment
     from .classroom.journals.widget import journal
+    from .classroom.lessons.widget import lesson
     from .classroom.markbook.gradebook.widget import marks
     from .classroom.markbook.pooling.widget import pool
     from .classroom.paper.cutouts import print_board
@@ -61,6 +62,7 @@ _ON_FIRST_USE = {
     "GameWidget": "board.widget",
     "play": "board.widget",
     "journal": "classroom.journals.widget",
+    "lesson": "classroom.lessons.widget",
     "marks": "classroom.markbook.gradebook.widget",
     "pool": "classroom.markbook.pooling.widget",
     "predict": "classroom.quizzes.prediction",
@@ -92,6 +94,7 @@ __all__ = [
     "house_rules",
     "independent",
     "journal",
+    "lesson",
     "marks",
     "mean",
     "move",

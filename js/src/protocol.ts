@@ -225,7 +225,7 @@ export interface BoardScene {
   guide: GuidePage | null;
   skill: SkillScene | null;
   skillTitle: string;
-  setup: SetupScene;
+  setup: SetupScene | null;
   hasLastGame: boolean;
   wasPlayed: boolean;
   settings: BoardSettings;
@@ -354,6 +354,83 @@ export interface StoredMessage {
 }
 
 export type JournalMessage = SignInMessage | ClaimMessage | HandInMessage | AfreshMessage | StoredMessage;
+
+export interface EndingRow {
+  screen: number;
+  question: Node | string;
+  mark: "right" | "mended" | "wrong" | "waiting" | "open";
+  said: string;
+}
+
+export interface LessonEnding {
+  summary: string;
+  rows: Array<EndingRow>;
+}
+
+/** `text` and `picture` are HTML from the lesson. `activity` is the scene of a view of this `kind`. */
+export interface ScreenScene {
+  index: number;
+  kind: "text" | "picture" | "question" | "verdict" | "experiment" | "board" | "design" | "ending";
+  heading: string;
+  text: string;
+  picture: string;
+  note: string;
+  activity: unknown;
+  ending: LessonEnding | null;
+}
+
+export interface StepChoice {
+  screen: number;
+  label: string;
+}
+
+/** `back` and `next` are screens. `reached` are those that can be gone to at once. */
+export interface Steps {
+  back: number | null;
+  next: number | null;
+  backLabel: string;
+  nextLabel: string;
+  skips: boolean;
+  share: number;
+  screens: string;
+  reached: Array<StepChoice>;
+}
+
+export interface GoMessage {
+  type: "go";
+  screen: number;
+}
+
+/** `message` is for the activity on that screen. */
+export interface WorkMessage {
+  type: "work";
+  screen: number;
+  message: Record<string, unknown>;
+}
+
+export type WalkMessage = GoMessage | WorkMessage;
+
+export type LessonMessage = GoMessage | WorkMessage | SignInMessage | ClaimMessage | HandInMessage | AfreshMessage | StoredMessage;
+
+/** There is no screen until a name is chosen. */
+export interface LessonScene {
+  title: string;
+  name: string;
+  isForClass: boolean;
+  choice: NameChoice | null;
+  unnamed: string;
+  done: number;
+  total: number;
+  progress: string;
+  notices: Array<string>;
+  handIn: HandInPanel | null;
+  usesStorage: boolean;
+  stored: Record<string, string>;
+  words: JournalWords;
+  lessonTitle: string;
+  screen: ScreenScene | null;
+  steps: Steps | null;
+}
 
 export interface ClassesWords {
   class_name: string;
@@ -1491,7 +1568,7 @@ export interface TrialScene {
   guide: GuidePage | null;
   skill: SkillScene | null;
   skillTitle: string;
-  setup: SetupScene;
+  setup: SetupScene | null;
   hasLastGame: boolean;
   wasPlayed: boolean;
   settings: BoardSettings;

@@ -117,13 +117,13 @@ export function keepFocusFrom(event: Event) {
 }
 
 /** Puts the widget on the whole screen, in large type. Each view places this in its own toolbar. */
-export function ProjectorButton({ scene }: { scene: LiveScene }) {
+export function ProjectorButton({ scene }: { scene: Partial<LiveScene> }) {
   function toggle(event: Event) {
     const root = (event.currentTarget as Element).closest(".tw");
     void (document.fullscreenElement ? document.exitFullscreen() : root?.requestFullscreen());
   }
-  const label = scene.shell.projector;
-  return document.fullscreenEnabled ? (
+  const label = scene.shell?.projector; // a view inside a lesson has none
+  return label && document.fullscreenEnabled ? (
     <button type="button" class="tw-icon" title={label} aria-label={label} onClick={toggle}>
       <Icon path="M3 9V3h6M15 3h6v6M21 15v6h-6M9 21H3v-6" />
     </button>

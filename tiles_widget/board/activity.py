@@ -11,7 +11,7 @@ from tiles_widget.drawing.board.scene import View, clickable, is_bot_due
 from tiles_widget.drawing.board.scene import scene as game_scene
 from tiles_widget.drawing.board.stills import game_picture
 from tiles_widget.drawing.svg import Node, el
-from tiles_widget.game import saving
+from tiles_widget.game import positions, saving
 from tiles_widget.game.game import Game
 from tiles_widget.game.seats import is_ready
 from tiles_widget.hosting.activity import Activity
@@ -25,7 +25,7 @@ from . import setup as board_setup
 from .aids import BoardAids
 from .games import BoardGames, was_played
 from .messages import BoardMessage, SetMessage
-from .scene import BoardPanel, BoardScene, BoardSettings, BoardWords
+from .scene import BoardPanel, BoardScene, BoardSettings, BoardWords, SetupScene
 from .settings import (
     GIVEAWAYS,
     SETTINGS,
@@ -35,6 +35,10 @@ from .settings import (
 )
 from .skill import BoardSkill
 
+# A file would hold the tiles, and a new set-up may bring a bot that takes the laptop for itself.
+_NOT_ON_A_PHONE = ("save", "open", "start")
+_MOST_GAMES_ON_A_PHONE = 100
+
 
 class GameActivity(Activity[BoardMessage]):
     """A game also changes with no message, as when a cell moves it. So the host gives two callbacks.
@@ -42,6 +46,8 @@ class GameActivity(Activity[BoardMessage]):
     `redraw` is called when the scene has changed, and `on_move` when the game has. Call `start` once `board`
     holds `game`.
     """
+
+    kind = "board"
 
     def __init__(
         self,
@@ -55,6 +61,7 @@ class GameActivity(Activity[BoardMessage]):
         self.aids = BoardAids()
         self._skill = BoardSkill()
         self._coach: Coach | None = None
+        self._is_on_a_phone = False
         self._revision = 1
         self._bot_unready_at: int | None = None  # a revision
         self._drawn_step = game.at(game.step)
@@ -69,6 +76,17 @@ class GameActivity(Activity[BoardMessage]):
         activity = cls(BoardTraits(game=game, **settings), game)
         activity.start()
         return activity
+
+    def fresh(self, redraw: Callable[[], None], *, on_a_phone: bool) -> "GameActivity":
+        settings = {name: getattr(self.board, name) for name in SETTINGS}
+        if on_a_phone:
+            settings |= {"xray": False, "coach": False, "locked": True}
+        game = positions.dealt_again(self.game)
+        other = GameActivity(BoardTraits(game=game, **settings), game, redraw)
+        other.aids.own_watch, other._is_on_a_phone = self.aids.own_watch, on_a_phone
+        other.games.note_fairness()
+        other.start()
+        return other
 
     @property
     def game(self) -> Game:
@@ -146,12 +164,7 @@ class GameActivity(Activity[BoardMessage]):
             "guide": self.aids.guide(self.game, view),
             "skill": self._skill.scene(self.game, lang),
             "skillTitle": say("skill.title", lang),
-            "setup": board_setup.setup_scene(
-                self.game,
-                lang,
-                may_choose_odds=not self.games.is_locked_by_a_cell,
-                is_fair=not self.board.show_odds,
-            ),
+            "setup": None if self._is_on_a_phone else self._setup(lang),
             "hasLastGame": self.games.last is not None,
             "wasPlayed": was_played(self.game),
             "settings": self._settings(),
@@ -159,6 +172,12 @@ class GameActivity(Activity[BoardMessage]):
             "paces": pace_choices(self.board.pace, lang),
             "words": words(BoardWords, "controls.", lang),
         }
+
+    def _setup(self, lang: str) -> SetupScene:
+        may_choose = not self.games.is_locked_by_a_cell
+        return board_setup.setup_scene(
+            self.game, lang, may_choose_odds=may_choose, is_fair=not self.board.show_odds
+        )
 
     def _settings(self) -> BoardSettings:
         return {
@@ -194,6 +213,8 @@ class GameActivity(Activity[BoardMessage]):
         return game_picture(self.game, self._view(lang))
 
     def handle(self, message: BoardMessage, lang: str) -> Download | None:
+        if self._is_on_a_phone and message["type"] in _NOT_ON_A_PHONE:
+            raise IllegalAction("widget.not_now")
         if message["type"] == "set":
             self._change_settings(message)
         elif message["type"] == "goto":
@@ -236,6 +257,8 @@ class GameActivity(Activity[BoardMessage]):
             game.goto(step)
 
     def _click(self, action: str, lang: str) -> None:
+        if self._is_on_a_phone and action.endswith("_game") and len(self._earlier) >= _MOST_GAMES_ON_A_PHONE:
+            raise IllegalAction("phone.enough_games", most=_MOST_GAMES_ON_A_PHONE)
         if action == "last_game" and self.games.last:
             self.games.change_to(self.games.last, self.games.last.fairness)
         elif action == "new_game" or action in clickable(self.game, self._view(lang)):

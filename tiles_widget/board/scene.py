@@ -136,7 +136,7 @@ class BoardScene(GameScene):
     guide: GuidePage | None
     skill: SkillScene | None
     skillTitle: str
-    setup: SetupScene
+    setup: SetupScene | None
     hasLastGame: bool
     wasPlayed: bool
     settings: BoardSettings

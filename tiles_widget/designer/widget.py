@@ -95,7 +95,7 @@ class Designer(Widget[DesignMessage]):
             self._go_on_in_its_cell(file, earlier)
 
     def _as_left(self) -> _Run:
-        return _Run(self._as_made, self._clicks, self._undoable, self._piece_id)
+        return _Run(self._as_made, self._clicks, self._undoable, self.piece_id)
 
     def _go_on_in_its_cell(self, file: DesignFile | None, earlier: _Run | None) -> None:
         """Running the cell again keeps the clicks, also if it now starts from other rules."""
@@ -116,7 +116,7 @@ class Designer(Widget[DesignMessage]):
         """A journal knows a design by its cell's rules. If those are new, the student's clicks follow."""
         self._keep_as(journal.id_for(f"design {self._as_made.setup()}"))
         with self._in_step(), suppress(LookupError, TypeError, ValueError):  # the old piece stays as it is
-            if earlier and not journal.piece(self._piece_id) and (piece := journal.piece(earlier.piece_id)):
+            if earlier and not journal.piece(self.piece_id) and (piece := journal.piece(earlier.piece_id)):
                 start = earlier.as_made
                 self._edit(self._as_made.with_clicks(Clicks(start, start.with_state(piece.state))))
                 self.redraw()
@@ -239,7 +239,7 @@ class Designer(Widget[DesignMessage]):
 
     def _piece(self) -> Piece:
         wording = say("design.piece", self.lang, code=self._draft.code())
-        return Piece("design", self._piece_id, wording, state=self._draft.state())
+        return Piece("design", self.piece_id, wording, state=self._draft.state())
 
     def _restore(self, piece: Piece | None) -> None:
         """It may be another student's, who must not undo their way into this one's work."""

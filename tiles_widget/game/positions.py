@@ -2,6 +2,7 @@
 
 from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
 
+import copy
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -111,6 +112,17 @@ def description(game: Game) -> dict[str, Any] | None:
         return None
     seen = [[SLOTS[clue.slot], clue.number] for clue in start.clues if isinstance(clue, Sighting)]
     return {"seen": seen, "pawns": state.positions, "chips": state.taken, "streak": state.streak}
+
+
+def dealt_again(game: Game) -> Game:
+    """The same game for another person. Unless a seed or its moves fix them, the unseen tiles are her own."""
+    if game.seed_was_given or game.last_step or game.is_from_a_save:
+        return copy.copy(game)
+    deals = game.data.dealer.deals
+    other = Game(game.players, game.rules, game.rounds, game.first, None, deals, lang=game.lang)
+    if start := description(game):
+        start_from(other, **start)
+    return other
 
 
 def _checked_sightings(rules: Rules, seen: Any) -> tuple[Sighting, ...]:

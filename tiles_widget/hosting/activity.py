@@ -1,7 +1,7 @@
 """What a question, an experiment and a game have in common. The notebook, the site and the room host them."""
 
-from collections.abc import Mapping
-from typing import Generic, TypeVar
+from collections.abc import Callable, Mapping
+from typing import ClassVar, Generic, Literal, TypeVar
 
 from tiles_widget.drawing.svg import Node
 
@@ -18,6 +18,17 @@ class Activity(Generic[Message]):
     """
 
     id = ""
+    kind: ClassVar[Literal["", "question", "experiment", "board", "design"]] = ""  # which view shows it
+
+    def fresh(self, redraw: Callable[[], None], *, on_a_phone: bool) -> "Activity[Message] | None":
+        """Another person's, as this one began. It calls `redraw` if it changes with no message.
+
+        One for a phone gives no secret away and keeps no other phone waiting. None if there can be none.
+        """
+        raise NotImplementedError
+
+    def stop(self) -> None:
+        """Nobody will use it again."""
 
     def handle(self, message: Message, lang: str) -> Download | None:
         """Carry out a message from a view, or raise a `TilesError`. It may give a file to download."""

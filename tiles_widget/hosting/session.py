@@ -1,6 +1,7 @@
 """All that the widgets of one kernel share: the open journal, the open room, and what each cell has made."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypeVar
 from weakref import WeakSet
@@ -83,11 +84,21 @@ class Session:
         self.room: Room | None = None
         self.widgets: WeakSet[Hosted] = WeakSet()
         self._made: dict[tuple[Hashable, str], _MadeInCell] = {}  # by kind and cell
+        self.is_off_the_page = False
+
+    @contextmanager
+    def off_the_page(self) -> Iterator[None]:
+        """A widget that is made meanwhile sends nothing to the browser until it is displayed."""
+        before, self.is_off_the_page = self.is_off_the_page, True
+        try:
+            yield
+        finally:
+            self.is_off_the_page = before
 
     def replaced_by(self, kind: Hashable, made: Made) -> Made | None:
         """Note what the running cell has made, and give what an earlier run made in its place."""
         cell = notebook.running_cell()
-        if not cell.id:
+        if not cell.id or self.is_off_the_page:
             return None
         kept = self._made.setdefault((kind, cell.id), _MadeInCell(cell.run))
         if kept.run != cell.run:

@@ -69,7 +69,7 @@ class Widget(anywidget.AnyWidget, Generic[Message]):
     _joins_journal = True
     _can_ask_class = True
     _download: Download | None = None  # what `_handle` has for the view to save
-    _piece_id = ""
+    piece_id = ""  # what a journal keeps its work under
 
     def __init__(
         self, lang: str | None = None, lock: AbstractContextManager[Any] | None = None, **traits: Any
@@ -89,6 +89,10 @@ class Widget(anywidget.AnyWidget, Generic[Message]):
         session.widgets.add(self)
         self.redraw()
 
+    def open(self) -> None:
+        if not session.is_off_the_page:
+            super().open()
+
     def _draw(self) -> Mapping[str, object]:
         return self.activity.scene(self.lang)
 
@@ -101,7 +105,7 @@ class Widget(anywidget.AnyWidget, Generic[Message]):
         return self.activity.still(self.lang)
 
     def _piece(self) -> Piece:
-        return self.activity.piece(self._piece_id, self.lang)
+        return self.activity.piece(self.piece_id, self.lang)
 
     def _restore(self, piece: Piece | None) -> None:
         self.activity.restore(piece)
@@ -115,7 +119,7 @@ class Widget(anywidget.AnyWidget, Generic[Message]):
         return self._overlay.warning
 
     def _keep_as(self, piece_id: str) -> None:
-        self._piece_id = piece_id
+        self.piece_id = piece_id
         with self._lock:
             self._place.keep(piece_id, self._piece, self._restore)
 
@@ -198,10 +202,8 @@ class Widget(anywidget.AnyWidget, Generic[Message]):
         reply: Reply = {"id": message.get("id", ""), "error": None}
         scene_before = self.scene
         try:
-            with self._lock:
-                self._carry_out(message)
-                if self._download:
-                    reply["file"], self._download = self._download, None
+            if download := self.carry_out(message):
+                reply["file"] = download
         except TilesError as error:
             reply["error"] = error.text(self.lang)
         except Exception as error:  # otherwise it would vanish into the kernel's log
@@ -210,6 +212,13 @@ class Widget(anywidget.AnyWidget, Generic[Message]):
         if reply["error"] or "file" in reply or not scene_replies:
             self.send(reply)
         self._update_stills_soon()
+
+    def carry_out(self, message: dict[str, Any]) -> Download | None:
+        """Raise what goes wrong, and give any file that is to be saved."""
+        with self._lock:
+            self._carry_out(message)
+            download, self._download = self._download, None
+        return download
 
     def _carry_out(self, message: dict[str, Any]) -> None:
         if self.activity.id and message.get("type") in ("ask_class", "command"):
@@ -229,6 +238,7 @@ class Widget(anywidget.AnyWidget, Generic[Message]):
         if not self.is_live:
             display({"text/plain": repr(self)}, raw=True)
             return
+        self.open()
         bundle, metadata = self._repr_mimebundle_() or ({}, {})
         display(bundle, metadata=metadata, raw=True)
         display_id = self._still_output.display_id if self._still_output else True

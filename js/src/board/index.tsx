@@ -34,9 +34,11 @@ export function Board({ scene, send }: BoardProps) {
     if (root.current?.matches(":focus-within")) root.current.scrollIntoView({ block: "nearest" });
   }, [settings.show_odds, isSettingUp, !guide]);
 
+  // A phone has no set-up, so there New game deals at once.
+  const newGame = () => (scene.setup ? setSettingUp(true) : act("new_game"));
   const toolbar = useMemo(
-    () => <Toolbar scene={scene} send={send} onSetUp={() => setSettingUp(true)} />,
-    [settings, scene.words, scene.shell, !guide, send],
+    () => <Toolbar scene={scene} send={send} onSetUp={newGame} />,
+    [settings, scene.words, scene.shell, !guide, send, scene.setup ? 0 : revision],
   );
 
   function onKeyDown(event: KeyboardEvent) {
@@ -89,8 +91,8 @@ export function Board({ scene, send }: BoardProps) {
         onAct={isSettingUp ? () => {} : act}
         onSpace={askAboutSpace}
       />
-      {isSettingUp ? (
-        <Setup scene={scene} send={send} onClose={() => setSettingUp(false)} />
+      {isSettingUp && scene.setup ? (
+        <Setup setup={scene.setup} scene={scene} send={send} onClose={() => setSettingUp(false)} />
       ) : (
         <>
           <div class="tw-side">

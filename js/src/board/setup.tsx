@@ -1,13 +1,13 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { encoded } from "../files";
 import { ignoreSecondClick } from "../prediction/outcome";
-import type { SetupSeat } from "../protocol";
+import type { SetupScene, SetupSeat } from "../protocol";
 import { Icon } from "../shell";
 import type { BoardProps } from "./props";
 
 /** Nothing changes until Start is pressed, or a file is chosen. */
-export function Setup({ scene, send, onClose }: BoardProps & { onClose(): void }) {
-  const { setup, revision } = scene;
+export function Setup({ setup, scene, send, onClose }: BoardProps & { setup: SetupScene; onClose(): void }) {
+  const { revision } = scene;
   const { words, seatNames } = setup;
   const [seats, setSeats] = useState(setup.seats);
   const [rounds, setRounds] = useState(String(setup.rounds));

@@ -22,9 +22,11 @@ export function Toolbar({ scene, send, onSetUp }: BoardProps & { onSetUp(): void
       <button type="button" onClick={onSetUp}>
         {words.new_game}
       </button>
-      <button type="button" onClick={(event) => event.detail <= 1 && send({ type: "save" })}>
-        {words.save}
-      </button>
+      {scene.setup && (
+        <button type="button" onClick={(event) => event.detail <= 1 && send({ type: "save" })}>
+          {words.save}
+        </button>
+      )}
       <button
         type="button"
         class="tw-icon"

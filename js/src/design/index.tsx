@@ -5,7 +5,9 @@ import type { BoardMessage, DesignMessage, DesignScene, ForTheBoard } from "../p
 import { keepFocusFrom, ProjectorButton, type ViewProps, widget } from "../shell";
 import { Editor } from "./editor";
 
-function Designer({ scene, send }: ViewProps<DesignScene, DesignMessage | (BoardMessage & ForTheBoard)>) {
+export type DesignProps = ViewProps<DesignScene, DesignMessage | (BoardMessage & ForTheBoard)>;
+
+export function Designer({ scene, send }: DesignProps) {
   const { editor, board, words } = scene;
   const root = useRef<HTMLDivElement>(null);
   const sendToBoard: Send<BoardMessage> = useMemo(

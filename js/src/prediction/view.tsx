@@ -7,7 +7,11 @@ import { ignoreSecondClick, Outcome } from "./outcome";
 
 type Scene = PredictionScene & Partial<Pick<LiveScene, "nameChoice">>;
 
-export function Prediction({ scene, send }: PlainProps<Scene, PredictionMessage>) {
+export function Prediction({
+  scene,
+  send,
+  owner,
+}: PlainProps<Scene, PredictionMessage> & { owner?: string }) {
   const { words, result } = scene;
   const root = useRef<HTMLDivElement>(null);
   const outcome = useRef<HTMLDivElement>(null);
@@ -16,7 +20,7 @@ export function Prediction({ scene, send }: PlainProps<Scene, PredictionMessage>
   const { draft, change, flush, forget } = useDraft(
     scene.draft,
     send,
-    JSON.stringify([scene.title, scene.context, scene.nameChoice?.name]),
+    JSON.stringify([scene.title, scene.context, owner ?? scene.nameChoice?.name]),
   );
   const [triedToRun, setTriedToRun] = useState(false);
 

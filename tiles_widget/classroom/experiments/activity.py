@@ -1,6 +1,7 @@
 """One person's trials of a question, and how they are being looked at."""
 
-from collections.abc import Mapping
+import copy
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from tiles_widget.classroom.codes import encode
@@ -11,16 +12,23 @@ from tiles_widget.hosting.work import Piece
 from tiles_widget.probability.trials.samples import Interval, Intervals, checked_level, resized, sample_of
 from tiles_widget.probability.trials.seeded import Trials
 from tiles_widget.support.checks import one_of
+from tiles_widget.support.errors import IllegalAction
+from tiles_widget.text import number
 
 from .game_trials import trials_code
 from .scene import (
     INTERVALS_SHOWN,
+    PHONE_BATCHES,
+    SAMPLE_SIZES,
     ExperimentMessage,
     ExperimentScene,
     Look,
+    batch,
     experiment_scene,
     experiment_still,
 )
+
+MOST_ON_A_PHONE = 5000  # trials
 
 
 class ExperimentActivity(Activity[ExperimentMessage]):
@@ -29,7 +37,10 @@ class ExperimentActivity(Activity[ExperimentMessage]):
     With `is_seeded`, everyone gets the same trials. Without `has_menus`, there is one chart and one size.
     """
 
+    kind = "experiment"
+
     def __init__(self, trials: Trials, *, is_seeded: bool = False, has_menus: bool = True) -> None:
+        self._is_on_a_phone = False
         self.trials = self._first = trials
         self.hides_exact = False
         self._has_menus = has_menus
@@ -38,6 +49,13 @@ class ExperimentActivity(Activity[ExperimentMessage]):
         self._first_count = trials.count
         self._first_origin = trials.origin if is_seeded else None
         self._show(trials)
+
+    def fresh(self, redraw: Callable[[], None], *, on_a_phone: bool) -> "ExperimentActivity":
+        other = copy.copy(self)
+        other._first, other._is_on_a_phone = copy.copy(self._first), on_a_phone
+        other._first_count = self._first.count
+        other.restore(None)
+        return other
 
     @property
     def setup(self) -> str:
@@ -75,6 +93,8 @@ class ExperimentActivity(Activity[ExperimentMessage]):
         return self._by_size[int(size)]
 
     def handle(self, message: ExperimentMessage, lang: str) -> None:
+        if self._is_on_a_phone:
+            self._check_effort(message)
         if message["type"] == "run":
             self.run(message["count"])
         elif message["type"] == "restart":
@@ -87,6 +107,18 @@ class ExperimentActivity(Activity[ExperimentMessage]):
             self.intervals(float(message["value"]) if message["name"] == "level" else self._look.level)
         else:
             self._show(self.trials, chart=one_of("chart", message["value"], ("values", "average")))
+
+    def _check_effort(self, message: ExperimentMessage) -> None:
+        """One laptop runs the trials of every phone."""
+        if message["type"] == "run":
+            if (
+                message["count"] not in PHONE_BATCHES
+                or self.trials.count + message["count"] > MOST_ON_A_PHONE
+            ):
+                raise IllegalAction("phone.enough_trials", most=number(MOST_ON_A_PHONE))
+        elif message["type"] == "choose" and message["name"] == "size":
+            first = sample_of(self._first.question)
+            one_of("size", int(message["value"]), (*SAMPLE_SIZES, first.source.size if first else 1))
 
     @property
     def sample_size(self) -> int | None:
@@ -119,9 +151,12 @@ class ExperimentActivity(Activity[ExperimentMessage]):
     def scene(self, lang: str) -> ExperimentScene:
         first = sample_of(self._first.question)
         look = self._look._replace(sizes=frozenset([*self._by_size, first.source.size] if first else []))
-        return experiment_scene(
+        scene = experiment_scene(
             self.trials, lang, show_exact=not self.hides_exact, look=look if self._has_menus else None
         )
+        if self._is_on_a_phone:
+            scene["batches"] = [batch(size, lang) for size in PHONE_BATCHES]
+        return scene
 
     def still(self, lang: str) -> Node:
         return experiment_still(self.scene(lang))

@@ -18,7 +18,8 @@ from .sample_charts import intervals_chart, values_chart
 
 INTERVALS_SHOWN = 100
 _BATCH_SIZES = (1, 10, 100, 10_000)
-_SAMPLE_SIZES = (1, 2, 5, 10, 20, 30, 50, 100, 200, 500, 1000)
+PHONE_BATCHES = (1, 10, 100)
+SAMPLE_SIZES = (1, 2, 5, 10, 20, 30, 50, 100, 200, 500, 1000)
 _LEVELS = (0.5, 0.8, 0.9, 0.95, 0.99)
 _NARROW_BAND = 0.01
 _USUAL_ERRORS = 3.75  # hardly any sample is further than this from the truth
@@ -229,7 +230,7 @@ def _menus(trials: Trials, look: Look, lang: str, show_exact: bool) -> list[Expe
             menu("chart", on_view, {chart: say(f"experiment.show_{chart}", lang) for chart in charts})
         )
     if sample := sample_of(trials.question):
-        sizes = {sample.source.size, *(size for size in _SAMPLE_SIZES if size <= largest_size(sample.source))}
+        sizes = {sample.source.size, *(size for size in SAMPLE_SIZES if size <= largest_size(sample.source))}
         menus.append(
             menu(
                 "size", sample.source.size, {size: number(size, lang) for size in sorted(sizes | look.sizes)}

@@ -38,7 +38,7 @@ class Experiment(Widget[ExperimentMessage]):
         super().__init__(lang)
         if self._journal:
             self._keep_as(self._journal.id_for(activity.setup))
-            if self.trials and not self._journal.piece(self._piece_id):
+            if self.trials and not self._journal.piece(self.piece_id):
                 self._place.save()
 
     @property

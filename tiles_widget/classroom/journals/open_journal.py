@@ -115,5 +115,5 @@ class OpenJournal:
     def _write_again(self) -> None:
         self.keeper.try_again()
         self._retry = None
-        if session.journal is self:
+        if self.widget and self.widget.is_live:
             self.changed()

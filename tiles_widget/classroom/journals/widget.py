@@ -2,8 +2,9 @@
 
 import os
 import tempfile
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+from typing import Any
 
 from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import Node
@@ -27,18 +28,17 @@ _FOLDER = "journals"
 _LONGEST_TITLE = 100
 
 
-class Journal(Widget[JournalMessage]):
+class Journal(Widget[Any]):
     """A student's work on a lesson, kept on disk as it is done. `tw.journal` makes one."""
 
     _esm = static_file("journal.js")
     _joins_journal = False
 
-    def __init__(self, opened: OpenJournal, lang: str | None) -> None:
+    def __init__(self, opened: OpenJournal, lang: str | None, lock: AbstractContextManager[Any]) -> None:
         self._opened, self._keeper, self._student = opened, opened.keeper, opened.student
         self._handing_in: str | None = None  # the student who has pressed Hand in
         self._has_heard_from_storage = False
-        # Every widget redraws this one while holding its own lock, so this one takes none.
-        super().__init__(lang, nullcontext())
+        super().__init__(lang, lock)
 
     @property
     def name(self) -> str:
@@ -85,9 +85,13 @@ class Journal(Widget[JournalMessage]):
             self._handing_in = self.name
         self._student.look_again()
 
+    def _progress(self) -> tuple[int, int]:
+        """How many questions have an answer, and how many there are."""
+        questions = self._opened.cells.asked()
+        return sum(bool(each.question.tries) for each in questions), len(questions)
+
     def _draw(self) -> JournalScene:
-        keeper, questions = self._keeper, self._opened.cells.asked()
-        done = sum(bool(each.question.tries) for each in questions)
+        keeper, (done, total) = self._keeper, self._progress()
         return {
             "title": keeper.folder.title,
             "name": self.name,
@@ -95,10 +99,10 @@ class Journal(Widget[JournalMessage]):
             "choice": self._student.name_choice(self.lang),
             "unnamed": self._unnamed(),
             "done": done,
-            "total": len(questions),
-            "progress": say("journal.progress", self.lang, done=done, total=len(questions)),
+            "total": total,
+            "progress": say("journal.progress", self.lang, done=done, total=total),
             "notices": [notice.text(self.lang) for notice in keeper.folder.notices],
-            "handIn": self._hand_in(len(questions) - done) if self._handing_in == self.name else None,
+            "handIn": self._hand_in(total - done) if self._handing_in == self.name else None,
             "usesStorage": IN_BROWSER,
             # Until the storage has been read, writing to it could only lose what it holds.
             "stored": keeper.files() if self._has_heard_from_storage else {},
@@ -161,11 +165,9 @@ def journal(
     """
     title, lang = checked_label(title, _LONGEST_TITLE), optional_language(lang)
     student = None if name is None else checked_student(name)
-    place = checked_path(_FOLDER if folder is None else folder).absolute()
-    if IN_BROWSER and folder is None:
-        place = Path(tempfile.gettempdir(), _FOLDER)  # in memory: the view copies it to the browser's storage
-    opened = _opened(JournalFolder(place, title))
-    widget = opened.widget if isinstance(opened.widget, Journal) else Journal(opened, lang)
+    opened = _opened(journals_folder(title, folder))
+    # Every widget redraws the journal while holding its own lock, so the journal takes none.
+    widget = opened.widget if isinstance(opened.widget, Journal) else Journal(opened, lang, nullcontext())
     opened.widget, widget.lang = widget, checked_language(lang)
     cover_results(True)
     opened.follow_room()
@@ -176,6 +178,12 @@ def journal(
     else:
         opened.student.sign_in(student or "")
     return widget
+
+
+def journals_folder(title: str, folder: str | os.PathLike[str] | None) -> JournalFolder:
+    if IN_BROWSER and folder is None:  # in memory: the view copies it to the browser's storage
+        return JournalFolder(Path(tempfile.gettempdir(), _FOLDER), title)
+    return JournalFolder(checked_path(_FOLDER if folder is None else folder).absolute(), title)
 
 
 def _opened(folder: JournalFolder) -> OpenJournal:

@@ -1,1 +1,1 @@
-"""The lessons and guides that come with the package."""
+"""A lesson: one notebook, read into screens, and one student's way through them."""

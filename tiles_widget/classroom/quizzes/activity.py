@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
@@ -30,11 +31,16 @@ class QuestionActivity(Activity[PredictionMessage]):
     the teacher who works it. `offered` is earlier work that a button brings back.
     """
 
+    kind = "question"
+
     def __init__(self, quiz: Quiz, activity_id: str, *, held_note: str = "predict.held_note") -> None:
         self.quiz, self.id, self._held_note = quiz, activity_id, held_note
         self.hides_working = self.is_for_class = False
         self.offered: Piece | None = None
         self.restore(None)
+
+    def fresh(self, redraw: Callable[[], None], *, on_a_phone: bool) -> "QuestionActivity":
+        return QuestionActivity(self.quiz, self.id)
 
     @property
     def guess(self) -> Fraction | bool | str | None:

@@ -9,13 +9,13 @@ from pathlib import Path, PurePosixPath
 from typing import Any, cast
 from urllib.parse import quote, unquote, urlsplit
 
+from tiles_widget.classroom.lessons.markdown import first_heading, to_html
 from tiles_widget.classroom.lessons.notebooks import PACKAGE
 from tiles_widget.support.errors import BadFile
 from tiles_widget.support.languages import checked_language
 from tiles_widget.text import LANGUAGES, say
 from tiles_widget.text.catalogue import ENGLISH, find_language
 
-from .markdown import first_heading, to_html
 from .python import LOADER, RUNTIME, lesson_downloads, versioned
 from .scene import Downloads, PageScene, PageWords
 
@@ -156,7 +156,7 @@ def _cell_html(cell: dict[str, Any], notebook: _Notebook, published: set[str]) -
         for name, forms in (cell.get("attachments") or {}).items()
         for kind, content in forms.items()
     }
-    html = to_html("".join(cell["source"]), lambda address: _link(address, notebook, published), pictures)
+    html = to_html("".join(cell["source"]), pictures, lambda address: _link(address, notebook, published))
     return f'<div class="text">{html}</div>'
 
 

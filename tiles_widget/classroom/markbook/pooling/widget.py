@@ -143,7 +143,7 @@ class Pool(Widget[PoolMessage]):
         self._found, self._inbox = found, inbox
 
     def _piece(self) -> Piece:
-        return Piece("pool", self._piece_id, self._title(), state=self._inbox.state())
+        return Piece("pool", self.piece_id, self._title(), state=self._inbox.state())
 
     def _restore(self, piece: Piece | None) -> None:
         self._take(self._found, self._inbox.restored(piece.state) if piece else self._first_inbox, self.lang)

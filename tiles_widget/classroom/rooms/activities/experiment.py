@@ -7,8 +7,9 @@ from typing import ClassVar
 
 from tiles_widget.classroom.classes.phone_work import TEACHER
 from tiles_widget.classroom.classes.record import KeptActivity, Record, Response
-from tiles_widget.classroom.experiments.activity import ExperimentActivity
-from tiles_widget.classroom.rooms.members import MAX_STUDENTS, Members
+from tiles_widget.classroom.experiments.activity import MOST_ON_A_PHONE, ExperimentActivity
+from tiles_widget.classroom.experiments.scene import PHONE_BATCHES
+from tiles_widget.classroom.rooms.members import Members
 from tiles_widget.classroom.rooms.messages import Command, PhoneResponse
 from tiles_widget.probability.trials.seeded import MAX_TRIALS, SomeTrials, Trials
 from tiles_widget.support.errors import BadArgument, IllegalAction
@@ -16,9 +17,7 @@ from tiles_widget.text import LANGUAGES, number
 
 from .base import ClassActivity
 
-BATCH_SIZES = (1, 10, 100)
 RESTART = "restart"
-MAX_TRIALS_EACH = MAX_TRIALS // MAX_STUDENTS
 _USUAL_CLASS = 40
 _KEY_BITS = 52
 
@@ -70,13 +69,13 @@ class ClassExperiment(ClassActivity):
             self._draw_afresh()
 
     def hear(self, student: int, message_id: str, message: PhoneResponse, lang: str) -> None:
-        if message["type"] != "trials" or message["count"] not in BATCH_SIZES:
+        if message["type"] != "trials" or message["count"] not in PHONE_BATCHES:
             raise BadArgument("phone.malformed")
         if message["turn"] == self.turn and (student, message_id) not in self._runs:
             self._add(student, message_id, message["count"])
 
     def obey(self, command: Command, lang: str) -> None:
-        if command["name"] == "run" and command["count"] in BATCH_SIZES:
+        if command["name"] == "run" and command["count"] in PHONE_BATCHES:
             self._add(TEACHER, str(len(self._runs)), command["count"])
         elif command["name"] == "again" and self._runs:
             self.opened.add(RESTART)  # the teacher is asked first
@@ -90,7 +89,7 @@ class ClassExperiment(ClassActivity):
 
     def _add(self, student: int, message_id: str, count: int) -> None:
         most = self.content.get("most", MAX_TRIALS)  # fewer where each trial is long
-        most_each = min(MAX_TRIALS_EACH, max(most // _USUAL_CLASS, 1))
+        most_each = min(MOST_ON_A_PHONE, max(most // _USUAL_CLASS, 1))
         if self.counts[student] + count > most_each or self.counts.total() + count > most:
             raise IllegalAction("phone.enough_trials", most=number(most_each))
         self._keep(Response(self.turn, student, message_id, count))

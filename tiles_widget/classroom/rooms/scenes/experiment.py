@@ -2,8 +2,8 @@
 
 from tiles_widget.classroom.classes.phone_work import TEACHER
 from tiles_widget.classroom.experiments.activity import ExperimentActivity
-from tiles_widget.classroom.experiments.scene import ExperimentScene, batch, experiment_scene
-from tiles_widget.classroom.rooms.activities.experiment import BATCH_SIZES, RESTART, ClassExperiment
+from tiles_widget.classroom.experiments.scene import PHONE_BATCHES, ExperimentScene, batch, experiment_scene
+from tiles_widget.classroom.rooms.activities.experiment import RESTART, ClassExperiment
 from tiles_widget.drawing.svg import Node, el
 from tiles_widget.text import number, say
 from tiles_widget.text.catalogue import ENGLISH
@@ -28,7 +28,7 @@ def on_phone(experiment: ClassExperiment, student: int, lang: str) -> PhoneActiv
 def _own_scene(own: ExperimentActivity, experiment: ClassExperiment, lang: str) -> ExperimentScene:
     own.hides_exact = not experiment.is_revealed
     scene = own.scene(lang)
-    scene |= {"batches": [batch(size, lang) for size in BATCH_SIZES], "restart": ""}
+    scene |= {"batches": [batch(size, lang) for size in PHONE_BATCHES], "restart": ""}
     if not experiment.is_revealed:
         scene["band"] = say("phone.class_total", lang)
     return scene
@@ -49,7 +49,7 @@ def on_stage(experiment: ClassExperiment, lang: str, *, could_spoil: bool) -> St
         return {**stage, "content": [note(say("room.run_its_cell", lang, count=total))]}
     shows_exact = experiment.is_revealed or not could_spoil
     scene = experiment_scene(experiment.trials, lang, show_exact=shows_exact)
-    buttons = [button("run", batch(size, lang)["label"], count=size) for size in BATCH_SIZES]
+    buttons = [button("run", batch(size, lang)["label"], count=size) for size in PHONE_BATCHES]
     buttons.append(button("again", scene["restart"]))
     if not experiment.is_revealed:
         label = say("room.exact_to_phones" if shows_exact else "room.exact", lang)
