@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 import tiles_widget as tw
+from tiles_widget.classroom.quizzes import kept_quiz
 from tiles_widget.classroom.quizzes.quiz_checks import checked_quiz
-from tiles_widget.classroom.rooms.activities import kept_quiz
 
 HALVES = [
     *("50/50", "50 / 50", "50-50", "50 - 50", "50:50", "50 50", "50%/50%", "It's 50/50.", "50/50 chance"),

@@ -9,7 +9,7 @@ from viewing import order, stage_of, tell, text_in
 
 import tiles_widget as tw
 from tiles_widget.classroom.journals.covered_result import CoveredResult
-from tiles_widget.classroom.rooms.activities import kept_quiz
+from tiles_widget.classroom.quizzes import kept_quiz
 from tiles_widget.hosting.session import session
 
 C, D = tw.tile("C"), tw.tile("D")

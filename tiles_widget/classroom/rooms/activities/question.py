@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from tiles_widget.classroom.classes.phone_work import TEACHER
 from tiles_widget.classroom.classes.record import KeptActivity, Record, Response
+from tiles_widget.classroom.quizzes import kept_quiz
 from tiles_widget.classroom.quizzes.activity import QuestionActivity
 from tiles_widget.classroom.quizzes.quiz import Quiz, on_one_line
 from tiles_widget.classroom.rooms.members import MAX_STUDENTS, Members
@@ -15,7 +16,6 @@ from tiles_widget.hosting.work import Try
 from tiles_widget.support.checks import whole
 from tiles_widget.support.errors import BadArgument
 
-from . import kept_quiz
 from .base import ClassActivity
 
 

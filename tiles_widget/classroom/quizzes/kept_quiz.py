@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
-from tiles_widget.classroom.quizzes.quiz import Quiz
-from tiles_widget.classroom.quizzes.quiz_answers import Written
-from tiles_widget.classroom.quizzes.slips import Slip
 from tiles_widget.drawing.svg import Node, checked_node
 from tiles_widget.text import LANGUAGES
 from tiles_widget.text.catalogue import ENGLISH
+
+from .quiz import Quiz
+from .quiz_answers import Written
+from .slips import Slip
 
 
 @dataclass(frozen=True)
