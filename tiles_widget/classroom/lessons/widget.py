@@ -18,6 +18,7 @@ from tiles_widget.hosting.work import Piece
 from tiles_widget.support.languages import optional_language
 from tiles_widget.text import say
 
+from .guide import Guide, guide_of
 from .lesson import Lesson
 from .scene import LessonMessage, LessonScene
 from .screens import open_lesson
@@ -64,6 +65,11 @@ class LessonView(Journal):
     def questions(self) -> list[Prediction]:
         """Its predictions and exercises, in order, as `tw.predict` gave them."""
         return [each.prediction for each in self.content.questions if each.prediction]
+
+    @property
+    def guide(self) -> Guide:
+        """The teacher's page, with every answer and her notes. Its `page` is the same as HTML to print."""
+        return guide_of(self.content)
 
     def _own_walk(self) -> Walk | None:
         """It starts at the latest work of whoever is signed in."""
