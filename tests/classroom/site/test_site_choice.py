@@ -6,8 +6,9 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from tiles_widget import TilesError, cli
-from tiles_widget.classroom.lessons.choice import choose, students_copy
+from tiles_widget.classroom.lessons.choice import choose
 from tiles_widget.classroom.lessons.notebooks import copy_notebooks
+from tiles_widget.classroom.lessons.students import students_copy
 
 LESSON = "lessons/1-is-it-a-die.ipynb"
 PRIVATE = [
@@ -96,7 +97,7 @@ def test_a_students_copy_holds_only_what_the_cells_show(tmp_path):
     text = new_markdown_cell("![](attachment:a%20b.png) ![](attachment:key.png2)", attachments=pictures)
     notebook = new_notebook(cells=[code, text], metadata={"widgets": {"a": "secret"}, "colab": "secret"})
     (tmp_path / "a.ipynb").write_text(json.dumps(notebook | {"extra": "secret"}))
-    copy = students_copy(tmp_path / "a.ipynb", {"name": "python", "display_name": "Python"})
+    copy = students_copy(tmp_path, "a.ipynb", {"name": "python", "display_name": "Python"})
     assert b"secret" not in copy
     nbformat.validate(json.loads(copy))
     first, second = json.loads(copy)["cells"]
@@ -110,4 +111,4 @@ def test_a_students_copy_holds_only_what_the_cells_show(tmp_path):
 def test_a_damaged_notebook_is_named(tmp_path, content):
     (tmp_path / "a.ipynb").write_text(content)
     with pytest.raises(TilesError, match=r"a\.ipynb cannot be read"):
-        students_copy(tmp_path / "a.ipynb", {"name": "python", "display_name": "Python"})
+        students_copy(tmp_path, "a.ipynb", {"name": "python", "display_name": "Python"})

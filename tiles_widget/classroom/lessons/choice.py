@@ -1,14 +1,10 @@
-"""Which notebooks students get, and what of each. Nothing is given out just for being in the folder."""
+"""Which notebooks students get. Nothing is given out just for being in the folder."""
 
-import hashlib
-import json
 import posixpath
-import re
 import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
-from urllib.parse import unquote
+from typing import NamedTuple
 
 from tiles_widget.support.errors import BadArgument, BadFile
 from tiles_widget.support.files import decoded
@@ -95,40 +91,3 @@ def _unedited(folder: Path, found: list[str], lessons: list[str]) -> list[str]:
         for lesson in lessons
         if f"/{lesson}".endswith(f"/{name}") and is_unedited(folder / name, versions[lesson])
     ]
-
-
-def students_copy(path: Path, kernel: dict[str, str]) -> bytes:
-    """A new notebook with this one's cells, made of listed fields only: no outputs, state or metadata."""
-    try:
-        cells = [_students_cell(cell) for cell in json.loads(path.read_bytes())["cells"]]
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise BadFile("command.not_a_notebook", path=path) from None
-    # js/src/site/editions.ts tells by this that a student's saved copy is of an earlier version.
-    edition = hashlib.sha256(json.dumps(cells).encode()).hexdigest()[:16]
-    notebook = {
-        "cells": [{"id": f"cell-{number}"} | cell for number, cell in enumerate(cells)],
-        "metadata": {"kernelspec": kernel, "tiles_widget_edition": edition},
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
-    return json.dumps(notebook, indent=1).encode() + b"\n"
-
-
-def _students_cell(cell: dict[str, Any]) -> dict[str, Any]:
-    source, settings = "".join(cell["source"]), cell["metadata"]
-    kept: dict[str, Any] = {lock: False for lock in ("editable", "deletable") if settings.get(lock) is False}
-    if settings.get("jupyter", {}).get("source_hidden"):
-        kept["jupyter"] = {"source_hidden": True}
-    copy = {"cell_type": cell["cell_type"], "metadata": kept, "source": source}
-    if "id" in cell:  # a design is kept under its cell's id
-        copy["id"] = cell["id"]
-    if cell["cell_type"] == "code":
-        return copy | {"outputs": [], "execution_count": None}
-    # A pasted picture can stay attached after it has been deleted from the text.
-    pictures = {name: data for name, data in (cell.get("attachments") or {}).items() if _shows(source, name)}
-    return copy | {"attachments": pictures} if pictures else copy
-
-
-def _shows(source: str, attachment: str) -> bool:
-    address = re.escape(f"attachment:{unquote(attachment)}")
-    return re.search(rf"{address}(?![\w.-])", unquote(source)) is not None

@@ -9,7 +9,8 @@ import tempfile
 from importlib import util
 from pathlib import Path
 
-from tiles_widget.classroom.lessons.choice import Choice, students_copy
+from tiles_widget.classroom.lessons.choice import Choice
+from tiles_widget.classroom.lessons.students import students_copy
 from tiles_widget.hosting.extensions import WIDGET_EXTENSIONS, extension_folder
 from tiles_widget.support.errors import TilesError
 from tiles_widget.text import say
@@ -51,7 +52,7 @@ def build_site(output: Path, choice: Choice) -> Changes:
 def _gather_notebooks(target: Path, choice: Choice) -> None:
     for name in choice.published:
         (target / name).parent.mkdir(parents=True, exist_ok=True)
-        (target / name).write_bytes(students_copy(choice.folder / name, _BROWSER_KERNEL))
+        (target / name).write_bytes(students_copy(choice.folder, name, _BROWSER_KERNEL))
 
 
 def _write_settings(project: Path, packages: list[str]) -> None:
