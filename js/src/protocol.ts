@@ -1544,49 +1544,10 @@ export interface EditorScene {
   code: string;
 }
 
-/** All that a board would send to a view of its own. */
-export interface TrialScene {
-  tabletop: Node;
-  said: string;
-  prompt: string;
-  buttons: Array<ActionButton>;
-  players: Array<PlayerCard>;
-  odds: OddsTable | null;
-  landings: Record<string, LandingPreview>;
-  landingMarks: Array<Node>;
-  ending: Node | null;
-  motion: Motion | null;
-  prelude: Frame | null;
-  botDue: boolean;
-  hasBots: boolean;
-  timeline: TimelineStrip;
-  revision: number;
-  panels: Array<BoardPanel>;
-  ready: Array<ReadyQuestion>;
-  hiddenNote: string;
-  reason: BoardReason | null;
-  guide: GuidePage | null;
-  skill: SkillScene | null;
-  skillTitle: string;
-  setup: SetupScene | null;
-  hasLastGame: boolean;
-  wasPlayed: boolean;
-  settings: BoardSettings;
-  memories: Array<MemoryChoice>;
-  paces: Array<PaceChoice>;
-  words: BoardWords;
-  lang: string;
-  shell: ShellWords;
-  warning: string;
-  cover: Cover | null;
-  nameChoice: NameChoice | null;
-  room: ClassPanel | null;
-}
-
 /** It has either the `editor` or the `board` on which the design is being played. */
 export interface DesignScene {
   editor: EditorScene | null;
-  board: TrialScene | null;
+  board: BoardScene | null;
   words: DesignWords;
 }
 

@@ -147,7 +147,8 @@ def test_after_any_edits_the_code_and_the_kept_state_give_the_design(seed):
         choose(editor, menu["name"], luck.choice(menu["choices"][:5]))
         spaces = luck.sample(range(len(shown(editor)["spaces"])), 2)
         use(editor, luck.choice(shown(editor)["tools"])["key"], *spaces)
-        assert editor._as_made.with_state(json.loads(json.dumps(editor._piece().state))) == editor._draft
+        kept = json.loads(json.dumps(editor._piece().state))
+        assert editor.activity.as_made.with_state(kept) == editor.activity.draft
         if not shown(editor)["problem"]:
             assert eval(editor.code) == editor.rules
     tell(editor, type="reset")
@@ -158,7 +159,7 @@ def test_the_design_is_played_in_place_and_its_game_waits():
     editor = tw.design(POCKET)
     tell(editor, type="play")
     tell(editor, type="act", action="B", revision=editor.scene["board"]["revision"], forBoard=True)
-    assert editor._board.game.rules == POCKET
+    assert editor.activity.board.game.rules == POCKET
     tell(editor, type="back")
     assert editor.scene["board"] is None
     tell(editor, type="play")
@@ -353,7 +354,7 @@ def test_everything_follows_a_house_rule_that_is_defined_again(cells, few_games,
     assert editor.rules == eval(editor.code, cells) == tw.Rules(house_rule=cells["bonus"])
     assert "has changed" in tell(editor, type="act", action="B", revision=1, forBoard=True)
     tell(editor, type="play")
-    assert editor._board.game.rules.house_rule is cells["bonus"]
+    assert editor.activity.board.game.rules.house_rule is cells["bonus"]
     tell(editor, type="back")
     drawn = tw.export(editor, tmp_path / "design.svg").read_text("utf-8")
     after = measure(cells("editor = tw.design(old)"))["rows"]
@@ -421,3 +422,28 @@ def test_a_comparison_is_of_the_design_on_view_until_that_changes(cells):
         assert "House rule: bonus" in table["notes"][-1]
         change()
         assert editor.comparison is shown(editor)["comparison"] is None
+
+
+def test_a_lesson_gives_each_student_a_designer_and_a_phone_none(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    source = "import tiles_widget as tw\ntw.design(tw.Rules(board=tw.Board(8, [2, 6])))"
+    (tmp_path / "own.ipynb").write_text(json.dumps({"cells": [{"cell_type": "code", "source": source}]}))
+    lesson = tw.lesson("own.ipynb")
+    assert lesson.content.screens[0].activity.fresh(lambda: None, on_a_phone=True) is None
+
+    def work(**message):
+        assert tell(lesson, type="work", screen=0, message=message) is None
+        return lesson.scene["screen"]["activity"]
+
+    tell(lesson, type="sign_in", name="Ana")
+    edited = work(type="remove_tile")["editor"]["code"]
+    [file] = tmp_path.rglob("*Ana.json")
+    written = file.read_bytes()
+    work(type="measure")
+    work(type="play")
+    assert work(type="act", action="B", revision=1, forBoard=True)["board"]["timeline"]["step"] == 1
+    assert file.read_bytes() == written
+    tell(lesson, type="sign_in", name="Bruno")
+    assert eval(lesson.scene["screen"]["activity"]["editor"]["code"]) == POCKET != eval(edited)
+    tell(lesson, type="sign_in", name="Ana")
+    assert lesson.scene["screen"]["activity"]["editor"]["code"] == edited

@@ -3,9 +3,7 @@
 from typing import Literal, TypedDict
 
 from tiles_widget.board.scene import BoardScene
-from tiles_widget.classroom.rooms.scenes.scene_types import InRoom
 from tiles_widget.drawing.svg import Node
-from tiles_widget.hosting.scenes import LiveScene
 
 
 class DesignWords(TypedDict):
@@ -103,15 +101,11 @@ class EditorScene(TypedDict):
     code: str
 
 
-class TrialScene(BoardScene, LiveScene, InRoom):
-    """All that a board would send to a view of its own."""
-
-
 class DesignScene(TypedDict):
     """It has either the `editor` or the `board` on which the design is being played."""
 
     editor: EditorScene | None
-    board: TrialScene | None
+    board: BoardScene | None
     words: DesignWords
 
 

@@ -39,7 +39,7 @@ export function Designer({ scene, send }: DesignProps) {
           <button type="button" class="tw-design-back" onClick={goBack}>
             {words.back}
           </button>
-          <Board scene={board} send={sendToBoard} />
+          <Board scene={{ ...scene, ...board }} send={sendToBoard} />
         </>
       )}
     </div>
