@@ -26,6 +26,7 @@ from .support.languages import set_language
 # These are imported on first use, so that the model loads no widget library and no compiler.
 if TYPE_CHECKING:
     from .board.widget import GameWidget, play
+    from .classroom.desk.widget import teach
     from .classroom.experiments.widget import experiment
     from .classroom.journals.widget import journal
     from .classroom.lessons.widget import lesson
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
     from .classroom.paper.cutouts import print_board
     from .classroom.paper.worksheets import worksheets
     from .classroom.quizzes.prediction import predict
-    from .classroom.rooms.widget import room
+    from .classroom.rooms.opening import room
     from .coach.skill import skill_test
     from .designer.widget import design
     from .drawing.exporting import export
@@ -66,7 +67,8 @@ _ON_FIRST_USE = {
     "marks": "classroom.markbook.gradebook.widget",
     "pool": "classroom.markbook.pooling.widget",
     "predict": "classroom.quizzes.prediction",
-    "room": "classroom.rooms.widget",
+    "room": "classroom.rooms.opening",
+    "teach": "classroom.desk.widget",
 }
 
 __all__ = [
@@ -114,6 +116,7 @@ __all__ = [
     "solve",
     "sweep",
     "table",
+    "teach",
     "tile",
     "tournament",
     "tree",

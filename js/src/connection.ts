@@ -7,9 +7,10 @@ import type { Download, InRoom, LiveScene, Reply, Request } from "./protocol";
 // Sending adds these, and would write over a message's own.
 type NoEnvelope = { id?: never; visit?: never };
 
-/** Sends a message to Python. The promise says whether it was handled without an error. */
+/** Sends a message to Python. The promise says whether it went well. With `onError`, the widget does not say. */
 export type Send<Message> = (
   message: Message & Pick<Request, "quiet" | "unasked"> & NoEnvelope,
+  onError?: (error: string) => void,
 ) => Promise<boolean>;
 export type Traits = { scene: string; backdrop: string };
 
@@ -52,7 +53,7 @@ export function useConnection<Scene, Message>(model: AnyModel<Traits>) {
 
   const send: Send<Message> = useMemo(() => {
     let watch = 0;
-    return (message) =>
+    return (message, onError) =>
       new Promise((resolve) => {
         // Every view of a widget hears every reply, so the id must be this view's own.
         const id = Math.random().toString(36).slice(2);
@@ -68,7 +69,8 @@ export function useConnection<Scene, Message>(model: AnyModel<Traits>) {
         waiting.set(id, ({ error, file }) => {
           clearInterval(watch);
           watch = 0;
-          setTrouble(error ? { error } : null);
+          setTrouble(error && !onError ? { error } : null);
+          if (error) onError?.(error);
           if (file) download(file.name, contentOf(file), "application/octet-stream");
           resolve(!error);
         });

@@ -42,7 +42,7 @@ function Lesson({ scene, send, visit = "" }: ViewProps<LessonScene, LessonMessag
             <span class="tw-muted">{scene.total > 0 && scene.progress}</span>
             <ProjectorButton scene={scene} />
           </div>
-          <StepBar steps={steps} at={screen.index} send={send} />
+          <StepBar steps={steps} send={send} />
           <Screen key={name} screen={screen} send={send} owner={name} canGoBack />
           <div class="tw-journal" data-is-due={screen.kind === "ending"}>
             <Actions scene={scene} send={send} />

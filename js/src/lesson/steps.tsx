@@ -2,7 +2,7 @@ import type { Send } from "../connection";
 import type { GoMessage, StepChoice, Steps } from "../protocol";
 
 /** Back, the place in the lesson, and Next. It stands above the screen, so that its buttons never move. */
-export function StepBar({ steps, at, send }: { steps: Steps; at: number; send: Send<GoMessage> }) {
+export function StepBar({ steps, send }: { steps: Steps; send: Send<GoMessage> }) {
   // A disabled button would drop the focus, and the next key would be one of Jupyter's shortcuts.
   const go = (screen: number | null) => screen !== null && send({ type: "go", screen });
   return (
@@ -10,7 +10,7 @@ export function StepBar({ steps, at, send }: { steps: Steps; at: number; send: S
       <button type="button" aria-disabled={steps.back === null} onClick={() => go(steps.back)}>
         {steps.backLabel}
       </button>
-      <Places label={steps.screens} places={steps.reached} at={at} go={go} />
+      <Places label={steps.screens} places={steps.reached} at={steps.at} go={go} />
       <button
         type="button"
         class={steps.skips ? "tw-next" : "tw-next tw-primary"}

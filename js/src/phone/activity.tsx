@@ -1,6 +1,9 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Game } from "../board/shared";
+import type { Send } from "../connection";
 import { Experiment } from "../experiment/view";
+import { Screen } from "../lesson/screen";
+import { StepBar } from "../lesson/steps";
 import { paint } from "../nodes";
 import { Prediction } from "../prediction/view";
 import type {
@@ -9,8 +12,10 @@ import type {
   PhoneWords,
   PredictionMessage,
   PredictionScene,
+  ScreenScene,
   SeatPanel,
   SharedBoard,
+  WalkMessage,
 } from "../protocol";
 import type { Link } from "./link";
 import { recall, remember } from "./storage";
@@ -20,9 +25,69 @@ interface Props {
   link: Link;
 }
 
+const MOST_DRAFTS = 30;
+
 const addressed = ({ activity, turn }: PhoneScene) => ({ activity, turn });
 
 export function Activity(props: Props) {
+  const { screen, steps, question, experiment } = props.scene;
+  if (!screen) return steps ? <OwnSteps {...props} /> : <OfTheClass {...props} />;
+  if (!question && !experiment) return <OwnScreen screen={screen} {...props} />;
+  return (
+    <Screen screen={screen} send={async () => false}>
+      <OfTheClass {...props} />
+    </Screen>
+  );
+}
+
+function OwnSteps({ scene, link }: Props) {
+  const { steps } = scene;
+  return (
+    steps && <StepBar steps={steps} send={({ screen }) => link.respond({ type: "go", ...addressed(scene), screen })} />
+  );
+}
+
+function OwnScreen({ screen, ...props }: Props & { screen: ScreenScene }) {
+  const { scene, link } = props;
+  const { activity, turn, name } = scene;
+  const [draft, keep] = useLocalDraft(scene, screen.index);
+  useLayoutEffect(() => scrollTo(0, 0), [screen.index]);
+
+  const send: Send<WalkMessage> = useMemo(
+    () => async (sent) => {
+      if (sent.type === "go") return link.respond({ type: "go", activity, turn, screen: sent.screen });
+      const { message } = sent;
+      if (message.type === "draft") return keep(message as unknown as Draft);
+      return link.respond({ type: "work", activity, turn, screen: sent.screen, message });
+    },
+    [activity, turn, keep],
+  );
+
+  const isAsking = screen.kind === "question" || screen.kind === "verdict";
+  const shown = isAsking ? { ...screen, activity: { ...(screen.activity as object), draft } } : screen;
+  return (
+    <>
+      <OwnSteps {...props} />
+      <Screen key={name} screen={shown} send={send} owner={name} canGoBack={!!scene.steps} />
+    </>
+  );
+}
+
+/** What is typed stays on the phone until it is locked in. */
+function useLocalDraft({ room, name, activity, turn }: PhoneScene, screen = -1) {
+  const place = JSON.stringify([room, name, activity, turn, screen]);
+  return useMemo(() => {
+    const kept = () => recall<[string, Draft][]>("drafts", []);
+    function keep({ guess, reason }: Draft) {
+      const others = kept().filter(([other]) => other !== place);
+      remember("drafts", [...others, [place, { guess, reason }]].slice(-MOST_DRAFTS));
+      return true;
+    }
+    return [kept().find(([other]) => other === place)?.[1] ?? { guess: "", reason: "" }, keep] as const;
+  }, [place]);
+}
+
+function OfTheClass(props: Props) {
   const { scene, link } = props;
   const { question, experiment, board, seat, activity, turn } = scene;
   useLayoutEffect(() => scrollTo(0, 0), [activity, seat?.forecast]);
@@ -40,20 +105,14 @@ export function Activity(props: Props) {
 }
 
 function Question({ scene, link, question }: Props & { question: PredictionScene }) {
-  // What is typed stays on the phone until it is locked in. One draft is enough, as there is one question.
-  const place = `${scene.room} ${scene.activity} ${scene.turn}`;
-  const draft = useMemo(() => {
-    const kept = recall<{ place: string; draft: Draft } | null>("draft", null);
-    return kept?.place === place ? kept.draft : question.draft;
-  }, [place]);
+  const [draft, keep] = useLocalDraft(scene);
 
   async function send(message: PredictionMessage) {
     if (message.type === "skip") return false;
     const { guess, reason } = message;
     if (message.type === "commit")
       return link.respond({ type: "answer", ...addressed(scene), guess, reason });
-    remember("draft", { place, draft: { guess, reason } });
-    return true;
+    return keep(message);
   }
 
   const result = scene.result ? { ...scene.result, why: scene.why ?? null } : null;

@@ -58,7 +58,7 @@ export function Students(props: Props) {
 }
 
 /** The next request takes the place of one that is decided, so a class is let in without moving the mouse. */
-function Requests({ students, words, send }: Props) {
+export function Requests({ students, words, send }: Props) {
   function decide(event: MouseEvent, number: number, allow: boolean) {
     keepFocusFrom(event);
     void send({ type: "decide", number, allow });

@@ -5,6 +5,7 @@ import { paint } from "../nodes";
 import { ignoreSecondClick } from "../prediction/outcome";
 import type { Command, LiveScene, StageScene } from "../protocol";
 import { keepFocusFrom, ProjectorButton } from "../shell";
+import { Fit } from "./fit";
 import { Hands } from "./hands";
 
 export interface StageProps {
@@ -25,13 +26,31 @@ export function Stage(props: StageProps & { joining: string; scene?: LiveScene }
   const order = orders(props);
   return (
     <div class="tw-stage">
-      <Heading stage={stage} />
       <Buttons stage={stage} order={order}>
         {scene && <ProjectorButton scene={scene} />}
       </Buttons>
-      {stage.hands && <Hands hands={stage.hands} order={order} />}
-      {stage.content.map(paint)}
+      <Fit showing={showingOf(stage)}>
+        <StageBody {...props} />
+      </Fit>
       {joining && <p class="tw-muted">{joining}</p>}
+    </div>
+  );
+}
+
+/** Something that changes when the teacher shows something else, and not as answers come in. */
+export function showingOf({ activity, turn, buttons }: StageScene) {
+  return JSON.stringify([activity, turn, buttons]);
+}
+
+export function StageBody(props: StageProps) {
+  const { stage } = props;
+  return (
+    <div class="tw-stage-body">
+      <Heading stage={stage} />
+      <div class="tw-stage-content">
+        {stage.hands && <Hands hands={stage.hands} order={orders(props)} />}
+        {stage.content.map(paint)}
+      </div>
     </div>
   );
 }

@@ -34,16 +34,21 @@ def phone_lessons(record: Record, lang: str) -> dict[str, PhoneLesson]:
     lessons: dict[str, PhoneLesson] = {}
     titles: dict[str, str] = {}  # capitals and accents make no difference
     for asked in record.activities():
-        if asked.kind == "question":
+        responses = record.responses(asked.id) if asked.kind == "question" else []
+        # Next asks every question on its way, and one that no phone answered is held against nobody.
+        was_passed = asked.content.get("in_a_lesson") and all(each.student == TEACHER for each in responses)
+        if asked.kind == "question" and not (was_passed or asked.content.get("poll")):
             title, quiz = tidy(asked.content["lesson"]), asked.content["quiz"]
             new = PhoneLesson({}, defaultdict(list), asked.state.get("asked", ""))
             title = titles.setdefault(folded(title), title)
-            lesson, responses = lessons.get(title, new), record.responses(asked.id)
+            lesson = lessons.get(title, new)
             newest = [lesson.newest_student, *(each.content.get("newest_student") for each in responses)]
             lessons[title] = lesson._replace(newest_student=min(filter(None, newest), default=0))
             wording = plain_text((quiz["languages"].get(lang) or quiz["languages"][ENGLISH])["title"])
             exact = {"exact": quiz["answer"]["number"]} if "number" in quiz["answer"] else {}
-            state = {"held": quiz["hold"], **exact}
+            state = {"held": quiz["hold"], **exact} | (
+                {"extension": True} if asked.content.get("extension") else {}
+            )
             lesson.questions[asked.id] = Piece("prediction", asked.id, wording, state=state)
             for student, piece in _pieces(responses, asked, wording).items():
                 lesson.pieces[student].append(piece)

@@ -1,5 +1,7 @@
 """A lesson is a title and a list of screens. Every view of it is made from that list."""
 
+import html
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -12,6 +14,8 @@ from tiles_widget.hosting.activity import Activity
 from .source import Source
 
 ScreenKind = Literal["text", "picture", "question", "verdict", "experiment", "board", "design", "ending"]
+_LABEL = re.compile(r"([A-Za-z]|\d{1,3}[a-z]?)[.)] ")
+_TAG = re.compile(r"<[^>]*>")
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +40,15 @@ class Screen:
     def quiz(self) -> Quiz | None:
         return self.prediction.quiz if self.prediction else None
 
+    @property
+    def plain_text(self) -> str:
+        return " ".join(html.unescape(_TAG.sub("", self.text)).split())
+
+    def label(self, lang: str) -> str:
+        """The letter or the number that its question starts with, if it does."""
+        found = _LABEL.match(self.wording(lang))
+        return found[1] if found else ""
+
     def wording(self, lang: str) -> str:
         """Its question as plain text, if it has one."""
         return plain_text(self.quiz.title(lang)) if self.quiz else ""
@@ -59,3 +72,11 @@ class Lesson:
     @property
     def questions(self) -> list[Screen]:
         return [screen for screen in self.screens if screen.kind == "question"]
+
+    def settled_by(self, index: int, question_id: str) -> list[Screen]:
+        """The questions that the exact value of a screen's experiment may give away."""
+        return [
+            screen
+            for at, screen in enumerate(self.screens)
+            if screen.quiz and ((screen.quiz.hold and at < index) or screen.quiz.question_id == question_id)
+        ]

@@ -43,6 +43,7 @@ class StepChoice(TypedDict):
 class Steps(TypedDict):
     """`back` and `next` are screens. `reached` are those that can be gone to at once."""
 
+    at: int
     back: int | None
     next: int | None
     backLabel: str

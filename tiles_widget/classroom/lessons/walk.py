@@ -121,7 +121,7 @@ class Walk:
         if screen.kind == "verdict" and self._question(screen).holds_its_verdict(None):
             self._change(screen, QuestionActivity.reveal)
 
-    def _is_told(self, screen: Screen) -> bool:
+    def is_told(self, screen: Screen) -> bool:
         question = self._question(screen)
         return question.is_over and not question.holds_its_verdict(None)
 
@@ -147,12 +147,8 @@ class Walk:
         return scene
 
     def _would_spoil(self, index: int, trying: ExperimentActivity, due: Container[str] | None) -> bool:
-        """Whether the exact value may settle an earlier prediction, or answers an earlier question."""
-        return any(
-            not (self._is_told(each) if due is None else each.piece_id in due)
-            for each in self.lesson.screens[:index]
-            if each.quiz and (each.quiz.hold or each.quiz.question_id == trying.trials.question_id)
-        )
+        settled = self.lesson.settled_by(index, trying.trials.question_id)
+        return not all(self.is_told(each) if due is None else each.piece_id in due for each in settled)
 
     def _ending(self, index: int, lang: str, due: Container[str] | None) -> LessonEnding:
         rows: list[EndingRow] = []
@@ -174,7 +170,7 @@ class Walk:
         question = self._question(screen)
         if not question.tries or (due is None and not question.is_over):
             return "open"
-        if not (self._is_told(screen) if due is None else screen.piece_id in due):
+        if not (self.is_told(screen) if due is None else screen.piece_id in due):
             return "waiting"
         if not question.tries[-1].correct:
             return "wrong"
@@ -186,6 +182,7 @@ class Walk:
         skips = screen.quiz is not None and not self._question(screen).is_over
         label = "skip" if skips else "extension" if screen.kind == "ending" else "next"
         return {
+            "at": self.at,
             "back": stops[place - 1] if place else None,
             "next": following,
             "backLabel": say("lesson.back", lang),

@@ -2,8 +2,12 @@
 
 import json
 import re
-from typing import Literal, TypedDict, cast, get_args, get_origin, get_type_hints
+from types import UnionType
+from typing import Any, Literal, TypedDict, cast, get_args, get_origin, get_type_hints
 
+from tiles_widget.board.messages import BoardMessage
+from tiles_widget.classroom.experiments.scene import ExperimentMessage
+from tiles_widget.classroom.quizzes.scene import CommitMessage
 from tiles_widget.support.errors import BadArgument
 
 _ID = re.compile(r"[a-z0-9]{1,32}")
@@ -75,7 +79,20 @@ class PhoneForecast(Addressed):
     percent: int
 
 
-PhoneResponse = PhoneAnswer | PhoneTrials | PhoneVote | PhoneForecast
+class PhoneGo(Addressed):
+    type: Literal["go"]
+    screen: int
+
+
+class PhoneWork(Addressed):
+    """`message` is for her own activity on that screen of a lesson."""
+
+    type: Literal["work"]
+    screen: int
+    message: dict[str, Any]
+
+
+PhoneResponse = PhoneAnswer | PhoneTrials | PhoneVote | PhoneForecast | PhoneGo | PhoneWork
 PhoneMessage = PhoneHello | PhoneJoin | PhoneNotMe | PhoneBack | PhonePing | PhoneResponse
 
 
@@ -88,28 +105,41 @@ class Command(Addressed):
     count: int
 
 
-_FIELDS = {
-    get_args(fields["type"])[0]: fields | {"id": str}
-    for fields in map(get_type_hints, get_args(PhoneMessage))
-}
+def _by_type(*kinds: Any) -> dict[str, tuple[dict[str, Any], frozenset[str]]]:
+    """For each kind of message, the types of its fields, and the fields that it must have."""
+    hints = {kind: get_type_hints(kind) for kind in kinds}
+    return {get_args(fields["type"])[0]: (fields, kind.__required_keys__) for kind, fields in hints.items()}
+
+
+_TO_THE_ROOM = _by_type(*get_args(PhoneMessage))
+_TO_AN_ACTIVITY = _by_type(CommitMessage, *get_args(ExperimentMessage), *get_args(BoardMessage))
 
 
 def read_message(text: str | bytes) -> tuple[str, PhoneMessage]:
     """Its id and itself. It must have exactly the fields of one kind, each of the right type."""
     try:
         message = json.loads(text)
-        fields = _FIELDS[message["type"]]
-    except (ValueError, TypeError, KeyError, RecursionError):
-        raise BadArgument("phone.malformed") from None
-    is_sound = message.keys() == fields.keys() and all(_fits(message[key], fields[key]) for key in fields)
-    if not is_sound or not _ID.fullmatch(message["id"]):
+        message_id = message.pop("id")
+        is_sound = bool(_ID.fullmatch(message_id)) and _is_sound(message, _TO_THE_ROOM, least=0)
+        if is_sound and message["type"] == "work":
+            is_sound = _is_sound(message["message"], _TO_AN_ACTIVITY, least=-_LARGEST_NUMBER)
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        is_sound = False
+    if not is_sound:
         raise BadArgument("phone.malformed")
-    return message["id"], cast(PhoneMessage, message)
+    return message_id, cast(PhoneMessage, message)
 
 
-def _fits(value: object, hint: object) -> bool:
+def _is_sound(message: Any, kinds: dict[str, tuple[dict[str, Any], frozenset[str]]], least: int) -> bool:
+    fields, required = kinds[message["type"]]
+    return required <= message.keys() and all(_fits(message[key], fields[key], least) for key in message)
+
+
+def _fits(value: object, hint: object, least: int) -> bool:
     if get_origin(hint) is Literal:
         return value in get_args(hint)
-    if hint is int:
-        return type(value) is int and 0 <= value <= _LARGEST_NUMBER
-    return type(value) is hint
+    if get_origin(hint) is UnionType:
+        return any(_fits(value, each, least) for each in get_args(hint))
+    if hint in (int, float) and type(value) is int:
+        return least <= value <= _LARGEST_NUMBER
+    return type(value) is (get_origin(hint) or hint)

@@ -1,6 +1,7 @@
 """What keeps a room running: its record's file, its server, and the thread that attends to it."""
 
 import threading
+import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
 _USUAL_PORTS = range(8642, 8662)
 _NEW_ADDRESS = Phrase("room.new_address")
 _ANY_PORT = 0
-_ROUND_SECONDS = 0.1
+_ROUND_SECONDS, _IDLE_ROUND_SECONDS = 0.1, 20
 
 
 class RoomService:
@@ -112,6 +113,12 @@ class RoomService:
         return bool(self.failure), self.phones_on_hold, list(self.state.members.requests)
 
     @property
+    def _stamp(self) -> object:
+        """Who is stuck changes with the time alone."""
+        is_timed = self.state.taught and self.state.taught.stops
+        return self.state.revision, self.alerts, is_timed and time.monotonic() // _IDLE_ROUND_SECONDS
+
+    @property
     def addresses(self) -> list[str]:
         """The one that the QR code holds comes first."""
         found = addresses.addresses(self.server.host) if self.server else []
@@ -190,7 +197,7 @@ class RoomService:
             self._woken.set()
 
     def _attend(self) -> None:
-        shown = self.state.revision, self.alerts
+        shown = self._stamp
         while self.state.is_open:
             self._woken.wait(_ROUND_SECONDS)
             self._woken.clear()
@@ -208,7 +215,7 @@ class RoomService:
                 self.state.catch_up()
             with suppress(Exception):
                 with self.state.lock:  # a change has its revision before it is finished
-                    now = self.state.revision, self.alerts
+                    now = self._stamp
                 if now != shown and self.state.is_open:
                     shown = now
                     self.on_change()
@@ -226,6 +233,8 @@ class RoomService:
             self._stop_driving()
             with self.state.lock:
                 self.ending, self.state.is_open = why, False
+                if taught := self.state.taught:
+                    taught.close_walks()
                 self.state.record.close()
             self._file.release()
 

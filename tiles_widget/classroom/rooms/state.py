@@ -13,6 +13,7 @@ from tiles_widget.support.errors import BadArgument, IllegalAction
 from .activities.base import ClassActivity
 from .activities.experiment import ClassExperiment
 from .activities.game import ClassGame
+from .activities.lesson import ClassLesson
 from .activities.question import ClassQuestion
 from .members import Members
 from .messages import Command, PhoneResponse
@@ -20,12 +21,12 @@ from .messages import Command, PhoneResponse
 Kind = TypeVar("Kind", bound=ClassActivity)
 
 _KINDS: dict[str, type[ClassActivity]] = {
-    kind.kind: kind for kind in (ClassQuestion, ClassExperiment, ClassGame)
+    kind.kind: kind for kind in (ClassQuestion, ClassExperiment, ClassGame, ClassLesson)
 }
 # No vowels, so that a code spells no word, and nothing that looks like another sign from the back of a room.
 _CODE_LETTERS = "34679CDFHJKMNPRTWX"
 _CODE_LENGTH, _KEY_LENGTH = 6, 20
-_PAUSE_SECONDS = 2 * 60 * 60  # after which it is another lesson
+PAUSE_SECONDS = 2 * 60 * 60  # after which it is another lesson
 _NOTING_SECONDS = 60
 # These mean the same whenever they arrive. Any other command is for the turn on which it was given.
 _TIMELESS = ("open", "fold", "resume", "forecast", "hide_scores")
@@ -107,13 +108,19 @@ class RoomState:
         return self.activities.get(self.record.settings.get("current", {}).get("id"))
 
     @property
+    def taught(self) -> ClassLesson | None:
+        """The lesson that the teacher is going through, whatever is on the phones just now."""
+        taught = self.activities.get(self.record.settings.get("current", {}).get("taught"))
+        return taught if isinstance(taught, ClassLesson) else None
+
+    @property
     def is_left_over(self) -> bool:
         """Whether what is on the phones is from another lesson, or from hours ago."""
         noted = self.record.settings.get("current")
         if not noted:
             return False
         lessons = {self.lesson, noted.get("lesson")} - {None}
-        return len(lessons) > 1 or time.time() - noted.get("since", 0) > _PAUSE_SECONDS
+        return len(lessons) > 1 or time.time() - noted.get("since", 0) > PAUSE_SECONDS
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -126,6 +133,11 @@ class RoomState:
         finally:
             self.on_change()
 
+    def note_change(self) -> None:
+        """For one that was made with no lock."""
+        self.revision += 1
+        self.on_change()
+
     def add(self, kind: type[Kind], kept: KeptActivity) -> Kind:
         """One with the same id is brought up to date, and keeps its responses."""
         if isinstance(earlier := self.activities.get(kept.id), kind):
@@ -137,11 +149,14 @@ class RoomState:
         self.numbers.setdefault(kept.id, str(len(self.activities)))
         return added
 
-    def put_on_phones(self, activity: ClassActivity) -> None:
+    def put_on_phones(self, activity: ClassActivity, taught: ClassLesson | None = None) -> None:
         noted, now = self.record.settings.get("current", {}), int(time.time())
-        if activity is not self.current or now - noted.get("since", 0) > _NOTING_SECONDS:
+        if taught or activity is not self.current or now - noted.get("since", 0) > _NOTING_SECONDS:
             lesson = self.lesson or noted.get("lesson")  # after a restart, the room's cell may be run alone
-            self.record.put_setting("current", {"id": activity.id, "since": now, "lesson": lesson})
+            current = {"id": activity.id, "since": now, "lesson": lesson}
+            if taught := taught or self.taught:
+                current["taught"] = taught.id
+            self.record.put_setting("current", current)
         self.seat_arrivals()
 
     def seat_arrivals(self) -> None:
@@ -155,6 +170,8 @@ class RoomState:
         if activity_id is None:
             raise BadArgument("phone.malformed")
         self.activities[activity_id].hear(student.id, message_id, message, lang)
+        if taught := self.taught:
+            taught.draw_again(student.id)
 
     def obey(self, command: Command, lang: str) -> None:
         name, activity = command["name"], self.activities[command["activity"]]

@@ -6,19 +6,16 @@ import secrets
 from contextlib import suppress
 
 from tiles_widget.classroom.classes.record import NotSaved, Student
-from tiles_widget.support.errors import BadArgument, IllegalAction, TilesError
+from tiles_widget.support.errors import BadArgument, IllegalAction
 from tiles_widget.text.catalogue import find_language
 
+from .activities.base import TooSoon
 from .guards import Allowance
 from .members import Request
 from .messages import PhoneHello, PhoneMessage
 from .state import RoomState
 
 _SECRET = re.compile(r"[0-9a-f]{32}")
-
-
-class TooSoon(TilesError):
-    """It will be heard after a wait."""
 
 
 class Visit:

@@ -183,7 +183,7 @@ def _fit(asked: KeptActivity, stand_in: Record, state: RoomState) -> None:
         for response in responses:
             if response.turn == asked.state["turn"]:  # the others were thrown away by Start again
                 stand_in.put_response(asked.id, response._replace(turn=own.turn))
-    elif revealed := own.state["revealed"]:
+    elif revealed := own.state.get("revealed"):
         for response in responses:
             if response.student != TEACHER:
                 late = {"late": True, "tallied": response.turn > revealed}

@@ -2,22 +2,19 @@
 
 from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
 
-import os
+import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 from typing import Any, cast
 
-from IPython.display import display
-
 from tiles_widget.board.widget import GameWidget
-from tiles_widget.classroom.classes import moving
-from tiles_widget.classroom.classes.folder import ClassFolder, checked_class_name
+from tiles_widget.classroom.classes.folder import ClassFolder
 from tiles_widget.classroom.experiments.widget import Experiment
+from tiles_widget.classroom.lessons.lesson import Lesson
+from tiles_widget.classroom.lessons.widget import LessonView
 from tiles_widget.classroom.markbook.class_chooser.chooser import ClassChooser
 from tiles_widget.classroom.markbook.gradebook.widget import Marks, marks_of_room
-from tiles_widget.classroom.markbook.reading.rosters import read_roster
 from tiles_widget.classroom.quizzes.prediction import Prediction
 from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import Node
@@ -25,23 +22,24 @@ from tiles_widget.game import Game
 from tiles_widget.hosting.session import session
 from tiles_widget.hosting.widget import Widget, static_file
 from tiles_widget.support import notebook
-from tiles_widget.support.checks import one_of, whole, yes_or_no
+from tiles_widget.support.checks import is_list, listed, one_of, yes_or_no
 from tiles_widget.support.errors import IllegalAction, WrongType, shown
-from tiles_widget.support.languages import checked_language, optional_language
 from tiles_widget.text import Phrase, say
-from tiles_widget.text.catalogue import ENGLISH, find_language
 
-from . import which_class
+from . import deck, teaching
 from .activities.game import FORECAST_SETTINGS, ClassGame, ForecastSetting
 from .activities.question import ClassQuestion
-from .members import checked_roster
+from .deck_scene import DeckMessage
 from .open_room import OpenRoom
 from .service import RoomService
 from .state import RoomState
+from .teaching import Teaching
 from .widget_drawing import room_scene
 from .widget_scene import RoomMessage, RoomScene, Tab
 
-_LARGEST_PORT = 65535
+_STEADY = ("words", "deckWords", "shell", "join", "screen")  # while the class's answers come in
+# The desk shows a room's scene inside its own, and each calls the other. So they have one lock.
+ROOMS_LOCK = threading.RLock()
 
 
 class Room(Widget[RoomMessage]):
@@ -55,9 +53,10 @@ class Room(Widget[RoomMessage]):
         self._stages: list[str] = []
         self._marks: Marks | None = None
         self._tab: Tab = "join"
+        self._is_watched = False
         session.room = self._opened = OpenRoom(service, classes, self, self._moved)
         self._chooser = ClassChooser(classes, self._opened.choose, self._opened.leave_class)
-        super().__init__(lang)
+        super().__init__(lang, ROOMS_LOCK)
         self._moved()
 
     @property
@@ -106,6 +105,70 @@ class Room(Widget[RoomMessage]):
         self._marks.follow_room()
         return self._marks
 
+    def teach(self, lesson: LessonView) -> Room:
+        """Put a lesson on the projector and the phones. It starts on the QR code.
+
+        Args:
+            lesson: What `tw.lesson` gave. If this class was in the middle of it within the last two hours,
+                it goes on from where it was.
+
+        Returns:
+            The room, which shows when it is the last line of a cell.
+
+        Example:
+            >>> tw.room(host="127.0.0.1", name="9C").teach(tw.lesson(2))
+            Room(0 students)
+        """
+        if not isinstance(lesson, LessonView):
+            raise WrongType("room.teach_what", value=shown(lesson))
+        self._opened.do(partial(self._begin, lesson.content))
+        return self
+
+    def _begin(self, lesson: Lesson) -> None:
+        with self._changing_room("now") as state:
+            teaching.begin(state, lesson)
+
+    def next(self) -> None:
+        """Do what the lesson's Next button does: show a question's tally, its answer, or the next screen.
+
+        Example:
+            >>> room = tw.room(host="127.0.0.1", name="9C").teach(tw.lesson(2))
+            >>> room.next()
+        """
+        with self._changing_room("now") as state:
+            Teaching(state).next()
+
+    def back(self) -> None:
+        """Go back a screen in the lesson. What has been shown stays shown.
+
+        Example:
+            >>> room = tw.room(host="127.0.0.1", name="9C").teach(tw.lesson(2))
+            >>> room.next()
+            >>> room.back()
+        """
+        with self._changing_room("now") as state:
+            Teaching(state).back()
+
+    @property
+    def own_pace(self) -> bool:
+        """Set it to True, and each phone gets Next and Back of its own. False calls everyone back.
+
+        To open only some of the lesson's screens, set it to the first and the last, such as `(12, 17)`.
+        """
+        taught = self._service.state.taught
+        return bool(taught and taught.stops)
+
+    @own_pace.setter
+    def own_pace(self, wanted: bool | tuple[int, int]) -> None:
+        with self._changing_room("now") as state:
+            taught = Teaching(state)
+            if is_list(wanted):
+                taught.leave_to_students(*listed("own_pace", wanted, 2, 2))
+            elif yes_or_no("own_pace", wanted):
+                taught.leave_to_students(1, len(taught.lesson.screens))
+            elif taught.taught.stops:
+                taught.go(taught.taught.index)
+
     def ask(self, question: Prediction | Experiment) -> Room:
         """Put a prediction or an experiment on the phones, as its "Ask the class" button does.
 
@@ -147,7 +210,7 @@ class Room(Widget[RoomMessage]):
             >>> room.reveal()
         """
         with self._changing_room("now") as state:
-            if state.current is None:
+            if state.current is None or state.current is state.taught:
                 raise IllegalAction("room.no_question")
             state.current.reveal()
 
@@ -250,6 +313,12 @@ class Room(Widget[RoomMessage]):
     def _handle(self, message: RoomMessage) -> None:
         if message["type"] == "command":
             self._opened.obey(message)
+        elif message["type"] == "my_view":
+            self._is_watched = message["on"]
+            self.redraw()
+        elif message["type"] in deck.ORDERS:
+            with self._changing_room("now") as state:
+                self._download = deck.obey(Teaching(state), cast(DeckMessage, message), self.lang)
         elif message["type"] == "tab":
             self._tab = message["tab"]
             self.redraw()
@@ -292,7 +361,12 @@ class Room(Widget[RoomMessage]):
             self.redraw()
 
     def _draw(self) -> RoomScene:
-        return room_scene(self._service, self._opened.which, self._chooser, self._tab, self.lang)
+        return room_scene(
+            self._service, self._opened.which, self._chooser, self._tab, self._is_watched, self.lang
+        )
+
+    def _backdrop(self, scene: Mapping[str, Any]) -> dict[str, Any]:
+        return steady_parts(scene)
 
     def _warning(self) -> str:
         failure = self._service.failure or self._service.state.record.failure
@@ -317,99 +391,5 @@ class Room(Widget[RoomMessage]):
         return f"Room({count} {'student' if count == 1 else 'students'})"
 
 
-def room(
-    roster: Any = None,
-    host: str | None = None,
-    port: int | None = None,
-    *,
-    name: str | None = None,
-    folder: str | os.PathLike[str] | None = None,
-    lang: str | None = None,
-) -> Room:
-    """Open a room that the class joins from their phones, on your own network and with no internet.
-
-    While it is open, every prediction and experiment has an "Ask the class" button. Running this again, even
-    next week, brings a class back with everything in it. With no name, the room asks whether it is the same
-    class as last time, and is empty until you say.
-
-    Args:
-        roster: The names of the class, to pick from: a list, a text with a name on each line, or a
-            spreadsheet. Left out, students type their names.
-        host: The one address of this computer to listen on. Left out, it is all of them. With "127.0.0.1",
-            only this computer can join.
-        port: The number after the colon in the address. Left out, it is the last one used, or a free one.
-        name: The class, such as "9C". Each has its own students and record.
-        folder: Where the classes are kept. Left out, it is your own data folder, which the Class tab names.
-        lang: "en" or "pt-BR". Left out, it is the one chosen with `tw.set_language`, or else the one that
-            the room had last. A phone can switch for itself.
-
-    Returns:
-        The room. Its QR code shows under the cell at once.
-
-    Example:
-        >>> room = tw.room(["Ana", "Bruno"], host="127.0.0.1", name="9C")
-        >>> room.url.startswith("http://127.0.0.1:"), room.students
-        (True, [])
-    """
-    lang = optional_language(lang)
-    names = None if roster is None else checked_roster(read_roster(roster))
-    if host is not None and not (isinstance(host, str) and host.strip()):
-        raise WrongType("room.host", value=shown(host))
-    port = None if port is None else whole("port", port, 0, _LARGEST_PORT)
-    name = None if name is None else checked_class_name(name)
-    opened = _open(ClassFolder(folder), name, host, port, lang)
-    if names is not None:
-        opened.follow_roster(names)
-    if notebook.kernel():
-        display(opened.widget)
-    return cast(Room, opened.widget)
-
-
-def _language(given: str | None, settings: Mapping[str, Any]) -> str:
-    """After a restart the room's cell may be run alone, before the one that sets the language."""
-    chosen = checked_language(None)
-    return given or (chosen == ENGLISH and find_language(settings.get("lang"))) or chosen
-
-
-def _open(
-    classes: ClassFolder, name: str | None, host: str | None, port: int | None, lang: str | None
-) -> OpenRoom:
-    notices = moving.take_in_old_records(classes, Path.cwd()) if classes.is_the_usual_one else []
-    before = session.room if isinstance(session.room, OpenRoom) else None
-    in_use = before.record.settings if before and before.service.server else None
-    if not (before and before.classes.path == classes.path) and (name is None or port is None):
-        which_class.free_the_port(classes)
-    last = which_class.last_settings(classes)
-    if name is None:
-        lang = _language(lang, last)
-        notices += [each.fault for each in classes.every() if each.fault]  # it may have been the last one
-    earlier = which_class.last_class(classes) if name is None else None
-    opened = _room_for(before, classes, name, lang)
-    service = opened.service
-    try:
-        service.tell(notices)
-        opened.widget.lang = lang = _language(lang, opened.record.settings)
-        opened.record.put_setting("lang", lang)
-        opened.ask_which_class(earlier)
-        opened.follow_lesson()
-        service.serve(host, port, lang, in_use or {**last, **opened.record.settings})
-    except BaseException:
-        service.close(Phrase("room.is_closed"))
-        raise
-    finally:
-        service.on_change()
-    return opened
-
-
-def _room_for(before: OpenRoom | None, classes: ClassFolder, name: str | None, lang: str | None) -> OpenRoom:
-    """The room that is open goes on, unless another class or folder is named."""
-    path, lang = None if name is None else classes.path_for(name), checked_language(lang)
-    if before and before.classes.path == classes.path and path in (None, before.service.path):
-        if path is None:
-            before.start_fresh(lang)
-        return before
-    if before:
-        before.close()
-        which_class.drop_if_empty(before.service.path)
-    Room(RoomService(path or which_class.fresh_class(classes, lang)), classes, lang)
-    return cast(OpenRoom, session.room)
+def steady_parts(scene: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: scene[name] for name in _STEADY} if scene.get("deck") else {}

@@ -10,12 +10,16 @@ from tiles_widget.text import Phrase, say, words
 
 from .activities.game import ClassGame
 from .activities.teams import WATCHING
+from .deck import deck_scene, projected
+from .deck_scene import DeckWords
 from .members import Members
 from .qr import qr_picture
 from .scenes.scene_types import MenuChoice
 from .scenes.stage import stage_scene
 from .service import RoomService
 from .serving.addresses import is_this_computer_only, out_of_reach
+from .teachers_view import teacher_scene
+from .teaching import Teaching
 from .which_class import WhichClass, is_unnamed
 from .widget_scene import (
     JoinPanel,
@@ -32,15 +36,27 @@ _ADVICE = ("same_network", "firewall", "hotspot", "hands")
 
 
 def room_scene(
-    service: RoomService, which: WhichClass | None, chooser: ClassChooser, tab: Tab, lang: str
+    service: RoomService,
+    which: WhichClass | None,
+    chooser: ClassChooser,
+    tab: Tab,
+    is_watched: bool,
+    lang: str,
 ) -> RoomScene:
+    """It `is_watched` while the teacher's own window is open."""
     state = service.state
-    join = _join_panel(service, lang) if tab == "join" else None
+    is_taught = bool(state.is_open and state.taught and state.taught.lesson)
+    join = _join_panel(service, lang) if tab == "join" or is_taught else None
+    corner = [join["address"], join["code"]] if join and not state.members.is_locked else []
     notices, how_to_join = _notices(service), joining(service, lang)
     classes = chooser.scene(service.path, lang) if tab == "class" and state.is_open else None
     with state.lock:
         asking = len(state.members.requests)
         current = state.current if state.is_open else None
+        teaching = Teaching(state) if is_taught and state.is_open and state.taught else None
+        screen, stage = projected(teaching, lang) if teaching else (None, None)
+        if current and tab == "now" and not teaching:
+            stage = stage_scene(state, current, lang)
         return {
             "tab": tab,
             "isOpen": state.is_open,
@@ -54,10 +70,14 @@ def room_scene(
             "notices": [notice.text(lang) for notice in notices],
             "joining": how_to_join,
             "join": join,
-            "stage": stage_scene(state, current, lang) if current and tab == "now" else None,
-            "students": _students_panel(service, lang) if tab == "students" else None,
+            "stage": stage if tab == "now" else None,
+            "students": _students_panel(service, lang) if tab == "students" or is_watched else None,
             "classes": classes,
+            "deck": deck_scene(teaching, corner, lang) if teaching else None,
+            "screen": screen,
+            "teacher": teacher_scene(teaching, lang) if teaching and is_watched else None,
             "words": words(RoomWords, "room.", lang),
+            "deckWords": words(DeckWords, "deck.", lang),
         }
 
 

@@ -2,9 +2,11 @@
 
 from typing import Literal, TypedDict
 
+from tiles_widget.classroom.lessons.scene import ScreenScene
 from tiles_widget.classroom.markbook.class_chooser.scene import ClassesScene, ClassMessage
 from tiles_widget.drawing.svg import Node
 
+from .deck_scene import DeckMessage, DeckScene, DeckWords, TeacherScene
 from .messages import Command
 from .scenes.scene_types import MenuChoice, StageScene
 
@@ -14,6 +16,7 @@ Tab = Literal["join", "now", "students", "class"]
 class RoomWords(TypedDict):
     tab_join: str
     tab_now: str
+    tab_lesson: str
     tab_students: str
     lock: str
     scan: str
@@ -93,7 +96,10 @@ class WhichClassPanel(TypedDict):
 
 
 class RoomScene(TypedDict):
-    """Only the open tab's panel is sent, so no name is on the page until the teacher asks for them."""
+    """Only the open tab's panel is sent, so no name is on the page until the teacher asks for them.
+
+    While a lesson is taught, `deck` takes the place of the "now" tab, with its `screen` and any `stage`.
+    """
 
     tab: Tab
     isOpen: bool
@@ -110,7 +116,11 @@ class RoomScene(TypedDict):
     stage: StageScene | None
     students: StudentsPanel | None
     classes: ClassesScene | None
+    deck: DeckScene | None
+    screen: ScreenScene | None
+    teacher: TeacherScene | None
     words: RoomWords
+    deckWords: DeckWords
 
 
 class TabMessage(TypedDict):
@@ -167,4 +177,5 @@ RoomMessage = (
     | MoveMessage
     | WhichClassMessage
     | ClassMessage
+    | DeckMessage
 )

@@ -6,9 +6,14 @@ from typing import Any, ClassVar, TypeVar, cast
 from tiles_widget.classroom.classes.record import KeptActivity, Record, Response
 from tiles_widget.classroom.rooms.members import Members
 from tiles_widget.classroom.rooms.messages import Command, PhoneResponse
+from tiles_widget.support.errors import TilesError
 from tiles_widget.support.files import json_entry
 
 Drawn = TypeVar("Drawn")
+
+
+class TooSoon(TilesError):
+    """It will be heard after a wait."""
 
 
 class ClassActivity:
@@ -29,7 +34,7 @@ class ClassActivity:
         self.members, self._record = members, record
         self.revision = 0
         self.opened: set[str] = set()
-        self._held: list[Response] = []
+        self._held: dict[tuple[int, int, str], Response] = {}  # by turn, student and topic
         self._drawn: dict[Hashable, object] = {}
         self._drawn_for_good: dict[Hashable, object] = {}
 
@@ -57,8 +62,8 @@ class ClassActivity:
 
     def read_responses(self) -> None:
         """Take in the record's, if they are not the ones that are held: work may have changed hands."""
-        if (responses := self._record.responses(self.id)) != self._held:
-            self._held = responses
+        if (responses := self._record.responses(self.id)) != list(self._held.values()):
+            self._held = {response[:3]: response for response in responses}
             self._clear()
             for response in responses:
                 self._take_in(response)
@@ -73,7 +78,8 @@ class ClassActivity:
 
     def _keep(self, response: Response) -> None:
         self._record.put_response(self.id, response)
-        self._held.append(response)
+        self._held.pop(response[:3], None)
+        self._held[response[:3]] = response
         self._take_in(response)
         self.revision += 1
 

@@ -14,7 +14,7 @@ from tiles_widget.classroom.rooms.members import MAX_STUDENTS, Members
 from tiles_widget.classroom.rooms.messages import Command, PhoneResponse
 from tiles_widget.hosting.work import Try
 from tiles_widget.support.checks import whole
-from tiles_widget.support.errors import BadArgument
+from tiles_widget.support.errors import BadArgument, IllegalAction
 
 from .base import ClassActivity
 
@@ -27,7 +27,10 @@ class Hands(NamedTuple):
 
 
 class ClassQuestion(ClassActivity):
-    """Each turn takes one answer from a student. Its stage is "open", "tally" or "answer"."""
+    """Each turn takes one answer from a student. Its stage is "open", "tally" or "answer".
+
+    At her own pace, each of a student's tries takes the next turn.
+    """
 
     kind = "question"
     state_entries: ClassVar = {"turn": int, "stage": str, "revealed": int}
@@ -66,9 +69,24 @@ class ClassQuestion(ClassActivity):
             if (turn, student) not in self.late and not self.members.everyone[student].removed
         }
 
+    @property
+    def is_a_poll(self) -> bool:
+        return bool(self.content.get("poll"))
+
+    @property
+    def is_known(self) -> bool:
+        """Whether those who have answered may know the right answer."""
+        return self.was_revealed or bool(self.state.get("own_pace") and not self.quiz.hold)
+
+    def tries_of(self, student: int) -> tuple[Try, ...]:
+        return tuple(filter(None, (self.answers[turn].get(student) for turn in sorted(self.answers))))
+
+    def first_tries(self) -> list[Try]:
+        students = (key for key, student in self.members.everyone.items() if not student.removed)
+        return [tries[0] for student in students if (tries := self.tries_of(student))]
+
     def latest_answer(self, student: int) -> Try | None:
-        given = (self.answers[turn].get(student) for turn in range(self.turn, 0, -1))
-        return next(filter(None, given), None)
+        return next(reversed(self.tries_of(student)), None)
 
     def activity_after(self, given: Try | None) -> QuestionActivity:
         """The activity of a student who gave this answer, or none, in a turn. The record holds its state."""
@@ -84,8 +102,20 @@ class ClassQuestion(ClassActivity):
         if earlier and earlier.typed == on_one_line(message["guess"]):
             return
         given = self.activity_after(earlier).commit(message["guess"], message["reason"], lang)
+        was_told = bool(self.state.get("own_pace")) and self.quiz.is_over(self.tries_of(student))
+        self._keep_try(turn, student, given, is_late=self.was_revealed or was_told)
+
+    def leave_to_students(self) -> None:
+        self._change(own_pace=True)
+
+    def take_own(self, student: int, given: Try) -> None:
+        self.leave_to_students()
+        used = [turn for turn, answers in self.answers.items() if student in answers]
+        self._keep_try(max(self.turn, max(used, default=0) + 1), student, given, is_late=self.was_revealed)
+
+    def _keep_try(self, turn: int, student: int, given: Try, *, is_late: bool) -> None:
         # Once the right answer may have been seen, none earns a mark. A later turn still has its tally.
-        content = {"try": asdict(given), "late": self.was_revealed, "tallied": turn > self.state["revealed"]}
+        content = {"try": asdict(given), "late": is_late, "tallied": turn > self.state["revealed"]}
         content["newest_student"] = max(self.members.everyone)  # whoever comes later has not missed this
         self._keep(Response(turn, student, "answer", content))
 
@@ -100,8 +130,11 @@ class ClassQuestion(ClassActivity):
     def show_tally(self) -> None:
         if self.stage == "open":
             self._change(stage="tally")
+            self.opened.discard("hands")  # the tally takes their place
 
     def reveal(self) -> None:
+        if self.is_a_poll:
+            raise IllegalAction("room.poll_has_no_answer")
         self._change(stage="answer", revealed=self.turn)
 
     def ask_again(self) -> None:

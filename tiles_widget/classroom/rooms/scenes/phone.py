@@ -2,15 +2,16 @@
 
 from functools import cache
 
-from tiles_widget.classroom.rooms.activities.base import ClassActivity
 from tiles_widget.classroom.rooms.activities.experiment import ClassExperiment
 from tiles_widget.classroom.rooms.activities.game import ClassGame
+from tiles_widget.classroom.rooms.activities.lesson import ClassLesson
 from tiles_widget.classroom.rooms.activities.question import ClassQuestion
+from tiles_widget.classroom.rooms.state import RoomState
 from tiles_widget.classroom.rooms.visit import Visit
 from tiles_widget.support.names import folded
 from tiles_widget.text import LANGUAGES, say, words
 
-from . import experiment, game, question
+from . import experiment, game, lesson, question
 from .scene_types import Door, PhoneActivity, PhoneScene, PhoneWords
 
 
@@ -24,7 +25,7 @@ def phone_scene(visit: Visit) -> PhoneScene:
     activity = state.current
     return {
         **_blank(lang),
-        **_activity(activity, student.id, lang),
+        **_activity(state, student.id, lang),
         "room": state.record.settings["id"],
         "name": student.name,
         "activity": state.numbers[activity.id] if activity else "",
@@ -32,11 +33,16 @@ def phone_scene(visit: Visit) -> PhoneScene:
     }
 
 
-def _activity(activity: ClassActivity | None, student: int, lang: str) -> PhoneActivity:
+def _activity(state: RoomState, student: int, lang: str) -> PhoneActivity:
+    activity = state.current
+    if state.taught and state.taught.is_paused:
+        return {"note": say("phone.paused", lang)}
+    if isinstance(activity, ClassLesson):
+        return lesson.on_phone(activity, student, lang)
     if isinstance(activity, ClassQuestion):
-        return question.on_phone(activity, student, lang)
+        return question.on_phone(activity, student, lang) | lesson.words_above(state, lang)
     if isinstance(activity, ClassExperiment):
-        return experiment.on_phone(activity, student, lang)
+        return experiment.on_phone(activity, student, lang) | lesson.words_above(state, lang)
     if isinstance(activity, ClassGame):
         return game.on_phone(activity, student, lang)
     return {"note": say("phone.welcome", lang)}
@@ -78,4 +84,6 @@ def _blank(lang: str) -> PhoneScene:
         "board": None,
         "seat": None,
         "calibration": None,
+        "screen": None,
+        "steps": None,
     }

@@ -16,7 +16,7 @@ from . import parts, tally
 from .parts import button, note, switch
 from .scene_types import HandsPanel, HandsRow, PhoneActivity, StageButton, StageScene
 
-_MOST_REASONS = 40
+_MOST_REASONS, _MOST_LETTERS = 40, 3000  # as many as a projector holds
 
 
 def on_phone(question: ClassQuestion, student: int, lang: str) -> PhoneActivity:
@@ -24,7 +24,7 @@ def on_phone(question: ClassQuestion, student: int, lang: str) -> PhoneActivity:
     form = question.drawn_once((lang, question.turn), lambda: _form(question, lang), for_good=True)
     scene: PhoneActivity = {"question": form}
     if is_revealed:
-        given = given or question.latest_answer(student)
+        given = question.latest_answer(student)
         scene["result"] = _verdict(question, given, lang)
         scene["why"] = question.quiz.explanation(lang)
         if (question.turn, student) in question.late:
@@ -108,7 +108,7 @@ def _answer(question: ClassQuestion, lang: str) -> list[Node]:
         example = next(given for given in explained if given.feedback == feedback)
         lines.append(el("p", el("b", f"✗ {example.typed}: "), typeset(quiz.feedback_on(example, lang))))
     why = quiz.explanation(lang)
-    is_shown = why is not None and "why" in question.opened
+    is_shown = why is not None and "why" in question.opened and "reasons" not in question.opened
     return [el("div", *lines, class_="tw-answer"), *([why] if why and is_shown else [])]
 
 
@@ -120,10 +120,11 @@ def _reasons(question: ClassQuestion, lang: str) -> Node:
         for student, given in question.counted(question.turn).items()
         if given.reason
     )
-    items = [
-        el("li", el("b", f"{typed}:"), f" “{reason}” ", el("span", name and f"({name})", class_="tw-muted"))
-        for _guess, reason, typed, name in reasons[:_MOST_REASONS]
-    ]
+    items, longest = [], _MOST_LETTERS // min(len(reasons) or 1, _MOST_REASONS)
+    for _guess, reason, typed, name in reasons[:_MOST_REASONS]:
+        said = reason if len(reason) <= longest else f"{reason[:longest]}…"
+        who = el("span", name and f"({name})", class_="tw-muted")
+        items.append(el("li", el("b", f"{typed}:"), f" “{said}” ", who))
     if len(reasons) > _MOST_REASONS:
         items.append(el("li", say("room.more_reasons", lang, count=len(reasons) - _MOST_REASONS)))
     return el("ul", *items, class_="tw-reasons") if items else note(say("room.no_reasons", lang))
@@ -160,9 +161,9 @@ def _buttons(question: ClassQuestion, lang: str) -> list[StageButton]:
         buttons.append(button("tally", say("room.tally", lang), primary=True))
     else:
         buttons.append(button("again", say("room.again", lang)))
-    if stage == "tally":
+    if stage == "tally" and not question.is_a_poll:
         buttons.append(button("reveal", say("room.reveal", lang), primary=True))
-    if stage == "answer" and quiz.explanation(lang):
+    if stage == "answer" and quiz.explanation(lang) and "reasons" not in question.opened:
         buttons.append(switch(question, "why", lang))
     if stage != "open" and quiz.ask_why:
         buttons.append(switch(question, "reasons", lang))

@@ -3,6 +3,7 @@
 from typing import Literal, TypedDict
 
 from tiles_widget.classroom.experiments.scene import ExperimentScene
+from tiles_widget.classroom.lessons.scene import ScreenScene, Steps
 from tiles_widget.classroom.quizzes.scene import PredictionResult, PredictionScene
 from tiles_widget.drawing.board.scene_types import MovingFrame
 from tiles_widget.drawing.svg import Node
@@ -79,6 +80,8 @@ class PhoneActivity(TypedDict, total=False):
     board: SharedBoard | None
     seat: SeatPanel | None
     calibration: Node | None
+    screen: ScreenScene | None
+    steps: Steps | None
 
 
 class PhoneScene(PhoneActivity):

@@ -11,12 +11,13 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from tiles_widget.classroom.classes.record import NotSaved
 from tiles_widget.classroom.rooms import guards
+from tiles_widget.classroom.rooms.activities.base import TooSoon
 from tiles_widget.classroom.rooms.guards import Allowance
 from tiles_widget.classroom.rooms.messages import PhoneMessage, read_message
 from tiles_widget.classroom.rooms.scenes.phone import phone_scene
 from tiles_widget.classroom.rooms.scenes.scene_types import PhoneReply
 from tiles_widget.classroom.rooms.state import RoomState
-from tiles_widget.classroom.rooms.visit import TooSoon, Visit
+from tiles_widget.classroom.rooms.visit import Visit
 from tiles_widget.support.errors import TilesError
 from tiles_widget.text import say
 

@@ -1,0 +1,22 @@
+import type { DeskMessage, DeskScene, RoomScene } from "../protocol";
+import { Room } from "../room/view";
+import { type ViewProps, widget } from "../shell";
+import { Home } from "./home";
+
+function Desk({ scene, send }: ViewProps<DeskScene & RoomScene, DeskMessage>) {
+  if (scene.home) return <Home home={scene.home} lang={scene.lang} send={send} />;
+
+  function leave() {
+    if (document.fullscreenElement) void document.exitFullscreen();
+    void send({ type: "home", lang: scene.lang });
+  }
+  return (
+    <Room scene={scene} send={send}>
+      <button type="button" onClick={leave}>
+        {scene.leave}
+      </button>
+    </Room>
+  );
+}
+
+export default widget(Desk);

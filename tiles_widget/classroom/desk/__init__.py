@@ -1,0 +1,1 @@
+"""The teacher's desk: choose a class and a lesson, and teach it."""
