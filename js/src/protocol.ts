@@ -234,6 +234,67 @@ export interface BoardScene {
   words: BoardWords;
 }
 
+export interface DeskWords {
+  title: string;
+  which_class: string;
+  new_class: string;
+  which_lesson: string;
+  runs_it: string;
+  start: string;
+  opening: string;
+  guide: string;
+  sheets: string;
+  key: string;
+  hand_out: string;
+  copy: string;
+}
+
+export interface DeskChoice {
+  value: string;
+  label: string;
+  about: string;
+}
+
+export interface Resumable {
+  label: string;
+  className: string;
+  lesson: string;
+}
+
+/** `done` says what the last button did, and `link` is a notebook that it made. */
+export interface DeskHome {
+  classes: Array<DeskChoice>;
+  lessons: Array<DeskChoice>;
+  resumable: Resumable | null;
+  languages: Array<PhoneLanguage>;
+  longestName: number;
+  notices: Array<string>;
+  done: string;
+  link: string;
+  words: DeskWords;
+}
+
+/** With no `home`, the room's scene is beside these. */
+export interface DeskScene {
+  home: DeskHome | null;
+  leave: string;
+}
+
+export interface ToolMessage {
+  type: "tool";
+  tool: "start" | "guide" | "sheets" | "key" | "hand_out" | "copy";
+  className: string;
+  lesson: string;
+}
+
+/** Back to the desk, in this language. */
+export interface HomeMessage {
+  type: "home";
+  lang: string;
+}
+
+export type DeskMessage = ToolMessage | HomeMessage | Command | TabMessage | LockMessage | AddressMessage | StudentMessage | DecisionMessage | MoveMessage | WhichClassMessage | ClassMessage | TurnMessage | JumpMessage | SwitchMessage | PaceMessage | QuickMessage | QuoteMessage | WorkMessage;
+
 export interface BatchButton {
   count: number;
   label: string;
@@ -386,6 +447,7 @@ export interface StepChoice {
 
 /** `back` and `next` are screens. `reached` are those that can be gone to at once. */
 export interface Steps {
+  at: number;
   back: number | null;
   next: number | null;
   backLabel: string;
@@ -1021,6 +1083,126 @@ export interface VerdictMessage {
 
 export type PredictionMessage = CommitMessage | DraftMessage | SkipMessage;
 
+export interface DeckWords {
+  back: string;
+  screens: string;
+  pause: string;
+  paused: string;
+  own_pace: string;
+  own_pace_help: string;
+  first: string;
+  last: string;
+  whole_lesson: string;
+  open: string;
+  cancel: string;
+  quick: string;
+  quick_question: string;
+  quick_choices: string;
+  quick_answer: string;
+  quick_ask: string;
+  my_view: string;
+  my_view_help: string;
+  my_view_show: string;
+  my_view_blocked: string;
+  show_code: string;
+  notes: string;
+  up_next: string;
+  reasons: string;
+  quote: string;
+  unquote: string;
+}
+
+export interface Quote {
+  answer: string;
+  reason: string;
+}
+
+/** How many students are on one screen. */
+export interface Spread {
+  label: string;
+  count: number;
+}
+
+/** No name is in it. `stamp` goes back with a press of Next or Back. `next` is empty at the end. */
+export interface DeckScene {
+  title: string;
+  stamp: string;
+  at: number;
+  places: Array<StepChoice>;
+  next: string;
+  isAtTheDoor: boolean;
+  isPaused: boolean;
+  corner: Array<string>;
+  spread: Array<Spread>;
+  quotes: Array<Quote>;
+}
+
+/** `marks` has one for each question. `trouble` says why she may be stuck. */
+export interface Whereabouts {
+  name: string;
+  isHere: boolean;
+  where: string;
+  marks: Array<"right" | "mended" | "wrong" | "waiting" | "open">;
+  trouble: string;
+}
+
+export interface Reason {
+  answer: string;
+  reason: string;
+  key: string;
+  name: string;
+  question: string;
+  isQuoted: boolean;
+}
+
+/** What the class must not see. It is sent only while her own window is open. `notes` is HTML. */
+export interface TeacherScene {
+  now: string;
+  answer: Array<Node | string>;
+  notes: string;
+  upNext: string;
+  questions: Array<string>;
+  students: Array<Whereabouts>;
+  reasons: Array<Reason>;
+}
+
+export interface TurnMessage {
+  type: "next" | "back";
+  stamp: string;
+}
+
+export interface JumpMessage {
+  type: "jump";
+  screen: number;
+}
+
+export interface SwitchMessage {
+  type: "pause" | "my_view";
+  on: boolean;
+}
+
+export interface PaceMessage {
+  type: "own_pace";
+  first: number;
+  last: number;
+}
+
+/** `choices` has one on each line. */
+export interface QuickMessage {
+  type: "quick";
+  question: string;
+  choices: string;
+  answer: string;
+}
+
+export interface QuoteMessage {
+  type: "quote";
+  key: string;
+  on: boolean;
+}
+
+export type DeckMessage = TurnMessage | JumpMessage | SwitchMessage | PaceMessage | QuickMessage | QuoteMessage | WorkMessage;
+
 /** A message that is sent again keeps its id. */
 export interface PhoneEnvelope {
   id: string;
@@ -1089,9 +1271,25 @@ export interface PhoneForecast {
   percent: number;
 }
 
-export type PhoneResponse = PhoneAnswer | PhoneTrials | PhoneVote | PhoneForecast;
+export interface PhoneGo {
+  activity: string;
+  turn: number;
+  type: "go";
+  screen: number;
+}
 
-export type PhoneMessage = PhoneHello | PhoneJoin | PhoneNotMe | PhoneBack | PhonePing | PhoneAnswer | PhoneTrials | PhoneVote | PhoneForecast;
+/** `message` is for her own activity on that screen of a lesson. */
+export interface PhoneWork {
+  activity: string;
+  turn: number;
+  type: "work";
+  screen: number;
+  message: Record<string, unknown>;
+}
+
+export type PhoneResponse = PhoneAnswer | PhoneTrials | PhoneVote | PhoneForecast | PhoneGo | PhoneWork;
+
+export type PhoneMessage = PhoneHello | PhoneJoin | PhoneNotMe | PhoneBack | PhonePing | PhoneAnswer | PhoneTrials | PhoneVote | PhoneForecast | PhoneGo | PhoneWork;
 
 /** From one of the teacher's buttons on the projector. It comes through the notebook, never the server. */
 export interface Command {
@@ -1180,6 +1378,8 @@ export interface PhoneActivity {
   board?: SharedBoard | null;
   seat?: SeatPanel | null;
   calibration?: Node | null;
+  screen?: ScreenScene | null;
+  steps?: Steps | null;
 }
 
 /** `room` tells one room from another at the same address. */
@@ -1192,6 +1392,8 @@ export interface PhoneScene {
   board?: SharedBoard | null;
   seat?: SeatPanel | null;
   calibration?: Node | null;
+  screen?: ScreenScene | null;
+  steps?: Steps | null;
   lang: string;
   languages: Array<PhoneLanguage>;
   words: PhoneWords;
@@ -1280,6 +1482,7 @@ export interface InRoom {
 export interface RoomWords {
   tab_join: string;
   tab_now: string;
+  tab_lesson: string;
   tab_students: string;
   lock: string;
   scan: string;
@@ -1353,7 +1556,9 @@ export interface WhichClassPanel {
   note: string;
 }
 
-/** Only the open tab's panel is sent, so no name is on the page until the teacher asks for them. */
+/** Only the open tab's panel is sent, so no name is on the page until the teacher asks for them.
+
+While a lesson is taught, `deck` takes the place of the "now" tab, with its `screen` and any `stage`. */
 export interface RoomScene {
   tab: "join" | "now" | "students" | "class";
   isOpen: boolean;
@@ -1370,7 +1575,11 @@ export interface RoomScene {
   stage: StageScene | null;
   students: StudentsPanel | null;
   classes: ClassesScene | null;
+  deck: DeckScene | null;
+  screen: ScreenScene | null;
+  teacher: TeacherScene | null;
   words: RoomWords;
+  deckWords: DeckWords;
 }
 
 export interface TabMessage {
@@ -1414,7 +1623,7 @@ export interface WhichClassMessage {
   name: string;
 }
 
-export type RoomMessage = Command | TabMessage | LockMessage | AddressMessage | StudentMessage | DecisionMessage | MoveMessage | WhichClassMessage | ClassMessage;
+export type RoomMessage = Command | TabMessage | LockMessage | AddressMessage | StudentMessage | DecisionMessage | MoveMessage | WhichClassMessage | ClassMessage | TurnMessage | JumpMessage | SwitchMessage | PaceMessage | QuickMessage | QuoteMessage | WorkMessage;
 
 export interface Download {
   address: string;

@@ -49,7 +49,12 @@ export function PaceForm(props: Props) {
         {words.first}
         <Places label={words.first} places={deck.places} at={first} go={setFirst} />
         {words.last}
-        <Places label={words.last} places={deck.places.slice(first)} at={Math.max(first, last)} go={setLast} />
+        <Places
+          label={words.last}
+          places={deck.places.slice(first)}
+          at={Math.max(first, last)}
+          go={setLast}
+        />
         <button
           type="button"
           onClick={() => {
@@ -71,7 +76,8 @@ export function QuickForm(props: Props) {
     name,
     value: typed[name],
     autocomplete: "off",
-    onInput: (event: Event) => setTyped({ ...typed, [name]: (event.currentTarget as HTMLInputElement).value }),
+    onInput: (event: Event) =>
+      setTyped({ ...typed, [name]: (event.currentTarget as HTMLInputElement).value }),
   });
   return (
     <Form {...props} submit={words.quick_ask} act={() => props.send({ type: "quick", ...typed })}>

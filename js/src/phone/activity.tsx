@@ -43,7 +43,12 @@ export function Activity(props: Props) {
 function OwnSteps({ scene, link }: Props) {
   const { steps } = scene;
   return (
-    steps && <StepBar steps={steps} send={({ screen }) => link.respond({ type: "go", ...addressed(scene), screen })} />
+    steps && (
+      <StepBar
+        steps={steps}
+        send={({ screen }) => link.respond({ type: "go", ...addressed(scene), screen })}
+      />
+    )
   );
 }
 

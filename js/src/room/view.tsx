@@ -64,7 +64,11 @@ export function Room({ scene, send, children }: Props) {
             aria-pressed={tab === scene.tab}
             onClick={() => send({ type: "tab", tab })}
           >
-            {tab === "class" ? scene.classTab : tab === "now" && deck ? words.tab_lesson : words[`tab_${tab}`]}
+            {tab === "class"
+              ? scene.classTab
+              : tab === "now" && deck
+                ? words.tab_lesson
+                : words[`tab_${tab}`]}
           </button>
         ))}
         <b role="status">{scene.count}</b>
