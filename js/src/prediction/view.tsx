@@ -30,7 +30,9 @@ export function Prediction({
     sending.current = true;
     wasSent.current = true;
     void flush();
-    const wasTaken = await send({ type: "commit", ...draft });
+    // A draft from another language may match no button, and what cannot be seen is not locked in.
+    const isUnseen = scene.choices.length > 0 && !scene.choices.some(({ value }) => value === draft.guess);
+    const wasTaken = await send({ type: "commit", ...draft, guess: isUnseen ? "" : draft.guess });
     sending.current = false;
     if (!wasTaken) return;
     forget(draft.guess);

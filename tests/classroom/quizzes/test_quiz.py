@@ -1,7 +1,11 @@
+from decimal import ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 import numpy as np
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from viewing import tell
 
 import tiles_widget as tw
 from tiles_widget.classroom.quizzes.quiz_checks import checked_quiz
@@ -149,3 +153,74 @@ def test_a_reason_is_asked_only_for_a_typed_number_with_one_try():
     assert quiz(5).ask_why and quiz("a", ask_why=True).ask_why
     others = quiz(5, tries=2), quiz(5, choices=[5, 6]), quiz("a"), quiz(True), quiz(5, ask_why=False)
     assert not any(each.ask_why for each in others)
+
+
+@pytest.mark.parametrize(
+    ("yes", "no", "lang", "labels"),
+    [
+        (True, False, "en", ["Yes", "No"]),
+        ("Sim.", "nao", "pt-BR", ["Sim", "Não"]),
+        ("yes!", "NO", "pt-BR", ["Sim", "Não"]),
+        ("true", "False", "en", ["True", "False"]),
+        ("verdadeira", "falso", "pt-BR", ["Verdadeiro", "Falso"]),
+    ],
+)
+def test_a_yes_or_no_question_has_two_buttons(yes, no, lang, labels):
+    both = [tw.predict(answer, "Well?", tries=2, lang=lang) for answer in (yes, no)]
+    assert both[0].scene == both[1].scene
+    for asking, (right, wrong) in zip(both, (labels, labels[::-1]), strict=True):
+        assert [choice["value"] for choice in asking.scene["choices"]] == labels
+        assert asking.quiz.identity == str((asking.question_id, "Well?"))  # as when it was typed
+        assert tell(asking, type="commit", guess=wrong, reason="") is None and not asking.correct
+        assert [choice["value"] for choice in asking.scene["choices"] if choice["tried"]] == [wrong]
+        assert tell(asking, type="commit", guess=right, reason="") is None and asking.correct
+
+
+def test_the_precision_is_said_and_is_the_same_for_any_answer():
+    def forms(wording, *answers, **options):
+        [only] = {tw.predict(answer, wording, **options).scene["forms"] for answer in answers}
+        return only
+
+    chances = forms("What is the chance?", Fraction(1, 30), 0.5, 0, 1, 0.9996)
+    assert "at least 2 significant figures, and do not round up to 1" in chances
+    amounts = forms("What is the mean?", Fraction(1, 30), 720, -3.5, 0.9996)
+    assert "at least 2 decimal places and 2 significant figures" in amounts
+    assert "round" not in forms("What is the mean?", 50, within=5)
+
+
+def as_told(value, least_places, more, rounding, lang):
+    """Rounded to 2 significant figures and so many places, or to `more` digits than that."""
+    exact = Decimal(value.numerator) / value.denominator
+    places = max(least_places, 1 - exact.adjusted()) + more
+    written = f"{exact.quantize(Decimal(10) ** -places, rounding):f}"
+    return written.replace(".", "," if lang == "pt-BR" else ".")
+
+
+ways = st.tuples(
+    st.integers(0, 3), st.sampled_from([ROUND_HALF_UP, ROUND_HALF_EVEN]), st.sampled_from(["en", "pt-BR"])
+)
+shares = st.builds(
+    lambda share, zeros, from_one: abs(from_one - share / 10**zeros),
+    st.fractions(0, 1, max_denominator=2000),
+    st.integers(0, 6),
+    st.booleans(),
+)
+
+
+@settings(max_examples=1000)
+@given(shares, ways, st.booleans())
+@example(Fraction(1, 30), (0, ROUND_HALF_UP, "en"), False)
+@example(Fraction(105, 1000), (0, ROUND_HALF_EVEN, "en"), True)
+def test_a_chance_that_is_rounded_as_told_is_right(chance, way, as_percentage):
+    typed = as_told(chance * (100 if as_percentage else 1), 0, *way) + "%" * as_percentage
+    marked = checked_quiz(chance, "What is the chance?", way[-1]).mark(typed, way[-1])
+    assert marked.correct != (marked.guess == "1" and chance < 1)
+
+
+@settings(max_examples=1000)
+@given(shares, st.sampled_from([1, -1, 7, 100, -1000, 40320]), ways, st.sampled_from(["mean", "percentage"]))
+@example(Fraction(996, 1000), 1, (0, ROUND_HALF_UP, "en"), "mean")
+def test_a_number_that_is_rounded_as_told_is_right(share, scale, way, what):
+    asking = checked_quiz(share * scale, f"What is the {what}?", way[-1])
+    marked = asking.mark(as_told(share * scale, 2, *way), way[-1])
+    assert marked.correct or (asking.takes_a_chance and marked.guess == "1")

@@ -13,7 +13,7 @@ from tiles_widget.hosting.work import Try
 from tiles_widget.probability.answers import Answer, Question, question_id
 from tiles_widget.probability.draws.assumptions import separate_draws
 from tiles_widget.support.errors import BadArgument, shown
-from tiles_widget.text import say
+from tiles_widget.text import LANGUAGES, say
 from tiles_widget.text.catalogue import ENGLISH, has_entry
 from tiles_widget.text.numbers import all_forms
 
@@ -106,6 +106,21 @@ class Quiz:
         is_typed_number = isinstance(self.answer.value, Fraction) and not self.choices
         return MAX_GUESS_LENGTH if is_typed_number else 2 * MAX_TEXT_LENGTH
 
+    def buttons(self, lang: str) -> list[tuple[str, str]]:
+        """The label of each answer that a student can press, with the guess that it makes.
+
+        A yes-or-no question has two, which are no `choices`: it is known and marked as a typed one.
+        """
+        if self.choices or not isinstance(self.answer.value, bool):
+            return [(choice.label(lang), choice.spelling) for choice in self.choices]
+        words = {folded(say(key, each)) for key in ("print.yes", "print.no") for each in LANGUAGES}
+        if not self.answer.words or folded(self.answer.spelling).rstrip("!") in words:
+            return [(say("print.yes", lang), "yes"), (say("print.no", lang), "no")]
+        return [
+            (say("predict.true", lang).capitalize(), "yes"),
+            (say("predict.false", lang).capitalize(), "no"),
+        ]
+
     def title(self, lang: str) -> str:
         """Like every text of a quiz, it may hold mathematics between dollar signs."""
         if self.wording:
@@ -166,7 +181,7 @@ class Quiz:
         """Mark what a student typed or chose. If that is no answer at all, a `TilesError` says why."""
         typed = on_one_line(typed)
         if not typed:
-            raise BadArgument("predict.no_choice" if self.choices else "predict.no_guess")
+            raise BadArgument("predict.no_choice" if self.buttons(lang) else "predict.no_guess")
         if self.choices:
             guess, correct, slip, sentence = self._mark_choice(typed, lang)
         elif isinstance(self.answer.value, Fraction):
@@ -184,7 +199,11 @@ class Quiz:
             raise BadArgument("predict.no_reason", most=MAX_WORDS_LENGTH)
 
     def accepts(self, guess: Guess, target: Fraction) -> bool:
-        return guess.matches(target) if self.within is None else abs(guess.value - target) <= self.within
+        if self.within is not None:
+            return abs(guess.value - target) <= self.within
+        if guess.value == 1 and (guess.places or 0) >= 2 and not self.takes_a_chance:
+            return guess.rounds(target)  # only of a chance does 1.00 claim certainty
+        return guess.matches(target)
 
     def _mark_choice(self, typed: str, lang: str) -> _Mark:
         choice = choice_for(typed, self.choices, lang)

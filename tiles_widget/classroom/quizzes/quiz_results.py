@@ -16,15 +16,14 @@ from .scene import PredictionResult, PredictionScene, PredictionWords
 def question_scene(quiz: Quiz, lang: str, tries: Sequence[Try] = ()) -> PredictionScene:
     """The question and its empty form. The choices among `tries` are switched off."""
     tried = {given.guess for given in tries}
-    labels = [(choice, choice.label(lang)) for choice in quiz.choices]
     return {
         "title": typeset(quiz.title(lang)),
         "context": quiz.context(lang),
         "words": words(PredictionWords, "predict.", lang),
         "forms": how_to_answer(quiz, lang),
         "choices": [
-            {"value": plain_text(label), "label": typeset(label), "tried": choice.spelling in tried}
-            for choice, label in labels
+            {"value": plain_text(label), "label": typeset(label), "tried": guess in tried}
+            for label, guess in quiz.buttons(lang)
         ],
         "askWhy": quiz.ask_why,
         "longest": {"guess": quiz.longest_guess, "reason": MAX_WORDS_LENGTH},
@@ -39,14 +38,13 @@ def question_scene(quiz: Quiz, lang: str, tries: Sequence[Try] = ()) -> Predicti
 
 
 def how_to_answer(quiz: Quiz, lang: str) -> str:
-    if quiz.choices:
+    if quiz.buttons(lang):
         return ""
     if not isinstance(quiz.answer.value, Fraction):
-        return say(
-            "predict.forms_truth" if isinstance(quiz.answer.value, bool) else "predict.forms_text", lang
-        )
-    forms = say("predict.forms_p" if quiz.takes_a_chance else "predict.forms_number", lang)
-    return f"{forms} {tolerance(quiz, lang)}".strip()
+        return say("predict.forms_text", lang)
+    kind = "p" if quiz.takes_a_chance else "number"
+    precision = tolerance(quiz, lang) or say(f"predict.rounding_{kind}", lang)
+    return f"{say(f'predict.forms_{kind}', lang)} {precision}"
 
 
 def tolerance(quiz: Quiz, lang: str) -> str:
