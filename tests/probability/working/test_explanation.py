@@ -5,6 +5,7 @@ import pytest
 from arrangements import brute_weights
 from hypothesis import assume, given
 from random_questions import beliefs, events
+from viewing import words_of
 
 import tiles_widget as tw
 from tiles_widget import move, moves, tile
@@ -68,3 +69,18 @@ def test_a_mean_under_secret_swaps_is_explained_briefly_however_long_the_game():
     sentences = game.belief().mean(tw.tile("A") + tw.tile("B")).explain().sentences
     assert "every possible swap" in sentences[0] and "×" in " ".join(sentences)
     assert max(map(len, sentences)) < 300
+
+
+@pytest.mark.parametrize(
+    ("tiles", "event", "named", "ratio"),
+    [
+        ((1, 2, 3, 4, 5, 6), move(1).number == 6, "is 6", "1/6"),
+        ((1, 2, 3, 4, 5, 6), move(1).number.even, "is 2, 4 or 6", "3/6 = 1/2"),
+        ((1, 2, 3, 5), move(1).number > 1, "is 2, 3 or 5", "3/4"),
+    ],
+)
+def test_one_roll_of_a_die_is_explained_by_its_faces(tiles, event, named, ratio):
+    why = tw.Game(rules=tw.Rules(tiles=tiles)).belief().with_die().p(event).explain()
+    words = words_of(why)
+    assert f"the next roll {named}" in words and f"its chance is {ratio}." in words
+    assert not any(word in words.lower() for word in ("move", "space", "game"))

@@ -79,6 +79,8 @@ class Explanation(Drawn):
             self.frequencies = frequencies_of(setting, quantity)
             if self.frequencies.happens is not None:
                 self._explain_news(self.frequencies, self.frequencies.happens)
+            elif faces := self._faces_that_fit():
+                self._explain_a_roll(faces, self.frequencies)
             elif setting.die or setting.looks_ahead([quantity]):
                 self._explain_stages(self.frequencies)
             else:
@@ -87,7 +89,7 @@ class Explanation(Drawn):
     def __repr__(self) -> str:
         return "\n".join([*self.sentences, repr(self.answer)])
 
-    # The five kinds of explanation.
+    # The kinds of explanation.
 
     def _explain_average(self) -> None:
         setting, quantity, kind = self.question
@@ -165,6 +167,27 @@ class Explanation(Drawn):
         self._say("news_comes", happens=happens, others=others, hits=hits, misses=misses)
         self._say("posterior", fitting=counts.hits + counts.misses, hits=counts.hits)
         self._conclude_from_games(counts)
+
+    def _faces_that_fit(self) -> list[int]:
+        """If the question is only about what a die shows next, and so has nothing to do with the board."""
+        setting, event, _ = self.question
+        shown = move(1).number
+        if not setting.die or setting.conditions or event.facts != shown.facts:
+            return []
+        joint = outcomes(setting, shown, event).chances(shown, event)
+        faces = sorted(setting.observation.rules.tiles)
+        fitting = [face for face in faces if (face, True) in joint]
+        return fitting if len(fitting) == self.answer * len(faces) else []  # or the round may end first
+
+    def _explain_a_roll(self, fitting: list[int], counts: Frequencies) -> None:
+        setting, event, _ = self.question
+        faces = len(setting.observation.rules.tiles)
+        if not isinstance(event.label, str):  # the teacher's own name for it stays
+            roll = say("explain.roll", self._lang, numbers=_either([*dict.fromkeys(fitting)], self._lang))
+            self.question = self.question._replace(quantity=event.named(roll))
+        self._say("roll_faces", faces=faces)
+        self._say("roll_fits", count=len(fitting), faces=faces, ratio=self._ratio(len(fitting), faces))
+        self._say("rolls", games=counts.games, hits=counts.hits)
 
     def _explain_stages(self, counts: Frequencies) -> None:
         """Moves, or rolls of a die."""
