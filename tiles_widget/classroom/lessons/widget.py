@@ -18,6 +18,7 @@ from tiles_widget.hosting.work import Piece
 from tiles_widget.support.languages import optional_language
 from tiles_widget.text import say
 
+from .answer_keys import remember_keys
 from .guide import Guide, guide_of
 from .lesson import Lesson
 from .scene import LessonMessage, LessonScene
@@ -140,4 +141,6 @@ def lesson(which: int | str | os.PathLike[str], lang: str | None = None) -> Less
         >>> print(lesson.questions[0].exact)
         720
     """
-    return LessonView(open_lesson(which, optional_language(lang)))
+    opened = open_lesson(which, optional_language(lang))
+    remember_keys(opened)
+    return LessonView(opened)

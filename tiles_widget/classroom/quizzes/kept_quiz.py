@@ -1,9 +1,11 @@
 """A quiz as plain data, so that a question goes on after a restart and no code is kept in a record."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from tiles_widget.drawing.svg import Node, checked_node
 from tiles_widget.text import LANGUAGES
@@ -48,19 +50,50 @@ class KeptQuiz(Quiz):
         return self.by_language.get(lang) or self.by_language[ENGLISH]
 
 
-def to_document(quiz: Quiz) -> dict[str, Any]:
+class Key(NamedTuple):
+    """How one question is marked. `document` is the JSON of a `key_document`, or of a `to_document`."""
+
+    document: str
+    lang: str
+    tries: int
+
+    def quiz(self) -> KeptQuiz:
+        return _quiz_of_key(self.document)
+
+
+@lru_cache(1024)
+def _quiz_of_key(text: str) -> KeptQuiz:
+    document = json.loads(text)
+    titled = document.get("languages", {ENGLISH: document})
+    texts = {lang: {"title": each["title"], "explanation": None} for lang, each in titled.items()}
+    unneeded = dict.fromkeys(("hints", "feedback", "slips", "working", "ask_why", "hold", "is_chance"), ())
+    return from_document(unneeded | document | {"languages": texts})
+
+
+def key_document(quiz: Quiz, lang: str) -> dict[str, Any]:
+    """Only what tells a right answer from a wrong one."""
+    return {"title": quiz.title(lang), **_marking(quiz)}
+
+
+def _marking(quiz: Quiz) -> dict[str, Any]:
     return {
         "answer": _write(quiz.answer),
         "choices": [_write(choice) for choice in quiz.choices],
         "right_choice": _write(quiz.right_choice) if quiz.right_choice else None,
-        "hints": list(quiz.hints),
         "within": None if quiz.within is None else str(quiz.within),
+        "takes_a_chance": quiz.takes_a_chance,
+    }
+
+
+def to_document(quiz: Quiz) -> dict[str, Any]:
+    return {
+        **_marking(quiz),
+        "hints": list(quiz.hints),
         "feedback": [[_write(wrong), sentence] for wrong, sentence in quiz.feedback],
         "working": quiz.working,
         "ask_why": quiz.ask_why,
         "hold": quiz.hold,
         "is_chance": quiz.is_chance,
-        "takes_a_chance": quiz.takes_a_chance,
         "slips": [[name, str(Fraction(value))] for name, value in quiz.known_slips()],
         "languages": {
             lang: {

@@ -12,6 +12,7 @@ from tiles_widget.classroom.classes.class_list import ClassList, checked_student
 from tiles_widget.classroom.classes.names import name_key
 from tiles_widget.classroom.classes.record import Record
 from tiles_widget.classroom.journals import journal_file
+from tiles_widget.classroom.lessons.answer_keys import keys_stamp
 from tiles_widget.classroom.markbook.entries import Entry, entries_of
 from tiles_widget.classroom.markbook.reading.found import Found, Typed
 from tiles_widget.hosting.work import digest
@@ -53,10 +54,13 @@ class Gradebook:
 
     def term(self, lang: str) -> Term:
         """The marks as they stand. It is the same object until something changes."""
-        stamp = self.record.stamp, lang
+        stamp = self._stamp(lang)
         if not self._latest or self._latest[0] != stamp:
             self._latest = stamp, self._term_with(_entries(self.loose, lang), lang)
         return self._latest[1]
+
+    def _stamp(self, lang: str) -> object:
+        return self.record.stamp, keys_stamp(), lang
 
     def _term_with(self, entries: Sequence[Entry], lang: str) -> Term:
         self.record.catch_up()
@@ -79,7 +83,7 @@ class Gradebook:
 
     def hold(self, found: Iterable[Found], lang: str) -> None:
         """Make this the loose work, unless it is refused."""
-        found, stamp = tuple(found), (self.record.stamp, lang)
+        found, stamp = tuple(found), self._stamp(lang)
         self._latest = stamp, self._term_with(_entries(found, lang), lang)
         self.loose = found
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tiles_widget.classroom.markbook.counting import Version, oldest_first, what_changed, which_count
 from tiles_widget.classroom.markbook.entries import Entry
+from tiles_widget.classroom.markbook.marking_again import MarkedAgain
 from tiles_widget.hosting.work import Piece
 from tiles_widget.support.names import folded
 from tiles_widget.text import Phrase
@@ -121,7 +122,10 @@ def _whose(verdict: Verdict, holders: Mapping[str, str], matching: Matching) -> 
 
 
 def first_guess(student: Student | None, question: str) -> str | None:
+    """As it was handed in, so that the teacher's own mark stays whatever her computer makes of it."""
     piece = student.answers.get(question) if student else None
+    if isinstance(piece, MarkedAgain):
+        return piece.as_handed_in[0].guess
     return piece.tries[0].guess if piece and piece.tries else None
 
 
@@ -170,6 +174,8 @@ def _student(name: str, layers: Sequence[Sequence[Entry]], notes: list[Phrase]) 
                         Phrase("marks.answered_twice", name=name, question=new.question, where=where)
                     )
     notes += _about_copies(name, [entry for entry in oldest_first(layers[0]) if entry.is_journal])
+    if count := sum(isinstance(piece, MarkedAgain) for piece in pieces.values()):
+        notes.append(Phrase("marks.other_marks", name=name, count=count))
     fresh_starts = max((entry.work.fresh_starts for entry in layers[0]), default=0)
     return Student(name, tuple(pieces.values()), fresh_starts)
 

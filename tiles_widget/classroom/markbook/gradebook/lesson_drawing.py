@@ -3,11 +3,13 @@
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, get_args
 
 from tiles_widget.classroom.classes.names import shortened
 from tiles_widget.classroom.codes import code_in
+from tiles_widget.classroom.markbook.marking_again import MarkedAgain
 from tiles_widget.drawing.sheet import Bar, Sheet
 from tiles_widget.drawing.svg import ACCENT, Node
 from tiles_widget.hosting.work import Piece, Try, digest
@@ -126,6 +128,8 @@ class MarksDrawing:
         ]
         reasons.sort(key=lambda each: (each["mark"] == "right", each["lead"], each["text"]))
         summary = " · ".join(f"{legend[mark]}: {counts[mark]}" for mark in MARKS if counts[mark])
+        if question in book.extensions:
+            summary = f"{say('marks.extension', lang)} · {summary}"
         found = sections(lang, wrong_answers=wrong, reasons=reasons)
         return detail_of("question", question, ". ".join(book.labels[question]), summary, found)
 
@@ -166,6 +170,10 @@ def tries_in_words(piece: Piece | None, lang: str) -> Iterator[str]:
         yield " → ".join(given.typed for given in piece.tries)
     for given in reasons_of(piece):
         yield say("marks.reason", lang, reason=given.reason)
+    if isinstance(piece, MarkedAgain):
+        mark = mark_of(replace(piece, tries=piece.as_handed_in))
+        tries = " → ".join(given.typed for given in piece.as_handed_in)
+        yield say("marks.marked_again", lang, mark=say(f"marks.is_{mark}", lang), tries=tries)
 
 
 def other_work(student: Student, lang: str) -> list[tuple[str, str]]:

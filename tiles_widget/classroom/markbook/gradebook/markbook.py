@@ -80,7 +80,9 @@ def predictions_among(wordings: Mapping[str, str], held: Collection[str]) -> set
     return lettered.union(held) - numbered
 
 
-def labelled(wordings: Mapping[str, str], lang: str) -> dict[str, tuple[str, str]]:
+def labelled(
+    wordings: Mapping[str, str], lang: str, extensions: Collection[str] = ()
+) -> dict[str, tuple[str, str]]:
     """Each question's label and the rest of its wording: the teacher's "A." or "1.", or else its place.
 
     The only one with no label, where it follows the numbered ones, is the lesson's last question.
@@ -93,8 +95,9 @@ def labelled(wordings: Mapping[str, str], lang: str) -> dict[str, tuple[str, str
     by_place = {
         question: (f"{prefix}{place}", words) for place, (question, words) in enumerate(wordings.items(), 1)
     }
-    unlabelled = [question for question in wordings if question not in own]
-    if unlabelled == list(wordings)[-1:] and any(found[1][0].isdigit() for found in own.values()):
+    main = [question for question in wordings if question not in extensions]
+    unlabelled = [question for question in main if question not in own]
+    if main and unlabelled == main[-1:] and any(found[1][0].isdigit() for found in own.values()):
         by_place[unlabelled[0]] = say("marks.last_question", lang), wordings[unlabelled[0]]
     return by_place | {question: (found[1], found[2]) for question, found in own.items()}
 
@@ -139,8 +142,8 @@ class Row(NamedTuple):
 class Markbook:
     """`questions` has each one's wording by its id, in the lesson's order. `missing` handed in nothing.
 
-    Only the questions that are `counted` go into a score. The `excused` are those of the missing who
-    were not in the class yet.
+    Only the questions that are `counted` go into a score, which `extensions` are not unless the teacher says
+    so. The `excused` are those of the missing who were not in the class yet.
     """
 
     title: str = ""
@@ -150,6 +153,7 @@ class Markbook:
     counted: frozenset[str] = frozenset()
     lang: str = ENGLISH
     excused: frozenset[str] = frozenset()
+    extensions: frozenset[str] = frozenset()
 
     @classmethod
     def of(
@@ -157,18 +161,23 @@ class Markbook:
     ) -> Self:
         """With the questions, and their order, as the students' work and those `asked` in a room tell."""
         wordings: dict[str, Counter[str]] = defaultdict(Counter)
-        held = set()
+        held, extensions = set(), set()
         for piece in (*asked, *(piece for student in students for piece in student.answers.values())):
             wordings[piece.id][piece.question] += 1
             if piece.state.get("held") or piece.state.get("revealed"):  # an earlier release noted only that
                 held.add(piece.id)
+            if piece.state.get("extension"):
+                extensions.add(piece.id)
         order = _agreed_order(
             [tuple(piece.id for piece in asked), *(tuple(each.answers) for each in students)]
         )
+        order.sort(key=extensions.__contains__)  # they come after the ending
         commonest = (wordings[question].most_common(1)[0][0] for question in order)
         questions = dict(zip(order, told_apart(commonest), strict=True))
-        counted = frozenset(questions.keys() - predictions_among(questions, held))
-        return cls(title, tuple(students), questions, tuple(missing), counted)
+        counted = frozenset(questions.keys() - predictions_among(questions, held) - extensions)
+        return cls(
+            title, tuple(students), questions, tuple(missing), counted, extensions=frozenset(extensions)
+        )
 
     def counting(self, switched: Mapping[str, bool]) -> Self:
         """With the teacher's word on whether these questions count."""
@@ -186,7 +195,7 @@ class Markbook:
 
     @cached_property
     def labels(self) -> dict[str, tuple[str, str]]:
-        return labelled(self.questions, self.lang)
+        return labelled(self.questions, self.lang, self.extensions)
 
     def absence(self, name: str) -> str:
         """Why a student has no work here, as a word of the legend."""
@@ -238,6 +247,7 @@ class Markbook:
             is_possible = paired.isdisjoint((one, other)) and holders[one].isdisjoint(holders[other])
             if (
                 is_possible
+                and self.extensions.isdisjoint((one, other))  # each student picks her own
                 and holders[one]
                 and holders[other]
                 and _is_reworded(wordings[one], wordings[other])

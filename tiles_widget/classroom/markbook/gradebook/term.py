@@ -1,12 +1,13 @@
 """A class's marks for every lesson, and what they say together."""
 
+import json
 import re
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from statistics import median_low
 from typing import NamedTuple
 
@@ -15,11 +16,14 @@ from tiles_widget.classroom.classes.record import Record
 from tiles_widget.classroom.codes import code_in
 from tiles_widget.classroom.journals.journal_file import HandIn
 from tiles_widget.classroom.markbook.entries import Entry, under_the_journals_ids
+from tiles_widget.classroom.markbook.marking_again import marked_again
 from tiles_widget.classroom.markbook.owners import Owner, owners_of
+from tiles_widget.classroom.quizzes.kept_quiz import Key
+from tiles_widget.classroom.quizzes.quiz_checks import MAX_TRIES
 from tiles_widget.hosting.work import Piece, Try
 from tiles_widget.support.errors import BadArgument
 from tiles_widget.support.names import folded
-from tiles_widget.text import Phrase, say
+from tiles_widget.text import LANGUAGES, Phrase, say
 
 from .collating import Collated, Taught, collate, comments_by_student, is_all_moved, moved_work
 from .decisions import DECISION, Decisions, Students, lesson_key
@@ -55,7 +59,7 @@ class Misconception(NamedTuple):
 class Term:
     """`lessons` are by title, in the order taught. `usual` is the one to show until another is chosen.
 
-    `comments` and `forecasts` are by student. `unread` says what could not be counted at all.
+    `comments` and `forecasts` are by student. `unread` says what could not be read.
     """
 
     class_name: str
@@ -142,6 +146,8 @@ def term_of(record: Record, entries: Sequence[Entry], lang: str) -> Term:
     phones, forecasts = phone_lessons(record, lang), forecast_scores(record)
     decisions = Decisions(record.items(DECISION))
     students = Students(record, decisions)
+    key_faults: list[Phrase] = []
+    entries = marked_again(entries, _asked_by_phone(record), key_faults)
     handed = _by_lesson(entries, is_a_class=record.path is not None)
     titles = {folded(title): title for title in (*handed, *phones)}
     handed = {titles[folded(title)]: own for title, own in handed.items()}
@@ -188,8 +194,22 @@ def term_of(record: Record, entries: Sequence[Entry], lang: str) -> Term:
             Phrase("marks.left_out_named" if name else "marks.left_out", name=name, where=where, cause=fault)
             for name, where, fault in ((entry.sent_as, entry.where, entry.fault) for entry in entries)
             if fault
-        ],
+        ]
+        + key_faults,
     )
+
+
+def _asked_by_phone(record: Record) -> Callable[[str], list[Key]]:
+    """The record says neither the language nor the tries of a question's notebook."""
+    activities = cache(lambda: {each.id: each for each in record.activities() if each.kind == "question"})
+
+    @cache
+    def keys(question: str) -> list[Key]:
+        if (asked := activities().get(question)) is None:
+            return []
+        return [Key(json.dumps(asked.content["quiz"]), lang, MAX_TRIES) for lang in LANGUAGES]
+
+    return keys
 
 
 def _by_lesson(entries: Sequence[Entry], is_a_class: bool) -> dict[str, list[Entry]]:

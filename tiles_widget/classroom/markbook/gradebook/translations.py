@@ -56,10 +56,11 @@ def _twins(own: list[Piece], main: list[Piece]) -> dict[str, Piece] | None:
 
 
 def _labels(pieces: list[Piece]) -> list[tuple[Piece, str]]:
-    """Those with no label of their own go by their order."""
+    """Those with no label of their own go by their order, which is not known of extensions."""
     places = count()
     distinct = {piece.id: piece for piece in pieces}.values()
-    return [(piece, own_label(piece.question) or f"#{next(places)}") for piece in distinct]
+    known = (piece for piece in distinct if own_label(piece.question) or not piece.state.get("extension"))
+    return [(piece, own_label(piece.question) or f"#{next(places)}") for piece in known]
 
 
 def _right_answers(pieces: Iterable[Piece]) -> dict[str, Fraction]:

@@ -11,16 +11,18 @@ from tiles_widget.classroom.codes import ClassCode, code_in
 from tiles_widget.classroom.experiments.game_trials import game_code, moves_of
 from tiles_widget.classroom.markbook.counting import Version
 from tiles_widget.classroom.markbook.entries import Entry, entries_of, under_the_journals_ids
+from tiles_widget.classroom.markbook.marking_again import marked_again
 from tiles_widget.classroom.markbook.owners import Owner, owners_of
 from tiles_widget.classroom.markbook.reading.found import Found, Typed
 from tiles_widget.classroom.markbook.tally import number_in
+from tiles_widget.classroom.quizzes.kept_quiz import Key, key_document
 from tiles_widget.classroom.quizzes.quiz import Quiz
 from tiles_widget.game import Game, saving
 from tiles_widget.game.seats import Bot
 from tiles_widget.hosting.work import Piece
 from tiles_widget.support.errors import BadArgument, TilesError
 from tiles_widget.support.names import tidy
-from tiles_widget.text import Phrase, say
+from tiles_widget.text import LANGUAGES, Phrase, say
 
 from .typed_answers import Asked, TypedAnswers
 
@@ -85,7 +87,7 @@ class ResultMaker:
         if (count := sum(not isinstance(each.work, Typed) for each in found)) > MAX_HAND_INS:
             raise BadArgument("pool.too_many", count=count, most=MAX_HAND_INS)
         typed = TypedAnswers(found, self.asked, lang)
-        entries = entries_of(found, typed.piece, lang)
+        entries = marked_again(entries_of(found, typed.piece, lang), self._own_keys, [])
         if not self.asked:
             entries = under_the_journals_ids(entries)
         owners = owners_of([entry for entry in entries if entry.was_read], Roster(), [])
@@ -100,6 +102,12 @@ class ResultMaker:
                 faults = [each for each in (entry.fault, *outcomes) if isinstance(each, Phrase)]
                 contributions.append(Contribution(entry, owner.name, results, faults))
         return sorted(contributions, key=lambda each: each.entry.place)
+
+    def _own_keys(self, question: str) -> list[Key]:
+        if not self.asked or question != self.asked.piece_id:
+            return []
+        quiz = self.asked.quiz
+        return [Key(json.dumps(key_document(quiz, lang)), lang, quiz.tries) for lang in LANGUAGES]
 
     def _results(self, entry: Entry) -> Iterator[Result | Phrase]:
         yield from self._predictions(entry)
