@@ -84,9 +84,9 @@ def test_the_teachers_own_mark_comes_last_even_if_it_came_first():
     marks = tw.marks(hand_in(question, Ana=["1/2✓"], Bia=["1/2✓"]), name="9C")
     marks.show_names = True
     tell(marks, type="lesson", title="Our quiz")
-    assert tell(marks, type="mark", lesson="Our quiz", student="Ana", question=question, to="retried") is None
+    assert tell(marks, type="mark", lesson="Our quiz", student="Ana", question=question, to="right") is None
     tw.lesson("ours.ipynb")
-    assert marks_in(tw.marks(name="9C")) == {"Ana": "retried", "Bia": "wrong"}
+    assert marks_in(tw.marks(name="9C")) == {"Ana": "right", "Bia": "wrong"}
 
 
 def test_a_pool_marks_by_its_own_question():
