@@ -1,129 +1,110 @@
-"""What nbval cannot see: that languages, lessons and guides agree, and that a lesson needs only NumPy."""
+"""The lessons that ship: their answers, their two languages, their order, and the work of earlier classes."""
 
 import ast
 import json
 import re
+import shutil
 import subprocess
 import sys
+from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import groupby, pairwise
+from pathlib import Path
 
 import pytest
-from places import ROOT
+from places import ROOT, SAMPLES
+from viewing import tell
 
 import tiles_widget as tw
-from tiles_widget.classroom.journals.journal_file import from_bytes
-from tiles_widget.classroom.journals.widget import Journal
-from tiles_widget.classroom.quizzes.prediction import Prediction
-from tiles_widget.simulation.report import Reported
-from tiles_widget.solver.solution import Solution
-from tiles_widget.support.display import Drawn
+from tiles_widget.classroom.lessons.screens import open_lesson
+from tiles_widget.classroom.lessons.source import NOTES, read_source, shipped
 
-NOTEBOOKS = ROOT / "notebooks"
-FOLDERS = ("lessons", "pt-BR/aulas", "guides", "guides/pt-BR")
-LESSONS, AULAS, GUIDES, GUIAS = (sorted((NOTEBOOKS / folder).glob("[1-9]-*.ipynb")) for folder in FOLDERS)
+pytestmark = pytest.mark.slow
+
+NOTEBOOKS, RELEASE = ROOT / "notebooks", SAMPLES / "release-42d11e5"
+NUMBERS, LANGUAGES = range(1, 9), ("en", "pt-BR")
 PAIRS = [
     (NOTEBOOKS / "play.ipynb", NOTEBOOKS / "pt-BR/jogar.ipynb"),
     (NOTEBOOKS / "variants.ipynb", NOTEBOOKS / "pt-BR/variantes.ipynb"),
-    *zip(LESSONS + GUIDES, AULAS + GUIAS, strict=True),
+    *zip(shipped("en"), shipped("pt-BR"), strict=True),
 ]
-LESSONS_WITH_GUIDES = list(zip(LESSONS + AULAS, GUIDES + GUIAS, strict=True))
 SET_LANGUAGE = 'tw.set_language("pt-BR")'
 LINK = r"\]\(([^)]+)\)"
-QUESTION_ID = r"question-\w|exercise-\d|closing-question"
+SCHOOL_YEARS = r"\((England|\dº).*?\)"  # each country counts them in its own way
 ARITHMETIC = r"\(?\d+(?:[./]\d+)?\)?(?: [×÷+−] \(?\d+(?:[./]\d+)?\)?)*"
+# Worked out without the package, for each question that is no choice.
+ANSWERS = {
+    1: "A=1/6 B=1/2 C=1/6 1=1/3 2=0 3=2/5 4=1/2 5=100",
+    2: "A=720 B=24 C=2/5 D=False 1=3/4 2=1/3 3=1 last=True 4=1 5=36 6=1/3",
+    3: "A=1/3 B=1/75 C=False 1=1/5 2=3/5 3=1/108 4=1/60 5=1/30",
+    4: "A=1/2 B=2/3 2=4/9 last=False C=3/5 1=2/3 3=5/24",
+    5: "A=24 B=5555/2 C=1 1=2224 2=3331 3=13/4 last=True 4=1/2 5=2/5",
+    6: "B=5/16 1=1/4 2=2/5 3=1/2",
+    7: "A=3/5 B=2/7 C=16/49 1=13/28 2=21/50 3=8/15 4=8/25 5=3/4",
+    8: "2=13/125 5=9/25 1=800",
+}
+# These no longer read as they did in the release, so work on them does not come back.
+REWORDED = {
+    "en": {1: "B last", 3: "last", 4: "3", 8: "3 last"},
+    "pt-BR": {1: "B last", 3: "last", 4: "3", 6: "last", 8: "3 4 last"},
+}
+LEAST_MINUTES = {"board": 5, "question": 2, "experiment": 2}  # any other screen takes half of one
+
+lesson_of = cache(open_lesson)
+each_number = pytest.mark.parametrize("number", NUMBERS)
+each_language = pytest.mark.parametrize("lang", LANGUAGES)
 
 
-def name(path):
-    return str(path.relative_to(NOTEBOOKS))
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
 
-def cells(path, kind=None):
-    every = json.loads(path.read_bytes())["cells"]
-    return [
-        (cell["cell_type"], "".join(cell["source"])) for cell in every if kind in (None, cell["cell_type"])
-    ]
+def label(wording):
+    return wording[0] if wording[1] == "." else "last"
 
 
-def code(path):
-    return "\n".join(source for _, source in cells(path, "code"))
+def questions(number, lang="en"):
+    return {label(each.wording(lang)): each for each in lesson_of(number, lang).questions}
 
 
-def numbers(prose, portuguese):
-    found = re.findall(r"\d+(?:[.,/]\d+)*%?", re.sub(LINK, "", prose))
-    if portuguese:
-        found = [number.translate(str.maketrans(",.", ".,")) for number in found]
-    return sorted(found)
+def main_screens(lesson):
+    return [each for each in lesson.screens if not each.is_extension and each.kind != "ending"]
 
 
-def labels(path):
-    """What the notebook's bags hold, such as "red", in the order in which it is first named."""
-    bags = re.findall(r"tw\.bag\(\{(.*?)\}\)", code(path))
-    return list(dict.fromkeys(re.findall(r'"(\w+)"', " ".join(bags))))
+def texts(path, is_code):
+    return [cell.text for cell in read_source(path).cells if cell.is_code == is_code]
 
 
-def without_wording(source, portuguese, in_bags):
+def names_of(number):
+    """The variables that a lesson ends up with."""
+    names = {}
+    exec("\n".join(texts(shipped("en")[number - 1], True)), names)
+    return names
+
+
+def in_english_figures(prose, lang):
+    return re.sub(r"(?<=\d)[.,](?=\d)", lambda sign: ".,"[sign[0] == "."], prose) if lang != "en" else prose
+
+
+def figures(prose, lang):
+    prose = in_english_figures(re.sub(f"{LINK}|{SCHOOL_YEARS}", "", prose), lang)
+    return sorted(re.findall(r"\d+(?:[.,/]\d+)*%?", prose))
+
+
+def without_wording(path, lang):
     """A text is wording if it has a space or is a capitalised word. Its numbers still have to agree."""
-    tree = ast.parse(source)
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Constant) and node.value in in_bags:
+    cells = [text.replace(SET_LANGUAGE, "") for text in texts(path, True)]
+    bags = " ".join(re.findall(r"tw\.bag\(\{(.*?)\}\)", "".join(cells)))
+    in_bags = list(dict.fromkeys(re.findall(r'"(\w+)"', bags)))
+    trees = list(map(ast.parse, cells))
+    for node in (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant)):
+        if node.value in in_bags:
             node.value = f"label {in_bags.index(node.value)}"
-        elif isinstance(node, ast.Constant) and re.search(r" |^[A-Z][a-z]", str(node.value)):
-            node.value = f"text {numbers(str(node.value), portuguese)}"
-    return ast.unparse(tree)
-
-
-def cell_ids(path):
-    return [cell["id"] for cell in json.loads(path.read_bytes())["cells"]]
-
-
-def by_id(path):
-    return dict(zip(cell_ids(path), (source for _, source in cells(path)), strict=True))
-
-
-class Asked(NamedTuple):
-    answer: ast.expr
-    wording: str
-    options: dict
-
-
-def questions(lesson):
-    """Each `tw.predict`, by the id of its cell."""
-    found = {}
-    for cell_id, (kind, source) in zip(cell_ids(lesson), cells(lesson), strict=True):
-        for node in ast.walk(ast.parse(source if kind == "code" else "")):
-            if isinstance(node, ast.Call) and ast.unparse(node.func) == "tw.predict":
-                options = {option.arg: ast.literal_eval(option.value) for option in node.keywords}
-                found[cell_id] = Asked(node.args[0], node.args[1].value, options)
-    return found
-
-
-def run_all(path):
-    """What each code cell shows, by its id, and the names that the notebook ends up with."""
-    shown, names = {}, {}
-    for cell_id, (kind, source) in zip(cell_ids(path), cells(path), strict=True):
-        if kind == "code":
-            *steps, last = ast.parse(source).body
-            exec(ast.unparse(ast.Module(steps, [])), names)
-            shown[cell_id] = eval(ast.unparse(last), names)
-    return shown, names
-
-
-# For the tests that only read. A test that answers needs a run of its own, whose journal is still open.
-run_once = cache(run_all)
-
-
-def title_of(lesson):
-    [title] = re.findall(r'tw\.journal\("(.+?)"', code(lesson))
-    return title
-
-
-def run_as_ana(lesson):
-    shown, names = run_all(lesson)
-    tw.journal(title_of(lesson), name="Ana")
-    return shown, names
+        elif re.search(r" |^[A-Z][a-z]", str(node.value)):
+            node.value = f"text {figures(str(node.value), lang)}"
+    return list(map(ast.unparse, trees))
 
 
 def computed(arithmetic):
@@ -132,243 +113,299 @@ def computed(arithmetic):
     return eval(fractions.translate(str.maketrans("×÷−", "*/-")), {"Fraction": Fraction})
 
 
-@pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def right_answer(quiz):
+    return quiz.right_choice.words if quiz.choices else str(quiz.answer.value)
 
 
-def test_there_are_eight_of_each():
-    assert [len(folder) for folder in (LESSONS, AULAS, GUIDES, GUIAS)] == [8] * 4
+def test_there_are_eight_in_each_language():
+    assert [len(shipped(lang)) for lang in LANGUAGES] == [8, 8]
 
 
-@pytest.mark.parametrize(("english", "portuguese"), PAIRS, ids=name)
+@pytest.mark.parametrize(("english", "portuguese"), PAIRS, ids=lambda path: path.stem)
 def test_the_languages_agree(english, portuguese):
-    assert SET_LANGUAGE in cells(portuguese, "code")[0][1]
+    originals, translated = (read_source(path).cells for path in (english, portuguese))
+    assert [(cell.is_code, cell.tags) for cell in originals] == [(c.is_code, c.tags) for c in translated]
+    assert SET_LANGUAGE in texts(portuguese, True)[0]
     # On the page to play, the first board has to fit the screen, so the note comes just under it.
-    opening = cells(portuguese, "markdown")[1 if portuguese.name == "jogar.ipynb" else 0]
-    assert "modelo de linguagem" in opening[1]
-    for (kind, original), (other, translated) in zip(cells(english), cells(portuguese), strict=True):
-        assert kind == other
-        if kind == "code":
-            assert without_wording(original, False, labels(english)) == without_wording(
-                translated.replace(SET_LANGUAGE, ""), True, labels(portuguese)
-            )
-        else:
-            assert numbers(original, False) == numbers(translated, True), translated
-            assert len(re.findall(LINK, original)) == len(re.findall(LINK, translated))
+    assert "modelo de linguagem" in texts(portuguese, False)[portuguese.name == "jogar.ipynb"]
+    assert without_wording(english, "en") == without_wording(portuguese, "pt-BR")
+    for original, other in zip(texts(english, False), texts(portuguese, False), strict=True):
+        assert figures(original, "en") == figures(other, "pt-BR"), other
+        assert len(re.findall(LINK, original)) == len(re.findall(LINK, other))
+        assert not re.search(r"\balun[oa]", other)
+        for path, text in (english, original), (portuguese, other):
+            assert all((path.parent / link).is_file() for link in re.findall(LINK, text))
 
 
-def test_a_cell_has_one_id_in_both_languages():
-    assert list(map(cell_ids, LESSONS + GUIDES)) == list(map(cell_ids, AULAS + GUIAS))
+@each_language
+@each_number
+def test_the_answers_are_those_worked_out_without_the_package(number, lang):
+    asked = {key: each.quiz for key, each in questions(number, lang).items() if not each.quiz.choices}
+    assert " ".join(f"{key}={quiz.answer.value}" for key, quiz in asked.items()) == ANSWERS[number]
 
 
-@pytest.mark.parametrize("path", [path for pair in PAIRS for path in pair], ids=name)
-def test_links_resolve_and_lead_no_student_to_a_guide(path):
-    for link in re.findall(LINK, "\n".join(source for _, source in cells(path, "markdown"))):
-        assert (path.parent / link).is_file(), link
-        assert "guides" not in link
-
-
-@pytest.mark.parametrize("lesson", LESSONS + AULAS, ids=name)
-def test_a_lesson_is_run_whole_under_a_journal_with_its_code_folded(lesson):
-    title, first, *_ = (source for _, source in cells(lesson))
-    assert "Run All" in title
-    assert len(title.split()) < 85
-    assert "work = tw.journal(" in first
-    assert first.endswith("\nwork")
-    assert by_id(lesson)["journal-again"].endswith("\nwork")
-    for cell in json.loads(lesson.read_bytes())["cells"]:
-        if cell["cell_type"] == "code":
-            assert cell["metadata"]["jupyter"]["source_hidden"]
-            assert cell["source"][0].startswith("# "), "JupyterLab shows the first line of a folded cell"
-
-
-@pytest.mark.parametrize("lesson", LESSONS + AULAS, ids=name)
-def test_exercises_have_a_second_try_and_held_predictions_a_verdict(lesson):
-    order = cell_ids(lesson)
-    for cell_id, asked in questions(lesson).items():
-        if cell_id.startswith("exercise"):
-            assert asked.options["tries"] == 2
-            assert asked.options["hint"]
-        if asked.options.get("hold"):
-            assert order.index(cell_id.replace("question", "verdict")) > order.index(cell_id) + 1
-
-
-@pytest.mark.parametrize(("lesson", "guide"), LESSONS_WITH_GUIDES, ids=name)
-def test_the_guide_works_out_every_question_of_its_lesson(lesson, guide):
-    in_guide, asked_in_lesson = by_id(guide), questions(lesson)
-    assert [each for each in in_guide if re.fullmatch(QUESTION_ID, each)] == list(asked_in_lesson)
-    for cell_id, asked in asked_in_lesson.items():
-        wording, working, *_ = in_guide[cell_id].split("\n\n")
-        assert wording == f"**{asked.wording}**"
-        assert working.endswith(asked.options.get("working", "."))
-        assert all(sentence in in_guide[cell_id] for sentence in asked.options.get("feedback", {}).values())
-        if not isinstance(asked.answer, ast.Constant):
-            answer = re.sub(r"^bool\((.*)\)$", r"\1", ast.unparse(asked.answer))
-            assert ast.unparse(ast.parse(in_guide[f"{cell_id}-answer"])) in (answer, f"print({answer})")
-        elif isinstance(asked.answer.value, str):
-            assert working.startswith(f"*{asked.answer.value}.*")
-    [discussed] = questions(guide).values()
-    assert [ast.dump(asked.answer) for asked in asked_in_lesson.values() if asked[1:] == discussed[1:]] == [
-        ast.dump(discussed.answer)
-    ]
-    in_lesson = {ast.unparse(statement) for statement in ast.parse(code(lesson)).body}
-    *set_up, journal = map(ast.unparse, ast.parse(in_guide["journal"]).body)
-    assert set(set_up) <= in_lesson
-    assert journal.startswith("work = tw.journal(")
-
-
-@pytest.mark.parametrize("guide", GUIDES, ids=name)
-def test_every_sum_in_a_guide_is_right(guide):
-    """A guide holds every working and all the feedback of its lesson."""
-    prose = "\n".join(source for _, source in cells(guide, "markdown"))
-    equations = re.findall(rf"{ARITHMETIC}(?: = {ARITHMETIC})+", prose)
+@each_language
+@each_number
+def test_every_sum_is_right_and_each_working_reaches_its_answer(number, lang):
+    lesson = lesson_of(number, lang)
+    prose = texts(lesson.source.path, False)
+    for screen in lesson.questions:
+        quiz = screen.quiz
+        prose += [quiz.working or "", *(sentence for _, sentence in quiz.feedback)]
+        if isinstance(quiz.answer.value, Fraction):
+            *_, answered = (each for each in lesson.screens if each.activity is screen.activity)
+            working = in_english_figures(quiz.working or answered.notes.partition("</p>")[0], lang)
+            assert computed(re.findall(r"\d+(?:[./]\d+)?", working)[-1]) == quiz.answer.value, working
+    equations = re.findall(rf"{ARITHMETIC}(?: = {ARITHMETIC})+", in_english_figures("\n".join(prose), lang))
     assert equations
     for equation in equations:
         assert len({computed(side) for side in equation.split(" = ")}) == 1, equation
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("lesson", "guide"), LESSONS_WITH_GUIDES[: len(LESSONS)], ids=name)
-def test_each_working_reaches_the_computed_answer(lesson, guide):
-    shown, _ = run_once(lesson)
-    for cell_id in questions(lesson):
-        if isinstance(exact := shown[cell_id].exact, Fraction):
-            working = by_id(guide)[cell_id].split("\n\n")[1]
-            assert computed(re.findall(r"\d+(?:[./]\d+)?", working)[-1]) == exact, working
+@each_language
+@each_number
+def test_an_expected_wrong_answer_gets_its_feedback_and_an_exercise_a_second_try(number, lang):
+    for key, screen in questions(number, lang).items():
+        for wrong, sentence in screen.quiz.feedback:
+            given = screen.quiz.mark(wrong.label(lang), lang)
+            assert (given.correct, given.feedback) == (False, sentence)
+        assert (screen.quiz.tries == 2) == bool(screen.quiz.hints) == key.isdigit()
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("lesson", LESSONS + AULAS, ids=name)
-def test_run_all_shows_nothing_that_cannot_be_covered(lesson):
-    shown, _ = run_as_ana(lesson)
-    first_question = list(shown).index("question-a")
-    for cell_id, thing in list(shown.items())[first_question:]:
-        # A picture or a report is covered only as a notebook shows it.
-        if not isinstance(thing, Journal | Prediction | Drawn | Reported | Solution):
-            assert thing.scene["cover"], cell_id
-    for cell_id, asked in questions(lesson).items():
-        for wrong, sentence in list(asked.options.get("feedback", {}).items())[:1]:
-            shown[cell_id].commit(wrong, "I think so.")
-            assert shown[cell_id].slip == "feedback", sentence
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("number", "cell_id", "guess", "named"),
+    ("number", "key", "guess", "named"),
     [
-        (2, "question-a", "36", "6 × 6"),
-        (3, "question-b", "1/27", "1/3 × 1/3 × 1/3"),
-        (4, "question-b", "50%", "not equally likely"),
-        (6, "exercise-1", "1/8", "Either player"),
-        (7, "question-b", "12/49", "one marble fewer"),
-        (8, "exercise-2", "9.6%", "better results too"),
+        (2, "A", "36", "6 × 6"),
+        (3, "B", "1/27", "1/3 × 1/3 × 1/3"),
+        (4, "B", "50%", "not equally likely"),
+        (6, "1", "1/8", "Either player"),
+        (7, "B", "12/49", "one marble fewer"),
+        (8, "2", "9.6%", "better results too"),
     ],
 )
-def test_a_lesson_names_its_own_misconception(number, cell_id, guess, named):
-    shown, names = run_as_ana(LESSONS[number - 1])
-    shown[cell_id].commit(guess, "I think so.")
-    marked = [given for piece in from_bytes(names["work"].path.read_bytes()).pieces for given in piece.tries]
-    assert [named in given.feedback for given in marked] == [True]
+def test_a_lesson_names_its_own_misconception(number, key, guess, named):
+    assert named in questions(number)[key].quiz.mark(guess, "en").feedback
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("number", [3, 6])
-def test_a_guide_pools_its_question_from_a_whole_hand_in(number):
-    shown, names = run_as_ana(LESSONS[number - 1])
-    shown["question-b"].commit("1/7", "A guess.")
-    shown["exercise-1"].commit("25%")
-    hand_in = names["work"].code
-    in_guide = by_id(GUIDES[number - 1])
-    exec(f"{in_guide['journal']}\n{in_guide['pool']}", names)
-    pooled = tw.pool(hand_in, names["discussed"], hidden=True)
-    assert [(student.name, student.correct) for student in pooled.students] == [("Ana", False)]
+@each_language
+@each_number
+def test_a_lesson_is_screens_that_need_no_notebook(number, lang):
+    lesson = lesson_of(number, lang)
+    assert lesson.name == f"{'Lesson' if lang == 'en' else 'Aula'} {number}"
+    for screen in lesson.screens:
+        assert not re.search(r"Run All|Hand in|Entregar|above|acima|just for you|só para você", screen.text)
+        assert "<a" not in screen.text
+        assert len(re.findall(r"[^\W\d]{2,}", re.sub("<.*?>", "", screen.text))) <= (
+            75 if screen.kind == "text" else 50
+        ), screen.text
+        assert len(screen.notes.split()) <= 85, screen.notes
+    for cell in json.loads(lesson.source.path.read_bytes())["cells"]:
+        assert not cell.get("outputs")
+        assert set(cell["metadata"].get("tags", ())) <= {NOTES, "extension"}
+        assert "jupyter" not in cell["metadata"]
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("number", range(1, 9))
-def test_the_marks_count_a_lesson_in_either_language_as_one(number):
-    hand_ins = []
-    for student, lesson in ("Ana", LESSONS[number - 1]), ("Bia", AULAS[number - 1]):
-        shown, _ = run_all(lesson)
-        work = tw.journal(title_of(lesson), name=student)
-        for cell_id in questions(lesson):
-            quiz = shown[cell_id].quiz
-            shown[cell_id].commit(quiz.right_choice.words if quiz.choices else quiz.answer.value, "Because.")
-        hand_ins.append(work.code)
-    marks = tw.marks(hand_ins, name="9C")
-    table = marks.to_pandas()
-    assert (len(table), table.correct.all(), marks.problems) == (2 * len(questions(lesson)), True, ())
+@each_language
+@each_number
+def test_a_held_answer_comes_after_a_test_of_it_and_on_the_same_side_of_the_ending(number, lang):
+    screens = lesson_of(number, lang).screens
+    for at, asked in enumerate(screens):
+        if asked.kind == "question" and asked.quiz.hold:
+            [due] = [
+                i for i, each in enumerate(screens) if each.kind == "verdict" and each.quiz is asked.quiz
+            ]
+            assert {each.kind for each in screens[at:due]} & {"board", "experiment", "picture"}
+            assert screens[due].is_extension == asked.is_extension
 
 
-@pytest.mark.slow
-def test_lesson_3_is_played_alone():
-    shown, _ = run_once(LESSONS[2])
-    assert shown["table"].table.columns[True] == Fraction(4, 15)
-
-
-@pytest.mark.slow
-def test_the_figures_that_lesson_5_quotes():
-    shown, names = run_once(LESSONS[4])
-    asked = questions(LESSONS[4])
-    fast, big = (names[solution].expected_turns for solution in ("fast", "big"))
-    assert all(f"{turns:.2f}" in asked["question-c"].options["working"] for turns in (fast, big, big - fast))
-    many = tw.compare(names["memories"], games=20_000, seed=1)
-    quoted = re.findall(r"\d+", asked["question-d"].options["working"])
-    assert [f"{many[memory].mean_turns:.0f}" for memory in many] == quoted
-    savings = [
-        shown["memories"][less].mean_turns - shown["memories"][more].mean_turns
-        for less, more in pairwise(many)
+@each_language
+@each_number
+def test_work_on_paper_shares_no_screen_with_its_result(number, lang):
+    on_paper = [
+        each for each in lesson_of(number, lang).screens if re.search("on paper|no papel", each.text, re.I)
     ]
-    assert max(savings) == savings[0]
+    assert on_paper
+    assert not {each.kind for each in on_paper} & {"picture", "verdict"}
 
 
-@pytest.mark.slow
-def test_the_figures_that_lesson_6_quotes():
-    shown, names = run_once(LESSONS[5])
-    asked = questions(LESSONS[5])
-    many = tw.compare(names["designs"], names["bots"], games=200_000, seed=1)
-    pocket, *others = (f"{rates[0]:.0%}" for rates in many.win_rates.values())
-    assert pocket in asked["question-a"].options["working"]
-    assert sorted(others) == re.findall(r"\d+%", asked["question-c"].options["working"])
-    assert names["best"] == shown["question-c"].exact
-    low, high = shown["fresh-games"].win_intervals[0]
-    assert low < 0.5 < high
-    assert shown["luck"][3] == shown["question-b"].exact
+@each_language
+@pytest.mark.parametrize(
+    ("number", "asked", "answer"),
+    [
+        (2, "two-way table|tabela de dupla entrada", "2/5"),
+        (3, "independent[?]|independentes[?]", "Not independent|Não são independentes"),
+        (5, "digit in one column|algarismo de uma coluna", "5/2|2777"),
+        (6, "lists of the six|listas possíveis", "20/64"),
+    ],
+)
+def test_no_screen_has_an_answer_before_its_question(number, asked, answer, lang):
+    screens = lesson_of(number, lang).screens
+    questioned = [re.search(asked, each.text + each.wording(lang)) is not None for each in screens]
+    told = [each.quiz.shown_answer(lang) if each.kind == "verdict" else "" for each in screens]
+    answered = [
+        re.search(answer, each.text + each.picture + words) is not None
+        for each, words in zip(screens, told, strict=True)
+    ]
+    assert questioned.index(True) < answered.index(True)
 
 
-@pytest.mark.slow
-def test_the_figures_that_lesson_8_quotes():
-    _, names = run_once(LESSONS[7])
-    small, large = (tw.p(names["tiles"].draw(size, replace=True).mean >= 4) for size in (5, 50))
-    quoted = re.findall(r"\d+%", questions(LESSONS[7])["question-a"].options["working"])
-    assert [f"{float(chance):.0%}" for chance in (small, large)] == quoted
+@each_language
+def test_no_right_choice_stands_out_by_its_length_or_its_place(lang):
+    quizzes = [each.quiz for n in NUMBERS for each in lesson_of(n, lang).questions if each.quiz.choices]
+    shortest = 0
+    for quiz in quizzes:
+        others = [len(each.label(lang)) for each in quiz.choices if each is not quiz.right_choice]
+        assert len(quiz.right_choice.label(lang)) <= max(others), quiz.wording
+        shortest += len(quiz.right_choice.label(lang)) < min(others)
+    places = Counter(quiz.choices.index(quiz.right_choice) for quiz in quizzes)
+    assert max(shortest, *places.values()) <= len(quizzes) / 2
 
 
-@pytest.mark.parametrize("guide", GUIDES, ids=name)
-def test_the_docs_cite_the_standards_of_the_guide(guide):
-    bncc, core = re.search(r"BNCC:\*\* (.*)\. \*\*Common Core:\*\* (.*)\.", cells(guide)[0][1]).groups()
-    page = (NOTEBOOKS.parent / "docs/lessons.md").read_text(encoding="utf-8")
-    [row] = [line for line in page.splitlines() if f"lessons/{guide.name}" in line]
+@each_language
+@each_number
+def test_a_lesson_has_time_for_each_part_in_45_minutes(number, lang):
+    lesson = lesson_of(number, lang)
+    [timing] = re.findall(r"(?:estimate|estimativa): (.*)\.", lesson.about)
+    planned = [part.rsplit(" ", 1) for part in timing.split("; ")]
+    parts = [(heading, list(part)) for heading, part in groupby(main_screens(lesson), lambda s: s.heading)]
+    assert [heading for heading, _ in planned[1:]] == [heading for heading, _ in parts[1:]]
+    assert sum(int(minutes) for _, minutes in planned) == 45
+    for (heading, minutes), (_, screens) in zip(planned, parts, strict=True):
+        assert int(minutes) >= sum(LEAST_MINUTES.get(each.kind, 0.5) for each in screens), heading
+    assert lesson.screens[-1].kind == "ending"
+    assert lesson.screens[-1].is_extension or lesson.screens[-2].is_extension
+
+
+@pytest.mark.parametrize(
+    ("lang", "whom", "terms"),
+    [
+        ("en", r"ages \d+ to \d+ \(England: Years .*; US: grades", ("sample space", "complement")),
+        ("pt-BR", r"\d+ a \d+ anos \(.* do Ensino", ("espaço amostral", "evento complementar")),
+    ],
+)
+@each_number
+def test_a_lesson_says_whom_it_is_for_and_ends_in_the_words_of_an_exam(number, lang, whom, terms):
+    lesson = lesson_of(number, lang)
+    assert re.search(whom, lesson.about)
+    last = main_screens(lesson)[-1].text
+    assert all(term in last for term in (*terms, "P(A)"))
+    assert bool(re.search(r"P\(\w \| \w\)", last)) == (number in (2, 3, 4, 7))
+
+
+@each_number
+def test_the_docs_cite_the_standards_of_the_lesson(number):
+    path = shipped("en")[number - 1]
+    bncc, core = re.search(r"BNCC:\*\* (.*)\. \*\*Common Core:\*\* (.*)\.", texts(path, False)[1]).groups()
+    page = (ROOT / "docs/lessons.md").read_text(encoding="utf-8")
+    [row] = [line for line in page.splitlines() if f"lessons/{path.name}" in line]
     assert f"| {bncc} | {core} |" in row
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("lesson", "guide"), LESSONS_WITH_GUIDES, ids=name)
-def test_the_guide_makes_the_worksheets_of_its_lesson(lesson, guide, tmp_path):
-    # This cell is commented out, so that running a guide writes no files.
-    worksheets = by_id(guide)["worksheets"]
-    exec(f"import tiles_widget as tw\n{worksheets.removeprefix('# ')}", {})
-    assert (tmp_path / f"worksheets-{lesson.name[0]}.html").is_file()
+@each_language
+@each_number
+def test_work_has_the_ids_that_the_release_gave_it(number, lang):
+    lesson = lesson_of(number, lang)
+    released = json.loads((RELEASE / "lesson_ids.json").read_bytes())[lesson.name]
+    today = {each.wording(lang): each.piece_id for each in lesson.questions}
+    kept = {wording: key for key, wording in released["questions"].items() if wording in today}
+    assert kept.items() <= today.items()
+    gone = [label(wording) for wording in released["questions"].values() if wording not in today]
+    assert " ".join(gone) == REWORDED[lang].get(number, "")
+    others = [each.piece_id for each in lesson.screens if each.kind in ("board", "experiment", "design")]
+    assert sorted(others) == released["other_work"]
 
 
-@pytest.mark.slow
+def test_a_journal_that_the_release_wrote_comes_back():
+    Path("journals").mkdir()
+    shutil.copy(RELEASE / "lesson-4-journal.json", "journals/Lesson 4 - Zoë.json")
+    view = tw.lesson(4)
+    tell(view, type="sign_in", name="Zoë")
+    shown = []
+    while view.scene["steps"]["back"] is not None:
+        tell(view, type="go", screen=view.scene["steps"]["back"])
+    while True:
+        shown.append(view.scene["screen"])
+        if view.scene["steps"]["next"] is None:
+            break
+        tell(view, type="go", screen=view.scene["steps"]["next"])
+    assert not any(screen["note"] for screen in shown)
+    assert [row["mark"] for row in shown[-1]["ending"]["rows"]] == ["right"] * 6 + ["open"]
+    trials = [json.dumps(screen["activity"]) for screen in shown if screen["kind"] == "experiment"]
+    assert ["of 100 trials" in each for each in trials] == [True, True]
+
+
+@each_number
+def test_the_marks_count_a_lesson_in_either_language_as_one(number):
+    hand_ins = []
+    for student, lang in ("Ana", "en"), ("Bia", "pt-BR"):
+        view = tw.lesson(number, lang)
+        tell(view, type="sign_in", name=student)
+        for at, screen in enumerate(view.content.screens):
+            tell(view, type="go", screen=at)
+            if screen.kind == "question":
+                answer = {"type": "commit", "guess": right_answer(screen.quiz), "reason": "Because."}
+                tell(view, type="work", screen=at, message=answer)
+        hand_ins.append(view.code)
+    marks = tw.marks(hand_ins, name="9C")
+    table = marks.to_pandas()
+    assert (len(table), table.correct.all(), marks.problems) == (2 * len(view.questions), True, ())
+
+
+def test_lesson_3_quotes_the_chances_of_one_who_plays_alone():
+    table = names_of(3)["start"].table(tw.move(1).yellow, tw.move(2).yellow)
+    assert table.columns[True] == Fraction(4, 15)
+    assert "4/15" in questions(3)["C"].wording("en")
+
+
+def test_the_figures_that_lesson_5_quotes():
+    names, asked = names_of(5), questions(5)
+    fast, big = (names[solution].expected_turns for solution in ("fast", "big"))
+    assert all(f"{turns:.2f}" in asked["C"].quiz.working for turns in (fast, big, big - fast))
+    many, few = (tw.compare(names["memories"], games=n, seed=seed) for n, seed in ((20_000, 1), (100, 2)))
+    assert [f"{many[memory].mean_turns:.0f}" for memory in many] == re.findall(
+        r"\d+", asked["D"].quiz.working
+    )
+    savings = [few[less].mean_turns - few[more].mean_turns for less, more in pairwise(few)]
+    assert max(savings) == savings[0]
+    bots = [tw.bots.Planner(goal="number"), tw.bots.Planner(goal="speed")]
+    races = [{"rounds": 1}, {"rounds": 3}, {"rules": tw.Rules(finishers=2)}]
+    [notes] = [each.notes for each in lesson_of(5, "en").screens if "patient bot" in each.notes]
+    shares = [f"{tw.simulate(bots, 20_000, seed=1, **race).win_rates[0]:.0%}" for race in races]
+    assert shares == re.findall(r"\d+%", notes)
+
+
+def test_the_figures_that_lesson_6_quotes():
+    names, asked = names_of(6), questions(6)
+    many = tw.compare(names["designs"], names["bots"], games=200_000, seed=1)
+    pocket, *others = (f"{rates[0]:.0%}" for rates in many.win_rates.values())
+    assert pocket in asked["A"].quiz.working
+    assert sorted(others) == re.findall(r"\d+%", asked["C"].quiz.working)
+    assert names["best"] == asked["C"].prediction.exact
+    fresh = tw.simulate(names["bots"], games=1000, rules=names["designs"][names["best"]], seed=2)
+    low, high = fresh.win_intervals[0]
+    assert low < 0.5 < high
+    assert names["fair"].distribution(names["wins"])[3] == asked["B"].prediction.exact
+
+
+def test_every_student_sees_the_same_series_in_lesson_6_and_they_vary():
+    first, second = ([each.picture for each in open_lesson(6, "en").screens] for _ in range(2))
+    assert first == second
+    assert len(set(re.findall(r"won (\d+) of 20", "".join(first)))) >= 3
+
+
+def test_the_figures_that_lesson_8_quotes():
+    tiles = names_of(8)["tiles"]
+    chances = [tw.p(tiles.draw(size, replace=True).mean >= 4) for size in (5, 50)]
+    assert [f"{float(each):.0%}" for each in chances] == re.findall(r"\d+%", questions(8)["A"].quiz.working)
+
+
 def test_the_lessons_run_with_what_a_browser_has(tmp_path):
-    bare = (
+    script = (
         "import sys, threading\n"
         "sys.modules.update(numba=None, matplotlib=None, pandas=None)\n"
         "del threading.Thread.start\n"
+        "import tiles_widget as tw\n"
+        "for number in range(1, 9): tw.lesson(number).guide.page"
     )
-    script = bare + "\n".join(map(code, LESSONS))
     done = subprocess.run([sys.executable, "-"], input=script.encode(), cwd=tmp_path, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()
