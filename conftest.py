@@ -15,7 +15,13 @@ from tiles_widget.hosting.session import session
 ROOT = Path(__file__).parent
 BROWSER = ROOT / "tests/browser"
 # Whatever is under these needs a browser, a kernel, a server or the compiler.
-SLOW_FOLDERS = (BROWSER, ROOT / "notebooks", ROOT / "tests/classroom/rooms", ROOT / "tiles_widget/simulation")
+SLOW_FOLDERS = (
+    BROWSER,
+    ROOT / "notebooks",
+    ROOT / "tests/classroom/rooms",
+    ROOT / "tests/classroom/desk",
+    ROOT / "tiles_widget/simulation",
+)
 LONGEST = ("test_site", "test_board", "test_design", "test_install", "test_site_rebuilt", "test_room")
 KERNEL_FOLDER = pytest.StashKey[tempfile.TemporaryDirectory]()
 

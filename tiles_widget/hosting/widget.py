@@ -93,6 +93,11 @@ class Widget(anywidget.AnyWidget, Generic[Message]):
         if not session.is_off_the_page:
             super().open()
 
+    @property
+    def model_id(self) -> str:
+        """A box of ipywidgets asks for it, even off the page."""
+        return str(self.comm.comm_id) if self.comm else ""
+
     def _draw(self) -> Mapping[str, object]:
         return self.activity.scene(self.lang)
 

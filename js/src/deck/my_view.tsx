@@ -136,7 +136,7 @@ function Panels({ teacher, ...props }: DeckProps & { teacher: TeacherScene }) {
           )}
           {teacher.reasons.length > 0 && <h4>{words.reasons}</h4>}
           {teacher.reasons.map(({ key, name, question, answer, reason, isQuoted }) => (
-            <p key={key} class="tw-reason">
+            <p key={key} class="tw-given-reason">
               <span>
                 <b>
                   {question && `${question}. `}

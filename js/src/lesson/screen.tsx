@@ -59,7 +59,7 @@ function Activity({ screen, send, owner = "" }: Props) {
 
 function Ending({ ending, go }: { ending: LessonEnding; go?: (screen: number) => void }) {
   return (
-    <div class="tw-ending">
+    <div class="tw-summary">
       <p>
         <b>{ending.summary}</b>
       </p>

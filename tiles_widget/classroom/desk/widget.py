@@ -12,7 +12,6 @@ from typing import Any, cast
 
 from tiles_widget.classroom.classes import moving
 from tiles_widget.classroom.classes.folder import ClassFolder, checked_class_name, opened
-from tiles_widget.classroom.lessons.guide import guide_of
 from tiles_widget.classroom.lessons.handout import handout
 from tiles_widget.classroom.lessons.source import Source
 from tiles_widget.classroom.lessons.widget import LessonView, lesson
@@ -98,25 +97,34 @@ class Desk(Widget[DeskMessage]):
             self._link = own_copy(source, self._folder)
             self._done = say("desk.copied", self.lang)
             return None
-        if tool == "start" and not message["className"].strip():
+        if tool == "hand_out":
+            return self._hand_out(source, offered)
+        if tool == "guide":
+            name, self._done = say("desk.guide_file", self.lang), say("desk.guide_done", self.lang)
+            return {
+                "name": f"{name}-{file_safe(source.name)}.html",
+                "content": self._opened(source).guide.page,
+            }
+        if not message["className"].strip():
             raise IllegalAction("desk.no_class")
+        class_name = checked_class_name(message["className"])
         if tool == "start":
-            self._start(checked_class_name(message["className"]), self._opened(source))
+            self._start(class_name, self._opened(source))
             return None
         self._done = say(f"desk.{tool}_done", self.lang)
-        if tool == "guide":
-            page = guide_of(self._opened(source).content).page
-            return {
-                "name": f"{say('desk.guide_file', self.lang)}-{file_safe(source.name)}.html",
-                "content": page,
-            }
-        if tool == "hand_out":
-            ours = [each for each in offered.values() if each.number]
-            sources = ours if source.number else [self._opened(source).content.source]
-            self._done = say("desk.hand_out_done", self.lang, count=len(sources))
-            name = say("desk.lessons_file", self.lang) if source.number else file_safe(source.name)
-            return binary_download(f"{name}.zip", handout(sources))
-        return self._sheets(source, message["className"], wants_key=tool == "key")
+        return self._sheets(source, class_name, wants_key=tool == "key")
+
+    def _hand_out(self, source: Source, offered: Mapping[str, Source]) -> Download:
+        """The lessons that ship go together. One of her own goes alone, once it is known to run."""
+        if source.number:
+            sources, name = (
+                [each for each in offered.values() if each.number],
+                say("desk.lessons_file", self.lang),
+            )
+        else:
+            sources, name = [self._opened(source).content.source], file_safe(source.name)
+        self._done = say("desk.hand_out_done", self.lang, count=len(sources))
+        return binary_download(f"{name}.zip", handout(sources))
 
     def _opened(self, source: Source) -> LessonView:
         with session.off_the_page():
@@ -129,8 +137,6 @@ class Desk(Widget[DeskMessage]):
         self._is_at_home = False
 
     def _sheets(self, source: Source, class_name: str, *, wants_key: bool) -> Download:
-        if not class_name.strip():
-            raise IllegalAction("desk.no_class")
         with opened(self._classes.path_for(class_name)) as record:
             record.put_setting(_SHEETS_SEED, record.settings.get(_SHEETS_SEED) or secrets.token_hex(4))
             names = [each.name for each in record.students() if not each.removed]

@@ -4,7 +4,6 @@ from collections import Counter
 from typing import cast
 
 from tiles_widget.classroom.quizzes import quiz_results
-from tiles_widget.classroom.quizzes.quiz_answers import Written
 from tiles_widget.classroom.quizzes.scene import PredictionResult, PredictionScene
 from tiles_widget.classroom.rooms.activities.question import ClassQuestion
 from tiles_widget.drawing.mathematics import plain_text, typeset
@@ -89,8 +88,8 @@ def _content(question: ClassQuestion, lang: str) -> list[Node]:
     if stage == "open":
         turns.pop()
     content = [tally.tally(question, turns, lang)] if turns else []
-    if not turns and quiz.choices and "hands" not in question.opened:
-        choices = [el("li", typeset(choice.label(lang))) for choice in quiz.choices]
+    if not turns and quiz.buttons(lang) and "hands" not in question.opened:
+        choices = [el("li", typeset(label)) for label, _guess in quiz.buttons(lang)]
         content.append(el("ul", *choices, class_="tw-choices"))
     if stage == "answer":
         content += _answer(question, lang)
@@ -132,13 +131,11 @@ def _reasons(question: ClassQuestion, lang: str) -> Node:
 
 def _hands(question: ClassQuestion, lang: str) -> HandsPanel:
     quiz, hands = question.quiz, question.hands[question.turn]
-    choices = quiz.choices
-    if not choices and isinstance(quiz.answer.value, bool):
-        choices = (Written(True), Written(False))
-    rows = []
-    for choice in choices:
-        raised = hands[choice.spelling].raised if choice.spelling in hands else 0
-        rows.append(_hands_row(plain_text(choice.label(lang)), typeset(choice.label(lang)), raised, lang))
+    choices = quiz.buttons(lang)
+    rows = [
+        _hands_row(plain_text(label), typeset(label), hands[guess].raised if guess in hands else 0, lang)
+        for label, guess in choices
+    ]
     if not choices:
         rows = [_hands_row(given.typed, given.typed, raised, lang) for given, raised in hands.values()]
     return {
