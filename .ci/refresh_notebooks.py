@@ -2,10 +2,10 @@
 
 Usage: python .ci/refresh_notebooks.py [NOTEBOOK ...]
 
-An output is stored only if nbval compares it, or if it is in a guide, which the teacher reads unrun.
+An output is stored only if nbval compares it.
 nbval compares text and HTML, and so every figure in a table or a drawing. It skips plots, which are bitmaps.
 
-Each notebook's fingerprint is noted too, so that a later `tiles-widget` can tell an unedited copy of it.
+The fingerprint of what `tiles-widget` copies is noted too, so that a later one can tell an unedited copy.
 """
 
 import json
@@ -16,6 +16,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from tiles_widget.classroom.lessons.copies import copies
 from tiles_widget.classroom.lessons.notebooks import SHIPPED, fingerprint
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
@@ -33,22 +34,22 @@ def refresh(path: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:  # a journal is neither left behind nor found
         resources = {"metadata": {"path": folder}}
         NotebookClient(notebook, resources=resources, record_timing=False, store_widget_state=False).execute()
-    drop_unused_outputs(notebook, path)
+    drop_unused_outputs(notebook)
     nbformat.write(notebook, path)
     note_as_shipped(path)
 
 
 def note_as_shipped(path: Path) -> None:
     shipped = json.loads(SHIPPED.read_bytes())
-    versions = shipped.setdefault(path.resolve().relative_to(NOTEBOOKS.resolve()).as_posix(), [])
-    if (version := fingerprint(path.read_bytes())) not in versions:
+    name = path.resolve().relative_to(NOTEBOOKS.resolve()).as_posix()
+    versions = shipped.setdefault(name, [])
+    if (version := fingerprint(copies()[name])) not in versions:
         versions.append(version)
     SHIPPED.write_text(json.dumps(shipped, indent=1, sort_keys=True) + "\n", encoding="utf-8")
 
 
-def drop_unused_outputs(notebook: nbformat.NotebookNode, path: Path) -> None:
+def drop_unused_outputs(notebook: nbformat.NotebookNode) -> None:
     notebook.metadata.pop("language_info", None)
-    is_guide = path.resolve().is_relative_to((NOTEBOOKS / "guides").resolve())
     for cell in notebook.cells:
         if cell.cell_type != "code":
             continue
@@ -57,8 +58,7 @@ def drop_unused_outputs(notebook: nbformat.NotebookNode, path: Path) -> None:
         if NOT_COMPARED in tags or _shows_a_widget(cell):
             cell.metadata.tags = sorted({*tags, NOT_COMPARED})
             cell.outputs = []
-        if not is_guide:
-            _drop_bitmaps(cell)
+        _drop_bitmaps(cell)
         cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
 
 

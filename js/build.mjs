@@ -8,7 +8,8 @@ const views = readdirSync("src")
   .map(entry);
 
 // Beside its page's script, the students' site has a worker, Python's loader and an addition to JupyterLite.
-const ofTheSite = ["worker", "loader", "notebook"].map((name) => ({
+// The last is the addition to the JupyterLab that `tiles-widget` starts.
+const ofTheSite = ["worker", "loader", "notebook", "launcher"].map((name) => ({
   in: `src/site/${name}.ts`,
   out: `site-${name}`,
 }));

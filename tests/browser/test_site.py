@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import zipfile
 
 import nbformat
 import pytest
@@ -14,14 +15,14 @@ from hosts import (
     static_server,
 )
 from lab import SLOW_START, Lab, write_notebook
-from places import ROOT
 from playwright.sync_api import expect
 
 from tiles_widget import cli
 from tiles_widget.classroom.journals import journal_file
+from tiles_widget.classroom.lessons.copies import copy_notebooks
+from tiles_widget.classroom.lessons.source import NOTES, read_source, shipped
 from tiles_widget.classroom.site import python as site_python
 
-NOTEBOOKS = ROOT / "notebooks"
 PHONE = {"width": 360, "height": 740}
 HALF_OF_THE_FIRST_RELEASE = 16_500_000  # bytes in its first load
 KEY = "tiles_widget.journal/Quiz - Ana.json"
@@ -60,7 +61,8 @@ Object.defineProperty(window, "isSecureContext", { value: false });
 def built_site(browser, tmp_path_factory):
     if not shutil.which("npm"):
         pytest.skip("the test fetches Pyodide through npm, which is not installed")
-    notebooks = shutil.copytree(NOTEBOOKS, tmp_path_factory.mktemp("teacher") / "notebooks")
+    notebooks = tmp_path_factory.mktemp("teacher")
+    copy_notebooks(notebooks)
     write_notebook(notebooks / "quiz.ipynb", QUIZ)
     write_notebook(notebooks / "tools.ipynb", TOOLS)
     nbformat.write(nbformat.v4.new_notebook(), notebooks / "empty.ipynb")
@@ -109,7 +111,7 @@ def open_lesson(page, url, name):
 def sign_in(page, name):
     page.locator(".tw-journal input").fill(name)
     page.keyboard.press("Enter")
-    expect(page.locator(".tw-journal h3")).to_contain_text(name)
+    expect(page.locator(".tw-student")).to_have_text(name)
 
 
 def come_back(page):
@@ -121,8 +123,17 @@ def come_back(page):
     return page
 
 
+def go_to(page, screen):
+    """In the quiz, the questions are on screens 0 and 2."""
+    while (at := int(page.locator(".tw-screen").get_attribute("data-screen"))) != screen:
+        step = 1 if at < screen else -1
+        page.locator(".tw-steps button").nth(max(step, 0)).click()
+        expect(page.locator(".tw-screen")).to_have_attribute("data-screen", str(at + step))
+
+
 def question(page, number):
-    return page.locator(".tw-prediction").nth(number)
+    go_to(page, 2 * number)
+    return page.locator(".tw-prediction")
 
 
 def answer(page, number, typed):
@@ -166,7 +177,10 @@ def test_a_lesson_from_the_list_fills_a_phone_and_runs_itself(page, url, lang, n
     assert page.locator(".problem").all_inner_texts() == []
     assert page.locator(".tw").first.bounding_box()["width"] > 340
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    assert "import tiles_widget" not in page.locator("body").inner_text()
+    assert not re.search("import tiles_widget|Shift.Enter", page.locator("body").inner_text())
+    sign_in(page, "Ana")
+    go_to(page, 1)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     sizes = {
         reply.url: int(reply.headers["content-length"]) for reply in replies if reply.url.startswith(url)
     }
@@ -174,11 +188,26 @@ def test_a_lesson_from_the_list_fills_a_phone_and_runs_itself(page, url, lang, n
     assert any("numpy" in address for address in sizes) == (number == 5)
 
 
+def test_no_file_has_a_lessons_code_or_notes_to_read(built_site):
+    cells = [cell for lang in ("en", "pt-BR") for path in shipped(lang) for cell in read_source(path).cells]
+    hidden = [cell.text for cell in cells if NOTES in cell.tags or "predict(" in cell.text]
+    # Runs of plain words are spelt alike in JSON, HTML and Python.
+    phrases = {max(found, key=len) for text in hidden if (found := re.findall(r"[a-z ,]{50,}", text))}
+    assert len(phrases) > 50
+    ours = [path for folder in ("files", "pages", "api") for path in (built_site / folder).rglob("*.*")]
+    contents = [path.read_bytes() for path in (*ours, built_site / "index.html")]
+    with zipfile.ZipFile(next(built_site.rglob("tiles_widget-*.whl"))) as wheel:
+        contents += map(wheel.read, wheel.namelist())
+    everything = b"".join(contents)
+    assert [phrase for phrase in (*phrases, "How many deals?") if phrase.encode() in everything] == []
+    assert not [path for path in ours if path.stem in ("teach", "ensinar")]
+
+
 def test_work_survives_a_reload_a_closed_page_and_two_tabs(page, url):
     open_lesson(page, url, "quiz")
-    expect(page.locator(".tw-cover")).to_have_count(1)
     sign_in(page, "Ana")
     answer(page, 0, "720")
+    go_to(page, 1)
     expect(page.locator(".tw-result")).to_be_visible()
     expect_stored(page, ["720"])
     page.reload()
@@ -188,6 +217,7 @@ def test_work_survives_a_reload_a_closed_page_and_two_tabs(page, url):
     asleep = page.context.new_page()
     asleep.add_init_script("addEventListener('storage', event => event.stopImmediatePropagation())")
     come_back(open_lesson(asleep, url, "quiz"))
+    go_to(asleep, 2)
     answer(page, 1, "6")
     expect_stored(page, ["720", "6"])
     before = page.evaluate("key => localStorage.getItem(key)", KEY)
@@ -204,7 +234,7 @@ def test_work_survives_a_reload_a_closed_page_and_two_tabs(page, url):
     asleep.close()
 
     again = come_back(open_lesson(page.context.new_page(), url, "quiz"))
-    expect(again.locator(".tw-journal")).to_contain_text("2 of 2")
+    expect(again.locator(".tw-lesson-head")).to_contain_text("2 of 2")
     again.get_by_role("button", name="Hand in").click()
     with again.expect_download() as saved:
         again.locator(".tw-hand-in button").first.click()
@@ -237,7 +267,7 @@ def test_the_full_notebook_shares_the_work_even_over_plain_http(page, url):
     notebook.reload()
     run_all(notebook, url)
     expect_right(come_back(notebook), 1)
-    expect(notebook.locator(".tw-journal")).to_contain_text("2 of 2")
+    expect(notebook.locator(".tw-lesson-head")).to_contain_text("2 of 2")
     expect_stored(notebook, ["720", "6"])
 
 

@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -47,3 +48,19 @@ def test_jupyterlab_starts_in_the_chosen_language(tmp_path, monkeypatch):
     assert (english, portuguese) == ([], [f"--LabApp.user_settings_dir={tmp_path / '.jupyterlab-pt-BR'}"])
     [choice] = tmp_path.rglob("*.jupyterlab-settings")
     assert json.loads(choice.read_bytes()) == {"locale": "pt_BR"}
+
+
+@pytest.mark.parametrize(("lang", "desk"), [("en", "teach.ipynb"), ("pt-BR", "pt-BR/ensinar.ipynb")])
+def test_teach_opens_the_desk_and_says_if_it_will_not_start(tmp_path, monkeypatch, capsys, lang, desk):
+    launches = []
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", launches.append)
+    monkeypatch.setenv("TILES_WIDGET_HOST", "")
+    command = ["teach", "--folder", str(tmp_path), "--lang", lang, "--host", "127.0.0.1", "--no-browser"]
+    cli.main(command)
+    [flags] = launches
+    assert any(flag.endswith(f"/tree/{desk}") for flag in flags) and "--no-browser" in flags
+    assert os.environ["TILES_WIDGET_HOST"] == "127.0.0.1" and "--host" not in flags
+    assert "▶▶" not in capsys.readouterr().out
+    (tmp_path / desk).write_text("mine")
+    cli.main(command)
+    assert "▶▶" in capsys.readouterr().out and (tmp_path / desk).read_text() == "mine"

@@ -1,4 +1,4 @@
-"""Notebooks store the outputs that nbval or a teacher reads, and no others."""
+"""Notebooks store the outputs that nbval reads, and no others."""
 
 import json
 import runpy
@@ -8,6 +8,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
+from tiles_widget.classroom.lessons.copies import copies
 from tiles_widget.classroom.lessons.notebooks import SHIPPED, fingerprint
 
 SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / ".ci/refresh_notebooks.py"))
@@ -18,26 +19,21 @@ PLOT = {"image/png": "AAAA"}
 for_every_notebook = pytest.mark.parametrize("path", SCRIPT["every_notebook"](), ids=lambda path: path.name)
 
 
-def stored_cell(name, *shown):
-    """What is kept of a cell that showed these things, in the notebook of that name."""
+def stored_cell(*shown):
+    """What is kept of a cell that showed these things."""
     cell = new_code_cell(outputs=[new_output("display_data", dict(data)) for data in shown])
-    drop_unused_outputs(new_notebook(cells=[cell]), NOTEBOOKS / name)
+    drop_unused_outputs(new_notebook(cells=[cell]))
     return cell
 
 
 def test_a_lesson_keeps_only_what_nbval_compares():
-    cell = stored_cell("lessons/1.ipynb", {}, COMPARED | PLOT)
+    cell = stored_cell({}, COMPARED | PLOT)
     assert [output.data for output in cell.outputs] == [COMPARED]
     assert "tags" not in cell.metadata
 
 
-def test_a_guide_keeps_its_plots_too():
-    cell = stored_cell("guides/pt-BR/1.ipynb", COMPARED | PLOT)
-    assert [output.data for output in cell.outputs] == [COMPARED | PLOT]
-
-
 def test_a_widget_is_neither_stored_nor_compared():
-    cell = stored_cell("guides/1.ipynb", COMPARED | {SCRIPT["WIDGET"]: {"model_id": "1"}})
+    cell = stored_cell(COMPARED | {SCRIPT["WIDGET"]: {"model_id": "1"}})
     assert cell.outputs == []
     assert cell.metadata.tags == ["nbval-ignore-output"]
 
@@ -45,7 +41,7 @@ def test_a_widget_is_neither_stored_nor_compared():
 @for_every_notebook
 def test_no_unused_output_is_stored(path):
     notebook = nbformat.read(path, as_version=4)
-    drop_unused_outputs(notebook, path)
+    drop_unused_outputs(notebook)
     assert notebook == nbformat.read(path, as_version=4), "run .ci/refresh_notebooks.py"
 
 
@@ -56,10 +52,10 @@ def test_every_cell_was_run(path):
     assert all(cell.execution_count for cell in cells if cell.cell_type == "code")
 
 
-@for_every_notebook
-def test_the_package_will_know_an_unedited_copy(path):
-    versions = json.loads(SHIPPED.read_bytes()).get(path.relative_to(NOTEBOOKS).as_posix(), [])
-    assert fingerprint(path.read_bytes()) in versions, "run .ci/refresh_notebooks.py"
+def test_the_package_will_know_an_unedited_copy():
+    noted = json.loads(SHIPPED.read_bytes())
+    unknown = [name for name, copy in copies().items() if fingerprint(copy) not in noted.get(name, [])]
+    assert unknown == [], "run .ci/refresh_notebooks.py"
 
 
 def test_running_the_notebooks_has_left_no_journal():

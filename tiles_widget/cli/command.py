@@ -1,7 +1,6 @@
-"""Read the command line, and run `tiles-widget`, `tiles-widget doctor` or `tiles-widget site`."""
+"""Read the command line, and run `tiles-widget` or one of its commands."""
 
 import argparse
-import json
 import os
 import sys
 from collections.abc import Sequence
@@ -10,16 +9,18 @@ from pathlib import Path
 from tiles_widget.classroom.classes import moving
 from tiles_widget.classroom.classes.folder import ClassFolder
 from tiles_widget.classroom.lessons.choice import LIST, Choice, choose
+from tiles_widget.classroom.lessons.copies import copies, copy_notebooks
 from tiles_widget.classroom.lessons.handout import write_handout
-from tiles_widget.classroom.lessons.notebooks import copy_notebooks
+from tiles_widget.classroom.lessons.notebooks import fingerprint, is_unedited
 from tiles_widget.classroom.site.building import build_site
 from tiles_widget.support.errors import TilesError
-from tiles_widget.support.files import checked_path, write_whole
-from tiles_widget.support.languages import checked_language, set_language
+from tiles_widget.support.files import checked_path
+from tiles_widget.support.languages import set_language
 from tiles_widget.text import LANGUAGES, say
 from tiles_widget.text.catalogue import ENGLISH
 
 from .doctor import findings
+from .launcher import start_jupyterlab
 
 _PROGRAM = "tiles-widget"
 _DEFAULT_COMMAND = "lab"
@@ -59,39 +60,30 @@ def _lab(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
     parser.add_argument("--folder", type=_path, default="my-notebooks", help=say("command.folder"))
     parser.add_argument("--copy-only", action="store_true", help=say("command.copy_only"))
     options, for_jupyter = parser.parse_known_args(arguments)
-    copied, kept = copy_notebooks(options.folder)
-    print(say("command.copied", folder=options.folder, copied=copied, kept=kept), flush=True)
-    for old in sorted(options.folder.rglob(moving.OLD_FOLDER)):
+    _prepare(options.folder)
+    if not options.copy_only:
+        start_jupyterlab(options.folder, say("command.first_notebook"), for_jupyter)
+
+
+def _teach(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
+    parser.add_argument("--folder", type=_path, default="my-notebooks", help=say("command.folder"))
+    parser.add_argument("--host", help=say("command.host"))
+    options, for_jupyter = parser.parse_known_args(arguments)
+    _prepare(options.folder)
+    desk = say("command.desk_notebook")
+    if not is_unedited(options.folder / desk, [fingerprint(copies()[desk])]):
+        print(say("command.desk_edited", name=desk), flush=True)
+    if options.host is not None:
+        os.environ["TILES_WIDGET_HOST"] = options.host  # the kernels inherit it, and `tw.teach` reads it
+    start_jupyterlab(options.folder, desk, for_jupyter)
+
+
+def _prepare(folder: Path) -> None:
+    copied, kept = copy_notebooks(folder)
+    print(say("command.copied", folder=folder, copied=copied, kept=kept), flush=True)
+    for old in sorted(folder.rglob(moving.OLD_FOLDER)):
         for notice in moving.take_in_old_records(ClassFolder(), old.parent):
             print(notice.text(), flush=True)
-    if not options.copy_only:
-        _start_jupyterlab(options.folder, for_jupyter)
-
-
-def _start_jupyterlab(folder: Path, for_jupyter: list[str]) -> None:
-    from jupyterlab.labapp import LabApp
-
-    # In a container there is often no other user. The server still asks for its token.
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    if is_root and "--allow-root" not in for_jupyter:
-        for_jupyter = [*for_jupyter, "--allow-root"]
-    first_page = f"--LabApp.default_url=/lab/tree/{say('command.first_notebook')}"
-    LabApp.launch_instance(
-        [f"--ServerApp.root_dir={folder}", first_page, *_in_language(folder), *for_jupyter]
-    )
-
-
-def _in_language(folder: Path) -> list[str]:
-    """JupyterLab takes its language from its settings, so another language gets settings of its own."""
-    lang = checked_language(None)
-    if lang == ENGLISH:
-        return []
-    settings = folder / f".jupyterlab-{lang}"
-    choice = settings / "@jupyterlab/translation-extension/plugin.jupyterlab-settings"
-    if not os.path.lexists(choice):
-        choice.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(choice, json.dumps({"locale": lang.replace("-", "_")}).encode())
-    return [f"--LabApp.user_settings_dir={settings}"]
 
 
 def _doctor(parser: argparse.ArgumentParser, arguments: list[str]) -> None:
@@ -159,4 +151,4 @@ def _path(written: str) -> Path:
     return checked_path(written).resolve()
 
 
-_COMMANDS = {"lab": _lab, "doctor": _doctor, "site": _site, "handout": _handout}
+_COMMANDS = {"lab": _lab, "teach": _teach, "doctor": _doctor, "site": _site, "handout": _handout}

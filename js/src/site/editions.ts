@@ -1,6 +1,6 @@
 // JupyterLite opens a student's saved copy of a notebook in place of the site's, however old that copy is.
 
-const EDITION = "tiles_widget_edition"; // written by classroom/lessons/choice.py
+const EDITION = "tiles_widget_edition"; // written by classroom/lessons/students.py
 
 interface Notebook {
   metadata: Record<string, unknown>;

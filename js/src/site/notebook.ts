@@ -1,4 +1,5 @@
 // Added to JupyterLite's page, to renew a student's outdated notebooks and to say what the browser holds back.
+import { whenStarted } from "./application";
 import { element } from "./dom";
 import { type App, keepCurrent } from "./editions";
 
@@ -22,10 +23,4 @@ function showNotice(id: string, sentence: string) {
 // Over plain http, or in a private window.
 if (!navigator.serviceWorker && !crossOriginIsolated) showNotice("no-files", words.no_files);
 
-// JupyterLite has no event for its start.
-const waiting = setInterval(() => {
-  const app = (window as { jupyterapp?: App }).jupyterapp;
-  if (!app) return;
-  clearInterval(waiting);
-  keepCurrent(app, (path) => showNotice("renewed", `${words.renewed} ${path}`));
-}, 100);
+whenStarted<App>((app) => keepCurrent(app, (path) => showNotice("renewed", `${words.renewed} ${path}`)));

@@ -49,7 +49,7 @@ def opened(content, folder):
     return open_lesson(folder / "student.ipynb", None)
 
 
-@pytest.mark.parametrize(("lang", "start"), [("en", "To begin"), ("pt-BR", "Para começar")])
+@pytest.mark.parametrize(("lang", "start"), [("en", "If the lesson"), ("pt-BR", "Se a aula")])
 def test_a_students_notebook_is_a_line_and_a_folded_cell_that_opens_the_lesson(tmp_path, lang, start):
     source = find_source(2, lang)
     [(name, content)] = unzipped(handout([source])).items()

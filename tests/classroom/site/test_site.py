@@ -1,4 +1,6 @@
+import ast
 import json
+import re
 import shutil
 import zipfile
 
@@ -39,14 +41,32 @@ def test_the_wheel_has_every_file_of_the_package(tmp_path):
     assert needed <= packed
 
 
-def test_the_wheel_has_no_guide_and_nothing_saved_beside_one(tmp_path, monkeypatch):
+def test_the_wheel_has_no_lesson_and_nothing_saved_beside_one(tmp_path, monkeypatch):
     ours = ["__init__.py", "text/__init__.py", "text/en.toml", "static/board.js"]
-    saved = ["notebooks/guides/a.ipynb", "notebooks/journals/Ana.json", "notebooks/key.py", "marks.json"]
+    saved = ["notebooks/lessons/a.ipynb", "notebooks/journals/Ana.json", "notebooks/key.py", "marks.json"]
     monkeypatch.setattr(site_python, "PACKAGE", folder_with(tmp_path / "package", *ours, *saved))
     site_python._write_own_wheel(tmp_path)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         packed = {name for name in wheel.namelist() if ".dist-info/" not in name}
     assert packed == {f"package/{name}" for name in ours}
+
+
+def test_the_wheels_code_is_whole_but_has_no_example_with_an_answer(tmp_path):
+    site_python._write_own_wheel(tmp_path)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        modules = {name: wheel.read(name) for name in wheel.namelist() if name.endswith(".py")}
+    assert [name for name, code in modules.items() if re.search(rb">>> .*tw\.(lesson|predict)\(", code)] == []
+    for name, code in modules.items():
+        original = (PACKAGE.parent / name).read_bytes()
+        assert code == original or without_docstrings(code) == without_docstrings(original), name
+
+
+def without_docstrings(code):
+    tree = ast.parse(code)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value.value = ""
+    return ast.dump(tree)
 
 
 def test_every_package_that_is_asked_for_is_pinned(tmp_path, monkeypatch):
@@ -58,7 +78,7 @@ def test_every_package_that_is_asked_for_is_pinned(tmp_path, monkeypatch):
     )
     [command] = commands
     wanted = [word for word in command[command.index("download") + 1 :] if not word.startswith("--")]
-    assert {"numpy", "latex2mathml"} <= {word.partition("==")[0] for word in wanted}
+    assert {"numpy", "latex2mathml", "markdown-it-py"} <= {word.partition("==")[0] for word in wanted}
     assert all("==" in word for word in wanted)
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 import unicodedata
 
 import nbformat
@@ -7,7 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from tiles_widget import TilesError, cli
 from tiles_widget.classroom.lessons.choice import choose
-from tiles_widget.classroom.lessons.notebooks import copy_notebooks
+from tiles_widget.classroom.lessons.copies import copy_notebooks
 from tiles_widget.classroom.lessons.students import students_copy
 
 LESSON = "lessons/1-is-it-a-die.ipynb"
@@ -32,10 +33,10 @@ def chosen(folder, lines=None, encoding="utf-8"):
     return choose(folder, folder / "site")
 
 
-def test_the_packages_own_site_has_its_lessons_and_no_guide(tmp_path):
+def test_the_packages_own_site_has_its_lessons_and_no_desk(tmp_path):
     published = choose(None, tmp_path).published
     assert len(published) == 2 * (8 + 2)
-    assert not [name for name in published if "guides" in name]
+    assert not [name for name in published if "teach" in name or "ensinar" in name]
 
 
 def test_with_no_list_only_unedited_lessons_are_published(tmp_path):
@@ -44,9 +45,20 @@ def test_with_no_list_only_unedited_lessons_are_published(tmp_path):
     (tmp_path / "hand-ins/1-is-it-a-die.ipynb").write_bytes((tmp_path / LESSON).read_bytes())
     choice = chosen(tmp_path)
     assert set(choice.published) == set(choose(None, tmp_path).published) - {"play.ipynb"}
-    assert {*PRIVATE, "play.ipynb", "guides/1-is-it-a-die.ipynb"} <= set(choice.left_out)
+    assert {*PRIVATE, "play.ipynb"} <= set(choice.left_out)
     assert len(chosen(tmp_path / "lessons").published) == 8
-    assert chosen(tmp_path / "guides").published == []
+
+
+def test_the_desk_is_never_published(tmp_path):
+    copy_notebooks(tmp_path)
+    (tmp_path / "my desk.ipynb").write_bytes((tmp_path / "teach.ipynb").read_bytes())
+    write(tmp_path, "pt-BR/ensinar.ipynb")
+    published = ["play.ipynb", "pt-BR/jogar.ipynb", "pt-BR/variantes.ipynb", "variants.ipynb"]
+    assert chosen(tmp_path, ".\npt-BR").published == published
+    for name in published:
+        assert not re.search(rb"(teach|ensinar)\.ipynb|MOXLESSON", students_copy(tmp_path, name))
+    with pytest.raises(TilesError, match="desk is never given to students"):
+        chosen(tmp_path, "teach.ipynb")
 
 
 def test_a_folder_stands_for_the_notebooks_that_lie_in_it(tmp_path):
@@ -95,7 +107,13 @@ def test_a_students_copy_holds_only_what_the_cells_show(tmp_path):
     )
     pictures = {"a b.png": {"image/png": "AAAA"}, "key.png": {"image/png": "secret"}}
     text = new_markdown_cell("![](attachment:a%20b.png) ![](attachment:key.png2)", attachments=pictures)
-    notebook = new_notebook(cells=[code, text], metadata={"widgets": {"a": "secret"}, "colab": "secret"})
+    notes = [
+        new_markdown_cell("secret", metadata={"tags": ["notes"]}),
+        new_code_cell("secret", metadata={"slideshow": {"slide_type": "notes"}}),
+    ]
+    notebook = new_notebook(
+        cells=[code, *notes, text], metadata={"widgets": {"a": "secret"}, "colab": "secret"}
+    )
     (tmp_path / "a.ipynb").write_text(json.dumps(notebook | {"extra": "secret"}))
     copy = students_copy(tmp_path, "a.ipynb", {"name": "python", "display_name": "Python"})
     assert b"secret" not in copy

@@ -6,6 +6,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 import tiles_widget as tw
+from tiles_widget.classroom.lessons.copies import copy_notebooks
+from tiles_widget.classroom.lessons.students import students_copy
 from tiles_widget.classroom.site.pages import write_pages
 
 
@@ -53,6 +55,16 @@ def test_the_list_is_by_language_with_lessons_first_and_in_order(build):
     ]
 
 
+def test_a_lessons_page_has_its_title_and_language_and_one_sealed_cell(build, tmp_path):
+    copy_notebooks(tmp_path / "mine")
+    sealed = students_copy(tmp_path / "mine", "pt-BR/aulas/2-o-que-ha-sob-a-tampa.ipynb")
+    read = build({"a": nbformat.reads(sealed, as_version=4).cells})
+    page, title = read("pages/a"), "Aula 2: O que há sob a tampa?"
+    [code] = scene_of(page)["cells"]
+    assert 'tw.lesson("""MOXLESSON1:' in code and "Shift+Enter" not in page
+    assert '<html lang="pt-BR">' in page and f">{title}</h1>" in page and f">{title}</a>" in read("index")
+
+
 def test_a_page_loads_no_more_than_a_lesson_needs(build):
     downloads = scene_of(build({"a": []})("pages/a"))["downloads"]
     assert [wheel["address"].partition("?")[0] for wheel in downloads["wheels"]] == ["comm-1.whl"]
@@ -78,7 +90,7 @@ def test_tags_in_a_notebook_stay_text(build):
         ("$x^1^2$", "<code>x^1^2</code>"),
         ("|a|\n|-|\n|b|", "<td>b</td>"),
         ("[rules](../jogo%20é.ipynb)", '<a href="../jogo%20%C3%A9.html">'),
-        ("[key](../guides/a.ipynb)", "<a>key</a>"),
+        ("[key](../keys/a.ipynb)", "<a>key</a>"),
         ("[site](https://example.org/a.ipynb)", '<a href="https://example.org/a.ipynb">'),
         ("![die](attachment:die.png)", 'src="data:image/png;base64,AAAA"'),
     ],

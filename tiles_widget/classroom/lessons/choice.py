@@ -1,5 +1,6 @@
 """Which notebooks students get. Nothing is given out just for being in the folder."""
 
+import os
 import posixpath
 import unicodedata
 from collections.abc import Iterable
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from tiles_widget.support.errors import BadArgument, BadFile
 from tiles_widget.support.files import decoded
 
+from .copies import desks
 from .notebooks import is_unedited, known_versions, own_notebooks
 
 LIST = "publish.txt"
@@ -39,7 +41,8 @@ def choose(folder: Path | None, output: Path) -> Choice:
         chosen = _named(folder, found, decoded((folder / LIST).read_bytes()).splitlines())
     else:
         chosen = _unedited(folder, found, lessons)
-    return Choice(folder, chosen, [name for name in found if name not in chosen], listed)
+    left_out = [name for name in found if name not in chosen and not _is_a_desk(folder / name)]
+    return Choice(folder, chosen, left_out, listed)
 
 
 def _notebooks_in(folder: Path, output: Path) -> list[str]:
@@ -68,8 +71,18 @@ def _named(folder: Path, found: list[str], lines: Iterable[str]) -> list[str]:
         ]
         if not names:
             raise BadFile("command.not_found", list=folder / LIST, line=line)
+        if _plain(names[0]) == wanted and _is_a_desk(folder / names[0]):
+            raise BadFile("command.desk_listed", list=folder / LIST, line=line)
         chosen.update(names)
-    return sorted(chosen)
+    return sorted(name for name in chosen if not _is_a_desk(folder / name))
+
+
+def _is_a_desk(path: Path) -> bool:
+    """It is the teacher's alone, whatever she has added to it, and under any name."""
+    if path.name in map(posixpath.basename, desks()):
+        return True
+    content = path.read_bytes() if os.access(path, os.R_OK) else b""
+    return b"tw.teach(" in content and b"predict(" not in content
 
 
 def _is_hidden(name: str) -> bool:

@@ -22,6 +22,7 @@ _LESSON = re.compile(
     r"""\s*(?:,\s*(?:lang\s*=\s*)?(?:None|["'](?P<lang>[\w-]+)["'])\s*)?,?\s*\)""",
     re.M,
 )
+_LINK_TO_THE_DESK = re.compile(r" · \[[^\]]*\]\((?:teach|ensinar)\.ipynb\)")  # at the top of play.ipynb
 _LANGUAGE = re.compile(
     r"""^[^#\n]*\b(?:set_language\(\s*(?:lang\s*=\s*)?|journal\([^\n]*\blang\s*=\s*)["']([\w-]+)["']""", re.M
 )
@@ -117,6 +118,7 @@ def _students_cell(cell: dict[str, Any]) -> dict[str, Any]:
         copy["id"] = cell["id"]
     if cell["cell_type"] == "code":
         return copy | {"outputs": [], "execution_count": None}
+    copy["source"] = _LINK_TO_THE_DESK.sub("", source)
     # A pasted picture can stay attached after it has been deleted from the text.
     pictures = {name: data for name, data in (cell.get("attachments") or {}).items() if _shows(source, name)}
     return copy | {"attachments": pictures} if pictures else copy

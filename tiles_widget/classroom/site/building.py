@@ -16,21 +16,19 @@ from tiles_widget.support.errors import TilesError
 from tiles_widget.text import say
 
 from .folder import Changes, check_usable, publish
+from .pages import write_pages
 from .python import LOADER, RUNTIME, add_wheels, fetch_pyodide, run_step, suit_any_server
 
 _EXTENSIONS = (*WIDGET_EXTENSIONS, "@jupyterlite/pyodide-kernel-extension")
 _KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 # Or each student would be asked to choose a kernel.
 _BROWSER_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
-_SITE_EXTRA = ("jupyterlite_pyodide_kernel", "markdown_it")
 
 
 def build_site(output: Path, choice: Choice) -> Changes:
     """Build it aside and copy it to `output`, which must be new, empty, or an earlier site."""
-    if not all(map(util.find_spec, _SITE_EXTRA)):
+    if not util.find_spec("jupyterlite_pyodide_kernel"):
         raise TilesError("command.needs_site_extra")
-    from .pages import write_pages  # needs that extra
-
     check_usable(output, choice.folder)
     with tempfile.TemporaryDirectory() as scratch:
         project = Path(scratch)

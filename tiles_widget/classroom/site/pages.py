@@ -6,22 +6,21 @@ import re
 import shutil
 from html import escape
 from pathlib import Path, PurePosixPath
-from typing import Any, cast
+from typing import cast
 from urllib.parse import quote, unquote, urlsplit
 
 from tiles_widget.classroom.lessons.markdown import first_heading, to_html
 from tiles_widget.classroom.lessons.notebooks import PACKAGE
-from tiles_widget.support.errors import BadFile
+from tiles_widget.classroom.lessons.source import Cell, read_source
+from tiles_widget.classroom.lessons.students import chosen_language, language_of, lesson_in
 from tiles_widget.support.languages import checked_language
 from tiles_widget.text import LANGUAGES, say
-from tiles_widget.text.catalogue import ENGLISH, find_language
 
 from .python import LOADER, RUNTIME, lesson_downloads, versioned
 from .scene import Downloads, PageScene, PageWords
 
 _PAGES, _ASSETS = "pages", "static/site"
 _BUNDLES = ("site.js", "site.css", "site-worker.js", "site-notebook.js")
-_CHOSEN_LANGUAGE = re.compile(r"""^[^#\n]*\bset_language\(\s*(?:lang\s*=\s*)?["']([\w-]+)["']""", re.M)
 # JupyterLite reads the first page of its site, and stops if this is not there.
 _FOR_JUPYTERLITE = (
     '<script id="jupyter-config-data" type="application/json" data-jupyter-lite-root=".">{}</script>'
@@ -49,22 +48,13 @@ class _Notebook:
     def __init__(self, folder: Path, path: Path) -> None:
         self.name = PurePosixPath(path.relative_to(folder).as_posix())
         self.page = f"{_PAGES}/{self.name.with_suffix('.html')}"
-        self.cells: list[dict[str, Any]] = json.loads(path.read_bytes())["cells"]
-        try:
-            self.code = self._sources("code")
-            headings = [first_heading(source) for source in self._sources("markdown")]
-        except (LookupError, TypeError):
-            raise BadFile("command.not_a_notebook", path=self.name) from None
-        self.title = next(filter(None, headings), self.name.stem)
-        self.lang = self._language()
-
-    def _sources(self, kind: str) -> list[str]:
-        return ["".join(cell["source"]) for cell in self.cells if cell["cell_type"] == kind]
-
-    def _language(self) -> str:
-        """The one that its code chooses, or that of its folder, or else English, as when it runs."""
-        hints = [*_CHOSEN_LANGUAGE.findall("\n".join(self.code)), *self.name.parent.parts]
-        return next(filter(None, map(find_language, hints)), ENGLISH)
+        source = read_source(path)
+        lesson = lesson_in(source)
+        self.is_a_lesson, self.cells = lesson is not None, source.cells
+        shown, lang = lesson or (source, chosen_language(source))
+        headings = (first_heading(cell.text) for cell in shown.cells if not cell.is_code)
+        self.title = shown.title or next(filter(None, headings), self.name.stem)
+        self.lang = language_of(str(self.name), lang)
 
     def place(self) -> tuple[int, list[str]]:
         """A folder of lessons comes before the notebooks beside it, and lesson 2 before lesson 10."""
@@ -121,7 +111,7 @@ def _lesson_page(notebook: _Notebook, published: set[str], downloads: Downloads)
     lang, root = notebook.lang, "../" * len(notebook.name.parts)
     words = {key: say(f"site.{key}", lang) for key in PageWords.__annotations__}
     scene: PageScene = {
-        "cells": notebook.code,
+        "cells": [cell.text for cell in notebook.cells if cell.is_code],
         "worker": _asset(root, "site-worker.js"),
         "loader": f"{root}{RUNTIME}/{LOADER}",
         "notebook": f"{root}lab/index.html?path={quote(str(notebook.name))}",
@@ -146,17 +136,12 @@ def _lesson_page(notebook: _Notebook, published: set[str], downloads: Downloads)
     )
 
 
-def _cell_html(cell: dict[str, Any], notebook: _Notebook, published: set[str]) -> str:
-    if cell["cell_type"] == "code":
+def _cell_html(cell: Cell, notebook: _Notebook, published: set[str]) -> str:
+    if cell.is_code:
         return '<div class="cell"></div>'
-    if cell["cell_type"] != "markdown":
-        return ""
-    pictures = {
-        f"attachment:{quote(unquote(name))}": f"data:{kind};base64,{''.join(content)}"
-        for name, forms in (cell.get("attachments") or {}).items()
-        for kind, content in forms.items()
-    }
-    html = to_html("".join(cell["source"]), pictures, lambda address: _link(address, notebook, published))
+    if notebook.is_a_lesson:  # its text says how to start it, and a page starts by itself
+        return f'<h1 class="text awaited">{escape(notebook.title)}</h1>'
+    html = to_html(cell.text, cell.pictures, lambda address: _link(address, notebook, published))
     return f'<div class="text">{html}</div>'
 
 

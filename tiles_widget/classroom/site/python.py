@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -27,11 +28,13 @@ _PYODIDE_FILES = (*_MODULES, _INTERPRETER, _LIBRARY, _LOCK)
 _FOR_THE_KERNEL = ("micropip", "ipython", "jedi")
 _NUMPY = "numpy==2.6.0rc1"  # the first that PyPI has a browser build of
 # In this environment's versions, which made the widgets' JavaScript and the mathematics of the pages.
-_AS_INSTALLED = ("anywidget", "charset-normalizer", "ipywidgets", "latex2mathml")
+_AS_INSTALLED = ("anywidget", "charset-normalizer", "ipywidgets", "latex2mathml", "markdown-it-py")
 _ONLY_JAVASCRIPT = ("jupyterlab_widgets", "widgetsnbextension")
 _ONLY_FOR_THE_NOTEBOOK = ("micropip", "jedi", "parso", "pexpect", "ptyprocess")
 _ON_FIRST_USE = ("numpy",)
 _LANGUAGES_AND_VIEWS = ("text/*.toml", "static/*.js", "static/*.css")
+# A docstring's example may well be the question of a lesson, with its answer.
+_EXAMPLE = re.compile(r'\n\n +Example:\n +>>>.*?(?=\n *""")', re.S)
 _LAST_OUTPUT_LENGTH = 1500
 
 
@@ -118,13 +121,15 @@ def _write_own_wheel(folder: Path) -> None:
     target = folder / f"tiles_widget-{version}-py3-none-any.whl"
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as wheel:
         for path in sorted(_modules(PACKAGE) + data):
-            wheel.write(path, path.relative_to(PACKAGE.parent))
+            entry = zipfile.ZipInfo.from_file(path, path.relative_to(PACKAGE.parent))
+            content = path.read_text(encoding="utf-8")
+            wheel.writestr(entry, _EXAMPLE.sub("", content), zipfile.ZIP_DEFLATED)
         for name, content in about.items():
             wheel.writestr(f"tiles_widget-{version}.dist-info/{name}", content)
 
 
 def _modules(package: Path) -> list[Path]:
-    """Its code and that of its subpackages, so not the guides, nor whatever was saved beside them."""
+    """Its code and that of its subpackages, so not the lessons, nor whatever was saved beside them."""
     inner = [path for marker in package.glob("*/__init__.py") for path in _modules(marker.parent)]
     return [*package.glob("*.py"), *inner]
 
