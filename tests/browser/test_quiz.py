@@ -89,11 +89,12 @@ def test_tries_choices_and_a_held_verdict(lab):
     choice.get_by_role("button", name="Lock in").click()
     expect(choice).to_contain_text("That is right")
 
-    held.locator("[name=guess]").fill("não")
+    held.get_by_role("radio", name="No").check()
     quiz.run_again(
         lambda: lab.page.keyboard.press("Shift+Enter"), HELD
     )  # the verdict's cell is not run again
-    held.locator("[name=guess]").click()
+    expect(held.get_by_role("radio", name="No")).to_be_checked()
+    held.get_by_role("radio", name="No").focus()
     lab.page.keyboard.press("Enter")
     expect(held).to_contain_text("Locked in")
     expect(verdict.get_by_role("button", name="Was I right?")).to_be_enabled()
