@@ -12,6 +12,7 @@ from places import ROOT, SAMPLES
 from viewing import tell
 
 import tiles_widget as tw
+from tiles_widget.classroom.journals import journal_file
 from tiles_widget.classroom.lessons import answer_keys, running
 from tiles_widget.classroom.lessons.screens import open_lesson
 from tiles_widget.hosting.work import Piece, Try
@@ -152,6 +153,16 @@ def test_a_lesson_that_ships_is_known_with_nothing_run(monkeypatch):
     monkeypatch.delattr(running.Run, "__init__")
     work = hand_in(question.piece_id, "AULA 1", Ana=["0,99✓"], Bia=[f"{question.quiz.answer.spelling}✓"])
     assert marks_in(tw.marks(work)) == {"Ana": "wrong", "Bia": "right"}
+
+
+def test_a_journal_of_the_release_keeps_its_marks_unless_it_was_edited():
+    work = journal_file.from_bytes((SAMPLES / "release-42d11e5/lesson-4-journal.json").read_bytes())
+    marks = tw.marks(write_files(Path("work"), {"own.json": work}))
+    assert not marks.problems and "Marked again" not in detail_of(marks, work.name)
+    piece = next(each for each in work.pieces if each.tries and each.tries[0].correct)
+    edited = work.with_piece(replace(piece, tries=(replace(piece.tries[0], typed="0.987"),)))
+    marks = tw.marks(write_files(Path("work"), {"own.json": edited}))
+    assert marks.activity.term("en").usual.book.students[0].mark(piece.id) == "wrong"
 
 
 @pytest.mark.slow
