@@ -337,6 +337,7 @@ export interface ExperimentScene {
   restart: string;
   menus: Array<ExperimentMenu>;
   chart: Node;
+  narrowChart: Node;
   result: string;
   exact: string;
   band: string;

@@ -74,7 +74,7 @@ def test_a_second_enter_neither_lifts_a_cap_nor_wipes_the_match(lab):
             keys.press("Enter")
             lab.page.wait_for_timeout(pause)
         assert lab.value("board.game.last_step") == "2"
-    expect(widget.locator(".tw-ending")).to_be_visible()
+    expect(widget.locator(".tw-game-over")).to_be_visible()
 
 
 def test_the_keys_go_on_working_while_a_fair_game_is_veiled(lab):

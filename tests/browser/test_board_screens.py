@@ -75,7 +75,7 @@ def test_four_long_names_fit_a_small_projector_to_the_end_of_the_game(new_lab):
     expect(lab.page.locator(".tw:fullscreen")).to_be_visible()
     for ending in "collect", "game_over":
         lab.value(f"play_until(lambda state: state.phase == {ending!r})")
-        expect(widget.locator(".tw-ending")).to_have_count(int(ending == "game_over"))
+        expect(widget.locator(".tw-game-over")).to_have_count(int(ending == "game_over"))
         for font in in_every_font(widget):
             assert widget.evaluate("root => root.scrollHeight <= root.clientHeight"), (font, ending)
 

@@ -33,5 +33,5 @@ def test_the_result_opens_in_place_by_mouse_and_by_keyboard(lab):
     expect(widget.locator(".tw-table")).to_be_hidden()
     assert cut_off(result) == []
     result.get_by_role("button", name="Close").tap()
-    expect(widget.locator(".tw-ending")).to_be_visible()
+    expect(widget.locator(".tw-game-over")).to_be_visible()
     assert lab.errors == []

@@ -1,47 +1,22 @@
 """A card that is written from the top down, like a worksheet."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from .svg import (
-    ACCENT,
-    BOLD,
-    FONT,
-    INK,
-    PANEL,
-    PAPER,
-    UNBROKEN_SPACE,
-    Node,
-    card,
-    el,
-    least_scale,
-    text,
-    text_width,
-    wrap,
-)
+from . import flowing
+from .flowing import FORMULA, NARROW
+from .svg import ACCENT, BOLD, INK, PANEL, PAPER, UNBROKEN_SPACE, Node, card, el, text, text_width, wrap
 
 WIDTH = 640
 _MARGIN = 16
-_PLAIN_SIZE = 16  # the type size that is 1 em on a page
 _BOX_LEADING = 1.2
-_FORMULA = re.compile(r"“[^”]{1,24}”|C\(\S{1,9} \S{1,9}\)|(?<!\S)\S{1,12}(?: [=≠<>≤≥×÷+−] \S{1,12}){1,3}")
 
 
 def lines_of(words: str, size: float, width: float) -> list[str]:
     """Like `wrap`, but a short formula stays whole. No-break spaces would not do: `wrap` splits at those."""
-    glued = _FORMULA.sub(lambda formula: formula[0].replace(" ", UNBROKEN_SPACE), words)
+    glued = FORMULA.sub(lambda formula: formula[0].replace(" ", UNBROKEN_SPACE), words)
     return [line.replace(UNBROKEN_SPACE, " ") for line in wrap(glued, size, width)]
-
-
-def _with_whole_formulas(words: str) -> list[Node | str]:
-    """The same for a page, which breaks its own lines."""
-    parts = re.split(f"({_FORMULA.pattern})", words)
-    return [
-        el("span", part, style="white-space:nowrap") if place % 2 else part
-        for place, part in enumerate(parts)
-    ]
 
 
 class Bar(NamedTuple):
@@ -59,6 +34,11 @@ class Sheet:
         self._flowing: list[Node] = []
         self._spoken: list[str] = []
         self._y = 0.0
+        self._least_width = 0.0  # at which the latest drawing can be read
+
+    @property
+    def is_narrow(self) -> bool:
+        return self.width <= NARROW
 
     def write(self, words: str, size: float = 17, fill: str = INK, bold: bool = False) -> None:
         if not words:
@@ -70,24 +50,38 @@ class Sheet:
             text(0, step * (i + 0.5), s, size, fill, "start", font_weight=weight) for i, s in enumerate(lines)
         ]
         self._stack(nodes, step * len(lines), words, gap=5)
-        style = f"color:{fill};font-size:{size / _PLAIN_SIZE:.2f}em;font-weight:{weight or 400}"
-        self._flowing.append(el("p", *_with_whole_formulas(words), style=style))
+        self.add(flowing.paragraph(words, size, fill, bold))
 
-    def place(self, nodes: Iterable[Node], height: float, spoken: str, gap: float = 12) -> None:
-        """Add a block drawn from (0, 0). `spoken` says the same for someone who cannot see it."""
-        nodes = list(nodes)
+    def place(
+        self,
+        nodes: Iterable[Node],
+        height: float,
+        spoken: str,
+        gap: float = 12,
+        *,
+        width: float | None = None,
+        live: Node | None = None,
+    ) -> None:
+        """Add a block drawn from (0, 0). `spoken` says the same for someone who cannot see it.
+
+        A live view shows `live` in its place, or else the block's own `width` of it.
+        """
+        nodes, width = list(nodes), width or self.width
         self._stack(nodes, height, spoken, gap)
-        least_width = (self.width + 8) * least_scale(el("g", *nodes))
-        drawing = el(
-            "svg",
-            *nodes,
-            viewBox=f"-4 -4 {self.width + 8:g} {height + 8:g}",
-            font_family=FONT,
-            role="img",
-            aria_label=spoken,
-            style=f"--tw-width:{self.width / _PLAIN_SIZE:.1f}em;--tw-least:{least_width:.0f}px",
-        )
-        self._flowing.append(el("div", drawing, class_="tw-scrolls", tabindex=0))
+        self._least_width = flowing.least_width(nodes, width)
+        self.add(live or flowing.drawing(nodes, width, height, spoken))
+
+    def add(self, part: Node) -> None:
+        """Add what only a live view shows."""
+        self._flowing.append(part)
+
+    def at_two_widths(self, draw: Callable[["Sheet"], None]) -> None:
+        """`draw` places one drawing here. It does so again on a narrow sheet, for a phone."""
+        start, narrow = len(self._flowing), Sheet(NARROW)
+        draw(self)
+        draw(narrow)
+        wide = flowing.column(*self._flowing[start:])
+        self._flowing[start:] = [flowing.either(wide, narrow.flowing(), self._least_width)]
 
     def _stack(self, nodes: list[Node], height: float, spoken: str, gap: float) -> None:
         self._y += gap if self._nodes else 0
@@ -123,18 +117,19 @@ class Sheet:
                 ]
                 y += 24
             y += 3 * len(group) + overhang
-        self.place(
-            nodes,
-            y,
-            "; ".join(f"{label}: {', '.join(bar.caption for bar in group)}" for label, group in rows),
-        )
+        shares = [
+            (label, [flowing.Bar(float(chance / full), caption, colour) for chance, caption, colour in group])
+            for label, group in rows
+        ]
+        spoken = "; ".join(f"{label}: {', '.join(bar.caption for bar in group)}" for label, group in rows)
+        self.place(nodes, y, spoken, live=flowing.bars(shares, has_track=full == 1))
 
     def card(self) -> Node:
         return card(self.width + 2 * _MARGIN, self._y + 2 * _MARGIN, " ".join(self._spoken), self._nodes)
 
     def flowing(self) -> Node:
-        """The same for a live view: sentences wrap to any screen, and only a drawing may have to scroll."""
-        return el("div", *self._flowing, class_="tw-sheet")
+        """The same for a live view, where it fits any width."""
+        return flowing.column(*self._flowing)
 
 
 def highlight(is_wanted: bool) -> tuple[str, str]:

@@ -27,7 +27,10 @@ _WIDTHS = {
     "mW%@…—‰": 1.0,
 }
 
-_PLAIN_TAGS = {"div", "p", "span", "svg", "g", "rect", "circle", "path", "text", "tspan"}
+_PLAIN_TAGS = {
+    *("div", "p", "span", "b", "i", "u", "ul", "li", "table", "thead", "tbody", "tr", "th", "td"),
+    *("svg", "g", "rect", "circle", "path", "text", "tspan"),
+}
 _ACTIVE = re.compile(r"^(on|dangerously|inner|outer|[\w:]*href)|^(?!aria-label=).*(url\(|\\)", re.I | re.S)
 
 # Colours that change with the theme, as (light, dark). `js/src/base.css` sets the same ones for widgets.
@@ -180,34 +183,32 @@ def document(picture: Node) -> str:
 
 
 class PictureHtml(str):
-    """What a notebook shows of a result, with the same as a `card` for a file."""
+    """What a notebook shows of a result, with the same as a `card` for a file and as HTML for a live view."""
 
     picture: Node
+    flowing: Node | None
 
     @classmethod
-    def of(cls, html: str, picture: Node) -> "PictureHtml":
+    def of(cls, html: str, picture: Node, flowing: Node | None) -> "PictureHtml":
         shown = cls(html)
-        shown.picture = picture
+        shown.picture, shown.flowing = picture, flowing
         return shown
 
 
-def _smallest_type(node: Node) -> float:
+def smallest_type(node: Node) -> float:
     _tag, attributes, children = node
-    inside = (_smallest_type(child) for child in children if not isinstance(child, str))
+    inside = (smallest_type(child) for child in children if not isinstance(child, str))
     return min([attributes.get("font-size", _SMALL_TYPE), *inside])
 
 
-def least_scale(drawing: Node) -> float:
-    """How far a drawing may shrink and still be read."""
-    return min(_LEAST_TYPE / _smallest_type(drawing), 1)
-
-
-def image(picture: Node, css_class: str = "", lang: str | None = None) -> PictureHtml:
+def image(
+    picture: Node, css_class: str = "", lang: str | None = None, flowing: Node | None = None
+) -> PictureHtml:
     """A `card` for `_repr_html_`. Unlike inline SVG, an <img> still shows in an untrusted notebook."""
     _tag, attributes, _children = picture
     source = "data:image/svg+xml;base64," + base64.b64encode(document(picture).encode()).decode()
     alt = escape(attributes["aria-label"])
     classes = f"tw-picture {css_class}".strip()
-    style = sized(attributes["width"], attributes["height"], least_scale(picture))
+    style = sized(attributes["width"], attributes["height"], min(_LEAST_TYPE / smallest_type(picture), 1))
     tag = f'<img class="{classes}" style="{style}" alt="{alt}" src="{source}">'
-    return PictureHtml.of(framed(tag, lang), picture)
+    return PictureHtml.of(framed(tag, lang), picture, flowing)

@@ -48,7 +48,10 @@ export function Experiment({ scene, send, children }: Props) {
       <p class="tw-figures">
         <b role="status">{scene.result}</b> <b class="tw-exact">{scene.exact}</b>
       </p>
-      {paint(scene.chart)}
+      <div class="tw-either tw-trials-chart">
+        <div>{paint(scene.chart)}</div>
+        <div>{paint(scene.narrowChart)}</div>
+      </div>
       {scene.drawn && paint(scene.drawn)}
       <p class="tw-latest tw-spoken">{scene.latest}</p>
       <p class="tw-muted">{scene.band}</p>

@@ -29,7 +29,7 @@ def test_before_any_trial_it_invites_and_gives_nothing_away():
 
 def test_each_trial_is_a_dot_until_there_are_too_many():
     trying = tw.experiment(DIE.draw(2).total, trials=40, seed=1)
-    assert len(shapes(trying, "circle")) == 40 + 1  # one is in the legend
+    assert len(shapes(trying, "circle")) == 40
     assert sum(trying.values) == trying.hits and len(trying.values) == 40
     trying.run(2000)
     assert len(shapes(trying, "rect")) == 11 + 1  # one is the paper
@@ -76,7 +76,8 @@ def test_the_intervals_follow_the_level_and_the_picture_marks_those_that_miss():
     for level in (0.99, 0.8, 50):
         misses.append(sum(not low <= 3.5 <= high for low, high in trying.intervals(level)))
         assert trying.scene["result"].startswith(f"{misses[-1]} of 100 intervals")
-        assert sum(node[1].get("stroke-width") == 4 for node in shapes(trying, "path")) == misses[-1]
+        [thick] = [node[1]["d"] for node in shapes(trying, "path") if node[1].get("stroke-width") == 4]
+        assert thick.count("M") == misses[-1]
     assert misses[0] < misses[1] < misses[2] and trying.trials == 100
 
 

@@ -80,6 +80,7 @@ class ExperimentScene(TypedDict):
     restart: str
     menus: list[ExperimentMenu]
     chart: Node
+    narrowChart: Node
     result: str
     exact: str
     band: str
@@ -93,13 +94,15 @@ def experiment_scene(
     """Without a `look` there are no menus. Before the first trial it gives nothing away."""
     question = trials.question
     sizes = sorted({min(size, trials.most_at_once) for size in _BATCH_SIZES})
+    wide, narrow = invitation(say("experiment.invitation", lang))
     scene: ExperimentScene = {
         "title": _title(trials, lang),
         "context": context(question.setting, lang, question.quantity),
         "batches": [batch(size, lang) for size in sizes],
         "restart": say("experiment.restart", lang),
         "menus": _menus(trials, look, lang, show_exact) if look else [],
-        "chart": invitation(say("experiment.invitation", lang)),
+        "chart": wide,
+        "narrowChart": narrow,
         "result": say("experiment.none_yet", lang),
         "exact": "",
         "band": "",
@@ -158,13 +161,15 @@ def _add_chart(scene: ExperimentScene, trials: Trials, look: Look, lang: str, sh
         sample = sample_of(trials.question)
         reach = _USUAL_ERRORS * _widest_error(trials, look) if sample and sample.measure == "mean" else 0
         label = say("experiment.chart_values", lang)
-        scene["chart"] = values_chart(trials, lang, label, show_exact=show_exact, reach=reach)
+        scene["chart"], scene["narrowChart"] = values_chart(
+            trials, lang, label, show_exact=show_exact, reach=reach
+        )
         if show_exact and trials.variance is not None:
             scene["band"] = _spread(trials, trials.variance, lang)
     elif chart == "average":
         has_theory = show_exact and trials.band(1) is not None
         label = say("experiment.chart" if has_theory else "experiment.chart_so_far", lang)
-        scene["chart"] = trials_chart(trials, lang, label, show_exact=has_theory)
+        scene["chart"], scene["narrowChart"] = trials_chart(trials, lang, label, show_exact=has_theory)
     else:
         _add_intervals(scene, trials, Intervals(trials, look.level), _widest_error(trials, look), lang)
 
@@ -204,7 +209,9 @@ def _add_intervals(
         f"experiment.true_{of_what}", lang, value=all_forms(method.truth, lang, method.is_of_a_share)
     )
     reach = (method.errors + _USUAL_ERRORS - 1) * error
-    scene["chart"] = intervals_chart(method, intervals, INTERVALS_SHOWN, lang, scene["result"], reach)
+    scene["chart"], scene["narrowChart"] = intervals_chart(
+        method, intervals, INTERVALS_SHOWN, lang, scene["result"], reach
+    )
     scene["band"] = say(
         f"experiment.intervals_{of_what}", lang, level=level, errors=number(method.errors, lang, 2)
     )

@@ -5,7 +5,7 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from tiles_widget.drawing.results.workbench import sheet_of
+from tiles_widget.drawing.pictures import live_html
 from tiles_widget.drawing.svg import el, markup
 from tiles_widget.hosting.session import session
 from tiles_widget.hosting.stills import stand_in
@@ -22,8 +22,7 @@ class CoveredResult(Widget[Any]):
 
     def __init__(self, result: object) -> None:
         self._html, self._plain = _html(result), repr(result)
-        sheet = sheet_of(result)
-        self._live_html = markup(sheet.flowing()) if sheet else self._html
+        self._live_html = live_html(result) or self._html
         super().__init__()
 
     def _draw(self) -> ResultScene:

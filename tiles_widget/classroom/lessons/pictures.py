@@ -7,7 +7,7 @@ from typing import Any
 
 from IPython.core.formatters import DisplayFormatter
 
-from tiles_widget.drawing.results.workbench import sheet_of
+from tiles_widget.drawing.pictures import live_html
 from tiles_widget.drawing.svg import el, markup
 from tiles_widget.text import say
 
@@ -19,8 +19,8 @@ _WIDGET = "application/vnd.jupyter.widget-view+json"
 def as_html(thing: Any) -> str:
     if isinstance(thing, str):
         return markup(el("pre", thing.rstrip()))
-    if sheet := sheet_of(thing):
-        return markup(sheet.flowing())
+    if html := live_html(thing):
+        return html
     if hasattr(thing, "savefig"):
         return _figure(thing)
     forms, _metadata = DisplayFormatter().format(thing, exclude=["_ipython_display_"])

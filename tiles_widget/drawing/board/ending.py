@@ -27,7 +27,7 @@ def ending(state: PublicState, names: tuple[str, ...], lang: str | None) -> Node
         el("ol", *rows),
     )
     # The sentence above the board says the same to a screen reader.
-    return el("div", *map(_confetto, range(_CONFETTI)), card, class_="tw-ending", aria_hidden="true")
+    return el("div", *map(_confetto, range(_CONFETTI)), card, class_="tw-game-over", aria_hidden="true")
 
 
 def _confetto(index: int) -> Node:

@@ -22,6 +22,7 @@ _SHAPES = (
     "M0-50L49 36H-49z",
     "M0-49L49 0L0 49L-49 0z",
 )
+SMALL = "tw-small"  # the class of what a live view enlarges on a small table
 _TRIANGLE_SEAT = 2
 _TYPE_SIZE_BY_CHARACTERS = {1: 80, 2: 66, 3: 52}
 STAR = "M0-50L14-18L48-15L22 8L30 42L0 24L-30 42L-22 8L-48-15L-14-18z"
@@ -32,9 +33,10 @@ def placed(x: float, y: float, *children: Node | None, scale: float = 1, key: st
     return el("g", *children, transform=f"translate({x:.1f} {y:.1f}){scaled}", key=key)
 
 
-def icon(piece: Node) -> Node:
+def icon(piece: Node, spoken: str = "") -> Node:
     """A piece on its own, to stand in a line of text."""
-    return el("svg", piece, viewBox="-55 -55 110 110", aria_hidden="true")
+    said = {"role": "img", "aria_label": spoken} if spoken else {"aria_hidden": "true"}
+    return el("svg", piece, viewBox="-55 -55 110 110", **said)
 
 
 @cache
@@ -60,8 +62,8 @@ def shape(seat: int, fill: str | None = None, stroke: str = "#fff", width: int =
 def chip(seat: int, digit: int) -> Node:
     face = shape(seat, "#fff", SEAT_COLOURS[seat], 9)
     if seat == _TRIANGLE_SEAT:  # it has less room, and lower down
-        return el("g", face, text(0, 7, digit, 52, BLACK, font_weight=800))
-    return el("g", face, text(0, 0, digit, 62, BLACK, font_weight=800))
+        return el("g", face, text(0, 7, digit, 52, BLACK, font_weight=800, class_=SMALL))
+    return el("g", face, text(0, 0, digit, 62, BLACK, font_weight=800, class_=SMALL))
 
 
 @cache
@@ -131,5 +133,6 @@ def tag(x: float, y: float, words: str, size: float, fill: str = BLACK, ink: str
         fill=fill,
         stroke=CREAM,
         stroke_width=2,
+        class_=SMALL,
     )
-    return placed(x, y, pill, text(0, 0, words, size, ink, font_weight=700))
+    return placed(x, y, pill, text(0, 0, words, size, ink, font_weight=700, class_=SMALL))

@@ -1,7 +1,8 @@
-"""Pictures that need no widget and no kernel."""
+"""Pictures that need no widget and no kernel. With `live`, each is for a live view and fits any width."""
 
 from dataclasses import replace
 
+from tiles_widget.drawing.flowing import column, paragraph
 from tiles_widget.drawing.svg import ACCENT, INK, MUTED, Node, card, text, wrap
 from tiles_widget.engine.ring import Board
 from tiles_widget.engine.rules import OPTIONS, Rules
@@ -11,7 +12,7 @@ from tiles_widget.game.seats import names_of
 from tiles_widget.support.errors import as_typed
 from tiles_widget.text import say
 
-from . import layout, odds, pieces, players, story
+from . import flowing, layout, odds, pieces, players, story
 from .pieces import placed
 from .scene import View, is_veiled, last_step_told
 from .tabletop import ring, tabletop
@@ -22,14 +23,17 @@ _SIDE_WIDTH = odds.GRID_WIDTH
 _WIDTH = _TABLETOP_SIZE + _SIDE_WIDTH + 3 * _MARGIN
 
 
-def state_picture(state: PublicState) -> Node:
+def state_picture(state: PublicState, live: bool = False) -> Node:
     names = names_of((None,) * state.players, None)
-    rows = players.player_rows(state, names, None, _SIDE_WIDTH)
     heading = story.prompt(state, names, None)
+    if live:
+        lines = [flowing.player_line(each) for each in players.player_cards(state, names, None)]
+        return flowing.beside(tabletop(state, None), heading, lines)
+    rows = players.player_rows(state, names, None, _SIDE_WIDTH)
     return _beside(tabletop(state, None), heading, rows, players.ROW_HEIGHT * len(rows))
 
 
-def game_picture(game: Game, view: View) -> Node:
+def game_picture(game: Game, view: View, live: bool = False) -> Node:
     """What the board shows, but never the X-ray: this picture is saved with the notebook."""
     view = replace(view, xray=False)
     lang = view.lang
@@ -40,25 +44,35 @@ def game_picture(game: Game, view: View) -> Node:
         step = say("board.step", lang, step=game.step, last=game.last_step)
         belief = game.belief(view.memory) if view.show_odds else None
     names = names_of(game.players, lang)
+    heading = f"{step}. {said} {story.prompt(state, names, lang)}"
+    table = odds.grid(belief, lang, view.as_percent) if belief else None
+    if live:
+        lines = [flowing.player_line(each) for each in players.player_cards(state, names, lang)]
+        lines += flowing.odds_table(table) if table else []
+        return flowing.beside(tabletop(state, lang, veiled=veiled), heading, lines)
     side = players.player_rows(state, names, lang, _SIDE_WIDTH)
     height: float = players.ROW_HEIGHT * len(names)
-    if belief:
-        grid, grid_height = odds.grid_nodes(odds.grid(belief, lang, view.as_percent))
+    if table:
+        grid, grid_height = odds.grid_nodes(table)
         side.append(placed(0, height + 6, *grid))
         height += 6 + grid_height
-    heading = f"{step}. {said} {story.prompt(state, names, lang)}"
     return _beside(tabletop(state, lang, veiled=veiled), heading, side, height)
 
 
-def rules_picture(rules: Rules, lang: str | None = None) -> Node:
+def rules_picture(rules: Rules, lang: str | None = None, live: bool = False) -> Node:
+    heading = say("rules.changed" if rules.changes else "rules.unchanged", lang, count=len(rules.changes))
+    changes = _changed_options(rules, lang)
+    if live:
+        tiles = flowing.with_icons(*(pieces.icon(pieces.tile(number), str(number)) for number in rules.tiles))
+        said = [paragraph(words, 16, ink) for words, ink in changes if words]
+        return flowing.beside(tabletop(opening(rules, 2), lang), heading, [tiles, *said])
     side = []
     for index, number in enumerate(rules.tiles):
         side.append(placed(22 + 50 * index, 22, pieces.tile(number), scale=0.44))
-    lines = _changed_options(rules, lang)
+    lines = [(line, ink) for words, ink in changes for line in wrap(words, 16, _SIDE_WIDTH) or [""]]
     for row, (line, ink) in enumerate(lines):
         if line:
             side.append(text(0, 76 + 21 * row, line, 16, ink, "start"))
-    heading = say("rules.changed" if rules.changes else "rules.unchanged", lang, count=len(rules.changes))
     picture = _beside(tabletop(opening(rules, 2), lang), heading, side, 60 + 21 * len(lines))
     _tag, attributes, _children = picture
     attributes["aria-label"] += f" {rules!r}"
@@ -66,23 +80,23 @@ def rules_picture(rules: Rules, lang: str | None = None) -> Node:
 
 
 def _changed_options(rules: Rules, lang: str | None) -> list[tuple[str, str]]:
-    """Lines of text with their colours. A blank line follows each option."""
+    """Texts with their colours. A blank one follows each option."""
     lines = []
     for name, value in rules.changes.items():
         option = OPTIONS[name]
         meaning = say("rules.default", lang, meaning=option.label(lang), default=repr(option.default))
-        lines += [(line, ACCENT) for line in wrap(f"{name} = {as_typed(value)}", 16, _SIDE_WIDTH)]
-        lines += [(line, MUTED) for line in wrap(meaning, 16, _SIDE_WIDTH)]
-        lines.append(("", MUTED))
+        lines += [(f"{name} = {as_typed(value)}", ACCENT), (meaning, MUTED), ("", MUTED)]
     return lines
 
 
-def ring_picture(board: Board) -> Node:
+def ring_picture(board: Board, live: bool = False) -> Node:
     boxes = layout.spaces(board.length)
     chips = []
     for digit, space in board.chip_spaces(0).items():
         [spot] = layout.packed(boxes[space], 1)
         chips.append(placed(spot.x, spot.y, pieces.chip(0, digit), scale=spot.size / 110))
+    if live:
+        return column(flowing.table_picture([ring(board, 1), *chips], repr(board)))
     picture = placed(0, 0, ring(board, 1), *chips, scale=_TABLETOP_SIZE / layout.SIZE)
     return card(_TABLETOP_SIZE, _TABLETOP_SIZE, repr(board), [picture])
 

@@ -15,7 +15,7 @@ from tiles_widget.text.catalogue import find_language
 
 from . import jumps, layout, pieces
 from .layout import DEPTH, MIDDLE, RIM, SIZE, SLOT_RADIUS
-from .pieces import BLACK, CREAM, FELT, FELT_DARK, GOLD, YELLOW, placed
+from .pieces import BLACK, CREAM, FELT, FELT_DARK, GOLD, SMALL, YELLOW, placed
 
 _MOST_STARS = 6
 _LONGEST_FULLY_NUMBERED_RING = 64
@@ -89,7 +89,8 @@ def space_number(length: int, space: int) -> Node | None:
     """On the rim. A long ring has room only for every fifth."""
     if length > _LONGEST_FULLY_NUMBERED_RING and space % 5:
         return None
-    return text(*layout.on_rim(length, space), space, 27 if space < 100 else 20, CREAM, font_weight=600)
+    size = 27 if space < 100 else 20
+    return text(*layout.on_rim(length, space), space, size, CREAM, font_weight=600, class_=SMALL)
 
 
 def start_mark(corner: layout.Box, seat: int) -> Node:
@@ -169,8 +170,8 @@ def _streak(streak: int, limit: int | None, over_arrows: bool, lang: str | None)
             star = el("path", d=pieces.STAR, fill=fill, stroke=YELLOW, stroke_width=7)
             marks.append(placed(left + 6 + apart * index, y, star, scale=apart / 115))
     else:
-        marks.append(text(left, y, count, 32, YELLOW, "start", font_weight=700))
-    nodes = [text(left - 26, y, title, 26, CREAM, "end"), *marks]
+        marks.append(text(left, y, count, 32, YELLOW, "start", font_weight=700, class_=SMALL))
+    nodes = [text(left - 26, y, title, 26, CREAM, "end", class_=SMALL), *marks]
     if over_arrows:
         edge = left - 26 - text_width(title, 26)
         plate = {"x": edge, "y": y - 20, "width": left + 140 - edge, "height": 40}

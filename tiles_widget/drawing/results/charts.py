@@ -1,9 +1,11 @@
 """Line charts: the running result of an experiment, and a probability along the timeline."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import ceil, log10
+from typing import NamedTuple
 
 from tiles_widget.drawing.axes import Point, Scale, grid, line, points_attribute, ticks
+from tiles_widget.drawing.flowing import NARROW
 from tiles_widget.drawing.svg import ACCENT, INK, MUTED, PANEL, WARM, Node, card, el, text, text_width, wrap
 from tiles_widget.probability.trials.seeded import Trials
 from tiles_widget.text import number, percent, say
@@ -12,12 +14,64 @@ from tiles_widget.text import number, percent, say
 SOLID, DASHED = STROKES = ({"stroke": ACCENT}, {"stroke": WARM, "stroke_dasharray": "6 4"})
 CHART_WIDTH, CHART_HEIGHT = 672, 320
 _LEFT, _TOP, _RIGHT, _BOTTOM = 62, 40, 630, 268
+_KEY_INDENT, _KEY_ROW = 33, 22
 _POINTS_A_DECADE = 40
 _ENOUGH_TO_ZOOM = 100
 _BESIDE_SCALE = "display:grid;grid-template-columns:2.5em minmax(0,1fr);gap:0.4em;padding-right:0.4em"
 
 
-def trials_chart(trials: Trials, lang: str | None, label: str, *, show_exact: bool = True) -> Node:
+class Charts(NamedTuple):
+    """One chart, for a notebook or a file and for a phone."""
+
+    wide: Node
+    narrow: Node
+
+
+class Key(NamedTuple):
+    """An entry of a legend. `mark` is drawn from x = 0, and `x` is its place on a wide chart."""
+
+    x: float
+    mark: Node
+    words: str
+
+
+def line_key(x: float, stroke: Mapping[str, str], words: str) -> Key:
+    return Key(x, line([(0, 16), (26, 16)], stroke), words)
+
+
+def at_both_widths(
+    draw: Callable[[int], list[Node]], label: str, keys: Sequence[Key] = (), axis: tuple[float, str] = (0, "")
+) -> Charts:
+    """`draw` is given the width. `axis` is the title under a wide chart, after the x of its middle.
+
+    A narrow chart's legend and title take as many rows as they need.
+    """
+    wide = [_key(key, key.x, 0) for key in keys]
+    narrow, x, y = [], 0.0, 0
+    for key in keys:
+        width = _KEY_INDENT + text_width(key.words, 15)
+        if x and x + width > NARROW:
+            x, y = 0, y + _KEY_ROW
+        narrow.append(_key(key, x, y))
+        x += width + 12
+    narrow.append(el("g", *draw(NARROW), transform=f"translate(0 {y})"))
+    middle, title = axis
+    wide += [text(middle, CHART_HEIGHT - 14, title, 15, MUTED)] if title else []
+    for row, words in enumerate(wrap(title, 15, NARROW)):
+        y += 19 if row else 0
+        narrow.append(text(NARROW / 2, CHART_HEIGHT - 14 + y, words, 15, MUTED))
+    return Charts(
+        card(CHART_WIDTH, CHART_HEIGHT, label, [*draw(CHART_WIDTH), *wide]),
+        card(NARROW, CHART_HEIGHT + y, label, narrow),
+    )
+
+
+def _key(key: Key, x: float, y: float) -> Node:
+    words = text(_KEY_INDENT, 16, key.words, 15, INK, "start")
+    return el("g", key.mark, words, transform=f"translate({x:.0f} {y})")
+
+
+def trials_chart(trials: Trials, lang: str | None, label: str, *, show_exact: bool = True) -> Charts:
     """The number of trials grows tenfold at each mark, so the first ten show beside a million."""
     decades = max(2, ceil(log10(max(trials.count, 1))))
     counts = sorted({round(10 ** (i / _POINTS_A_DECADE)) for i in range(_POINTS_A_DECADE * decades + 1)})
@@ -27,29 +81,38 @@ def trials_chart(trials: Trials, lang: str | None, label: str, *, show_exact: bo
     is_chance = trials.question.kind == "p"
     labels = {level: percent(level, lang, 9) if is_chance else number(level, lang, 3) for level in levels}
     left = max(_LEFT, *(ceil(text_width(each, 15)) + 12 for each in labels.values()))
-    across, up = Scale(0, decades, left, _RIGHT), Scale(levels[0], levels[-1], _BOTTOM, _TOP)
+    marks, exact = [number(10**decade, lang) for decade in range(decades + 1)], float(trials.exact or 0)
+    widest = text_width(marks[-1], 15)
 
-    def at(count: float, value: float) -> Point:
-        return across.at(log10(count)), up.at(value)
+    def draw(width: int) -> list[Node]:
+        right = _RIGHT if width > NARROW else width - ceil(widest / 2)
+        across, up = Scale(0, decades, left, right), Scale(levels[0], levels[-1], _BOTTOM, _TOP)
 
-    nodes = grid(labels, up, left, _RIGHT, 15, width=0.7)
-    for decade in range(decades + 1):
-        nodes.append(text(across.at(decade), _BOTTOM + 15, number(10**decade, lang), 15, MUTED))
-    nodes.append(text((_LEFT + _RIGHT) / 2, CHART_HEIGHT - 14, say("experiment.axis", lang), 15, MUTED))
-    lower_edge = [at(count, low) for count, (low, _) in band.items()]
-    upper_edge = [at(count, high) for count, (_, high) in band.items()]
-    exact = float(trials.exact or 0)
-    theory = [
-        el("polygon", points=points_attribute(lower_edge + upper_edge[::-1]), fill=WARM, opacity=0.18),
-        line([at(1, exact), at(10**decades, exact)], DASHED),
-    ]
-    nodes.append(_clipped(*(theory if show_exact else ()), line([at(*point) for point in run], SOLID)))
-    if run:
-        x, y = at(*run[-1])
-        nodes.append(el("circle", cx=x, cy=y, r=5, fill=ACCENT))
-    if show_exact:
-        nodes += _legend(trials.question.kind, lang)
-    return card(CHART_WIDTH, CHART_HEIGHT, label, nodes)
+        def at(count: float, value: float) -> Point:
+            return across.at(log10(count)), up.at(value)
+
+        nodes = grid(labels, up, left, right, 15, width=0.7)
+        step = 1 if width > NARROW else ceil(widest / (across.at(1) - left))
+        for decade in range(decades % step, decades + 1, step):
+            nodes.append(text(across.at(decade), _BOTTOM + 15, marks[decade], 15, MUTED))
+        if step > 1:  # the marks that have no room for a number
+            each = "".join(f"M{across.at(decade):.1f} {_BOTTOM}v5" for decade in range(decades + 1))
+            nodes.append(el("path", d=each, stroke=MUTED))
+        lower_edge = [at(count, low) for count, (low, _) in band.items()]
+        upper_edge = [at(count, high) for count, (_, high) in band.items()]
+        theory = [
+            el("polygon", points=points_attribute(lower_edge + upper_edge[::-1]), fill=WARM, opacity=0.18),
+            line([at(1, exact), at(10**decades, exact)], DASHED),
+        ]
+        path = line([at(*point) for point in run], SOLID)
+        nodes.append(_clipped(width, *(theory if show_exact else ()), path))
+        if run:
+            x, y = at(*run[-1])
+            nodes.append(el("circle", cx=x, cy=y, r=5, fill=ACCENT))
+        return nodes
+
+    keys = _legend(trials.question.kind, lang) if show_exact else []
+    return at_both_widths(draw, label, keys, ((_LEFT + _RIGHT) / 2, say("experiment.axis", lang)))
 
 
 def _levels(
@@ -75,32 +138,33 @@ def _levels_of_the_run(trials: Trials, run: list[tuple[int, float]]) -> list[flo
     return ticks(min([0, *values]), max([1, *values]), 5)
 
 
-def _clipped(*nodes: Node) -> Node:
-    window = {"x": 0, "y": _TOP - 2, "width": CHART_WIDTH, "height": _BOTTOM - _TOP + 4}
+def _clipped(width: int, *nodes: Node) -> Node:
+    window = {"x": 0, "y": _TOP - 2, "width": width, "height": _BOTTOM - _TOP + 4}
     return el("svg", *nodes, viewBox=" ".join(map(str, window.values())), **window)
 
 
-def _legend(kind: str, lang: str | None) -> list[Node]:
-    band = 400
+def _legend(kind: str, lang: str | None) -> list[Key]:
+    band = el("rect", y=8, width=26, height=16, fill=WARM, opacity=0.18)
     return [
-        *legend_line(_LEFT, SOLID, say(f"experiment.legend_{kind}", lang)),
-        *legend_line(252, DASHED, say("experiment.legend_exact", lang)),
-        el("rect", x=band, y=8, width=26, height=16, fill=WARM, opacity=0.18),
-        text(band + 33, 16, say("experiment.legend_band", lang), 15, INK, "start"),
+        line_key(_LEFT, SOLID, say(f"experiment.legend_{kind}", lang)),
+        line_key(252, DASHED, say("experiment.legend_exact", lang)),
+        Key(400, band, say("experiment.legend_band", lang)),
     ]
 
 
-def legend_line(x: float, stroke: Mapping[str, str], words: str) -> list[Node]:
-    return [line([(x, 16), (x + 26, 16)], stroke), text(x + 33, 16, words, 15, INK, "start")]
-
-
-def invitation(words: str) -> Node:
+def invitation(words: str) -> Charts:
     """Draw a panel of words that holds the chart's place, so that nothing jumps at the first trial."""
-    lines = wrap(words, 22, CHART_WIDTH - 120)
-    middle = CHART_HEIGHT / 2 - 15 * (len(lines) - 1)
-    panel = el("rect", x=8, y=8, width=CHART_WIDTH - 16, height=CHART_HEIGHT - 16, rx=12, fill=PANEL)
-    said = [text(CHART_WIDTH / 2, middle + 30 * row, each, 22, MUTED) for row, each in enumerate(lines)]
-    return card(CHART_WIDTH, CHART_HEIGHT, words, [panel, *said])
+
+    def draw(width: int) -> list[Node]:
+        lines = wrap(words, 22, 0.82 * width)
+        middle = CHART_HEIGHT / 2 - 15 * (len(lines) - 1)
+        panel = el("rect", x=8, y=8, width=width - 16, height=CHART_HEIGHT - 16, rx=12, fill=PANEL)
+        return [
+            panel,
+            *(text(width / 2, middle + 30 * row, each, 22, MUTED) for row, each in enumerate(lines)),
+        ]
+
+    return at_both_widths(draw, words)
 
 
 def timeline_chart(series: Sequence[dict[int, float]], first: int, last: int, label: str) -> Node:
@@ -136,4 +200,5 @@ def timeline_axis(first: int, last: int, label: str) -> Node:
     """The steps, once under a stack of timeline charts."""
     spans = [el("span", str(words)) for words in (first, label, last)]
     style = f"grid-column:2;display:flex;justify-content:space-between;color:{MUTED};font-size:0.8em"
+    style += ";gap:0.6em;text-align:center"
     return el("div", el("div", *spans, style=style), style=_BESIDE_SCALE)

@@ -4,6 +4,8 @@ from math import ceil
 from textwrap import shorten
 from typing import NamedTuple
 
+from tiles_widget.drawing import flowing
+from tiles_widget.drawing.flowing import Twig
 from tiles_widget.drawing.sheet import WIDTH, Sheet, box_height, boxed, highlight, lines_of
 from tiles_widget.drawing.svg import ACCENT, INK, LINE, MUTED, PANEL, PAPER, WARM, Node, el, text, text_width
 from tiles_widget.probability.answers import Question
@@ -46,9 +48,20 @@ def place_census(sheet: Sheet, census: Census, question: Question) -> None:
         x, y = column * WIDTH / 2, top + row * 24
         nodes.append(el("path", d=f"M{x + 1:g} {y - 5:.1f}{kind.mark}", **kind.paint))
         nodes.append(text(x + 18, y, words, 16, anchor="start"))
-    sheet.place(nodes, top + ceil(len(legend) / columns) * 24 - 14, ", ".join(legend))
+    live = _flowing_marks(kinds, each, legend, across=24 if census.total <= 120 else 48)
+    sheet.place(nodes, top + ceil(len(legend) / columns) * 24 - 14, ", ".join(legend), live=live)
     if each > 1:
         sheet.write(say("explain.scale", lang, count=each), 15, MUTED)
+
+
+def _flowing_marks(kinds: list[_Kind], each: int, legend: list[str], across: int) -> Node:
+    """The marks shrink to any width, and the legend does not."""
+    nodes, height = _marks(kinds, each, across)
+    icons = (el("svg", el("path", d=f"M1 1{kind.mark}", **kind.paint), viewBox="0 0 11 11") for kind in kinds)
+    scale = min(1, 34 / across)  # so that many rows of them leave room on a projector
+    scaled = el("g", *nodes, transform=f"scale({scale:.3f})")
+    marks = flowing.drawing([scaled], scale * across * WIDTH / 48, scale * height, ", ".join(legend))
+    return flowing.column(marks, flowing.legend(zip(icons, legend, strict=True)))
 
 
 def _marks(kinds: list[_Kind], each: int, across: int) -> tuple[list[Node], float]:
@@ -58,8 +71,8 @@ def _marks(kinds: list[_Kind], each: int, across: int) -> tuple[list[Node], floa
     for kind in kinds:
         count = max(1, round(kind.arrangements / each))
         places = (divmod(index, across) for index in range(drawn, drawn + count))
-        outline = "".join(f"M{1 + column * step:.1f} {row * step:.1f}{kind.mark}" for row, column in places)
-        nodes.append(el("path", d=outline, stroke_width=1.3, transform=f"scale({scale:.3f})", **kind.paint))
+        marks = "".join(f"M{1 + column * step:.1f} {row * step:.1f}{kind.mark}" for row, column in places)
+        nodes.append(el("path", d=marks, stroke_width=1.3, transform=f"scale({scale:.3f})", **kind.paint))
         drawn += count
     return nodes, ceil(drawn / across) * step * scale
 
@@ -71,21 +84,29 @@ def _place_arrangements(sheet: Sheet, census: Census, question: Question) -> Non
     key = "explain.remaining_marked" if asked else "explain.remaining"
     sheet.write(say(key, setting.lang, slots=" ".join(slots), asked=", ".join(asked)), 15, MUTED)
     spoken = [" ".join(_words(tiles, fits)) for tiles, fits in census.remaining.items()]
-    across = min(6, int(WIDTH // (max(text_width(words, 15) for words in spoken) + 7)))
+    least_width = max(text_width(words, 15) for words in spoken) + 7
+    across = min(6, int(WIDTH // least_width))
     underlined = [slots.index(slot) for slot in asked]
     nodes: list[Node] = []
+    live = []
     for index, (tiles, fits) in enumerate(census.remaining.items()):
-        spans: list[Node | str] = []
-        for place, word in enumerate(_words(tiles, fits)):
-            marked = el("tspan", word, font_weight=800, text_decoration="underline")
-            spans += [marked if place in underlined else word, " "]
+        words = _words(tiles, fits)
+        spans = _underlined(words, underlined, "tspan", font_weight=800, text_decoration="underline")
+        live.append((_underlined(words, underlined, "u"), fits))
         row, column = divmod(index, across)
         box, line = boxed(
             column * WIDTH / across, 13 + row * 30, WIDTH / across - 4, [""], 15, *highlight(fits)
         )
         tag, attributes, _ = line
         nodes += [box, [tag, attributes, spans]]
-    sheet.place(nodes, ceil(len(spoken) / across) * 30, "; ".join(spoken), gap=6)
+    sheet.place(
+        nodes, ceil(len(spoken) / across) * 30, "; ".join(spoken), 6, live=flowing.cards(live, least_width)
+    )
+
+
+def _underlined(words: list[str], places: list[int], tag: str, **style: object) -> list[Node | str]:
+    marked = (el(tag, word, **style) if place in places else word for place, word in enumerate(words))
+    return [part for word in marked for part in (word, " ")]
 
 
 def _words(tiles: Arrangement, fits: bool) -> list[str]:
@@ -99,6 +120,10 @@ class _Box(NamedTuple):
     parent_x: int | None
     texts: list[str]
     colours: tuple[str, str] = (PANEL, INK)
+
+    @property
+    def is_plain(self) -> bool:
+        return self.colours[0] == PANEL
 
     @property
     def lines(self) -> list[str]:
@@ -121,6 +146,23 @@ def place_frequencies(sheet: Sheet, counts: Frequencies, event: Quantity, lang: 
             _Box(558, 150, 480, [number(others - counts.misses, lang), no_news], (PANEL, MUTED)),
         ],
     ]
+    sheet.at_two_widths(lambda either: (_list_boxes if either.is_narrow else _place_boxes)(either, levels))
+
+
+def _list_boxes(sheet: Sheet, levels: list[list[_Box]]) -> None:
+    def twigs(level: int, parent: _Box) -> list[Twig]:
+        boxes = [box for row in levels[level : level + 1] for box in row if box.parent_x == parent.x]
+        return [
+            Twig(box.texts[0], box.texts[1], twigs(level + 1, box), None if box.is_plain else box.colours[0])
+            for box in boxes
+        ]
+
+    [root] = levels[0]
+    sheet.write(root.texts[0], 16, bold=True)
+    sheet.add(flowing.outline(twigs(1, root)))
+
+
+def _place_boxes(sheet: Sheet, levels: list[list[_Box]]) -> None:
     nodes: list[Node] = []
     top = 0.0
     for level in levels:

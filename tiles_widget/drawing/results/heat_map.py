@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from math import copysign
 
+from tiles_widget.drawing import flowing
 from tiles_widget.drawing.board import jumps, layout, pieces
+from tiles_widget.drawing.board.flowing import table_picture
 from tiles_widget.drawing.board.layout import MIDDLE, SIZE, Box
 from tiles_widget.drawing.board.pieces import BLACK, YELLOW, placed
 from tiles_widget.drawing.board.tabletop import felt, outline, space_number, start_mark
@@ -21,6 +23,7 @@ _MARGIN, _LEGEND_WIDTH, _LEGEND_HEIGHT = 16, 340, 126
 _LONGEST_SMALL_RING = 36
 _SMALL, _LARGE = 520, 740  # the side of the ring in pixels
 _ROOM_FOR_A_FIGURE = 70
+_PHONE_FIGURE = 33  # the least size that can be read when the whole ring is as wide as a phone
 _CLEAR_OF_THE_EDGE = 0.84  # the part of a space's width that is written on
 _FIGURES_PART = 0.62  # of a space; the rest is for its star and chips
 
@@ -42,14 +45,40 @@ def heat_map_html(
         for row, (line, size, ink, weight) in enumerate(lines)
     ]
     top = _MARGIN + 23 * len(lines) + 6
-    nodes.append(placed(_MARGIN, top, *_ring(ring, shares, starts, lang), scale=side / SIZE))
+    drawn, _ = _ring(ring, shares, starts, lang)
+    nodes.append(placed(_MARGIN, top, *drawn, scale=side / SIZE))
     nodes.append(placed(_MARGIN, top + side, *_scale(shares, lang), *_key(ring, min(starts), lang)))
     spoken = [f"{title}. {summary}"]
     spoken += [
         say("odds.space", lang, space=n, chance=percent(share, lang)) + ";" for n, share in enumerate(shares)
     ]
     spoken += [jumps_in_words(ring, lang)] if ring.jumps else []
-    return image(card(side + 2 * _MARGIN, top + side + _LEGEND_HEIGHT, " ".join(spoken), nodes), lang=lang)
+    label, height = " ".join(spoken), top + side + _LEGEND_HEIGHT
+    heading = flowing.paragraph(title, 18, bold=True), flowing.paragraph(summary, 15, MUTED)
+    narrow = flowing.column(*heading, _narrow(ring, shares, starts, label, lang))
+    wide = flowing.drawing(nodes, side + 2 * _MARGIN, height, label)
+    live = flowing.column(flowing.either(wide, narrow, side + 2 * _MARGIN))
+    return image(card(side + 2 * _MARGIN, height, label, nodes), lang=lang, flowing=live)
+
+
+def _narrow(
+    ring: Board, shares: Sequence[float], starts: Mapping[int, int], spoken: str, lang: str | None
+) -> Node:
+    """The figures that do not fit their spaces are listed under the ring."""
+    drawn, left_off = _ring(ring, shares, starts, lang, is_narrow=True)
+    listed: list[tuple[list[Node | str], bool]] = [
+        ([el("b", str(space)), f": {words}"], False) for space, words in left_off.items()
+    ]
+    marks = _key_marks(ring, _plain_chip(min(starts)))
+    keys = [(pieces.icon(mark), say(f"landings.{name}", lang)) for name, mark in marks.items()]
+    side = flowing.column(
+        flowing.cards(listed, 100) if listed else None,
+        flowing.drawing(
+            _scale(shares, lang), flowing.NARROW, _LEGEND_HEIGHT - 12, say("landings.scale", lang)
+        ),
+        flowing.legend(keys),
+    )
+    return el("div", table_picture(drawn, spoken), side, class_="tw-sheet-beside")
 
 
 def colour_at(heat: float) -> str:
@@ -64,15 +93,18 @@ def colour_at(heat: float) -> str:
     return "#" + "".join(f"{round(low + (high - low) * (place - stop)):02x}" for low, high in pairs)
 
 
-def _ring(ring: Board, shares: Sequence[float], starts: Mapping[int, int], lang: str | None) -> list[Node]:
+def _ring(
+    ring: Board, shares: Sequence[float], starts: Mapping[int, int], lang: str | None, is_narrow: bool = False
+) -> tuple[list[Node], dict[int, str]]:
+    """The drawing, and the figures that a narrow one has no room for."""
     marks: dict[int, list[Node]] = defaultdict(list)
     for space in set(ring.yellow) - set(ring.jumps):
         marks[space].append(_star())
     for seat, start in starts.items():
         for digit, space in ring.chip_spaces(start).items():
-            marks[space].append(pieces.chip(seat, digit))
+            marks[space].append(_plain_chip(seat) if is_narrow else pieces.chip(seat, digit))
     boxes, most = layout.spaces(ring.length), max(shares) or 1
-    grounds, fronts = [], []
+    grounds, fronts, left_off = [], [], {}
     for space, (box, share) in enumerate(zip(boxes, shares, strict=True)):
         grounds.append(_ground(box, share / most, is_yellow=space in ring.yellow))
         if number := space_number(ring.length, space):
@@ -82,10 +114,21 @@ def _ring(ring: Board, shares: Sequence[float], starts: Mapping[int, int], lang:
         words = f"→{ring.jumps[space]}" if space in ring.jumps and not share else column_percent(share, lang)
         if space in ring.jumps and not marks[space]:  # in the middle, it is clear of the arrow's tail
             for_figure = for_figure._replace(x=box.x, y=box.y)
-        fronts.append(_figure(for_figure, words, "#fff" if share / most >= _WHITE_INK_FROM else BLACK))
+        ink = "#fff" if share / most >= _WHITE_INK_FROM else BLACK
+        if not is_narrow:
+            fronts.append(_figure(for_figure, words, ink))
+        elif text_width(words, _PHONE_FIGURE) <= for_figure.width and for_figure.height >= _PHONE_FIGURE:
+            fronts.append(text(for_figure.x, for_figure.y, words, _PHONE_FIGURE, ink))
+        else:
+            left_off[space] = words
         fronts += _in_a_row(for_marks, marks[space])
     owners = [start_mark(boxes[start], seat) for seat, start in starts.items()]
-    return [*felt(), *grounds, *owners, *jumps.arrows(ring), *fronts]
+    return [*felt(), *grounds, *owners, *jumps.arrows(ring), *fronts], left_off
+
+
+def _plain_chip(seat: int) -> Node:
+    """Too small for its digit."""
+    return pieces.shape(seat, "#fff", pieces.SEAT_COLOURS[seat], 14)
 
 
 def _star() -> Node:
@@ -163,11 +206,16 @@ def _scale(shares: Sequence[float], lang: str | None) -> list[Node]:
     ]
 
 
-def _key(ring: Board, seat: int, lang: str | None) -> list[Node]:
+def _key_marks(ring: Board, chip: Node) -> dict[str, Node]:
     marks = {"yellow": _star()} if ring.yellow else {}
-    marks["chip"] = pieces.chip(seat, 1)
+    marks["chip"] = chip
     if ring.jumps:
         marks["jump"] = text(0, 0, "→", 110, INK)
+    return marks
+
+
+def _key(ring: Board, seat: int, lang: str | None) -> list[Node]:
+    marks = _key_marks(ring, pieces.chip(seat, 1))
     nodes, x = [], _LEGEND_WIDTH + 66
     for row, (name, mark) in enumerate(marks.items()):
         y = 24 + 26 * row

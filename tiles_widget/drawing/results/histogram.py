@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 from math import ceil, floor, gcd, lcm, log10
 from typing import Any, NamedTuple
 
+from tiles_widget.drawing import flowing
 from tiles_widget.drawing.axes import Scale, grid, ticks
 from tiles_widget.drawing.sheet import Sheet, lines_of
 from tiles_widget.drawing.svg import ACCENT, BOLD, INK, MUTED, WARM, Node, el, text, text_width
@@ -22,6 +23,7 @@ _FINEST_SPACING = Fraction(1, 10**6)  # as a share of the range; below it, value
 _FEW_VALUES, _LARGEST = 8, 10**12
 _NEGLIGIBLE = 0.0001  # the most that is left off at each end
 _HEIGHT, _SIZE = 220, 15
+_MOST_ROWS = 25  # of bars on their sides, which a phone has in place of upright ones with no room for figures
 
 
 class Bins(NamedTuple):
@@ -201,6 +203,18 @@ def place_histogram(
     if pointer and not 0 <= bins.place_of(pointer[0]) < bins.size:
         bins = _reaching(bins, shown, Fraction(pointer[0]))
     columns = _columns(bins, chances, chances if marked is None else set(marked))
+    sheet.at_two_widths(lambda either: _place(either, bins, columns, lang, marked is not None, pointer, axis))
+
+
+def _place(
+    sheet: Sheet,
+    bins: Bins,
+    columns: _Columns,
+    lang: str | None,
+    has_marks: bool,
+    pointer: tuple[Value | float, str] | None,
+    axis: str,
+) -> None:
     tallest = float(max(columns.totals))
     levels = {level: percent(round(level, 9), lang, 4) for level in ticks(0, tallest, 5)}
     left = max(text_width(label, _SIZE) for label in levels.values()) + 10
@@ -218,8 +232,12 @@ def place_histogram(
     for line in lines_of(axis, _SIZE, sheet.width):
         nodes.append(text(sheet.width / 2, height + 10, line, _SIZE, MUTED))
         height += 20
-    spoken = [axis, _spoken(bins, columns, marked is not None, lang), pointer[1] if pointer else ""]
-    sheet.place(nodes, height, ". ".join(filter(None, spoken)))
+    figures = _figures(columns, has_marks, lang)
+    each = "; ".join(f"{bins.label(place, lang)}: {figure}" for place, figure in figures.items())
+    if sheet.is_narrow and not pointer and not any(captions) and bins.size <= _MOST_ROWS:
+        sheet.add(_on_their_sides(bins, columns, figures, lang))
+    else:
+        sheet.place(nodes, height, ". ".join(filter(None, [axis, each, pointer[1] if pointer else ""])))
     sheet.write(" ".join(filter(None, [caption_note, *_notes(bins, columns, lang)])), 15, MUTED)
 
 
@@ -288,13 +306,22 @@ def _notes(bins: Bins, columns: _Columns, lang: str | None) -> list[str]:
     return notes
 
 
-def _spoken(bins: Bins, columns: _Columns, has_marks: bool, lang: str | None) -> str:
-    parts, exact = [], [total for total in columns.totals if isinstance(total, Fraction)]
+def _figures(columns: _Columns, has_marks: bool, lang: str | None) -> dict[int, str]:
+    """The chance of each bin that has any, as it is written."""
+    figures, exact = {}, [total for total in columns.totals if isinstance(total, Fraction)]
     for place, (total, marked) in enumerate(zip(columns.totals, columns.marked, strict=True)):
         if not total:
             continue
         chance = bar_caption(total, exact, lang) if isinstance(total, Fraction) else percent(total, lang)
         if has_marks and marked:
             chance += " ✓" if marked == total else f" (✓ {percent(marked, lang)})"
-        parts.append(f"{bins.label(place, lang)}: {chance}")
-    return "; ".join(parts)
+        figures[place] = chance
+    return figures
+
+
+def _on_their_sides(bins: Bins, columns: _Columns, figures: dict[int, str], lang: str | None) -> Node:
+    rows, longest = [], max(columns.totals)
+    for place, (total, marked) in enumerate(zip(columns.totals, columns.marked, strict=True)):
+        bar = flowing.Bar(float(total / longest), figures.get(place, "0"), ACCENT if marked else MUTED)
+        rows.append((bins.label(place, lang), [bar]))
+    return flowing.bars(rows, has_track=False)

@@ -3,7 +3,9 @@
 import base64
 import io
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from textwrap import TextWrapper, fill
 from typing import Any
 
@@ -15,13 +17,17 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Bbox
 
+from tiles_widget.drawing import flowing
 from tiles_widget.drawing.frame import framed, sized
 from tiles_widget.drawing.raster import zoom_for
-from tiles_widget.drawing.svg import el, markup
+from tiles_widget.drawing.sheet import Bar, Sheet
+from tiles_widget.drawing.svg import ACCENT, Node, el, markup
 from tiles_widget.simulation.captions import told_apart
 from tiles_widget.simulation.report import ComparisonPlot, IntervalBar, PlotData, ResultsPlot, TournamentPlot
 from tiles_widget.support.display import Result
 from tiles_widget.text import number, percent, say
+
+from .histogram import place_histogram, suits_a_histogram
 
 _COLOURS = ("#2a9d94", "#e08a2e", "#6b8fd6", "#c477ac")
 _GREY = "#a3adb5"
@@ -35,14 +41,17 @@ _LEAST_SCALE = 0.8  # at which the smallest type, of 12 points, has 13 pixels
 _PAGE_INCHES, _TITLE_WIDTH = 9.6, 72  # at the least scale, it fits a notebook on a 1024x768 projector
 _LABEL_WIDTH, _LABEL_LINES, _LINE_INCHES = 28, 8, 0.22
 # Light and dark change places and the hues stay. One bitmap then serves both themes, whatever a user adds.
-_DARK_STYLE = (
-    "<style>@media screen{:is([data-jp-theme-light=false],.vscode-dark) .tw-plot"
-    "{filter:invert(.93) hue-rotate(180deg)}}</style>"
+_DARK_STYLE = el(
+    "style",
+    "@media screen{:is([data-jp-theme-light=false],.vscode-dark) .tw-plot"
+    "{filter:invert(.93) hue-rotate(180deg)}}",
 )
 
 
 class Plot(Result, Figure):
     """A figure that shows in a notebook even where pyplot was never imported."""
+
+    plotted: PlotData
 
     def _repr_png_(self) -> bytes:
         picture = io.BytesIO()
@@ -56,11 +65,66 @@ class Plot(Result, Figure):
         display({"text/html": plot_html(self), "text/plain": repr(self)}, raw=True)
 
 
-def plot_html(plot: Plot) -> str:
+def _image(plot: Plot, style: str) -> Node:
     source = "data:image/png;base64," + base64.b64encode(plot._repr_png_()).decode()
-    size = sized(plot.bbox.width, plot.bbox.height, _LEAST_SCALE)
-    image = el("img", src=source, alt=plot.get_suptitle(), style=size, class_="tw-plot")
-    return framed(markup(image)) + _DARK_STYLE
+    return el("img", src=source, alt=plot.get_suptitle(), style=style, class_="tw-plot")
+
+
+def plot_html(plot: Plot) -> str:
+    return framed(markup(_image(plot, sized(plot.bbox.width, plot.bbox.height, _LEAST_SCALE)))) + markup(
+        _DARK_STYLE
+    )
+
+
+def flowing_plot(plot: Plot) -> Node:
+    """A bitmap cannot reflow, so where it has no room the same figures are drawn one under another."""
+    data, sheet = plot.plotted, Sheet()
+    sheet.write(plot.get_suptitle(), 18, bold=True)
+    wins = data.wins if isinstance(data, ComparisonPlot) else {"": data.wins}
+    _list_bars(sheet, data, wins, "wins_interval")
+    if isinstance(data, ComparisonPlot):
+        _list_bars(sheet, data, {"": data.turns}, "mean_turns")
+    elif isinstance(data, ResultsPlot):
+        score = "winning_total" if data.scores_are_totals else "winning_number"
+        for title, values in ("turns", data.turns), ("shuffles", data.shuffles), (score, data.winning_scores):
+            _list_shares(sheet, values.tolist(), title, data.lang)
+    wide = el("div", _image(plot, f"--tw-width:{plot.bbox.width / flowing.EM:.0f}em"), _DARK_STYLE)
+    return flowing.column(flowing.either(wide, sheet.flowing(), _LEAST_SCALE * plot.bbox.width))
+
+
+def _list_shares(sheet: Sheet, values: list[int], title: str, lang: str | None) -> None:
+    shares = {int(value): count / len(values) for value, count in sorted(Counter(values).items())}
+    sheet.write(say(f"simulation.{title}", lang) if shares else "", bold=True)
+    if suits_a_histogram(shares):
+        place_histogram(sheet, shares, lang)
+    elif shares:
+        bars = {value: Bar(Fraction(share), percent(share, lang), ACCENT) for value, share in shares.items()}
+        sheet.bars([(str(value), [bar]) for value, bar in bars.items()])
+
+
+def _list_bars(
+    sheet: Sheet, data: PlotData, groups: Mapping[str, Sequence[IntervalBar | None]], title: str
+) -> None:
+    longest = max((bar.value for bars in groups.values() for bar in bars if bar), default=0) or 1
+    sheet.write(say(f"simulation.{title}", data.lang), bold=True)
+
+    def caption(group: str, bar: IntervalBar) -> str:
+        low, high = (
+            number(end, data.lang, 1) if title == "mean_turns" else percent(end, data.lang)
+            for end in bar.interval
+        )
+        words = f"{bar.label} ({say('figures.range', data.lang, low=low, high=high)})"
+        return f"{group}: {words}" if group else words
+
+    rows = []
+    for row, name in enumerate(data.names):
+        bars = [
+            flowing.Bar(bar.value / longest, caption(group, bar), colour)
+            for (group, each), colour in zip(groups.items(), _COLOURS, strict=False)
+            if (bar := each[row])
+        ]
+        rows += [(name, bars)] if bars else []
+    sheet.add(flowing.bars(rows, has_track=False))
 
 
 def file_of(figure: Figure, kind: str) -> bytes:
@@ -80,13 +144,16 @@ def figure_of(data: PlotData, warning: str = "") -> Figure:
     title = "\n".join(filter(None, lines))
     with style.context(_STYLE):
         if isinstance(data, ResultsPlot):
-            return _results_figure(data, title)
-        if isinstance(data, ComparisonPlot):
-            return _comparison_figure(data, title)
-        return _tournament_figure(data, title)
+            figure = _results_figure(data, title)
+        elif isinstance(data, ComparisonPlot):
+            figure = _comparison_figure(data, title)
+        else:
+            figure = _tournament_figure(data, title)
+    figure.plotted = data
+    return figure
 
 
-def _results_figure(data: ResultsPlot, title: str) -> Figure:
+def _results_figure(data: ResultsPlot, title: str) -> Plot:
     figure = _page(title, height=max(7, 2 * (1 + _rows_height(data.names, 0))))
     rows: Any = figure.subfigures(2)
     wins, turns = rows[0].subplots(1, 2, width_ratios=(2, 3))
@@ -101,7 +168,7 @@ def _results_figure(data: ResultsPlot, title: str) -> Figure:
     return figure
 
 
-def _comparison_figure(data: ComparisonPlot, title: str) -> Figure:
+def _comparison_figure(data: ComparisonPlot, title: str) -> Plot:
     seats = len(data.wins)
     figure = _page(title, height=2.1 + _rows_height(data.names, 0.2 + 0.27 * seats))
     wins, turns = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
@@ -111,13 +178,13 @@ def _comparison_figure(data: ComparisonPlot, title: str) -> Figure:
     return figure
 
 
-def _tournament_figure(data: TournamentPlot, title: str) -> Figure:
+def _tournament_figure(data: TournamentPlot, title: str) -> Plot:
     figure = _page(title, height=1.5 + _rows_height(data.names, 0.55))
     _bars(figure.subplots(), data.names, {"": data.wins}, "wins_interval", data.lang)
     return figure
 
 
-def _page(title: str, height: float) -> Figure:
+def _page(title: str, height: float) -> Plot:
     height += _LINE_INCHES * title.count("\n")
     figure = Plot(figsize=(_PAGE_INCHES, height), layout=ConstrainedLayoutEngine(h_pad=0.12, w_pad=0.12))
     figure.suptitle(title, fontweight="bold", fontsize=14)

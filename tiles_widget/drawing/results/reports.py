@@ -1,8 +1,10 @@
 """A simulation's report as HTML, in the page's own colours, and as a picture for a file."""
 
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from tiles_widget.drawing import flowing
 from tiles_widget.drawing.frame import framed
 from tiles_widget.drawing.sheet import WIDTH, Sheet
 from tiles_widget.drawing.svg import (
@@ -35,7 +37,8 @@ def report_html(report: Report) -> str:
     ]
     # The classes keep a dollar sign in a user's text from being typeset as mathematics.
     page = el("div", *parts, class_="tex2jax_ignore mathjax_ignore", style="font-size:1.15em")
-    return PictureHtml.of(framed(markup(page)), _card(report))
+    sheet = _sheet(report)
+    return PictureHtml.of(framed(markup(page)), sheet.card(), sheet.flowing())
 
 
 def _table(table: ReportTable) -> Node:
@@ -58,7 +61,7 @@ def _cell(cell: ReportCell) -> Node:
     return el("td", cell.figure, below, style=_RIGHT + "white-space:nowrap")
 
 
-def _card(report: Report) -> Node:
+def _sheet(report: Report) -> Sheet:
     tables = [_TableLayout(table) for table in report.tables]
     sheet = Sheet(max([WIDTH, *(table.width for table in tables)]))
     sheet.write(report.title, 18, bold=True)
@@ -68,7 +71,7 @@ def _card(report: Report) -> Node:
         sheet.write(words, 16, bold=True)
     for words in report.notes:
         sheet.write(words, 15, MUTED)
-    return sheet.card()
+    return sheet
 
 
 class _Line(NamedTuple):
@@ -128,4 +131,41 @@ class _TableLayout:
                 top = y + (height - _LINE_HEIGHT * (len(lines) - 1)) / 2
                 nodes += [line.drawn(x, top + _LINE_HEIGHT * row, anchor) for row, line in enumerate(lines)]
             y += height
-        sheet.place(nodes, y, " ".join(self._table.text().replace("\n", "; ").split()))
+        spoken = " ".join(self._table.text().replace("\n", "; ").split())
+        sheet.place(nodes, y, spoken, live=_flowing(self._table))
+
+
+def _flowing(table: ReportTable) -> Node:
+    """Where the columns do not fit side by side, they go one under another."""
+
+    def line(row: ReportRow, cells: Sequence[ReportCell]) -> Node:
+        figures = (
+            el("td", each.figure, el("small", f"({each.interval})") if each.interval else None)
+            for each in cells
+        )
+        return el(
+            "tr", el("th", row.label, scope="row"), *figures, class_="tw-aside" if row.is_aside else None
+        )
+
+    heading = el("tr", *(el("th", words, scope="col") if words else el("td") for words in table.heading))
+    body = el("tbody", *(line(row, row.cells) for row in table.rows))
+    blocks = []
+    for place, words in enumerate(table.heading[1:]):
+        lines = (line(row, [row.cells[place]]) for row in table.rows if row.cells[place].figure)
+        blocks.append(el("tbody", el("tr", el("th", words, colspan=2, scope="rowgroup")), *lines))
+    wide = el("table", el("thead", heading), body, class_="tw-report")
+    return flowing.either(wide, el("table", *blocks, class_="tw-report tw-stacked"), _least_width(table))
+
+
+def _least_width(table: ReportTable) -> float:
+    """With every heading broken at its spaces, and a long label on several lines."""
+    labels = max(text_width(row.label, _SIZE * BOLD) for row in table.rows)
+    width = min(labels, _HEADING_WIDTH)
+    for place, heading in enumerate(table.heading[1:]):
+        cells = [row.cells[place] for row in table.rows]
+        width += 1.5 * _PADDING + max(
+            *(text_width(word, _SIZE * BOLD) for word in heading.split()),
+            *(text_width(cell.figure, _SIZE) for cell in cells),
+            *(text_width(f"({cell.interval or ''})", _SMALL) for cell in cells),
+        )
+    return width

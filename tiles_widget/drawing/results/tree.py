@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tiles_widget.drawing.flowing import NARROW, Twig, outline
 from tiles_widget.drawing.sheet import WIDTH, Sheet, box_height, boxed, highlight, lines_of
 from tiles_widget.drawing.svg import ACCENT, BOLD, INK, LINE, MUTED, WARM, Node, el, text, text_width
 from tiles_widget.probability.working.tree import Branch, Tree
@@ -9,6 +10,7 @@ from tiles_widget.probability.working.tree import Branch, Tree
 _SIZE = 15
 _ROOT_X = 8
 _NOTEBOOK_WIDTH = 660  # what a notebook can show on a small projector, with no scrolling
+_PHONE_WIDTH = 1.08 * NARROW  # a phone can shrink this much and leave it readable
 Path = tuple[Branch, ...]
 
 
@@ -29,13 +31,13 @@ _STYLES = (_Style(170, False), _Style(170, True), _Style(90, True), _Style(60, T
 class TreeLayout:
     """Levels run left to right, with a fraction on each branch and the product at each leaf."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Tree, room: float = _NOTEBOOK_WIDTH) -> None:
         self._tree = tree
         self._is_event = tree.question.kind == "p"
         for style in _STYLES:
             self._style = style
             self._measure(list(tree.root.paths()))
-            if self.width <= _NOTEBOOK_WIDTH:
+            if self.drawn_width <= room:
                 break
         self._nodes = [
             text(left + width / 2, 8, tree.headings[level], _SIZE, MUTED, font_weight=600)
@@ -63,7 +65,8 @@ class TreeLayout:
             x += width
         self._results_x = x + 18
         results = [line for path in paths for line in self._result_lines(path)]
-        self.width = max(WIDTH, self._results_x + max(text_width(line, _SIZE * BOLD) for line in results))
+        self.drawn_width = self._results_x + max(text_width(line, _SIZE * BOLD) for line in results)
+        self.width = max(WIDTH, self.drawn_width)
 
     def _label(self, branch: Branch) -> list[str]:
         """A narrow box still has room for its longest word."""
@@ -79,9 +82,30 @@ class TreeLayout:
         return [factors.replace(" × ", "×"), f"{equals.strip()} {product}"]
 
     def place_on(self, sheet: Sheet) -> None:
+        sheet.at_two_widths(self._place)
+
+    def _place(self, sheet: Sheet) -> None:
+        """A tree that no phone has room for becomes an outline there."""
+        layout = TreeLayout(self._tree, _PHONE_WIDTH) if sheet.is_narrow else self
+        if sheet.is_narrow and layout.drawn_width > _PHONE_WIDTH:
+            sheet.add(outline(self._twigs(self._tree.root, ())))
+        else:
+            layout.draw_on(sheet)
+
+    def draw_on(self, sheet: Sheet) -> None:
         paths = self._tree.root.paths()
         spoken = (f"{', '.join(branch.label for branch in path)}: {self._result(path)}" for path in paths)
-        sheet.place(self._nodes, self._y, "; ".join(spoken))
+        sheet.place(self._nodes, self._y, "; ".join(spoken), width=self.drawn_width)
+
+    def _twigs(self, parent: Branch, path: Path) -> list[Twig]:
+        twigs = []
+        for branch in parent.branches:
+            heading, onward = self._tree.headings[branch.level], (*path, branch)
+            label = f"{heading}: {branch.label}" if heading else branch.label
+            colour = ACCENT if self._leads_to_the_event(branch) else None
+            result = "" if branch.branches else self._result(onward)
+            twigs.append(Twig(branch.written, label, self._twigs(branch, onward), colour, result))
+        return twigs
 
     def _result(self, path: Path) -> str:
         product, value = self._tree.product_text(path), path[-1].value

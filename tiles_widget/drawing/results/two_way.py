@@ -4,14 +4,16 @@ from collections.abc import Collection, Iterable
 from fractions import Fraction
 from typing import Any
 
+from tiles_widget.drawing import flowing
 from tiles_widget.drawing.sheet import Sheet, boxed
-from tiles_widget.drawing.svg import ACCENT, BOLD, INK, MUTED, PANEL, Node, text, text_width
+from tiles_widget.drawing.svg import ACCENT, BOLD, INK, MUTED, PANEL, Node, el, text, text_width
 from tiles_widget.probability.questions.wording import value_text
 from tiles_widget.probability.working.tables import TwoWayTable, notation_of
 from tiles_widget.text import say
 from tiles_widget.text.numbers import fraction_among
 
 _SIZE, _ROW_HEIGHT, _PADDING = 17, 32, 20
+_CLASSES = {INK: None, MUTED: "tw-muted", ACCENT: "tw-total"}
 
 
 class TableLayout:
@@ -42,15 +44,32 @@ class TableLayout:
             for column, words in enumerate(line):
                 nodes += self._cell(row, column, words)
         spoken = "; ".join(", ".join(line) for line in self._lines)
-        sheet.place(nodes, _ROW_HEIGHT * len(self._lines) - 4, spoken)
+        sheet.place(nodes, _ROW_HEIGHT * len(self._lines) - 4, spoken, live=self._flowing())
+
+    def _flowing(self) -> Node:
+        heading, *lines = self._lines
+        rows = []
+        for row, (label, *figures) in enumerate(lines, 1):
+            inks = (self._ink(row, column) for column in range(1, len(heading)))
+            cells = [el("td", words, class_=_CLASSES[ink]) for words, ink in zip(figures, inks, strict=True)]
+            rows.append((label, cells))
+        words = (
+            [word for words in each for word in words.split()] for each in zip(*self._lines, strict=True)
+        )
+        return flowing.table(heading, rows, sum(max(map(len, each), default=0) + 1 for each in words))
+
+    def _ink(self, row: int, column: int) -> str:
+        """Of a figure: a total, or the chance of a pair, which may be impossible."""
+        if row > len(self._rows) or column > len(self._columns):
+            return ACCENT
+        return INK if (self._rows[row - 1], self._columns[column - 1]) in self._table.cells else MUTED
 
     def _cell(self, row: int, column: int, words: str) -> list[Node]:
         x, y, width = column * self._cell_width, 14 + row * _ROW_HEIGHT, self._cell_width
-        if 0 < row <= len(self._rows) and 0 < column <= len(self._columns):
-            is_possible = (self._rows[row - 1], self._columns[column - 1]) in self._table.cells
-            return boxed(x + 2, y, width - 4, [words], _SIZE, PANEL, INK if is_possible else MUTED)
-        is_heading = row == 0 or column == 0
-        return [text(x + width / 2, y, words, _SIZE, INK if is_heading else ACCENT, font_weight=700)]
+        ink = self._ink(row, column) if row and column else INK
+        if row and column and ink != ACCENT:
+            return boxed(x + 2, y, width - 4, [words], _SIZE, PANEL, ink)
+        return [text(x + width / 2, y, words, _SIZE, ink, font_weight=700)]
 
 
 def _in_order(values: Collection[Any]) -> list[Any]:

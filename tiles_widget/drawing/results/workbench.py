@@ -7,6 +7,8 @@ from heapq import nlargest
 from typing import Any
 
 from tiles_widget.drawing.board import odds
+from tiles_widget.drawing.board.flowing import odds_table
+from tiles_widget.drawing.flowing import column
 from tiles_widget.drawing.sheet import WIDTH, Bar, Sheet
 from tiles_widget.drawing.svg import ACCENT, MUTED, WARM, Node
 from tiles_widget.probability.answers import Answer, Question
@@ -163,7 +165,7 @@ def _(belief: Belief) -> Sheet:
     data = odds.grid(belief, setting.lang)
     if setting.die:
         data |= {"title": say("ask.a_die", setting.lang), "evidence": context(setting, setting.lang)}
-    sheet.place(*odds.grid_nodes(data), odds.described(data), gap=5)
+    sheet.place(*odds.grid_nodes(data), odds.described(data), gap=5, live=column(*odds_table(data)))
     if setting.conditions:
         sheet.write(say("ask.also_known", setting.lang, known=setting.known(setting.lang)), 15, MUTED)
     if setting.looks_ahead([]):
