@@ -24,7 +24,15 @@ export function settleInto(el: HTMLElement): () => void {
   }
   window.addEventListener("keydown", beforeShortcuts, true);
 
+  // JupyterLab says in a dialog that its kernel has died, and the full screen would hide that.
+  const dialogs = new MutationObserver(() => {
+    const hasDialog = document.querySelector("body > .jp-Dialog");
+    if (hasDialog && el.contains(document.fullscreenElement)) void document.exitFullscreen();
+  });
+  dialogs.observe(document.body, { childList: true });
+
   return () => {
+    dialogs.disconnect();
     cancelAnimationFrame(marking);
     for (const box of marked) box.removeAttribute("data-tw-live");
     window.removeEventListener("keydown", beforeShortcuts, true);

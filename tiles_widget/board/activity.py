@@ -61,7 +61,7 @@ class GameActivity(Activity[BoardMessage]):
         self.aids = BoardAids()
         self._skill = BoardSkill()
         self._coach: Coach | None = None
-        self._is_on_a_phone = False
+        self.is_on_a_phone = False
         self._revision = 1
         self._bot_unready_at: int | None = None  # a revision
         self._drawn_step = game.at(game.step)
@@ -83,7 +83,7 @@ class GameActivity(Activity[BoardMessage]):
             settings |= {"xray": False, "coach": False, "locked": True}
         game = positions.dealt_again(self.game)
         other = GameActivity(BoardTraits(game=game, **settings), game, redraw)
-        other.aids.own_watch, other._is_on_a_phone = self.aids.own_watch, on_a_phone
+        other.aids.own_watch, other.is_on_a_phone = self.aids.own_watch, on_a_phone
         other.games.note_fairness()
         other.start()
         return other
@@ -164,7 +164,7 @@ class GameActivity(Activity[BoardMessage]):
             "guide": self.aids.guide(self.game, view),
             "skill": self._skill.scene(self.game, lang),
             "skillTitle": say("skill.title", lang),
-            "setup": None if self._is_on_a_phone else self._setup(lang),
+            "setup": None if self.is_on_a_phone else self._setup(lang),
             "hasLastGame": self.games.last is not None,
             "wasPlayed": was_played(self.game),
             "settings": self._settings(),
@@ -213,7 +213,7 @@ class GameActivity(Activity[BoardMessage]):
         return game_picture(self.game, self._view(lang))
 
     def handle(self, message: BoardMessage, lang: str) -> Download | None:
-        if self._is_on_a_phone and message["type"] in _NOT_ON_A_PHONE:
+        if self.is_on_a_phone and message["type"] in _NOT_ON_A_PHONE:
             raise IllegalAction("widget.not_now")
         if message["type"] == "set":
             self._change_settings(message)
@@ -257,7 +257,7 @@ class GameActivity(Activity[BoardMessage]):
             game.goto(step)
 
     def _click(self, action: str, lang: str) -> None:
-        if self._is_on_a_phone and action.endswith("_game") and len(self._earlier) >= _MOST_GAMES_ON_A_PHONE:
+        if self.is_on_a_phone and action.endswith("_game") and len(self._earlier) >= _MOST_GAMES_ON_A_PHONE:
             raise IllegalAction("phone.enough_games", most=_MOST_GAMES_ON_A_PHONE)
         if action == "last_game" and self.games.last:
             self.games.change_to(self.games.last, self.games.last.fairness)

@@ -91,7 +91,7 @@ export function QuickForm(props: Props) {
       </label>
       <label>
         {words.quick_answer}
-        <input type="text" class="tw-secret" spellcheck={false} {...box("answer")} />
+        <input type="text" class="tw-masked" spellcheck={false} {...box("answer")} />
       </label>
     </Form>
   );

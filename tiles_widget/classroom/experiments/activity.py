@@ -40,7 +40,7 @@ class ExperimentActivity(Activity[ExperimentMessage]):
     kind = "experiment"
 
     def __init__(self, trials: Trials, *, is_seeded: bool = False, has_menus: bool = True) -> None:
-        self._is_on_a_phone = False
+        self.is_on_a_phone = False
         self.trials = self._first = trials
         self.hides_exact = False
         self._has_menus = has_menus
@@ -51,9 +51,8 @@ class ExperimentActivity(Activity[ExperimentMessage]):
         self._show(trials)
 
     def fresh(self, redraw: Callable[[], None], *, on_a_phone: bool) -> "ExperimentActivity":
-        other = copy.copy(self)
-        other._first, other._is_on_a_phone = copy.copy(self._first), on_a_phone
-        other._first_count = self._first.count
+        other = ExperimentActivity(copy.copy(self._first), is_seeded=self._first_origin is not None)
+        other.is_on_a_phone = on_a_phone
         other.restore(None)
         return other
 
@@ -93,7 +92,7 @@ class ExperimentActivity(Activity[ExperimentMessage]):
         return self._by_size[int(size)]
 
     def handle(self, message: ExperimentMessage, lang: str) -> None:
-        if self._is_on_a_phone:
+        if self.is_on_a_phone:
             self._check_effort(message)
         if message["type"] == "run":
             self.run(message["count"])
@@ -154,7 +153,7 @@ class ExperimentActivity(Activity[ExperimentMessage]):
         scene = experiment_scene(
             self.trials, lang, show_exact=not self.hides_exact, look=look if self._has_menus else None
         )
-        if self._is_on_a_phone:
+        if self.is_on_a_phone:
             scene["batches"] = [batch(size, lang) for size in PHONE_BATCHES]
         return scene
 

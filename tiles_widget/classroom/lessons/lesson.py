@@ -14,8 +14,13 @@ from tiles_widget.hosting.activity import Activity
 from .source import Source
 
 ScreenKind = Literal["text", "picture", "question", "verdict", "experiment", "board", "design", "ending"]
-_LABEL = re.compile(r"([A-Za-z]|\d{1,3}[a-z]?)[.)] ")
+LABEL = re.compile(r"([A-Za-z]|[0-9]{1,2}[a-z]?)[.)] (.+)", re.DOTALL)
 _TAG = re.compile(r"<[^>]*>")
+
+
+def own_label(wording: str) -> str:
+    """The "A" or "1" that a question starts with, or ""."""
+    return found[1] if (found := LABEL.fullmatch(wording)) else ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,9 +50,7 @@ class Screen:
         return " ".join(html.unescape(_TAG.sub("", self.text)).split())
 
     def label(self, lang: str) -> str:
-        """The letter or the number that its question starts with, if it does."""
-        found = _LABEL.match(self.wording(lang))
-        return found[1] if found else ""
+        return own_label(self.wording(lang))
 
     def wording(self, lang: str) -> str:
         """Its question as plain text, if it has one."""

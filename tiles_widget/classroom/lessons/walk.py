@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Protocol, cast
 
 from tiles_widget.classroom.experiments.activity import ExperimentActivity
@@ -79,9 +80,12 @@ class Walk:
         in_use = self._own(screen)
         if in_use.activity is None:
             raise IllegalAction("widget.not_now")
+        as_piece = partial(in_use.activity.piece, screen.piece_id, self.lesson.lang)
+        untouched = None if in_use.kept else as_piece()  # only to look is no work
         download = change(in_use.activity)
         try:
-            piece = in_use.activity.piece(screen.piece_id, self.lesson.lang)
+            if (piece := as_piece()) == untouched:
+                return download
             if screen.is_extension:
                 piece.state["extension"] = True
             # A piece that could not be shown is not built on, so a journal keeps it apart.

@@ -11,6 +11,7 @@ from itertools import combinations
 from typing import Literal, NamedTuple, Self
 
 from tiles_widget.classroom.classes.names import told_apart
+from tiles_widget.classroom.lessons.lesson import LABEL, own_label
 from tiles_widget.classroom.markbook.tally import grouped, in_language
 from tiles_widget.hosting.work import Piece, Try
 from tiles_widget.text import Phrase, say
@@ -20,7 +21,6 @@ Mark = Literal["right", "retried", "wrong", "skipped", "late", "blank"]
 _LEAST_LIKENESS = 0.8
 _FRACTION = re.compile(r"-?[0-9]{1,20}/[1-9][0-9]{0,20}")
 _DECIMAL = re.compile(r"-?[0-9]*[.,][0-9]{1,6}")
-_LABEL = re.compile(r"([A-Za-z]|[0-9]{1,2}[a-z]?)[.)] (.+)", re.DOTALL)
 
 
 def mark_of(piece: Piece | None) -> Mark:
@@ -58,11 +58,6 @@ class Student:
         return self.mark(question) in ("right", "retried")
 
 
-def own_label(wording: str) -> str:
-    """The "A" or "1" that a question starts with, or ""."""
-    return found[1] if (found := _LABEL.fullmatch(wording)) else ""
-
-
 def predictions_among(wordings: Mapping[str, str], held: Collection[str]) -> set[str]:
     """The questions that are asked before the teaching, and so do not count.
 
@@ -87,7 +82,7 @@ def labelled(
 
     The only one with no label, where it follows the numbered ones, is the lesson's last question.
     """
-    own = {question: found for question, words in wordings.items() if (found := _LABEL.fullmatch(words))}
+    own = {question: found for question, words in wordings.items() if (found := LABEL.fullmatch(words))}
     has_repeats = len({found[1] for found in own.values()}) < len(own)
     if has_repeats:
         own = {}

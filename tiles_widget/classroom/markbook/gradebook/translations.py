@@ -7,11 +7,11 @@ from itertools import count
 
 from tiles_widget.classroom.classes.phone_work import PhoneLesson
 from tiles_widget.classroom.codes import code_in
+from tiles_widget.classroom.lessons.lesson import own_label
 from tiles_widget.classroom.markbook.entries import Entry
 from tiles_widget.hosting.work import Piece
 
 from .decisions import OWN_ID, lesson_key
-from .markbook import own_label
 
 _CODES_PRECISION = Fraction(1, 10**8)
 
