@@ -24,17 +24,18 @@ _STYLE = """
 .tw.tw-lesson-guide :is(h1, h2) { margin: 0; color: var(--tw-accent); break-after: avoid }
 .tw.tw-lesson-guide h1 { font-size: 1.7em }
 .tw.tw-lesson-guide h2 { margin-top: 1em; font-size: 1.25em }
-.tw.tw-lesson-guide h3 { margin: 0; font-size: 1em; break-after: avoid }
+.tw.tw-lesson-guide h3 { margin: 0; font-size: 1em; font-weight: 700; break-after: avoid }
 .tw.tw-lesson-guide :is(p, ul, ol) { margin: 0; text-align: start }
 .tw-lesson-guide > *, .tw-lesson-guide section > * { margin-top: 0.4em !important }
 .tw-lesson-guide > h2 { margin-top: 1em !important }
-.tw-lesson-guide section { border-top: 1px solid var(--tw-line); break-inside: avoid }
+.tw-lesson-guide section { border-top: 1px solid var(--tw-line) }
+.tw-lesson-guide :is(p, li, aside, svg, img, table) { break-inside: avoid }
 .tw-lesson-guide .tw-text { gap: 0.4em; font-size: 1em; line-height: 1.3 }
 .tw-lesson-guide aside { padding: 0.4em 0.8em; border-left: 0.3em solid var(--tw-warm) }
-.tw-lesson-guide figure { max-width: 46em; margin: 0 0 0 2em; font-size: 0.85em }
+.tw-lesson-guide figure { margin: 0 0 0 1em; overflow-wrap: normal; zoom: 0.75; print-color-adjust: exact }
 .tw-lesson-guide img { max-width: 100% }
 .tw-lesson-guide pre { white-space: pre-wrap }
-@media print { .tw.tw-lesson-guide { max-width: none; padding: 0; font-size: 10pt } }
+@media print { .tw.tw-lesson-guide { max-width: none; padding: 0; font-size: 9.5pt } }
 """
 _PAGE_STYLE = """
 @page { margin: 15mm }
