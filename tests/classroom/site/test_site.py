@@ -12,7 +12,7 @@ from tiles_widget.classroom.site import folder as site_folder
 from tiles_widget.classroom.site import python as site_python
 from tiles_widget.classroom.site.folder import publish
 
-NOT_NEEDED_IN_A_BROWSER = {"__pycache__", "notebooks", "py.typed", "shipped_notebooks.json"}
+NOT_FOR_A_BROWSER = {"__pycache__", "notebooks", "py.typed", "shipped_notebooks.json", "answer_keys.json"}
 
 
 def folder_with(folder, *names, content="ours"):
@@ -36,9 +36,9 @@ def test_the_wheel_has_every_file_of_the_package(tmp_path):
     with zipfile.ZipFile(path) as wheel:
         packed = set(wheel.namelist())
     files = [path.relative_to(PACKAGE.parent) for path in PACKAGE.rglob("[!.]*") if path.is_file()]
-    needed = {file.as_posix() for file in files if NOT_NEEDED_IN_A_BROWSER.isdisjoint(file.parts)}
+    needed = {file.as_posix() for file in files if NOT_FOR_A_BROWSER.isdisjoint(file.parts)}
     assert "tiles_widget/text/en.toml" in needed
-    assert needed <= packed
+    assert needed == {name for name in packed if ".dist-info/" not in name}
 
 
 def test_the_wheel_has_no_lesson_and_nothing_saved_beside_one(tmp_path, monkeypatch):
