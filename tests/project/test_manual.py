@@ -129,8 +129,12 @@ def test_each_setting_on_the_board_page_can_be_given():
         assert getattr(board, name) == eval(typed)
 
 
-def test_the_lessons_page_writes_the_files_that_it_names(folder):
-    run_examples(DOCS / "lessons.md")
+def test_the_lessons_page():
+    assert run_examples(DOCS / "lessons.md")["room"].own_pace
+
+
+def test_the_paper_page_writes_the_files_that_it_names(folder):
+    run_examples(DOCS / "paper.md")
     pages = {"worksheets-3.html", "worksheets-3-key.html", "board.html", "tabuleiro.html"}
     assert {path.name for path in folder.iterdir()} == pages | {"tree.svg", "tree.png"}
 
