@@ -57,7 +57,11 @@ def projector(browser):
             def faults():
                 widget.redraw()
                 page.evaluate("scene => show(scene)", json.dumps(widget.scene))
-                if os.environ.get("SHOTS"): faults.n = getattr(faults, "n", 0) + 1; page.screenshot(path=f"{os.environ['SHOTS']}/{os.environ['PYTEST_CURRENT_TEST'].split('::')[1].split(' ')[0][-12:]}-{faults.n:02}.png")
+                if os.environ.get("SHOTS"):
+                    faults.n = getattr(faults, "n", 0) + 1
+                    page.screenshot(
+                        path=f"{os.environ['SHOTS']}/{os.environ['PYTEST_CURRENT_TEST'].split('::')[1].split(' ')[0][-12:]}-{faults.n:02}.png"
+                    )
                 return page.evaluate(_FAULTS)
 
             return faults
@@ -94,7 +98,13 @@ def test_every_screen_of_a_lesson(projector, room, join, number, lang):
         room.next()
         shown, at = phones[0].sees(), room.scene["deck"]["at"]
         if shown["question"] and not shown["result"]:
-            guesses = [each["value"] for each in shown["question"]["choices"]] or ["1/2", "1/6", "2/3", "1", "0"]
+            guesses = [each["value"] for each in shown["question"]["choices"]] or [
+                "1/2",
+                "1/6",
+                "2/3",
+                "1",
+                "0",
+            ]
             for place, phone in enumerate(phones):
                 assert phone.answer(guesses[place % len(guesses)], REASON) is None
         elif shown["experiment"]:

@@ -11,6 +11,7 @@ import { Prediction } from "../prediction/view";
 import type { ExperimentScene, LessonEnding, PredictionScene, ScreenScene, WalkMessage } from "../protocol";
 
 export const MARKS = { right: "✓", mended: "✓", wrong: "✗", waiting: "…", open: "○" };
+const WORDY = 200; // characters
 
 interface Props {
   screen: ScreenScene;
@@ -25,7 +26,7 @@ interface Props {
 export function Screen({ screen, send, owner, canGoBack, children }: Props) {
   const { index, kind, heading, text, picture, note, activity, ending } = screen;
   return (
-    <div class="tw-screen" data-kind={kind} data-screen={index}>
+    <div class="tw-screen" data-kind={kind} data-screen={index} data-is-wordy={text.length > WORDY}>
       {(heading || text) && (
         <div class="tw-screen-words">
           {heading && <h2>{heading}</h2>}

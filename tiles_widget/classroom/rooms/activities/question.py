@@ -136,6 +136,7 @@ class ClassQuestion(ClassActivity):
         if self.is_a_poll:
             raise IllegalAction("room.poll_has_no_answer")
         self._change(stage="answer", revealed=self.turn)
+        self.opened.discard("reasons")  # the answer takes their place
 
     def ask_again(self) -> None:
         if self.stage != "open":
