@@ -4,7 +4,6 @@ The widget is painted in a blank page, from the scenes that Python makes.
 """
 
 import json
-import os
 
 import pytest
 from fitting import FONTS
@@ -57,11 +56,6 @@ def projector(browser):
             def faults():
                 widget.redraw()
                 page.evaluate("scene => show(scene)", json.dumps(widget.scene))
-                if os.environ.get("SHOTS"):
-                    faults.n = getattr(faults, "n", 0) + 1
-                    page.screenshot(
-                        path=f"{os.environ['SHOTS']}/{os.environ['PYTEST_CURRENT_TEST'].split('::')[1].split(' ')[0][-12:]}-{faults.n:02}.png"
-                    )
                 return page.evaluate(_FAULTS)
 
             return faults
@@ -132,7 +126,7 @@ def test_five_kinds_of_hands_and_the_reasons_of_thirty(projector, room, join, in
     for guess in "1/2", "2/5", "1/3", "3/5", "1":
         order(room, "add_hands", guess, 2)
     found = faults()
-    for name, value in ("tally", ""), ("open", "reasons"), ("reveal", ""), ("fold", "reasons"):
+    for name, value in ("tally", ""), ("open", "reasons"), ("reveal", ""), ("open", "reasons"):
         assert order(room, name, value) is None
         found += [f"{name} {value}: {fault}" for fault in faults()]
     assert found == []

@@ -6,9 +6,12 @@ import re
 import pytest
 from lessons import code, commit, small_lesson, write_lesson
 from phones import HOST, Phone, until
+from places import SAMPLES
 from viewing import order, tell, text_in
 
 import tiles_widget as tw
+from tiles_widget.classroom.classes import moving
+from tiles_widget.classroom.classes.folder import ClassFolder
 from tiles_widget.classroom.rooms import guards, teachers_view
 from tiles_widget.classroom.rooms import state as room_state
 
@@ -336,3 +339,15 @@ def test_next_needs_a_lesson(room):
     for call in room.next, room.back, lambda: setattr(room, "own_pace", True), lambda: room.teach(2):
         with pytest.raises(tw.TilesError, match=r"tw\.lesson\(2\)"):
             call()
+
+
+def test_the_sample_of_a_record_with_a_lesson_opens_whole(lesson):
+    moving.take_in_file(ClassFolder(), (SAMPLES / "room-v2-lesson.sqlite").read_bytes())
+    room = tw.room(host=HOST, name="9B").teach(lesson())
+    room.own_pace = True
+    ana = Phone(room.url, "a" * 32)
+    ana.hello()
+    assert (at(ana), own(ana)["result"]) == (3, "1 of 10 trials: 10%")
+    ana.respond("go", screen=2)
+    assert (own(ana)["timeline"]["step"], tries(room)) == (1, {("Ana", "A."): (1, False)})
+    ana.socket.close()

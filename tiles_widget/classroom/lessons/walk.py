@@ -184,6 +184,8 @@ class Walk:
         screens, stops, place = self.lesson.screens, self.stops, self.stops.index(self.at)
         screen, following = screens[self.at], stops[place + 1] if place + 1 < len(stops) else None
         skips = screen.quiz is not None and not self._question(screen).is_over
+        # Screens keep their own numbers, which are the teacher's too, and count up to the next ending.
+        ends = {at: next(end for end in stops if end >= at and screens[end].kind == "ending") for at in stops}
         label = "skip" if skips else "extension" if screen.kind == "ending" else "next"
         return {
             "at": self.at,
@@ -192,11 +194,11 @@ class Walk:
             "backLabel": say("lesson.back", lang),
             "nextLabel": say(f"lesson.{label}", lang),
             "skips": skips,
-            "share": min(1, place / max(1, _first_ending(screens, stops))),
+            "share": place / max(1, stops.index(ends[self.at])),
             "screens": say("lesson.screens", lang),
             "reached": [
-                {"screen": stop, "label": say("lesson.place", lang, count=number, total=len(stops))}
-                for number, stop in enumerate(stops, 1)
+                {"screen": stop, "label": say("lesson.place", lang, count=stop + 1, total=ends[stop] + 1)}
+                for stop in stops
                 if stop <= self.furthest
             ],
         }
@@ -204,10 +206,6 @@ class Walk:
 
 _RIGHT: tuple[Mark, ...] = ("right", "mended")
 _TOLD_OF: tuple[Mark, ...] = ("mended", "waiting", "open")
-
-
-def _first_ending(screens: Sequence[Screen], stops: Sequence[int]) -> int:
-    return next(place for place, stop in enumerate(stops) if screens[stop].kind == "ending")
 
 
 def bare_screen(lesson: Lesson, index: int, lang: str) -> ScreenScene:
