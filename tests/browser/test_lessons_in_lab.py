@@ -45,7 +45,7 @@ def test_the_desk_is_running_with_nothing_in_the_way_and_comes_back_by_itself(la
     expect(start).to_be_in_viewport(timeout=SLOW_START)
     expect(page.locator("#filebrowser")).to_be_hidden()
     expect(page.locator(".jp-Launcher, .Toastify__toast")).to_have_count(0)
-    assert lab.value("__import__('os').environ['TILES_WIDGET_HOST']") == "127.0.0.1"
+    assert lab.value("__import__('os').environ['TILES_WIDGET_HOST']") == repr("127.0.0.1")
 
     # A desk that its kernel still has is not run again under a class.
     assert runs(lab) == [1, 2]

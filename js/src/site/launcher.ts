@@ -83,7 +83,7 @@ function starter(app: App, notebook: Notebook): () => void {
     isDue = !isInFront();
     if (isDue || !isOurs(notebook)) return;
     await app.commands.execute("notebook:run-all-cells");
-    content.activeCellIndex = 0;
+    if (!document.activeElement?.closest(".tw")) content.activeCellIndex = 0; // or the desk would lose the keys
     await content.scrollToItem(0, "start");
   }
 
