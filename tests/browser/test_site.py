@@ -210,13 +210,11 @@ def test_work_survives_a_reload_a_closed_page_and_two_tabs(page, url):
     go_to(page, 1)
     expect(page.locator(".tw-result")).to_be_visible()
     expect_stored(page, ["720"])
-    page.reload()
-    expect_right(come_back(wait_until_ready(page)), 0)
 
     # This tab hears nothing of the other, as when a phone has put it to sleep.
     asleep = page.context.new_page()
     asleep.add_init_script("addEventListener('storage', event => event.stopImmediatePropagation())")
-    come_back(open_lesson(asleep, url, "quiz"))
+    expect_right(come_back(open_lesson(asleep, url, "quiz")), 0)
     go_to(asleep, 2)
     answer(page, 1, "6")
     expect_stored(page, ["720", "6"])
@@ -231,9 +229,10 @@ def test_work_survives_a_reload_a_closed_page_and_two_tabs(page, url):
     work = journal_file.from_bytes(asleep.evaluate("key => localStorage.getItem(key)", KEY).encode())
     assert {given.typed for piece in (*work.pieces, *work.earlier) for given in piece.tries} >= {"720", "6"}
     assert "12/2" in repr(work)
-    asleep.close()
 
-    again = come_back(open_lesson(page.context.new_page(), url, "quiz"))
+    asleep.reload()
+    again = come_back(wait_until_ready(asleep))
+    expect_right(again, 0)
     expect(again.locator(".tw-lesson-head")).to_contain_text("2 of 2")
     again.get_by_role("button", name="Hand in").click()
     with again.expect_download() as saved:

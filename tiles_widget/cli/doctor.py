@@ -19,7 +19,7 @@ from tiles_widget.text import say
 _OLDEST_VERSIONS = {
     "anywidget": (0, 9, 18),
     "ipywidgets": (8, 1),
-    "jupyterlab": (4, 4),
+    "jupyterlab": (4, 4, 4),
     "jupyterlab_widgets": (3, 0),
     "ipykernel": (6, 0),
 }
