@@ -163,7 +163,9 @@ def test_her_own_window_own_pace_and_a_killed_kernel(lab, phone):
 
     desk.get_by_role("button", name="Quick question").click()
     expect(desk.locator("[name=question]")).to_be_focused()
-    page.keyboard.type("Half of a half?\t\t1/4\n")
+    page.keyboard.type("Half of a half?")
+    desk.locator("[name=answer]").fill("1/4")
+    page.keyboard.press("Enter")
     expect(ana.locator("h3")).to_have_text("Half of a half?")
     answer(ana, "25%")
     press(page, "PageDown"), press(page, "PageDown")
