@@ -420,7 +420,7 @@ export type JournalMessage = SignInMessage | ClaimMessage | HandInMessage | Afre
 export interface EndingRow {
   screen: number;
   question: Node | string;
-  mark: "right" | "mended" | "wrong" | "waiting" | "open";
+  mark: "right" | "mended" | "wrong" | "skipped" | "waiting" | "open";
   said: string;
 }
 
@@ -454,6 +454,7 @@ export interface Steps {
   backLabel: string;
   nextLabel: string;
   skips: boolean;
+  unlocked: string;
   share: number;
   screens: string;
   reached: Array<StepChoice>;
@@ -1129,6 +1130,7 @@ export interface DeckScene {
   title: string;
   stamp: string;
   at: number;
+  end: number;
   places: Array<StepChoice>;
   next: string;
   isAtTheDoor: boolean;
@@ -1143,7 +1145,7 @@ export interface Whereabouts {
   name: string;
   isHere: boolean;
   where: string;
-  marks: Array<"right" | "mended" | "wrong" | "waiting" | "open">;
+  marks: Array<"right" | "mended" | "wrong" | "skipped" | "waiting" | "open">;
   trouble: string;
 }
 
@@ -1327,6 +1329,7 @@ export interface PhoneWords {
   join: string;
   pick: string;
   connecting: string;
+  sending: string;
   kept: string;
   closed: string;
   elsewhere: string;

@@ -183,6 +183,8 @@ def test_a_student_works_through_a_lesson_by_herself(lab):
     expect(view).to_contain_text("Welcome.")
     page.keyboard.press("ArrowRight")
     view.locator("[name=guess]").fill("36")
+    view.get_by_role("button", name="Skip").click()
+    expect(view.locator(".tw-steps")).to_contain_text("not locked in")
     view.get_by_role("button", name="Back").click()
     view.get_by_role("button", name="Next").click()
     expect(view.locator("[name=guess]")).to_have_value("36")
@@ -196,7 +198,7 @@ def test_a_student_works_through_a_lesson_by_herself(lab):
     for screen in 3, 4, 5, 6:
         view.locator(".tw-next").click()
         expect(view.locator(".tw-screen")).to_have_attribute("data-screen", str(screen))
-    expect(view.locator(".tw-summary")).to_contain_text("You got 1 of 1 right. 1 question is not finished.")
+    expect(view.locator(".tw-summary")).to_contain_text("You got 0 of 1 right. 1 question is not finished.")
     assert lab.serious_violations(view) == []
     view.get_by_role("button", name="Hand in").click()
     expect(view.locator("textarea")).not_to_be_empty()

@@ -96,7 +96,12 @@ function Class(props: Props & { row: ClassRow; opened: string; setOpened: (name:
   return (
     <li>
       <div class="tw-class-row">
-        <button type="button" class="tw-class-name" aria-pressed={row.isChosen} onClick={() => ask("choose")}>
+        <button
+          type="button"
+          class="tw-class-button"
+          aria-pressed={row.isChosen}
+          onClick={() => ask("choose")}
+        >
           {row.name}
         </button>
         <span class="tw-muted">{row.about}</span>

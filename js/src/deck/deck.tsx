@@ -133,7 +133,11 @@ export function Turning({ scene, deck, send, children }: DeckProps & { children?
 
   return (
     <div class="tw-deck-row tw-turning">
-      <button type="button" onClick={() => send({ type: "back", stamp })}>
+      <button
+        type="button"
+        aria-disabled={deck.spread.length > 0}
+        onClick={() => send({ type: "back", stamp })}
+      >
         {scene.deckWords.back}
       </button>
       <Places label={scene.deckWords.screens} places={deck.places} at={deck.at} go={jump} />
@@ -142,7 +146,9 @@ export function Turning({ scene, deck, send, children }: DeckProps & { children?
         type="button"
         class="tw-primary tw-next"
         aria-disabled={!deck.next}
-        onClick={(event) => event.detail <= 1 && send({ type: "next", stamp })}
+        onClick={(event) =>
+          event.detail <= 1 && (deck.spread.length ? jump(deck.at) : send({ type: "next", stamp }))
+        }
       >
         {deck.next || "✓"}
       </button>

@@ -38,8 +38,8 @@ export function PaceForm(props: Props) {
   const { scene, deck, send } = props;
   const { deckWords: words } = scene;
   const end = deck.places.length - 1;
-  const [first, setFirst] = useState(deck.at === end ? 0 : deck.at);
-  const [last, setLast] = useState(end);
+  const [first, setFirst] = useState(deck.at === end ? 0 : deck.at + Number(deck.at === deck.end));
+  const [last, setLast] = useState(deck.at === deck.end ? end : deck.end);
   const act = () => send({ type: "own_pace", first, last: Math.max(first, last) });
   return (
     <Form {...props} submit={words.open} act={act}>

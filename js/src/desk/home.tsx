@@ -4,19 +4,25 @@ import type { DeskChoice, DeskHome, DeskMessage, ToolMessage } from "../protocol
 
 const TOOLS = ["guide", "sheets", "key", "hand_out", "copy"] as const;
 
+export type Chosen = Pick<ToolMessage, "className" | "lesson">;
+
 interface Props {
   home: DeskHome;
   lang: string;
   send: Send<DeskMessage>;
+  chosen: Chosen;
+  choose(chosen: Chosen): void;
 }
 
 /** No class is chosen for her, since the last one is the likeliest mistake. */
-export function Home({ home, lang, send }: Props) {
+export function Home({ home, lang, send, chosen, choose }: Props) {
   const { words, classes, lessons, resumable } = home;
   const root = useRef<HTMLFormElement>(null);
-  const [picked, setPicked] = useState("");
-  const [typed, setTyped] = useState("");
-  const [lesson, setLesson] = useState("1");
+  const { className, lesson } = chosen;
+  const isListed = classes.some(({ value }) => value === className);
+  // A name that is being typed may pass through that of a listed class.
+  const [isTyping, setTyping] = useState(!isListed);
+  const setLesson = (lesson: string) => choose({ className, lesson });
   const [isBusy, setBusy] = useState(false);
 
   useEffect(() => {
@@ -27,13 +33,13 @@ export function Home({ home, lang, send }: Props) {
   }, []);
   useEffect(() => void (home.link && setLesson(home.link)), [home.link]);
 
-  async function use(tool: ToolMessage["tool"], chosen = { className: typed || picked, lesson }) {
+  async function use(tool: ToolMessage["tool"], what = chosen) {
     if (isBusy) return;
     // A browser allows this only straight after a press.
-    const shell = tool === "start" && chosen.className.trim() ? root.current?.closest(".tw") : null;
+    const shell = tool === "start" && what.className.trim() ? root.current?.closest(".tw") : null;
     const filling = shell?.requestFullscreen?.().catch(() => {});
     setBusy(true);
-    const wasDone = await send({ type: "tool", tool, className: chosen.className, lesson: chosen.lesson });
+    const wasDone = await send({ type: "tool", tool, className: what.className, lesson: what.lesson });
     setBusy(false);
     await filling;
     if (!wasDone && document.fullscreenElement) void document.exitFullscreen();
@@ -76,16 +82,19 @@ export function Home({ home, lang, send }: Props) {
             aria-label={words.new_class}
             placeholder={words.new_class}
             maxLength={home.longestName}
-            value={typed}
-            onInput={(event) => setTyped(event.currentTarget.value)}
+            value={isTyping ? className : ""}
+            onInput={(event) => {
+              setTyping(true);
+              choose({ className: event.currentTarget.value, lesson });
+            }}
           />
           <Choices
             name="class"
             choices={classes}
-            value={typed ? "" : picked}
+            value={isTyping ? "" : className}
             onPick={(name) => {
-              setPicked(name);
-              setTyped("");
+              setTyping(false);
+              choose({ className: name, lesson });
             }}
           />
         </fieldset>
@@ -99,7 +108,12 @@ export function Home({ home, lang, send }: Props) {
           {isBusy ? words.opening : words.start}
         </button>
         {TOOLS.map((tool) => (
-          <button key={tool} type="button" onClick={(event) => event.detail <= 1 && use(tool)}>
+          <button
+            key={tool}
+            type="button"
+            aria-disabled={isBusy}
+            onClick={(event) => event.detail <= 1 && use(tool)}
+          >
             {words[tool]}
           </button>
         ))}

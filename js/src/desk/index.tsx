@@ -1,13 +1,17 @@
+import { useState } from "preact/hooks";
 import type { DeskMessage, DeskScene, RoomScene } from "../protocol";
 import { Room } from "../room/view";
 import { type ViewProps, widget } from "../shell";
-import { Home } from "./home";
+import { type Chosen, Home } from "./home";
 
 function Desk({ scene, send }: ViewProps<DeskScene & RoomScene, DeskMessage>) {
-  if (scene.home) return <Home home={scene.home} lang={scene.lang} send={send} />;
+  const [chosen, choose] = useState<Chosen>({ className: "", lesson: "1" });
+  if (scene.home)
+    return <Home home={scene.home} lang={scene.lang} send={send} chosen={chosen} choose={choose} />;
 
   function leave() {
     if (document.fullscreenElement) void document.exitFullscreen();
+    choose({ ...chosen, className: "" });
     void send({ type: "home", lang: scene.lang });
   }
   return (

@@ -10,7 +10,7 @@ import { paint } from "../nodes";
 import { Prediction } from "../prediction/view";
 import type { ExperimentScene, LessonEnding, PredictionScene, ScreenScene, WalkMessage } from "../protocol";
 
-export const MARKS = { right: "✓", mended: "✓", wrong: "✗", waiting: "…", open: "○" };
+export const MARKS = { right: "✓", mended: "✓", wrong: "✗", skipped: "»", waiting: "…", open: "○" };
 const WORDY = 200; // characters
 
 interface Props {

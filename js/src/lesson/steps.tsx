@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { Send } from "../connection";
 import type { GoMessage, StepChoice, Steps } from "../protocol";
 
@@ -5,6 +6,18 @@ import type { GoMessage, StepChoice, Steps } from "../protocol";
 export function StepBar({ steps, send }: { steps: Steps; send: Send<GoMessage> }) {
   // A disabled button would drop the focus, and the next key would be one of Jupyter's shortcuts.
   const go = (screen: number | null) => screen !== null && send({ type: "go", screen });
+  const [warnedAt, setWarnedAt] = useState(-1);
+  const isWarned = steps.skips && warnedAt === steps.at;
+
+  function next(event: MouseEvent) {
+    if (event.detail > 1) return;
+    const screen = (event.currentTarget as Element).closest("nav")?.parentElement;
+    const given = screen?.querySelector<HTMLInputElement>("[name=guess]:checked, [name=guess][type=text]");
+    const warns = steps.skips && !!given?.value.trim() && !isWarned;
+    setWarnedAt(warns ? steps.at : -1);
+    if (!warns) void go(steps.next);
+  }
+
   return (
     <nav class="tw-steps" style={{ "--share": steps.share }}>
       <button type="button" aria-disabled={steps.back === null} onClick={() => go(steps.back)}>
@@ -15,10 +28,15 @@ export function StepBar({ steps, send }: { steps: Steps; send: Send<GoMessage> }
         type="button"
         class={steps.skips ? "tw-next" : "tw-next tw-primary"}
         aria-disabled={steps.next === null}
-        onClick={(event) => event.detail <= 1 && go(steps.next)}
+        onClick={next}
       >
         {steps.nextLabel}
       </button>
+      {isWarned && (
+        <p class="tw-notice" role="alert">
+          {steps.unlocked}
+        </p>
+      )}
     </nav>
   );
 }

@@ -60,6 +60,7 @@ function Phone() {
       <div class="tw-notice" role="alert">
         {link.state === "open" ? link.error : offline}
       </div>
+      {link.state === "open" && link.waiting.length > 0 && <p class="tw-note tw-sending">{words.sending}</p>}
     </div>
   );
 }

@@ -67,6 +67,8 @@ def test_it_lists_her_own_notebooks_of_questions_and_runs_none(desk, tmp_path):
 def test_her_own_copy_replaces_nothing_and_a_mistake_in_it_names_its_cell(desk, tmp_path):
     use(desk, "copy")
     path = tmp_path / desk.scene["home"]["link"]
+    assert path.read_text("utf-8").count("🔒") > 5
+    assert tw.lesson(path).guide.page == tw.lesson(2).guide.page
     path.write_text(path.read_text("utf-8").replace("hold=True", "held=True", 1), "utf-8")
     use(desk, "copy")
     assert offered() == ["my-lessons/2-what-is-under-the-cap (2).ipynb", f"my-lessons/{path.name}"]

@@ -1,12 +1,16 @@
 """A student goes through a lesson by herself."""
 
 import json
+import re
+from fractions import Fraction
 
 import pytest
 from lessons import code, commit, press_next, small_lesson, work, write_lesson
 from viewing import tell, text_in
 
 import tiles_widget as tw
+from tiles_widget.classroom.lessons import answer_keys
+from tiles_widget.text import say
 
 
 @pytest.fixture
@@ -59,7 +63,10 @@ def test_she_goes_through_and_is_told_how_she_did(opened):
     work(view, **commit("24"))
     press_next(view)
     assert marks(view) == ["wrong", "mended"]
-    assert view.scene["screen"]["ending"]["summary"].startswith("You got 1 of 2 right. 1 of those took")
+    assert view.scene["screen"]["ending"]["summary"] == (
+        "You got 1 of 1 right. 1 of those took more than one try. "
+        "Predictions do not count, and you had 0 of 1 right."
+    )
     assert (view.scene["steps"]["nextLabel"], view.scene["progress"]) == ("Go further ›", "2 of 2 answered")
     assert list(tw.marks(view.code).to_pandas().tries) == [1, 2]
 
@@ -79,10 +86,30 @@ def test_no_screen_can_be_reached_early_and_a_skip_shows_no_answer(opened):
     assert activity(view)["result"]["correct"]
 
 
+def test_a_question_left_for_later_keeps_its_mark_until_she_has_seen_what_could_answer_it(opened):
+    view = opened()
+    go_to(view, 6)
+    for screen, guess in (4, "720"), (5, "24"):
+        tell(view, type="go", screen=screen)
+        work(view, **commit(guess))
+    press_next(view)
+    assert marks(view) == ["skipped", "right"]
+    assert tw.marks(view.code).totals().to_numpy().tolist() == [[1]]
+
+
+def test_no_example_in_a_message_answers_a_lesson():
+    for row in json.loads(answer_keys.SHIPPED.read_bytes())["keys"]:
+        answer = row["quiz"]["answer"].get("number")
+        for kind in ("p", "number") if answer else ():
+            examples = re.findall(r"\d[\d/.]*\d", say(f"predict.unreadable_{kind}", "en", value=""))
+            assert all(abs(Fraction(each) - Fraction(answer)) > 0.006 for each in examples[:2])
+
+
 def test_a_quiz_that_holds_its_marks_keeps_them_at_the_end(opened, tmp_path):
     cell = code("import tiles_widget as tw\ntw.predict(720, 'Q', hold=True)")
     view = opened(path=write_lesson(tmp_path / "test.ipynb", cell))
     work(view, **commit("720"))
+    assert "Your teacher will give" in text_in(activity(view)["result"]["lines"])
     press_next(view)
     assert marks(view) == ["waiting"]
     assert "right" not in view.scene["screen"]["ending"]["summary"]

@@ -190,7 +190,10 @@ def test_an_answer_that_she_was_told_earns_nothing_when_the_class_is_asked_again
     room.own_pace = True
     assert "24" in text_in(own(ana)["result"]["lines"])
     assert work(ana, **commit("24"))
-    room.next(), room.next()
+    room.next(), room.back()
+    assert room.own_pace
+    room.own_pace = False
+    room.next()
     order(room, "again")
     assert ana.answer("24") is None
     assert tries(room) == {("Ana", "1."): (1, False)}
@@ -302,6 +305,37 @@ def test_a_question_that_next_passed_by_is_held_against_nobody(taught, join):
     ana.answer("24")
     jump(taught, 1)
     assert len(taught.marks.to_pandas()) == 1
+
+
+def test_nor_is_one_that_only_the_quickest_reached(room, join, tmp_path):
+    cells = [code(f"import tiles_widget as tw\ntw.predict({n}, '{n}. How many?')") for n in (1, 2)]
+    room.teach(tw.lesson(write_lesson(tmp_path / "two.ipynb", *cells))).own_pace = True
+    phones = join("Ana", "Bia", "Caio")
+    for phone in phones:
+        work(phone, **commit("1"))
+    totals = []
+    for phone in phones[:2]:
+        go_to(phone, 1)
+        work(phone, **commit("2"))
+        totals.append(list(room.marks.totals()["two"]))
+    assert totals == [[1, 1, 1], [2, 2, 1]]
+
+
+def test_an_answer_after_a_skip_and_a_board_earns_nothing_on_a_phone_either(taught, join):
+    ana = join("Ana")
+    taught.own_pace = True
+    go_to(ana, 4)
+    work(ana, **commit("720"))
+    marks = taught.marks
+    marks.lesson = "Small one"
+    assert marks.scene["rows"][0]["marks"] == ["skipped"]
+
+
+def test_a_lesson_begins_with_no_names_on_the_page(room, lesson):
+    marks = tw.marks(name="9B")
+    marks.show_names = True
+    room.teach(lesson())
+    assert not marks.show_names
 
 
 def test_names_notes_and_reasons_are_for_her_own_window(taught, join):

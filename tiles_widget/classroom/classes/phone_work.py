@@ -33,11 +33,20 @@ def phone_lessons(record: Record, lang: str) -> dict[str, PhoneLesson]:
     """The questions that the class was asked, by the title of their lesson, oldest first."""
     lessons: dict[str, PhoneLesson] = {}
     titles: dict[str, str] = {}  # capitals and accents make no difference
-    for asked in record.activities():
-        responses = record.responses(asked.id) if asked.kind == "question" else []
-        # Next asks every question on its way, and one that no phone answered is held against nobody.
-        was_passed = asked.content.get("in_a_lesson") and all(each.student == TEACHER for each in responses)
-        if asked.kind == "question" and not (was_passed or asked.content.get("poll")):
+    questions = [
+        each for each in record.activities() if each.kind == "question" and not each.content.get("poll")
+    ]
+    given = {asked.id: record.responses(asked.id) for asked in questions}
+    answered = {key: {each.student for each in responses} - {TEACHER} for key, responses in given.items()}
+    took_part: dict[str, set[int]] = defaultdict(set)
+    for asked in questions:
+        took_part[asked.content["lesson"]] |= answered[asked.id]
+    for asked in questions:
+        # Next asks every question on its way, and time may run out at their own pace. So one that most of the
+        # class did not get to is held against nobody.
+        responses, in_a_lesson = given[asked.id], asked.content.get("in_a_lesson")
+        is_by_few = in_a_lesson and 2 * len(answered[asked.id]) < len(took_part[asked.content["lesson"]])
+        if answered[asked.id] or not in_a_lesson:
             title, quiz = tidy(asked.content["lesson"]), asked.content["quiz"]
             new = PhoneLesson({}, defaultdict(list), asked.state.get("asked", ""))
             title = titles.setdefault(folded(title), title)
@@ -46,9 +55,8 @@ def phone_lessons(record: Record, lang: str) -> dict[str, PhoneLesson]:
             lessons[title] = lesson._replace(newest_student=min(filter(None, newest), default=0))
             wording = plain_text((quiz["languages"].get(lang) or quiz["languages"][ENGLISH])["title"])
             exact = {"exact": quiz["answer"]["number"]} if "number" in quiz["answer"] else {}
-            state = {"held": quiz["hold"], **exact} | (
-                {"extension": True} if asked.content.get("extension") else {}
-            )
+            optional = {"extension": True} if is_by_few or asked.content.get("extension") else {}
+            state = {"held": quiz["hold"], **exact, **optional}
             lesson.questions[asked.id] = Piece("prediction", asked.id, wording, state=state)
             for student, piece in _pieces(responses, asked, wording).items():
                 lesson.pieces[student].append(piece)
@@ -61,6 +69,7 @@ def _pieces(responses: list[Response], asked: KeptActivity, wording: str) -> dic
     for _turn, student, _topic, content in sorted(responses, key=lambda each: each.turn):
         if student != TEACHER:
             answers[student].append((Try(**content["try"]), content["late"]))
+    skippers = {each.student for each in responses if each.content.get("skipped")}
     pieces = {}
     for student, given in answers.items():
         in_time = tuple(each for each, is_late in given if not is_late)
@@ -68,7 +77,7 @@ def _pieces(responses: list[Response], asked: KeptActivity, wording: str) -> dic
         if all(each.correct for each in tries):  # whoever was right from the start needed no second try
             reasons = dict.fromkeys(each.reason for each in tries if each.reason)
             tries = (replace(tries[-1], reason=" / ".join(reasons)),)
-        state = {} if in_time else {"late": True}
+        state = {} if in_time or student in skippers else {"late": True}
         pieces[student] = Piece("prediction", asked.id, wording, tries, skipped=not in_time, state=state)
     return pieces
 

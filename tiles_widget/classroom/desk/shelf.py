@@ -1,11 +1,12 @@
 """The lessons that the desk offers: those that ship, and the teacher's own. Listing them runs nothing."""
 
+import json
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
 from tiles_widget.classroom.lessons.notebooks import is_unedited, known_versions
-from tiles_widget.classroom.lessons.source import Source, find_source, read_source, shipped
+from tiles_widget.classroom.lessons.source import NOTES, Source, find_source, read_source, shipped
 from tiles_widget.support.errors import BadFile
 from tiles_widget.support.files import write_whole
 from tiles_widget.text import say
@@ -31,11 +32,20 @@ def shelf(folder: Path, lang: str) -> dict[str, Source]:
     return found
 
 
-def own_copy(source: Source, folder: Path) -> str:
+def own_copy(source: Source, folder: Path, lang: str) -> str:
     """Copy a lesson's notebook under a name that no file has, and give its key on the shelf."""
     assert source.path
+    read_source(source.path)  # it says why, if this is no notebook
     names = (source.name if number == 1 else f"{source.name} ({number})" for number in count(1))
     key = next(free for name in names if not (folder / (free := f"{OWN_FOLDER}/{name}.ipynb")).exists())
     (folder / OWN_FOLDER).mkdir(exist_ok=True)
-    write_whole(folder / key, source.path.read_bytes())
+    notebook = json.loads(source.path.read_bytes())
+    for cell in notebook["cells"] if source.number else ():
+        if NOTES in cell["metadata"].get("tags", ()):
+            cell["source"] = f"{say('lesson.notes_line', lang)}\n\n{''.join(cell['source'])}"
+        cell.update({"outputs": [], "execution_count": None} if cell["cell_type"] == "code" else {})
+    if source.number:
+        advice = {"cell_type": "markdown", "id": "how-to-edit", "metadata": {}}
+        notebook["cells"].insert(0, advice | {"source": say("lesson.how_to_edit", lang)})
+    write_whole(folder / key, json.dumps(notebook, ensure_ascii=False, indent=1).encode())
     return key

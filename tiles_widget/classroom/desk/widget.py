@@ -15,6 +15,7 @@ from tiles_widget.classroom.classes.folder import ClassFolder, checked_class_nam
 from tiles_widget.classroom.lessons.handout import handout
 from tiles_widget.classroom.lessons.source import Source
 from tiles_widget.classroom.lessons.widget import LessonView, lesson
+from tiles_widget.classroom.markbook.gradebook.widget import hide_names
 from tiles_widget.classroom.paper.worksheets import worksheets
 from tiles_widget.classroom.rooms.opening import checked_address, open_room
 from tiles_widget.classroom.rooms.state import PAUSE_SECONDS
@@ -81,6 +82,7 @@ class Desk(Widget[DeskMessage]):
         if message["type"] == "home":
             self._is_at_home, self._done, self._link = True, "", ""
             self.lang = message["lang"]
+            hide_names()
         elif message["type"] == "tool":
             self._done = self._link = ""
             self._download = self._use(message)
@@ -94,7 +96,7 @@ class Desk(Widget[DeskMessage]):
         if (source := offered.get(message["lesson"])) is None:
             raise IllegalAction("desk.no_such_lesson", name=message["lesson"])
         if tool == "copy":
-            self._link = own_copy(source, self._folder)
+            self._link = own_copy(source, self._folder, self.lang)
             self._done = say("desk.copied", self.lang)
             return None
         if tool == "hand_out":
@@ -123,7 +125,8 @@ class Desk(Widget[DeskMessage]):
             )
         else:
             sources, name = [self._opened(source).content.source], file_safe(source.name)
-        self._done = say("desk.hand_out_done", self.lang, count=len(sources))
+        inside = say("desk.all_lessons", self.lang, count=len(sources)) if source.number else source.label
+        self._done = say("desk.hand_out_done", self.lang, lessons=inside)
         return binary_download(f"{name}.zip", handout(sources))
 
     def _opened(self, source: Source) -> LessonView:
@@ -166,7 +169,7 @@ class Desk(Widget[DeskMessage]):
                 if not (each.is_archived or each.fault)
             ],
             "lessons": [
-                {"value": key, "label": source.title or source.name, "about": "" if source.number else key}
+                {"value": key, "label": source.label, "about": "" if source.number else key}
                 for key, source in offered.items()
             ],
             "resumable": self._resumable(offered),
@@ -191,7 +194,7 @@ class Desk(Widget[DeskMessage]):
         for key, source in offered.items():
             is_in_its_language = not source.number or taught.get("lang") == self.lang
             if taught.get("notebook") == (source.number or str(source.path)) and is_in_its_language:
-                label = say("desk.go_on", self.lang, name=latest.name, lesson=source.title or source.name)
+                label = say("desk.go_on", self.lang, name=latest.name, lesson=source.label)
                 return {"label": label, "className": latest.name, "lesson": key}
         return None
 

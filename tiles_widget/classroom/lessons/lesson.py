@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -21,6 +22,23 @@ _TAG = re.compile(r"<[^>]*>")
 def own_label(wording: str) -> str:
     """The "A" or "1" that a question starts with, or ""."""
     return found[1] if (found := LABEL.fullmatch(wording)) else ""
+
+
+def predictions_among(wordings: Mapping[str, str], held: Collection[str]) -> set[str]:
+    """The questions that are asked before the teaching, and so do not count.
+
+    A numbered one never is. Any other is if its mark is held back, or if it has a capital letter for a label
+    in a lesson that also has numbered or held questions.
+
+    >>> sorted(predictions_among({"a": "A. Guess?", "b": "1. Work it out.", "c": "Why?"}, []))
+    ['a']
+    >>> predictions_among({"a": "A. One?", "b": "B. Two?"}, [])
+    set()
+    """
+    labels = {question: label for question, words in wordings.items() if (label := own_label(words))}
+    numbered = {question for question, label in labels.items() if label[0].isdigit()}
+    lettered = {question for question, label in labels.items() if label.isupper() and (numbered or held)}
+    return lettered.union(held) - numbered
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +93,17 @@ class Lesson:
     @property
     def questions(self) -> list[Screen]:
         return [screen for screen in self.screens if screen.kind == "question"]
+
+    @property
+    def predictions(self) -> set[str]:
+        """The ids of the questions that do not count in the marks."""
+        wordings = {each.piece_id: each.wording(self.lang) for each in self.questions}
+        return predictions_among(
+            wordings, [each.piece_id for each in self.questions if each.quiz and each.quiz.hold]
+        )
+
+    def has_verdict(self, question: Screen) -> bool:
+        return any(each.kind == "verdict" and each.piece_id == question.piece_id for each in self.screens)
 
     def settled_by(self, index: int, question_id: str) -> list[Screen]:
         """The questions that the exact value of a screen's experiment may give away."""

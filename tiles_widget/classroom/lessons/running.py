@@ -176,4 +176,9 @@ def _replaced(owner: object, values: dict[str, Any]) -> Iterator[None]:
 def _mistake(source: Source, cell: Cell, error: Exception) -> BadFile:
     """A sealed lesson's code is never shown, since it has the answers."""
     code = "\n\n" + cell.text.strip() if source.path else ""
-    return BadFile("lesson.mistake", name=source.name, cell=cell.number, cause=cause_of(error), code=code)
+    cause = (
+        f"SyntaxError: {error.msg} (line {error.lineno})"
+        if isinstance(error, SyntaxError)
+        else cause_of(error)
+    )
+    return BadFile("lesson.mistake", name=source.name, cell=cell.number, cause=cause, code=code)

@@ -7,7 +7,7 @@ from tiles_widget.drawing.svg import Node
 
 from .lesson import ScreenKind
 
-Mark = Literal["right", "mended", "wrong", "waiting", "open"]
+Mark = Literal["right", "mended", "wrong", "skipped", "waiting", "open"]
 
 
 class EndingRow(TypedDict):
@@ -49,6 +49,7 @@ class Steps(TypedDict):
     backLabel: str
     nextLabel: str
     skips: bool
+    unlocked: str
     share: float
     screens: str
     reached: list[StepChoice]

@@ -76,7 +76,7 @@ class _Screens:
         # What a cell makes and never shows, as for a room, is part of the lesson all the same.
         unshown = [each for each in self._run.made.get(cell.number, ()) if id(each) not in self._on_view]
         last = None
-        for each in (*self._run.shown.get(cell.number, ()), *unshown):
+        for each in (*unshown, *self._run.shown.get(cell.number, ())):
             if isinstance(each, Printed) and isinstance(last, Printed):
                 self._screens[-1] = replace(self._screens[-1], picture=self._screens[-1].picture + each.html)
             elif isinstance(each, Printed):

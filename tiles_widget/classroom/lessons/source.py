@@ -15,14 +15,17 @@ from tiles_widget.support.errors import BadFile, WrongType, shown
 from tiles_widget.support.files import check_version, checked_path, first_bytes, json_entry
 from tiles_widget.support.languages import checked_language
 from tiles_widget.support.sealing import sealed, unsealed
-from tiles_widget.text import say
+from tiles_widget.text import LANGUAGES, say
 
 from .markdown import first_heading, picture_addresses
 from .notebooks import own_notebooks
 
 MAX_BYTES, MAX_CELLS = 20_000_000, 1000
 NOTES, EXTENSION = "notes", "extension"  # tags
+_PADLOCK = "🔒"  # it starts a note too, since JupyterLab does not show a cell's tags
+_LABELS = ("notes_line", "how_to_edit")  # which her own copy has, and the guide does not need
 _SEAL_VERSION = 1
+_JOURNAL = re.compile(r"""journal\(\s*(["'])(.+?)\1""")
 _SEAL = re.compile(r"\s*MOXLESSON(\d{1,3}):(.*)", re.S)
 
 
@@ -48,6 +51,12 @@ class Source(NamedTuple):
     def title(self) -> str:
         texts = (cell.text for cell in self.cells if not cell.is_code and NOTES not in cell.tags)
         return next(filter(None, (first_heading(text, "h1") for text in texts)), "")
+
+    @property
+    def label(self) -> str:
+        """What it will most likely be called once it is run."""
+        journals = (_JOURNAL.search(cell.text) for cell in self.cells if cell.is_code)
+        return self.title or next((found[2] for found in journals if found), self.name)
 
     def sealed(self) -> str:
         """A text for `tw.lesson` that has none of the teacher's notes, and that nobody can read."""
@@ -94,8 +103,10 @@ def read_source(path: Path) -> Source:
 def _cell(number: int, cell: dict[str, Any], folder: Path) -> Cell:
     text, about, is_code = "".join(cell["source"]), cell.get("metadata", {}), cell["cell_type"] == "code"
     tags = {str(tag).casefold() for tag in about.get("tags", ())}
-    if about.get("slideshow", {}).get("slide_type") == NOTES:
+    if about.get("slideshow", {}).get("slide_type") == NOTES or text.lstrip().startswith(_PADLOCK):
         tags.add(NOTES)
+        for label in (say(f"lesson.{key}", lang) for key in _LABELS for lang in LANGUAGES):
+            text = text.removeprefix(label).lstrip()
     attached = {
         f"attachment:{quote(unquote(name))}": f"data:{kind};base64,{''.join(content)}"
         for name, forms in (cell.get("attachments") or {}).items()

@@ -7,6 +7,7 @@ from typing import Any, Protocol, cast
 
 from tiles_widget.classroom.experiments.activity import ExperimentActivity
 from tiles_widget.classroom.quizzes.activity import QuestionActivity
+from tiles_widget.classroom.quizzes.quiz_results import held_result
 from tiles_widget.drawing.mathematics import typeset
 from tiles_widget.hosting.activity import Activity
 from tiles_widget.hosting.messages import Download
@@ -16,6 +17,10 @@ from tiles_widget.text import say
 
 from .lesson import Lesson, Screen
 from .scene import EndingRow, LessonEnding, Mark, ScreenScene, Steps, WalkMessage
+
+_MAY_ANSWER = ("picture", "experiment", "board", "design")
+_RIGHT: tuple[Mark, ...] = ("right", "mended")
+_TOLD_OF: tuple[Mark, ...] = ("mended", "skipped", "waiting", "open")
 
 
 class Store(Protocol):
@@ -111,13 +116,15 @@ class Walk:
         return download
 
     def go(self, index: int) -> None:
-        """To go on from an open question is to skip it."""
+        """She may leave a question for later. It counts as skipped once she sees what could answer it."""
         ahead = [stop for stop in self.stops if stop > self.furthest]
         if index not in self.stops or index in ahead[1:]:
             raise IllegalAction("widget.not_now")
-        left = self.lesson.screens[self.at]
-        if index > self.at and left.quiz and self._question(left).is_open(None):
-            self._change(left, lambda question: question.skip(None))
+        if self.lesson.screens[index].kind in _MAY_ANSWER:
+            earlier = (self.lesson.screens[stop] for stop in self.stops if stop < index)
+            for screen in earlier:
+                if screen.quiz and self._question(screen).is_open(None):
+                    self._change(screen, lambda question: question.skip(None))
         self._reveal(self.lesson.screens[index])
         self.at, self.furthest = index, max(index, self.furthest)
 
@@ -141,6 +148,8 @@ class Walk:
         elif isinstance(activity, QuestionActivity):
             shown = activity.scene(lang)
             result = activity.verdict(lang)["result"] or shown["result"]
+            if activity.holds_its_verdict(None) and not self.lesson.has_verdict(screen):
+                result = held_result(activity.tries[-1], lang, "lesson.held_for_good")
             scene["activity"] = {**shown, "result": result, "isKept": True}
         elif activity:
             if isinstance(activity, ExperimentActivity):
@@ -162,12 +171,18 @@ class Walk:
                 mark, title = self._mark(screen, due), typeset(screen.quiz.title(lang))
                 said = say(f"lesson.mark_{mark}", lang)
                 rows.append({"screen": stop, "question": title, "mark": mark, "said": said})
-        marks = [row["mark"] for row in rows]
-        right, marked = (sum(map(marks.count, kinds)) for kinds in (_RIGHT, (*_RIGHT, "wrong")))
-        summary = [say("lesson.you_got", lang, right=right, count=marked)] if marked else []
+        # The score is of what the teacher's marks count.
+        guessed, screens = self.lesson.predictions, self.lesson.screens
+        marks = [row["mark"] for row in rows if screens[row["screen"]].piece_id not in guessed]
+        guesses = [row["mark"] for row in rows if screens[row["screen"]].piece_id in guessed]
+        summary = []
+        if marked := len(marks) - marks.count("waiting"):
+            summary.append(say("lesson.you_got", lang, right=sum(map(marks.count, _RIGHT)), count=marked))
         summary += [
             say(f"lesson.{kind}", lang, count=marks.count(kind)) for kind in _TOLD_OF if kind in marks
         ]
+        if told := sum(map(guesses.count, (*_RIGHT, "wrong"))):
+            summary.append(say("lesson.predictions", lang, right=sum(map(guesses.count, _RIGHT)), count=told))
         return {"summary": " ".join(summary) or say("lesson.the_end", lang), "rows": rows}
 
     def _mark(self, screen: Screen, due: Container[str] | None) -> Mark:
@@ -176,6 +191,8 @@ class Walk:
             return "open"
         if not (self.is_told(screen) if due is None else screen.piece_id in due):
             return "waiting"
+        if (piece := self._own(screen).kept) and piece.skipped:
+            return "skipped"
         if not question.tries[-1].correct:
             return "wrong"
         return "right" if question.tries[0].correct else "mended"
@@ -194,6 +211,7 @@ class Walk:
             "backLabel": say("lesson.back", lang),
             "nextLabel": say(f"lesson.{label}", lang),
             "skips": skips,
+            "unlocked": say("lesson.unlocked", lang),
             "share": place / max(1, stops.index(ends[self.at])),
             "screens": say("lesson.screens", lang),
             "reached": [
@@ -202,10 +220,6 @@ class Walk:
                 if stop <= self.furthest
             ],
         }
-
-
-_RIGHT: tuple[Mark, ...] = ("right", "mended")
-_TOLD_OF: tuple[Mark, ...] = ("mended", "waiting", "open")
 
 
 def bare_screen(lesson: Lesson, index: int, lang: str) -> ScreenScene:

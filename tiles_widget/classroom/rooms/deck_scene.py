@@ -53,6 +53,7 @@ class DeckScene(TypedDict):
     title: str
     stamp: str
     at: int
+    end: int
     places: list[StepChoice]
     next: str
     isAtTheDoor: bool

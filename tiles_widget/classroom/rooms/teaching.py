@@ -105,15 +105,16 @@ class Teaching:
         return " ".join(map(str, (self.taught.index, self.step, *where)))
 
     def next(self) -> None:
+        """It calls nobody back, since a clicker is easily pressed while she walks round."""
         step, asked = self.step, cast(ClassQuestion, self.state.current)
         if step in ("tally", "reveal"):
             self.taught.pause(False)
             asked.show_tally() if step == "tally" else asked.reveal()
         elif step == "return":
             self.show()
-        elif step in ("begin", "go_on", "call_back"):
+        elif step in ("begin", "go_on"):
             self.go(self.taught.index)
-        elif step != "none":
+        elif step in ("next", "extension"):
             self.go(self.taught.index + 1)
             if self.screen.kind == "verdict" and self.step == "reveal":
                 self.next()
@@ -123,9 +124,7 @@ class Teaching:
         taught = self.taught
         if self.is_aside:
             self.show()
-        elif taught.stops:
-            self.go(taught.index)
-        elif not taught.is_at_the_door:
+        elif not (taught.stops or taught.is_at_the_door):
             taught.move_to(max(taught.index - 1, 0), at_door=taught.index == 0)
             self.show()
 

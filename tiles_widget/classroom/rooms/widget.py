@@ -14,7 +14,7 @@ from tiles_widget.classroom.experiments.widget import Experiment
 from tiles_widget.classroom.lessons.lesson import Lesson
 from tiles_widget.classroom.lessons.widget import LessonView
 from tiles_widget.classroom.markbook.class_chooser.chooser import ClassChooser
-from tiles_widget.classroom.markbook.gradebook.widget import Marks, marks_of_room
+from tiles_widget.classroom.markbook.gradebook.widget import Marks, hide_names, marks_of_room
 from tiles_widget.classroom.quizzes.prediction import Prediction
 from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import Node
@@ -127,6 +127,7 @@ class Room(Widget[RoomMessage]):
     def _begin(self, lesson: Lesson) -> None:
         with self._changing_room("now") as state:
             teaching.begin(state, lesson)
+        hide_names()
 
     def next(self) -> None:
         """Do what the lesson's Next button does: show a question's tally, its answer, or the next screen.

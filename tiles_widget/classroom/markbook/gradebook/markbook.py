@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import Literal, NamedTuple, Self
 
 from tiles_widget.classroom.classes.names import told_apart
-from tiles_widget.classroom.lessons.lesson import LABEL, own_label
+from tiles_widget.classroom.lessons.lesson import LABEL, own_label, predictions_among
 from tiles_widget.classroom.markbook.tally import grouped, in_language
 from tiles_widget.hosting.work import Piece, Try
 from tiles_widget.text import Phrase, say
@@ -56,23 +56,6 @@ class Student:
 
     def is_right(self, question: str) -> bool:
         return self.mark(question) in ("right", "retried")
-
-
-def predictions_among(wordings: Mapping[str, str], held: Collection[str]) -> set[str]:
-    """The questions that are asked before the teaching, and so do not count.
-
-    A numbered one never is. Any other is if its mark is held back, or if it has a capital letter for a label
-    in a lesson that also has numbered or held questions.
-
-    >>> sorted(predictions_among({"a": "A. Guess?", "b": "1. Work it out.", "c": "Why?"}, []))
-    ['a']
-    >>> predictions_among({"a": "A. One?", "b": "B. Two?"}, [])
-    set()
-    """
-    labels = {question: label for question, words in wordings.items() if (label := own_label(words))}
-    numbered = {question for question, label in labels.items() if label[0].isdigit()}
-    lettered = {question for question, label in labels.items() if label.isupper() and (numbered or held)}
-    return lettered.union(held) - numbered
 
 
 def labelled(

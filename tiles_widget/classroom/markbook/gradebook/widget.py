@@ -200,6 +200,13 @@ class Marks(Widget[MarksMessage]):
         super()._ipython_display_()
 
 
+def hide_names() -> None:
+    """For when the page goes on the projector, or comes off it. The classes may have changed too."""
+    for marks in [each for each in session.widgets if isinstance(each, Marks)]:
+        marks.show_names = False
+        marks.redraw()
+
+
 def marks_of_room(room_class: Callable[[], Path | None], lang: str) -> Marks:
     """The marks of whichever class a room has. `room_class` gives its record's path, and takes no lock."""
     return Marks(ClassOnView(ClassFolder(), room_class), lang)

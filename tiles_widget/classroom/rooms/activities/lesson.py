@@ -226,7 +226,7 @@ class ClassLesson(ClassActivity):
         """A try goes to its question, where the tally and the marks find it."""
         if question := self.question_of(self._screen_of(piece.id), bool(piece.tries)):
             for given in piece.tries[len(question.tries_of(student)) :]:
-                question.take_own(student, given)
+                question.take_own(student, given, was_skipped=piece.skipped)
         fields = {**asdict(piece), "code": ""}
         del fields["tries"]
         before = self._kept.get((student, piece.id), {})

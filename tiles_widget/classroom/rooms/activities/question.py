@@ -103,19 +103,20 @@ class ClassQuestion(ClassActivity):
             return
         given = self.activity_after(earlier).commit(message["guess"], message["reason"], lang)
         was_told = bool(self.state.get("own_pace")) and self.quiz.is_over(self.tries_of(student))
-        self._keep_try(turn, student, given, is_late=self.was_revealed or was_told)
+        self._keep_try(turn, student, given, late=self.was_revealed or was_told)
 
     def leave_to_students(self) -> None:
         self._change(own_pace=True)
 
-    def take_own(self, student: int, given: Try) -> None:
+    def take_own(self, student: int, given: Try, *, was_skipped: bool) -> None:
         self.leave_to_students()
         used = [turn for turn, answers in self.answers.items() if student in answers]
-        self._keep_try(max(self.turn, max(used, default=0) + 1), student, given, is_late=self.was_revealed)
+        turn = max(self.turn, max(used, default=0) + 1)
+        self._keep_try(turn, student, given, late=self.was_revealed or was_skipped, skipped=was_skipped)
 
-    def _keep_try(self, turn: int, student: int, given: Try, *, is_late: bool) -> None:
+    def _keep_try(self, turn: int, student: int, given: Try, **about: bool) -> None:
         # Once the right answer may have been seen, none earns a mark. A later turn still has its tally.
-        content = {"try": asdict(given), "late": is_late, "tallied": turn > self.state["revealed"]}
+        content = {"try": asdict(given), **about, "tallied": turn > self.state["revealed"]}
         content["newest_student"] = max(self.members.everyone)  # whoever comes later has not missed this
         self._keep(Response(turn, student, "answer", content))
 

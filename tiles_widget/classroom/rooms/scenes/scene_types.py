@@ -24,6 +24,7 @@ class PhoneWords(TypedDict):
     join: str
     pick: str
     connecting: str
+    sending: str
     kept: str
     closed: str
     elsewhere: str
