@@ -18,6 +18,8 @@ from nbclient import NotebookClient
 
 from tiles_widget.classroom.lessons.copies import copies
 from tiles_widget.classroom.lessons.notebooks import SHIPPED, fingerprint
+from tiles_widget.classroom.lessons.source import shipped
+from tiles_widget.text import LANGUAGES
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -29,6 +31,11 @@ def every_notebook() -> list[Path]:
     return sorted(path for path in NOTEBOOKS.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
 
 
+def is_a_lesson(path: Path) -> bool:
+    """Lessons are stored unrun, for a teacher to copy. tests/project/test_lessons.py checks what they show."""
+    return any(path.resolve().parent == shipped(lang)[0].resolve().parent for lang in LANGUAGES)
+
+
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
     with tempfile.TemporaryDirectory() as folder:  # a journal is neither left behind nor found
@@ -36,16 +43,15 @@ def refresh(path: Path) -> None:
         NotebookClient(notebook, resources=resources, record_timing=False, store_widget_state=False).execute()
     drop_unused_outputs(notebook)
     nbformat.write(notebook, path)
-    note_as_shipped(path)
 
 
 def note_as_shipped(path: Path) -> None:
-    shipped = json.loads(SHIPPED.read_bytes())
+    noted = json.loads(SHIPPED.read_bytes())
     name = path.resolve().relative_to(NOTEBOOKS.resolve()).as_posix()
-    versions = shipped.setdefault(name, [])
+    versions = noted.setdefault(name, [])
     if (version := fingerprint(copies()[name])) not in versions:
         versions.append(version)
-    SHIPPED.write_text(json.dumps(shipped, indent=1, sort_keys=True) + "\n", encoding="utf-8")
+    SHIPPED.write_text(json.dumps(noted, indent=1, sort_keys=True) + "\n", encoding="utf-8")
 
 
 def drop_unused_outputs(notebook: nbformat.NotebookNode) -> None:
@@ -76,5 +82,7 @@ def _drop_bitmaps(cell: nbformat.NotebookNode) -> None:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or every_notebook():
-        refresh(Path(name))
+    for path in map(Path, sys.argv[1:] or every_notebook()):
+        if not is_a_lesson(path):
+            refresh(path)
+        note_as_shipped(path)

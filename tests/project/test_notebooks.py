@@ -46,10 +46,14 @@ def test_no_unused_output_is_stored(path):
 
 
 @for_every_notebook
-def test_every_cell_was_run(path):
+def test_every_cell_was_run_except_in_a_lesson(path):
     """nbval compares nothing in a cell that was stored unrun."""
     cells = nbformat.read(path, as_version=4).cells
-    assert all(cell.execution_count for cell in cells if cell.cell_type == "code")
+    assert all(
+        bool(cell.execution_count) != SCRIPT["is_a_lesson"](path)
+        for cell in cells
+        if cell.cell_type == "code"
+    )
 
 
 def test_the_package_will_know_an_unedited_copy():
