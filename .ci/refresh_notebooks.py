@@ -32,7 +32,7 @@ def every_notebook() -> list[Path]:
 
 
 def is_a_lesson(path: Path) -> bool:
-    """Lessons are stored unrun, for a teacher to copy. tests/project/test_lessons.py checks what they show."""
+    """Lessons are stored unrun, for a teacher to copy. test_lessons.py checks what they show."""
     return any(path.resolve().parent == shipped(lang)[0].resolve().parent for lang in LANGUAGES)
 
 
