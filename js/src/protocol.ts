@@ -1579,6 +1579,7 @@ export interface RoomScene {
   stage: StageScene | null;
   students: StudentsPanel | null;
   classes: ClassesScene | null;
+  requests: Array<RequestRow>;
   deck: DeckScene | null;
   screen: ScreenScene | null;
   teacher: TeacherScene | null;

@@ -161,6 +161,15 @@ def test_her_own_window_own_pace_and_a_killed_kernel(lab, phone):
     desk.get_by_role("button", name="Call everyone back").click()
     expect(desk.locator(".tw-responses")).to_contain_text("2 of 2 answered")
 
+    newer = open_page(ana.context.browser, ast.literal_eval(lab.value("desk.room.url")))
+    newer.get_by_role("button", name="Bia").click()
+    desk.get_by_role("button", name="1 asks to be let in").click()
+    assert "Ana" not in desk.inner_text()
+    desk.get_by_role("button", name="Allow").click()
+    expect(newer.locator(".tw-prediction")).to_contain_text("720")
+    newer.context.close()
+    expect(desk.locator(".tw-responses")).to_be_visible()
+
     desk.get_by_role("button", name="Quick question").click()
     expect(desk.locator("[name=question]")).to_be_focused()
     page.keyboard.type("Half of a half?")

@@ -7,6 +7,7 @@ import { Screen } from "../lesson/screen";
 import { Places, wayOf } from "../lesson/steps";
 import type { DeckScene, LiveScene, RoomMessage, RoomScene, WalkMessage } from "../protocol";
 import { Join } from "../room/join";
+import { OnlyRequests } from "../room/students";
 import { ProjectorButton } from "../shell";
 import { Fit } from "../stage/fit";
 import { GameStage } from "../stage/game";
@@ -19,7 +20,7 @@ export interface DeckProps {
   send: Send<RoomMessage>;
 }
 
-type Over = "code" | "pace" | "quick" | null;
+type Over = "code" | "pace" | "quick" | "requests" | null;
 
 /** `children` are more buttons for its top row. */
 export function Deck({ children, ...props }: DeckProps & { children: ComponentChildren }) {
@@ -30,6 +31,7 @@ export function Deck({ children, ...props }: DeckProps & { children: ComponentCh
   useKeptFocus(root);
   useEffect(() => root.current?.focus({ preventScroll: true }), []);
   useEffect(() => setOver(null), [deck.stamp]);
+  useEffect(() => void (over === "requests" && !scene.asking && setOver(null)), [scene.asking]);
   const sendWork = send as Send<WalkMessage>;
 
   function onKeyDown(event: KeyboardEvent) {
@@ -63,7 +65,9 @@ export function Deck({ children, ...props }: DeckProps & { children: ComponentCh
         <PauseButton {...props} />
         {toggle("pace", words.own_pace)}
         {toggle("quick", words.quick)}
-        <b role="status">{deck.isPaused ? words.paused : scene.count}</b>
+        <b role="status">
+          {scene.asking ? toggle("requests", scene.asking) : deck.isPaused ? words.paused : scene.count}
+        </b>
         {deck.corner.length > 0 && (
           <button
             type="button"
@@ -79,6 +83,7 @@ export function Deck({ children, ...props }: DeckProps & { children: ComponentCh
       <Fit showing={`${deck.stamp} ${over} ${stage && showingOf(stage)} ${deck.quotes.length}`}>
         {over === "pace" && <PaceForm {...props} onDone={close} />}
         {over === "quick" && <QuickForm {...props} onDone={close} />}
+        {over === "requests" && <OnlyRequests requests={scene.requests} words={scene.words} send={send} />}
         {showsCode && (
           <div class="tw-door-screen">
             {scene.notices.map((notice) => (

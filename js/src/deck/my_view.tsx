@@ -6,7 +6,7 @@ import { MARKS } from "../lesson/screen";
 import { wayOf } from "../lesson/steps";
 import { paint } from "../nodes";
 import type { LiveScene, RoomMessage, RoomScene, TeacherScene } from "../protocol";
-import { Requests } from "../room/students";
+import { OnlyRequests } from "../room/students";
 import { type DeckProps, PauseButton, Turning } from "./deck";
 import { PaceForm, QuickForm } from "./forms";
 
@@ -101,7 +101,7 @@ function MyView({ scene, send }: Omit<DeckProps, "deck">) {
 
 function Panels({ teacher, ...props }: DeckProps & { teacher: TeacherScene }) {
   const { scene, send } = props;
-  const { students, deckWords: words } = scene;
+  const { deckWords: words } = scene;
   const [form, setForm] = useState<"pace" | "quick" | null>(null);
   const close = () => setForm(null);
   return (
@@ -155,11 +155,7 @@ function Panels({ teacher, ...props }: DeckProps & { teacher: TeacherScene }) {
           ))}
         </section>
         <section>
-          {students && students.requests.length > 0 && (
-            <div class="tw-students">
-              <Requests students={students} words={scene.words} send={send} />
-            </div>
-          )}
+          <OnlyRequests requests={scene.requests} words={scene.words} send={send} />
           <h3>{scene.count}</h3>
           <WhoIsWhere teacher={teacher} />
         </section>

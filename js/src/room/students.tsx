@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { NameBox } from "../classes/name_box";
 import type { Send } from "../connection";
 import { ignoreSecondClick } from "../prediction/outcome";
-import type { RoomMessage, RoomWords, StudentRow, StudentsPanel } from "../protocol";
+import type { RequestRow, RoomMessage, RoomWords, StudentRow, StudentsPanel } from "../protocol";
 import { keepFocusFrom } from "../shell";
 
 interface Props {
@@ -41,7 +41,7 @@ export function Students(props: Props) {
   const root = useSettlingRows();
   return (
     <div class="tw-students" ref={root} onClickCapture={ignoreSecondClick}>
-      {students.requests.length > 0 && <Requests {...props} />}
+      {students.requests.length > 0 && <Requests requests={students.requests} words={words} send={send} />}
       <p class="tw-muted">{students.rows.length ? words.remove_help : words.nobody_yet}</p>
       <ul>
         {students.rows.map((row) => (
@@ -57,8 +57,18 @@ export function Students(props: Props) {
   );
 }
 
+/** Those who ask to be let in, with nobody else's name. */
+export function OnlyRequests(props: Parameters<typeof Requests>[0]) {
+  const root = useSettlingRows();
+  return (
+    <div class="tw-students" ref={root} onClickCapture={ignoreSecondClick}>
+      {props.requests.length > 0 && <Requests {...props} />}
+    </div>
+  );
+}
+
 /** The next request takes the place of one that is decided, so a class is let in without moving the mouse. */
-export function Requests({ students, words, send }: Props) {
+function Requests({ requests, words, send }: Omit<Props, "students"> & { requests: RequestRow[] }) {
   function decide(event: MouseEvent, number: number, allow: boolean) {
     keepFocusFrom(event);
     void send({ type: "decide", number, allow });
@@ -71,7 +81,7 @@ export function Requests({ students, words, send }: Props) {
     <div class="tw-requests">
       <p>{words.requests_help}</p>
       <ul>
-        {students.requests.map(({ name, number, caution, otherClass, move }) => (
+        {requests.map(({ name, number, caution, otherClass, move }) => (
           <li key={number}>
             <b class="tw-request-number">{number}</b>
             <span>

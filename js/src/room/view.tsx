@@ -38,12 +38,8 @@ export function Room({ scene, send, children }: Props) {
         {myView.isBlocked && <p class="tw-notice">{scene.deckWords.my_view_blocked}</p>}
         <Deck scene={scene} deck={deck} send={send}>
           {children}
-          <button
-            type="button"
-            class={scene.asking ? "tw-primary" : undefined}
-            onClick={() => send({ type: "tab", tab: "students" })}
-          >
-            {scene.asking || words.tab_students}
+          <button type="button" onClick={() => send({ type: "tab", tab: "students" })}>
+            {words.tab_students}
           </button>
           <button type="button" onClick={myView.open}>
             {scene.deckWords.my_view}

@@ -113,6 +113,8 @@ def projected(teaching: Teaching, lang: str) -> tuple[ScreenScene | None, StageS
     drawn: dict[str, ScreenScene] = taught.drawn_once(TEACHER, dict)
     if lang not in drawn:
         drawn[lang] = taught.walk_of(TEACHER).screen(index, lang, due=taught.due)
+        if teaching.screen.kind == "experiment":
+            drawn[lang]["note"] = say("deck.own_samples", lang)
     return drawn[lang], None
 
 

@@ -116,6 +116,7 @@ class RoomScene(TypedDict):
     stage: StageScene | None
     students: StudentsPanel | None
     classes: ClassesScene | None
+    requests: list[RequestRow]
     deck: DeckScene | None
     screen: ScreenScene | None
     teacher: TeacherScene | None
