@@ -178,7 +178,7 @@ def test_her_own_window_own_pace_and_a_killed_kernel(lab, phone):
     expect(ana.locator("h3")).to_have_text("Half of a half?")
     answer(ana, "25%")
     press(page, "PageDown"), press(page, "PageDown")
-    expect(ana.locator(".tw-prediction")).to_contain_text("Right")
+    expect(ana.locator(".tw-prediction")).to_contain_text("That is right")
     press(page, "PageDown")
     expect(ana.locator("h3")).to_have_text("A. How many?")
 
