@@ -13,10 +13,12 @@ from tiles_widget.drawing.board.stills import game_picture
 from tiles_widget.drawing.svg import Node, el
 from tiles_widget.game import positions, saving
 from tiles_widget.game.game import Game
+from tiles_widget.game.lines import Line
 from tiles_widget.game.seats import is_ready
 from tiles_widget.hosting.activity import Activity
 from tiles_widget.hosting.messages import Download
 from tiles_widget.hosting.work import Piece
+from tiles_widget.support.checks import whole
 from tiles_widget.support.errors import IllegalAction
 from tiles_widget.text import say, words
 
@@ -106,6 +108,7 @@ class GameActivity(Activity[BoardMessage]):
 
     def _game_replaced(self, change: Any) -> None:
         change.old.followers.remove(self._game_moved)
+        self._stepped, self.aids.supposed = False, None  # a change of fairness draws the new game at once
         if change.old.last_step:
             self._earlier = [*self._earlier, saving.as_read_back(change.old)]
         self.games.replaced(change.old)
@@ -124,6 +127,8 @@ class GameActivity(Activity[BoardMessage]):
         self._on_move()
 
     def _setting_changed(self, change: Any) -> None:
+        if change.name in ("memory", "show_odds"):  # what was supposed may now be impossible
+            self.aids.supposed = None
         self.games.setting_changed(change.name)
         self._redraw()
 
@@ -133,6 +138,7 @@ class GameActivity(Activity[BoardMessage]):
 
     def restore(self, piece: Piece | None) -> None:
         made, self._earlier = self._as_made, list(piece.state["earlier"]) if piece else []
+        self.games.stop_studying()
         saving.become(self.game, saving.with_code_of(made, piece.state["game"]) if piece else made)
         self.games.settle_fairness(game_binds=piece is not None)
 
@@ -146,6 +152,7 @@ class GameActivity(Activity[BoardMessage]):
             paused=self.board.paused,
             bot_unready=self._bot_unready_at == self._revision,
             is_locked=self.board.locked,
+            supposed=self.aids.supposed,
         )
 
     def scene(self, lang: str) -> BoardScene:
@@ -165,6 +172,8 @@ class GameActivity(Activity[BoardMessage]):
             "skill": self._skill.scene(self.game, lang),
             "skillTitle": say("skill.title", lang),
             "setup": None if self.is_on_a_phone else self._setup(lang),
+            "canStudy": self.games.can_study,
+            "supposed": {"slot": view.supposed[0], "value": view.supposed[1]} if view.supposed else None,
             "hasLastGame": self.games.last is not None,
             "wasPlayed": was_played(self.game),
             "settings": self._settings(),
@@ -176,7 +185,7 @@ class GameActivity(Activity[BoardMessage]):
     def _setup(self, lang: str) -> SetupScene:
         may_choose = not self.games.is_locked_by_a_cell
         return board_setup.setup_scene(
-            self.game, lang, may_choose_odds=may_choose, is_fair=not self.board.show_odds
+            self.game, lang, may_choose_odds=may_choose, is_fair=self.games.is_fair
         )
 
     def _settings(self) -> BoardSettings:
@@ -221,6 +230,11 @@ class GameActivity(Activity[BoardMessage]):
             self.game.goto(message["step"])
         elif message["type"] == "step":
             self._step_by(message["by"])
+        elif message["type"] == "follow":
+            self.game.follow(self._line(message["line"]), message["step"])
+        elif message["type"] == "what_if":
+            self.aids.suppose(message, self.game, self._view(lang))
+            self._redraw()
         elif message["type"] == "guide" or message["type"] == "why" or message["type"] == "pin":
             self.aids.handle(message)
             self._redraw()
@@ -238,11 +252,19 @@ class GameActivity(Activity[BoardMessage]):
             self.games.change_to(game, game.fairness)
         elif message["revision"] != self._revision:
             return None  # made on a position that has gone: a double click, or a second view asking too
+        elif message["type"] == "delete_line":
+            self.game.delete(self._line(message["line"]))
         elif message["type"] == "act":
             self._click(message["action"], lang)
         elif message["type"] == "bot" and is_bot_due(self.game, self._view(lang)):
             self._play_bot()
         return None
+
+    def _line(self, number: int) -> Line:
+        """In a fair game, the end of another line would show a tile that is capped on this one."""
+        if not self.board.show_odds:
+            raise IllegalAction("widget.not_now")
+        return self.game.lines[whole("line", number, 0, len(self.game.lines) - 1)]
 
     def _change_settings(self, message: SetMessage) -> None:
         refused = GIVEAWAYS if self.board.locked else ()
@@ -261,6 +283,8 @@ class GameActivity(Activity[BoardMessage]):
             raise IllegalAction("phone.enough_games", most=_MOST_GAMES_ON_A_PHONE)
         if action == "last_game" and self.games.last:
             self.games.change_to(self.games.last, self.games.last.fairness)
+        elif action == "study" and self.games.can_study:
+            self.games.study()
         elif action == "new_game" or action in clickable(self.game, self._view(lang)):
             self.play(action)
         else:

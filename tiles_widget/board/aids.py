@@ -4,12 +4,13 @@ from tiles_widget.drawing.board.scene import View, belief_before
 from tiles_widget.drawing.board.scene_types import GuidePage
 from tiles_widget.engine.rules import Rules
 from tiles_widget.game import Game
+from tiles_widget.support.errors import IllegalAction
 from tiles_widget.text import say
 
 from .guide import guide_page
-from .messages import GuideMessage, PinMessage, WhyMessage
+from .messages import GuideMessage, PinMessage, WhatIfMessage, WhyMessage
 from .ready_questions import ready_questions
-from .reasons import Asked, reason
+from .reasons import Asked, forgotten, reason
 from .scene import BoardReason, ReadyQuestion
 from .watch import Watch
 
@@ -19,6 +20,7 @@ class BoardAids:
 
     def __init__(self) -> None:
         self.own_watch: Watch | None = None
+        self.supposed: tuple[str, int] | None = None
         self._page: int | None = None
         self._asked: Asked | None = None
         self._pinned: set[str] = set()
@@ -31,10 +33,21 @@ class BoardAids:
             (self._pinned.add if message["pinned"] else self._pinned.discard)(message["key"])
         else:
             asked = Asked(message["slot"], message["about"], message["value"])
+            self.supposed = None
             self._asked = None if asked == self._asked else asked
+
+    def suppose(self, message: WhatIfMessage, game: Game, view: View) -> None:
+        """Whether it can be is judged by what is known, so a refusal tells nothing."""
+        slot, value = message["slot"], message["value"]
+        if slot and not (view.show_odds and game.belief(view.memory)[slot].get(value)):
+            raise IllegalAction(
+                "odds.cannot_be" if view.show_odds else "widget.not_now", slot=slot, number=value
+            )
+        self.supposed, self._asked = (slot, value) if slot else None, None
 
     def moved(self, *, by_a_lift: bool) -> None:
         """A cell's reason follows the game. A landing's is about a move that has gone."""
+        self.supposed = None
         if self._asked and self._asked.about != "tile":
             self._asked = None
         if self._page == 0 and by_a_lift:
@@ -53,6 +66,7 @@ class BoardAids:
             return None
         belief = game.belief(view.memory)
         words = reason(belief, belief_before(game, view), asked, view.lang, view.as_percent)
+        words = " ".join(filter(None, [forgotten(game.observation(), belief, asked, view.lang), words]))
         return {"slot": asked.slot, "about": asked.about, "value": asked.value, "words": words}
 
     def ready(self, rules: Rules, lang: str) -> list[ReadyQuestion]:

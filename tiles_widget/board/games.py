@@ -16,6 +16,7 @@ class BoardGames:
         self.last: Game | None = None
         self._seeds_dealt: set[int | str] = set()
         self._lock_is_the_games = False  # as opposed to a cell's, which no button undoes
+        self._before_study: Fairness | None = None
 
     def first_settings(self, game: Game, show_odds: bool, locked: bool) -> tuple[bool, bool]:
         """The `show_odds` and `locked` that a board opens with, given those that its cell asked for."""
@@ -33,6 +34,30 @@ class BoardGames:
     @property
     def is_locked_by_a_cell(self) -> bool:
         return bool(self._board.locked) and not self._lock_is_the_games
+
+    @property
+    def is_fair(self) -> bool:
+        """Whether the next game would be."""
+        return not self._board.show_odds or self._before_study is not None
+
+    @property
+    def can_study(self) -> bool:
+        first = self._board.game.lines[0]
+        return not self._board.show_odds and first.steps[-1].state.phase == "game_over"
+
+    def study(self) -> None:
+        """Show the odds of a finished fair game. A lock that a cell has set stays."""
+        board = self._board
+        self._before_study = "locked" if board.locked else "odds_hidden"
+        self._take_fairness(None)
+        board.show_odds = True
+        self._save()
+
+    def stop_studying(self) -> None:
+        """The next game is as fair as that one was."""
+        fairness, self._before_study = self._before_study, None
+        if fairness:
+            self._take_fairness(fairness)
 
     def setting_changed(self, name: str) -> None:
         if name == "locked":
@@ -55,6 +80,7 @@ class BoardGames:
         """The board has another game now, from a button or from a cell."""
         game = self._board.game
         self._seeds_dealt.add(old.seed)
+        self.stop_studying()
         if was_played(old) or game is self.last:
             self.last = old if was_played(old) else None
         self.settle_fairness(game_binds=game.is_from_a_save)

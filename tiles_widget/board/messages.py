@@ -30,6 +30,28 @@ class StepMessage(TypedDict):
     by: int
 
 
+class FollowMessage(TypedDict):
+    """To a step of another line, or to its end."""
+
+    type: Literal["follow"]
+    line: int
+    step: int | None
+
+
+class DeleteLineMessage(TypedDict):
+    type: Literal["delete_line"]
+    line: int
+    revision: int
+
+
+class WhatIfMessage(TypedDict):
+    """Suppose that a cap shows a number. An empty slot supposes nothing."""
+
+    type: Literal["what_if"]
+    slot: str
+    value: int
+
+
 class SetMessage(TypedDict):
     type: Literal["set"]
     show_odds: NotRequired[bool]
@@ -100,6 +122,9 @@ BoardMessage = (
     | BotMessage
     | GotoMessage
     | StepMessage
+    | FollowMessage
+    | DeleteLineMessage
+    | WhatIfMessage
     | SetMessage
     | StartMessage
     | OpenMessage

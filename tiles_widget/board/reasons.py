@@ -4,6 +4,7 @@ from collections.abc import Collection
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from tiles_widget.engine.observation import Observation
 from tiles_widget.engine.ring import jump_taken
 from tiles_widget.engine.state import PublicState
 from tiles_widget.probability.belief import Belief
@@ -32,6 +33,14 @@ def reason(belief: Belief, before: Belief | None, asked: Asked, lang: str | None
     if before and (was := before[asked.slot][asked.value]) != chance:
         sentences.append(say("odds.was", lang, chance=fraction_or_percent(was, lang, as_percent)))
     return " ".join(sentences)
+
+
+def forgotten(full: Observation, belief: Belief, asked: Asked, lang: str | None) -> str:
+    """Which sightings a short memory has lost, without saying what they showed."""
+    lost = sorted(full.remembered.keys() - belief.observation.remembered.keys())
+    if not lost or asked.slot in belief.observation.remembered:
+        return ""
+    return say("odds.why_forgotten", lang, slots=", ".join(lost), count=len(lost))
 
 
 def _of_a_tile(belief: Belief, slot: str, number: int, lang: str | None, as_percent: bool) -> str:

@@ -33,6 +33,12 @@ class BoardWords(TypedDict):
     close: str
     why: str
     pick_a_question: str
+    lines: str
+    delete_line: str
+    delete_sure: str
+    what_if: str
+    what_if_help: str
+    study: str
 
 
 class BoardSettings(TypedDict):
@@ -105,6 +111,11 @@ class BoardReason(TypedDict):
     words: str
 
 
+class Supposed(TypedDict):
+    slot: str
+    value: int
+
+
 class ReadyQuestion(TypedDict):
     key: str
     label: str
@@ -137,6 +148,8 @@ class BoardScene(GameScene):
     skill: SkillScene | None
     skillTitle: str
     setup: SetupScene | None
+    canStudy: bool
+    supposed: Supposed | None
     hasLastGame: bool
     wasPlayed: bool
     settings: BoardSettings

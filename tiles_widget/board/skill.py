@@ -6,8 +6,10 @@ from tiles_widget.coach.skill import SkillTest, skill_test
 from tiles_widget.drawing.results.skill import place_chart, write_findings, write_notes
 from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.game import Game
+from tiles_widget.game.game import as_played
 from tiles_widget.game.seats import names_of, peoples_seats
 from tiles_widget.support.checks import whole
+from tiles_widget.text import say
 
 from .messages import SkillMessage
 from .scene import SkillScene
@@ -27,10 +29,11 @@ class BoardSkill:
         if not message["open"] or game.state.phase != "game_over":
             self.close()
             return
+        game = as_played(game)
         steps = map(game.at, range(game.step + 1))
         lifters = sorted({step.player for step in steps if step.number})
         people = [seat for seat in peoples_seats(game.players) if seat in lifters]
-        seat = whole("seat", message.get("seat", (people or lifters)[0]), 0, len(game.players) - 1)
+        seat = whole("seat", message.get("seat", (people or lifters or [0])[0]), 0, len(game.players) - 1)
         self._test, self._seat, self._lifters = skill_test(game, seat), seat, lifters
 
     def close(self) -> None:
@@ -44,6 +47,8 @@ class BoardSkill:
         words, chart = Sheet(), Sheet(_CHART_WIDTH)
         write_findings(words, test)
         write_notes(words, test)
+        if game.line is not game.lines[0]:
+            words.write(say("skill.as_played", lang))
         place_chart(chart, test)
         return {
             "players": [{"seat": seat, "name": names[seat]} for seat in self._lifters],

@@ -27,7 +27,16 @@ from .settings import (
 )
 from .watch import Watch
 
-_UNCHANGING = ("words", "shell", "setup", "ready", "memories", "paces", "skillTitle")  # from move to move
+_UNCHANGING = (
+    "words",
+    "shell",
+    "setup",
+    "ready",
+    "memories",
+    "paces",
+    "skillTitle",
+    "lines",
+)  # from move to move
 
 
 def _checked_layout(layout: Any) -> Any:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from tiles_widget.engine.state import PublicState
 from tiles_widget.engine.transitions import TURN_ENDED
-from tiles_widget.game.game import Game
+from tiles_widget.game.game import Game, as_played
 from tiles_widget.game.seats import names_of
 from tiles_widget.support.checks import one_of, plain, whole
 from tiles_widget.support.display import Drawn
@@ -74,7 +74,8 @@ class SkillTest(Drawn):
 def skill_test(game: Any, player: int | str = 0, *, lang: str | None = None) -> SkillTest:
     """Remembering, or just lucky? Compare one player's lifts with lifting at random.
 
-    It looks at the game up to the step on view, and tells nothing of where any tile lies.
+    It looks at the game up to the step on view, and tells nothing of where any tile lies. From a variation,
+    it looks at the game as it was played.
 
     Args:
         game: A `tw.Game`, or a board from `tw.play`. The player may have lifted up to 20,000 caps.
@@ -98,6 +99,7 @@ def skill_test(game: Any, player: int | str = 0, *, lang: str | None = None) -> 
     names = names_of(played.players, lang)
     seat = _seat_of(player, names)
     with played.lock:
+        played = as_played(played)
         steps = [played.at(step) for step in range(played.step + 1)]
     lifts = [
         (before.state.public, step.action, step.number)

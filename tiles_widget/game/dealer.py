@@ -1,7 +1,7 @@
 """The side of the game that nobody sees: it deals, swaps, and turns an action into the next step."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from tiles_widget.engine import chance, hidden
@@ -12,8 +12,6 @@ from tiles_widget.engine.rules import LARGEST_TILE, SLOTS, Rules
 from tiles_widget.engine.state import State, opening, with_tiles
 from tiles_widget.support.checks import listed, whole
 from tiles_widget.support.errors import BadArgument, shown
-
-from .seats import Player
 
 Pair = tuple[int, int]
 
@@ -109,17 +107,3 @@ class Dealer:
             swaps=last.swaps + len(pairs),
             swapped=tuple(pairs),
         )
-
-
-@dataclass(repr=False)
-class GameData:
-    """All that a `Game` is made of, secrets included. `step` is the place in `steps` that it has reached."""
-
-    players: tuple[Player, ...]
-    seed: int | str
-    dealer: Dealer
-    steps: list[Step]
-    step: int = 0
-
-    def copy(self) -> "GameData":
-        return replace(self, steps=list(self.steps))

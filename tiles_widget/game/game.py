@@ -1,7 +1,8 @@
-"""A game: its players, its line of steps, and the step that it has reached."""
+"""A game: its players, its lines of play, and the step that it has reached."""
 
 from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
 
+import copy
 import os
 import threading
 from collections.abc import Callable, Iterable, Sequence
@@ -15,12 +16,13 @@ from tiles_widget.engine.state import State, opening, with_tiles
 from tiles_widget.probability.belief import Belief
 from tiles_widget.support.checks import listed, whole
 from tiles_widget.support.display import Drawn
-from tiles_widget.support.errors import IllegalAction
+from tiles_widget.support.errors import BadArgument, IllegalAction, shown
 from tiles_widget.support.languages import optional_language
 
-from .dealer import Dealer, GameData, Step, checked_deal, evidence_at
+from .dealer import Dealer, Step, checked_deal, evidence_at
 from .followers import Followers
 from .history import history_frame
+from .lines import MAX_LINES, GameData, Line, origin
 from .seats import Bot, Player, action_of, checked_players, names_of
 
 if TYPE_CHECKING:
@@ -57,6 +59,7 @@ class Game(Drawn):
     # A board notes here that it hides the odds, so that a save can say so. Only an opened save binds a board.
     fairness: Fairness | None = None
     is_from_a_save = False
+    has_just_moved = False  # as opposed to having been stepped to where it is
 
     def __init__(
         self,
@@ -80,7 +83,8 @@ class Game(Drawn):
         keys = chance.game_keys(seed)
         dealer = Dealer(rules, first, keys, tuple(checked_deal(rules, deal) for deal in script))
         start = with_tiles(opening(rules, seats, first, rounds), dealer.deal(0))
-        self.data = GameData(seated, seed, dealer, [Step(start, player=first)])
+        line = Line([Step(start, player=first)])
+        self.data = GameData(seated, seed, dealer, (line,), line)
         self._start_unshared()
 
     def _start_unshared(self) -> None:
@@ -131,7 +135,17 @@ class Game(Drawn):
     @property
     def last_step(self) -> int:
         """The furthest step that `redo` and `goto` reach."""
-        return len(self.data.steps) - 1
+        return self.data.line.last_step
+
+    @property
+    def lines(self) -> list[Line]:
+        """Every line that has been played, oldest first. The first is the game as it was played."""
+        return list(self.data.lines)
+
+    @property
+    def line(self) -> Line:
+        """The one of `lines` that the game is on. Its steps are those that `goto` reaches."""
+        return self.data.line
 
     @property
     def bot(self) -> Bot | None:
@@ -206,7 +220,7 @@ class Game(Drawn):
         return self.observation(memory).belief()
 
     def act(self, action: str) -> Step:
-        """Play any action. After an undo, this replaces the steps that were undone.
+        """Play any action. From an earlier step, one that was not played there before starts a new line.
 
         Args:
             action: One of `legal_actions()`.
@@ -220,12 +234,27 @@ class Game(Drawn):
         """
         with self.lock:
             action = self.state.checked(action)
-            if self.data.step >= MAX_STEPS:
-                raise IllegalAction("errors.too_long", most=MAX_STEPS)
-            record = self.data.dealer.next_step(self.data.steps[self.data.step], action)
-            self.data.steps[self.data.step + 1 :] = [record]
-            self.goto(self.data.step + 1)
+            data = self.data
+            data.line = data.line_with(action) or self._line_for(action)
+            data.step += 1
+            record, self.has_just_moved = data.steps[data.step], True
+            self.followers.notify()
             return record
+
+    def _line_for(self, action: str) -> Line:
+        """Add an action to the tree, at the end of this line or as the start of another."""
+        data = self.data
+        if data.step >= MAX_STEPS:
+            raise IllegalAction("errors.too_long", most=MAX_STEPS)
+        is_at_the_end = data.step == self.last_step
+        if not is_at_the_end and len(data.lines) >= MAX_LINES:
+            raise IllegalAction("errors.too_many_lines", most=MAX_LINES)
+        record = data.dealer.next_step(data.steps[data.step], action)
+        if is_at_the_end:
+            data.steps.append(record)
+            return data.line
+        data.lines += (Line([*data.steps[: data.step + 1], record]),)
+        return data.lines[-1]
 
     def uncover(self, slot: str) -> int:
         """Lift a cap, and move the pawn.
@@ -319,7 +348,7 @@ class Game(Drawn):
                 self.next_round()
 
     def undo(self) -> None:
-        """Go back one step. Nothing is lost until someone acts.
+        """Go back one step. Nothing is lost.
 
         Example:
             >>> game = tw.Game()
@@ -350,7 +379,7 @@ class Game(Drawn):
             self.goto(self.data.step + 1)
 
     def goto(self, step: int) -> None:
-        """Go to any step. Nothing is lost until someone acts.
+        """Go to any step of the line that the game is on. Nothing is lost.
 
         Args:
             step: From 0, the set-up, to `last_step`.
@@ -364,7 +393,61 @@ class Game(Drawn):
         """
         with self.lock:
             self.data.step = whole("step", step, 0, self.last_step)
+            self.has_just_moved = False
             self.followers.notify()
+
+    def follow(self, line: Line, step: int | None = None) -> None:
+        """Change to another line of play.
+
+        Args:
+            line: One of `lines`.
+            step: Where to stand on it. Left out, it is the end.
+
+        Example:
+            >>> game = tw.Game(deals=[(4, 2, 3, 6, 1, 5)])
+            >>> game.uncover("D"), game.undo(), game.uncover("F")
+            (6, None, 5)
+            >>> game.lines
+            [Line(D), Line(F)]
+            >>> game.follow(game.lines[0])
+            >>> game.state.shown
+            6
+        """
+        with self.lock:
+            last = self._own(line).last_step
+            step = last if step is None else whole("step", step, 0, last)
+            self.data.line = line
+            self.goto(step)
+
+    def delete(self, line: Line) -> None:
+        """Delete a variation. If the game is on it, it goes back to where that began.
+
+        Args:
+            line: One of `lines`, but not the first.
+
+        Example:
+            >>> game = tw.Game(deals=[(4, 2, 3, 6, 1, 5)])
+            >>> game.uncover("D"), game.undo(), game.uncover("F")
+            (6, None, 5)
+            >>> game.delete(game.lines[1])
+            >>> game.lines, game.step
+            ([Line(D)], 0)
+        """
+        with self.lock:
+            data = self.data
+            if self._own(line) is data.lines[0]:
+                raise IllegalAction("errors.first_line")
+            data.lines = tuple(other for other in data.lines if other is not line)
+            if line is data.line:
+                nearest, own_step = origin(line, data.lines)
+                self.follow(data.lines[nearest], min(data.step, own_step - 1))
+            else:
+                self.goto(data.step)
+
+    def _own(self, line: object) -> Line:
+        if not isinstance(line, Line) or line not in self.data.lines:
+            raise BadArgument("errors.not_a_line", value=shown(line))
+        return line
 
     def rematch(self, rules: Rules | None = None) -> Game:
         """A new game for the same players. Its seed follows from this one's, so a class stays in step.
@@ -384,7 +467,7 @@ class Game(Drawn):
         return Game(self.data.players, rules, self.rounds, self.first, seed, lang=self.lang)
 
     def to_pandas(self) -> DataFrame:
-        """The game so far as a table. It holds only what everyone saw, and no step that was undone.
+        """The game so far as a table. It holds only what everyone saw, on this line and up to this step.
 
         Returns:
             A pandas table with a row for each action: its `step`, `round` and `turn`, the `seat` and `name`
@@ -456,3 +539,12 @@ class Game(Drawn):
 
     def __repr__(self) -> str:
         return f"Game(players={list(self.names)}, step={self.data.step}, state={self.state!r})"
+
+
+def as_played(game: Game) -> Game:
+    """For whatever counts moves: in a variation, the player may have known the tiles."""
+    if game.line is game.lines[0]:
+        return game
+    played = copy.copy(game)
+    played.follow(played.lines[0])
+    return played

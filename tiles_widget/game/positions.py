@@ -100,7 +100,7 @@ def start_from(game: Game, seen: Any, pawns: Any, chips: Any, streak: Any) -> No
     chance.shuffle(unseen, len(unseen), chance.key_of(game.seed, "position"), 0)
     tiles = tuple(known.get(slot) or unseen.pop() for slot in range(len(rules.tiles)))
     start = State(rules, state.players, state.rounds, (), tuple(flat_state), tiles)
-    game.data.steps = [Step(start, player=state.player, clues=sightings)]
+    game.data.steps[:] = [Step(start, player=state.player, clues=sightings)]
 
 
 def description(game: Game) -> dict[str, Any] | None:

@@ -14,7 +14,7 @@ from tiles_widget import bots as built_in
 from tiles_widget.bots.levels import Level
 from tiles_widget.engine.ring import MAX_LENGTH, Board
 from tiles_widget.engine.rules import MAX_PLAYERS, OPTIONS, SLOTS, Rules
-from tiles_widget.support.checks import listed, one_of
+from tiles_widget.support.checks import listed, one_of, whole
 from tiles_widget.support.errors import BadFile, CodeError, TilesError, code_name, shown
 from tiles_widget.support.files import checked_path, is_json_of, json_document, json_entry, write_whole
 from tiles_widget.support.sealing import sealed, unsealed
@@ -23,9 +23,11 @@ from tiles_widget.text import say
 from . import positions
 from .dealer import Step
 from .game import MAX_STEPS, Fairness, Game
+from .lines import Line, origin
 from .seats import Bot, Player
 
-FORMAT, VERSION = "tiles_widget.game", 4
+FORMAT, VERSION = "tiles_widget.game", 5
+_SEALED, _WITH_LINES = 4, 5  # versions
 MAX_BYTES = 20_000_000
 # Every file of this version has these options. A later one is written only if it is changed, and read as its
 # default if it is missing, so that adding an option breaks no file.
@@ -49,13 +51,16 @@ def to_text(game: Game, *, seal: bool = False) -> str:
     with game.lock:
         document = to_document(game)
     if seal or game.fairness:
-        cover = {"format": FORMAT, "version": VERSION, "players": document["players"]}
+        cover = {"format": FORMAT, "version": _SEALED, "players": document["players"]}
         inside = sealed(json.dumps(document).encode())
         return json.dumps(cover | {"sealed": inside}, ensure_ascii=False, indent=1) + "\n"
     # One step to a line keeps the file readable, and short.
-    steps = ",".join(f"\n  {_json(step)}" for step in document.pop("steps"))
-    head = "".join(f" {_json(name)}: {_json(value)},\n" for name, value in document.items())
-    return f'{{\n{head} "steps": [{steps}\n ]\n}}\n'
+    lists = {name: document.pop(name) for name in ("steps", "variations") if name in document}
+    entries = [f" {_json(name)}: {_json(value)}" for name, value in document.items()]
+    for name, items in lists.items():
+        rows = ",".join(f"\n  {_json(item)}" for item in items)
+        entries.append(f" {_json(name)}: [{rows}\n ]")
+    return "{\n" + ",\n".join(entries) + "\n}\n"
 
 
 def load(path: str | os.PathLike[str], bots: Sequence[Bot] = (), house_rule: HouseRule = None) -> Game:
@@ -78,7 +83,7 @@ def opening(name: str) -> Iterator[None]:
 
 
 def to_document(game: Game) -> dict[str, Any]:
-    version = _version_needed(game)
+    version, lines = _version_needed(game), game.lines
     return {
         "format": FORMAT,
         "version": version,
@@ -94,13 +99,25 @@ def to_document(game: Game) -> dict[str, Any]:
         "position": positions.description(game),
         "tiles": game.at(0).state.tiles,
         "step": game.step,
-        "last_step": game.last_step,
-        "steps": [_write_step(game.at(step)) for step in range(1, game.last_step + 1)],
+        "last_step": lines[0].last_step,
+        "steps": [_write_step(step) for step in lines[0].steps[1:]],
+        **(_write_variations(game) if version == _WITH_LINES else {}),
     }
+
+
+def _write_variations(game: Game) -> dict[str, Any]:
+    lines, variations = game.lines, []
+    for number, line in enumerate(lines[1:], 1):
+        parent, start = origin(line, lines[:number])
+        steps = [_write_step(step) for step in line.steps[start:]]
+        variations.append({"from": parent, "after": start - 1, "last_step": line.last_step, "steps": steps})
+    return {"line": lines.index(game.line), "lines": len(lines), "variations": variations}
 
 
 def _version_needed(game: Game) -> int:
     """The lowest that holds the game, so that an older release opens just what it can open rightly."""
+    if len(game.lines) > 1:
+        return _WITH_LINES
     if game.rules.ring.jumps:
         return 3
     return 2 if game.fairness or any(isinstance(player, Level) for player in game.players) else 1
@@ -128,9 +145,10 @@ def setup_of(game: Game) -> str:
 
 
 def become(game: Game, other: Game) -> None:
-    """Give a game another's line of play, so that a variable which holds it sees that too."""
+    """Give a game another's lines of play, so that a variable which holds it sees that too."""
     with game.lock:
         game.data = other.data.copy()
+        game.has_just_moved = False
         game.fairness, game.is_from_a_save = other.fairness, other.is_from_a_save
         game.followers.notify()
 
@@ -140,7 +158,7 @@ def from_document(document: Any, bots: Sequence[Bot] = (), house_rule: HouseRule
         raise BadFile("files.foreign")
     if (version := json_entry(document, "version", int)) not in range(1, VERSION + 1):
         raise BadFile("files.newer" if version > VERSION else "files.foreign", version=version, known=VERSION)
-    if version == 4:  # the players' names may have been edited
+    if version == _SEALED:  # the players' names may have been edited
         document = unsealed(document, MAX_BYTES) | {"players": json_entry(document, "players", list)}
         version = json_entry(document, "version", int)
     spare_bots = [bots] if callable(bots) else listed("bots", bots, 0, MAX_PLAYERS)
@@ -158,10 +176,22 @@ def from_document(document: Any, bots: Sequence[Bot] = (), house_rule: HouseRule
         positions.start_from(game, lists[0], lists[1], lists[2], json_entry(start, "streak", int))
     if tuple(json_entry(document, "tiles", list)) != game.state.tiles:
         raise BadFile("files.tiles")
+    _replay(game, document)
+    if version == _WITH_LINES:
+        _replay_variations(game, document)
+    game.goto(json_entry(document, "step", int))
+    if version >= 2 and json_entry(document, "fair", str, type(None)):
+        game.fairness = one_of("fair", document["fair"], get_args(Fairness))
+    game.is_from_a_save = True
+    return game
+
+
+def _replay(game: Game, document: Any) -> None:
+    """Play its steps from where the game stands."""
     steps = json_entry(document, "steps", list)
     if len(steps) > MAX_STEPS:
         raise BadFile("errors.too_long", most=MAX_STEPS)
-    for index, step in enumerate(steps, 1):
+    for index, step in enumerate(steps, game.step + 1):
         try:
             replayed = _write_step(game.act(json_entry(step, "action", str)))
         except CodeError:
@@ -170,13 +200,20 @@ def from_document(document: Any, bots: Sequence[Bot] = (), house_rule: HouseRule
             raise BadFile("files.illegal_step", step=index, cause=cause) from None
         if wrong := sorted(name for name in step | replayed if step.get(name) != replayed.get(name)):
             raise BadFile("files.edited_step", step=index, field=shown(wrong[0]))
-    if (last_step := json_entry(document, "last_step", int)) != len(steps):
-        raise BadFile("files.steps_lost", expected=last_step, found=len(steps))
-    game.goto(json_entry(document, "step", int))
-    if version >= 2 and json_entry(document, "fair", str, type(None)):
-        game.fairness = one_of("fair", document["fair"], get_args(Fairness))
-    game.is_from_a_save = True
-    return game
+    if (last_step := json_entry(document, "last_step", int)) != game.step:
+        raise BadFile("files.steps_lost", expected=last_step, found=game.step)
+
+
+def _replay_variations(game: Game, document: Any) -> None:
+    def line(entry: Any, name: str) -> Line:
+        return game.lines[whole(name, json_entry(entry, name, int), 0, len(game.lines) - 1)]
+
+    for variation in json_entry(document, "variations", list):
+        game.follow(line(variation, "from"), json_entry(variation, "after", int))
+        _replay(game, variation)
+    if (expected := json_entry(document, "lines", int)) != len(game.lines):
+        raise BadFile("files.lines_lost", expected=expected, found=len(game.lines))
+    game.follow(line(document, "line"))
 
 
 def _json(value: Any) -> str:

@@ -1,6 +1,7 @@
 """Who plays: people, with or without names, and bots."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 from typing import Any
 
 from tiles_widget.bots.levels import Level
@@ -57,9 +58,14 @@ def is_ready(player: Player, rules: Rules, seats: int) -> bool:
 
 
 def names_of(players: tuple[Player, ...], lang: str | None) -> tuple[str, ...]:
-    """What each seat is called. Equal names get their seat's number, counted from 1."""
+    """What each seat is called. Equal names get their seat's number, or the next that is free."""
     names = [_name(player, seat, lang) for seat, player in enumerate(players)]
-    return tuple(name if names.count(name) == 1 else f"{name} {seat + 1}" for seat, name in enumerate(names))
+    called = list(names)
+    for seat, name in enumerate(names):
+        if names.count(name) > 1:
+            numbered = (f"{name} {number}" for number in count(seat + 1))
+            called[seat] = next(free for free in numbered if free not in called)
+    return tuple(called)
 
 
 def _name(player: Player, seat: int, lang: str | None) -> str:

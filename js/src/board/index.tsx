@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { widget } from "../shell";
 import { Guide } from "./guide";
+import { Lines } from "./lines";
 import { OddsGrid } from "./odds";
 import { Panels } from "./panels";
 import { isTyping, Status, usePlay } from "./play";
@@ -80,6 +81,11 @@ export function Board({ scene, send }: BoardProps) {
               {scene.words.last_game}
             </button>
           )}
+          {scene.canStudy && (
+            <button type="button" onClick={() => act("study")}>
+              {scene.words.study}
+            </button>
+          )}
           {frame.ending && <SkillButton scene={scene} send={send} />}
         </Status>
       )}
@@ -112,6 +118,7 @@ export function Board({ scene, send }: BoardProps) {
           <div class="tw-controls">
             <Timeline scene={scene} send={send} />
             <MoveList scene={scene} send={send} />
+            {scene.lines.length > 0 && <Lines scene={scene} send={send} />}
             {toolbar}
           </div>
         </>

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import type { BoardReason, Frame, WhyMessage } from "../protocol";
 import { Icon } from "../shell";
 import type { BoardProps } from "./props";
@@ -24,6 +25,9 @@ const tint = (shade: number) =>
 export function OddsGrid({ scene, frame, send, preview, pinned, onPin }: BoardProps & Pinning) {
   const { words, settings, memories } = scene;
   const { odds } = frame;
+  // While it is on, a click on a chance supposes it, and asks for no reason.
+  const [isAsked, setAsked] = useState(false);
+  const isSupposing = isAsked || !!scene.supposed;
   if (!odds)
     return (
       <p class="tw-fair">
@@ -32,14 +36,27 @@ export function OddsGrid({ scene, frame, send, preview, pinned, onPin }: BoardPr
     );
   const reasons: Reasons = {
     shown: scene.reason,
-    hint: words.why,
+    hint: isSupposing ? words.what_if_help : words.why,
     close: words.close,
-    ask: (asked) => send({ type: "why", ...asked }),
+    ask: ({ slot, about, value }) =>
+      send(
+        isSupposing && about === "tile"
+          ? { type: "what_if", slot, value }
+          : { type: "why", slot, about, value },
+      ),
   };
+
+  function toggleWhatIf() {
+    setAsked(!isSupposing);
+    if (scene.supposed || scene.reason) void send({ type: "what_if", slot: "", value: 0 });
+  }
   return (
-    <div class="tw-odds">
+    <div class="tw-odds" data-is-supposed={!!scene.supposed}>
       <div class="tw-row">
         <b class="tw-count">{odds.count}</b>
+        <button type="button" aria-pressed={isSupposing} onClick={toggleWhatIf}>
+          {words.what_if}
+        </button>
         <select
           aria-label={words.memory}
           value={memories.findIndex((memory) => memory.value === settings.memory)}

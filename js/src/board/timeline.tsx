@@ -92,6 +92,7 @@ function Move({
   step,
   short,
   label,
+  forks,
   icon,
   now,
   send,
@@ -110,8 +111,21 @@ function Move({
           {icon && paint(icon)}
           {short}
         </button>
+        {forks.map((fork) => (
+          <button
+            key={fork.line}
+            type="button"
+            class="tw-fork"
+            tabIndex={now === 0 ? 0 : -1}
+            title={fork.label}
+            aria-label={fork.label}
+            onClick={() => send({ type: "follow", line: fork.line, step })}
+          >
+            ↳{fork.short}
+          </button>
+        ))}
       </li>
     ),
-    [step, short, label, icon, now, send],
+    [step, short, label, JSON.stringify(forks), icon, now, send],
   );
 }

@@ -6,7 +6,7 @@ from typing import Any
 
 from tiles_widget.classroom.codes import ClassCode
 from tiles_widget.engine.rules import LARGEST_TILE
-from tiles_widget.game.game import Game
+from tiles_widget.game.game import Game, as_played
 from tiles_widget.probability.tiles.landings import landing, landing_odds
 from tiles_widget.probability.trials.seeded import Trials
 from tiles_widget.support.checks import as_whole
@@ -31,6 +31,7 @@ def fingerprint(thing: object, digits: int) -> str:
 
 def game_code(game: Game, count: str | int) -> ClassCode:
     """Each move is a trial. Its exact chance is that of the cap which was lifted, given all seen before."""
+    game = as_played(game)
     with game.lock:
         steps = [step for step in range(1, game.last_step + 1) if game.at(step).number]
         if not 0 < len(steps) <= MAX_MOVES:
@@ -45,6 +46,7 @@ def game_code(game: Game, count: str | int) -> ClassCode:
 
 def moves_of(game: Game) -> tuple[object, ...]:
     """Its seed and its steps. They begin with those of any earlier save of the same game, and of no other."""
+    game = as_played(game)
     with game.lock:
         return (
             game.seed,

@@ -6,6 +6,7 @@ from functools import lru_cache
 from tiles_widget.drawing.svg import ACCENT, INK, MUTED, PANEL, PAPER, Node, el, text, wrap
 from tiles_widget.engine.observation import Observation
 from tiles_widget.probability.belief import Belief, slot_chances
+from tiles_widget.probability.questions.expressions import tile
 from tiles_widget.text import number, say
 from tiles_widget.text.catalogue import find_language
 from tiles_widget.text.numbers import fraction_or_percent
@@ -27,7 +28,7 @@ def grid(
     for slot in belief:
         chances = slot_chances(belief, slot)
         were = chances if before is None else slot_chances(before, slot)
-        cells = [_cell(_ratio(chances.get(tile)), _ratio(were.get(tile)), lang, as_percent) for tile in tiles]
+        cells = [_cell(_ratio(chances.get(each)), _ratio(were.get(each)), lang, as_percent) for each in tiles]
         rows.append({"slot": slot, "cells": cells})
     has_changed = any(cell["change"] for row in rows for cell in row["cells"])
     longest_cell = max(len(cell["text"]) for row in rows for cell in row["cells"])
@@ -36,10 +37,21 @@ def grid(
         "count": say("odds.count", lang, count=number(belief.count, lang)),
         "evidence": _evidence(belief.observation, lang),
         "changed": _what_changed(belief, before, lang) if before and has_changed else "",
-        "numbers": [str(tile) for tile in tiles],
+        "numbers": list(map(str, tiles)),
         "rows": rows,
         "characters": len(tiles) * longest_cell,
     }
+
+
+def what_if(
+    belief: Belief, slot: str, value: int, lang: str | None, as_percent: bool
+) -> tuple[Belief, OddsTable]:
+    """The belief and its grid if a cap showed a number. They owe nothing to the hidden tile."""
+    supposed = belief.given(tile(slot) == value)
+    table = grid(supposed, lang, as_percent, belief)
+    chance = fraction_or_percent(slot_chances(belief, slot)[value], lang, as_percent)
+    said = say("odds.supposing", lang, slot=slot, number=value, chance=chance)
+    return supposed, {**table, "evidence": said, "changed": say("odds.not_lifted", lang)}
 
 
 def _ratio(chance: Fraction | None) -> tuple[int, int]:
@@ -100,8 +112,8 @@ def grid_nodes(table: OddsTable) -> tuple[list[Node], float]:
         text(0, 12, table["title"], 17, anchor="start", font_weight=700),
         text(0, 38, table["count"], 16, ACCENT, "start", font_weight=600),
     ]
-    for column, tile in enumerate(table["numbers"]):
-        nodes.append(text(_LETTERS_WIDTH + cell_width * (column + 0.5), 72, tile, 18, font_weight=700))
+    for column, value in enumerate(table["numbers"]):
+        nodes.append(text(_LETTERS_WIDTH + cell_width * (column + 0.5), 72, value, 18, font_weight=700))
     y = 90.0
     for row in table["rows"]:
         nodes.append(text(12, y + _ROW_HEIGHT / 2, row["slot"], 18, font_weight=700))

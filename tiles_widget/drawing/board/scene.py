@@ -20,6 +20,7 @@ from tiles_widget.text import say
 from . import odds, story
 from .ending import ending
 from .landing_marks import landings
+from .lines import line_list
 from .motion import motion
 from .players import player_cards
 from .scene_types import ActionButton, Frame, GameScene, MovingFrame
@@ -28,7 +29,10 @@ from .tabletop import Badge, tabletop
 
 @dataclass(frozen=True)
 class View:
-    """How a game is being looked at. One who only watches is offered no action."""
+    """How a game is being looked at. One who only watches is offered no action.
+
+    `supposed` is a slot and a number: the odds are then as they would be if its cap showed that.
+    """
 
     lang: str | None = None
     show_odds: bool = True
@@ -39,6 +43,7 @@ class View:
     bot_unready: bool = False
     only_watches: bool = False
     is_locked: bool = False
+    supposed: tuple[str, int] | None = None
     badges: Mapping[str, Badge] = field(default_factory=dict)
 
 
@@ -80,7 +85,9 @@ def scene(game: Game, view: View, *, stepped: bool = False) -> GameScene:
         **moving_frame(game, view, stepped=stepped),
         "botDue": is_bot_due(game, view),
         "hasBots": any(callable(player) for player in game.players),
+        "lines": line_list(game.data.lines, view.lang) if view.show_odds else [],
         "timeline": {
+            "line": game.data.lines.index(game.line),
             "step": game.step,
             "last": game.last_step,
             "label": say("board.step", view.lang, step=game.step, last=game.last_step),
@@ -105,7 +112,7 @@ def moving_frame(game: Game, view: View, *, stepped: bool) -> MovingFrame:
     )
     return {
         **frame,
-        "motion": motion(game) if animated else None,
+        "motion": {**motion(game), "suspense": game.has_just_moved} if animated else None,
         "prelude": _before_shuffle(game, view) if animated and record.shuffled and record.number else None,
     }
 
@@ -133,12 +140,15 @@ def _frame(
 ) -> Frame:
     state = seen.public
     belief = seen.belief(view.memory) if view.show_odds else None
+    grid = odds.grid(belief, view.lang, view.as_percent, before) if belief else None
+    if belief and view.supposed:
+        belief, grid = odds.what_if(belief, *view.supposed, view.lang, view.as_percent)
     picture = tabletop(
         state,
         view.lang,
         playable=actions,
         xray=tiles if view.xray else None,
-        badges=view.badges,
+        badges={} if view.supposed else view.badges,
         veiled=is_veiled(game, view),
     )
     names = names_of(game.players, view.lang)
@@ -150,7 +160,7 @@ def _frame(
         "buttons": [_button(state, action, view) for action in actions if action not in state.rules.slots],
         "players": player_cards(state, names, view.lang),
         "ending": ending(state, names, view.lang),
-        "odds": odds.grid(belief, view.lang, view.as_percent, before) if belief else None,
+        "odds": grid,
         "landings": previews,
         "landingMarks": marks,
     }

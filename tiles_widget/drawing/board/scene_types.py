@@ -90,6 +90,18 @@ class GuidePage(TypedDict):
     next: str
 
 
+class Fork(TypedDict):
+    """Another action that was played in place of a move, and the oldest line that has it."""
+
+    line: int
+    short: str
+    label: str
+
+
+class ListedLine(TypedDict):
+    label: str
+
+
 class ListedMove(TypedDict):
     """`seat` is -1 for a step that nobody played."""
 
@@ -97,9 +109,11 @@ class ListedMove(TypedDict):
     seat: int
     short: str
     label: str
+    forks: list[Fork]
 
 
 class TimelineStrip(TypedDict):
+    line: int
     step: int
     last: int
     label: str
@@ -119,9 +133,10 @@ class PawnWalk(TypedDict):
 class Motion(TypedDict, total=False):
     """How a step came about. `tile` is the slot whose tile turns over; `shuffle` leads each slot inwards.
 
-    `jump` is the pawn's way on from the end of its walk.
+    `jump` is the pawn's way on from the end of its walk. With `suspense`, it was played and not stepped to.
     """
 
+    suspense: bool
     cap: CapSlide
     tile: str
     pawn: PawnWalk
@@ -140,3 +155,4 @@ class GameScene(MovingFrame):
     botDue: bool
     hasBots: bool
     timeline: TimelineStrip
+    lines: list[ListedLine]

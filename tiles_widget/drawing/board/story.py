@@ -8,6 +8,7 @@ from tiles_widget.game.game import Game
 from tiles_widget.game.seats import names_of
 from tiles_widget.text import say
 
+from .lines import forks
 from .scene_types import ListedMove
 
 # The list is a window on the game, so that a click costs the same at move 2,000 as at move 10.
@@ -114,6 +115,7 @@ def move_list(game: Game, lang: str | None, *, tell_tiles: bool) -> list[ListedM
     first = max(0, game.step - _STEPS_BEHIND)
     last = min(game.last_step, game.step + _STEPS_AHEAD)
     moves: list[ListedMove] = []
+    others = forks(game.data.lines, game.line, lang) if tell_tiles else {}
     for step in range(first, last + 1):
         record = game.at(step)
         is_ahead = step > game.step
@@ -126,7 +128,8 @@ def move_list(game: Game, lang: str | None, *, tell_tiles: bool) -> list[ListedM
             seat, who = record.player, f"{names[record.player]}: "
         if record.shuffled and not is_ahead:
             short += f" · {say('board.short_shuffle', lang)}"
-        moves.append({"step": step, "seat": seat, "short": short, "label": f"{step}. {who}{short}"})
+        label, parting = f"{step}. {who}{short}", others.get(step, [])
+        moves.append({"step": step, "seat": seat, "short": short, "label": label, "forks": parting})
     return moves
 
 
