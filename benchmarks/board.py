@@ -37,19 +37,31 @@ nothing
 '''
 # No chip is ever taken, so the game runs as long as needed.
 BOARD = """
+def start_again(game, step, lines):
+    game.follow(game.lines[0], step)
+    for line in game.lines[lines:]:  # the timed clicks' own
+        game.delete(line)
 {name} = tw.Game(rules=tw.Rules({options}), seed=1)
 while {name}.at({name}.step).moves < {moves} or {name}.state.phase == "collect":
     seen = {name}.observation()
     {name}.act("leave" if seen.phase == "collect" else seen.choice(seen.legal_actions()))
 {name}_start = {name}.step
+others = [(step, action) for step in range({name}_start) for action in {name}.at(step).state.legal_actions()]
+for step, action in others[::-1]:
+    if len({name}.lines) < {lines}:
+        {name}.follow({name}.lines[0], step)
+        {name}.act(action)
+assert len({name}.lines) == {lines}
+{name}.follow({name}.lines[0], {name}_start)
 tw.play({name})
 """
 SWAPS = "tiles=range(1, 9), secret_swaps=1, reshuffle_after=None"
 CASES = {
-    "move_10": ("", 10),
-    "move_2000": ("", 2000),
-    "swaps_10": (SWAPS, 10),
-    "swaps_200": (SWAPS, 200),
+    "move_10": ("", 10, 1),
+    "move_2000": ("", 2000, 1),
+    "lines_50": ("", 16, 50),
+    "swaps_10": (SWAPS, 10, 1),
+    "swaps_200": (SWAPS, 200, 1),
 }
 # From the click to just after the first frame that shows the whole new position.
 TIME_A_CLICK = """root => new Promise(done => {
@@ -64,6 +76,7 @@ TIME_A_CLICK = """root => new Promise(done => {
 })"""
 
 
+SKIP_AHEAD = """root => root.querySelector(".tw-status")?.click()"""
 # The time between frames, for as long as a move's animations run.
 TIME_THE_FRAMES = """root => new Promise(done => {
     const gaps = [];
@@ -90,6 +103,7 @@ def frame_gaps(lab: Lab) -> list[float]:
     slowing.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
     gaps = []
     for _ in range(ANIMATED_MOVES):
+        widget.evaluate(SKIP_AHEAD)
         lab.page.wait_for_timeout(1000)
         gaps += widget.evaluate(TIME_THE_FRAMES)
     return gaps
@@ -97,19 +111,19 @@ def frame_gaps(lab: Lab) -> list[float]:
 
 def median_times(lab: Lab, clicks: int) -> dict[str, float]:
     widgets = {"nothing": lab.widget(NOTHING)}
-    for name, (options, moves) in CASES.items():
-        widgets[name] = lab.widget(BOARD.format(name=name, options=options, moves=moves))
+    for name, (options, moves, lines) in CASES.items():
+        widgets[name] = lab.widget(BOARD.format(name=name, options=options, moves=moves, lines=lines))
     times: dict[str, list[float]] = {name: [] for name in widgets}
     for click in range(clicks):
         for name, widget in widgets.items():
             if name in CASES and click % 5 == 0:
-                lab.value(f"{name}.goto({name}_start)")
+                lab.value(f"start_again({name}, {name}_start, {CASES[name][2]})")
             widget.scroll_into_view_if_needed()
             lab.page.wait_for_timeout(300)
             times[name].append(widget.evaluate(TIME_A_CLICK))
             # Let the saved picture catch up, as it does between a person's clicks.
             lab.page.wait_for_timeout(500)
-            lab.page.evaluate("document.getAnimations().forEach(animation => animation.cancel())")
+            widget.evaluate(SKIP_AHEAD)
     return {name: statistics.median(each) for name, each in times.items()}
 
 
@@ -137,6 +151,7 @@ def main() -> None:
     checks = [
         ("board / nothing", ms["move_10"] / ms["nothing"], 2),
         ("move 2,000 / move 10", ms["move_2000"] / ms["move_10"], NOISE),
+        ("50 lines / one line", ms["lines_50"] / ms["move_10"], NOISE),
         ("8 tiles with swaps, move 200 / move 10", ms["swaps_200"] / ms["swaps_10"], NOISE),
         ("bundle in KB", kilobytes, 80),
     ]

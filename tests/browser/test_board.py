@@ -52,6 +52,7 @@ def test_a_whole_game_by_keyboard(lab):
                 keys.press("Tab")
         keys.press(action.lower() if len(action) == 1 and step > 1 else "Enter")
         at_step(widget, step)
+        keys.press("Shift")  # any key skips ahead
     expect(widget.get_by_role("status")).to_contain_text("wins with")
     for key, at in [("ArrowLeft", step - 1), ("Home", 0), ("ArrowRight", 1), ("End", step)]:
         keys.press(key)
@@ -95,7 +96,7 @@ def test_a_move_is_animated_and_the_shuffle_comes_after_the_third_tile(lab, moti
     lab.page.emulate_media(reduced_motion=motion)
     widget = lab.widget(EXAMPLE)
     lab.value("[board.game.act(action) for action in ('E', 'take', 'B', 'C')]")
-    at_step(widget, 4)
+    expect(widget.get_by_role("status")).to_contain_text("lifted C")
     widget.evaluate(
         """root => {
             window.frames_seen = [];
@@ -108,7 +109,8 @@ def test_a_move_is_animated_and_the_shuffle_comes_after_the_third_tile(lab, moti
     expect(widget.get_by_role("status")).to_contain_text("the tiles were shuffled")
     labels, animations = zip(*lab.page.evaluate("frames_seen"), strict=True)
     assert labels == ("Slot A, showing 4", "Slot A, free and face down")
-    assert animations == ((0, 0) if motion == "reduce" else (4, 11))
+    # The number is not told while the move is still being shown.
+    assert animations == ((0, 0) if motion == "reduce" else (0, 11))
 
 
 def test_bots_play_pause_and_wait_while_looking_back(lab):

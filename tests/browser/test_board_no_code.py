@@ -88,6 +88,7 @@ def test_the_keys_go_on_working_while_a_fair_game_is_veiled(lab):
         (1, "ArrowRight"),
         (2, "ArrowRight"),
     ):
+        keys.press("Shift")  # any key skips ahead
         keys.press(key)
         at_step(widget, step)
     assert widget.evaluate("root => root.getAnimations({ subtree: true }).length") == 0

@@ -27,8 +27,10 @@ def test_the_pawn_rests_where_the_jump_starts_and_then_crosses_to_its_end(lab):
     lab.page.emulate_media(reduced_motion="no-preference")
     widget.evaluate(HOLD_ANIMATIONS)
     widget.locator("[data-slot=B]").click()
-    expect(widget.get_by_role("status")).to_contain_text("moved to space 4 and jumped to 12: yellow!")
+    expect(widget.locator(".tw-board")).to_have_attribute("data-step", "1")
     start, rest, still_resting, crossing, end = widget.evaluate(SPACES_AT, [0, 1170, 1400, 1750, 2059])
     assert (start, rest, still_resting, end) == ([0, 0], [4, 0], [4, 0], [7, 5])
     assert all(0 < cell < 7 for cell in crossing)
+    widget.evaluate("root => root.getAnimations({ subtree: true }).forEach(each => each.finish())")
+    expect(widget.get_by_role("status")).to_contain_text("moved to space 4 and jumped to 12: yellow!")
     assert lab.errors == []

@@ -164,11 +164,11 @@ def test_compiled_and_interpreted_rollouts_agree(monkeypatch):
 def test_estimates_are_labelled_and_reviewed():
     game = finished(4, SMALL)
     coach, panel, _ = settled(game)
-    assert "each choice with Greedy" in panel
+    assert "each choice with a simple bot" in panel
     assert sum(coach.follow(game).review().end) == 1
     game.goto(0)
     _, panel, badges = settled(game, coach=coach)
-    assert all(words in panel for words in (">estimate<", "±", "4,000 games", "Greedy"))
+    assert all(words in panel for words in (">estimate<", "±", "4,000 games", "a simple bot"))
     assert all("≈" in badge.text and len(badge.label) <= 6 for badge in badges.values())
 
 

@@ -24,8 +24,9 @@ def badges(analysis: Analysis, lang: str) -> dict[str, Badge]:
     if not advice:
         waiting = state.round_winner is None and not analysis.failure
         return dict.fromkeys(state.legal_actions() if waiting else (), Badge("…", best=False))
+    best = _starred(advice, state.player, lang)
     return {
-        action: Badge(_figure(advice, advice.options[action][state.player], lang), action in advice.best)
+        action: Badge(_figure(advice, advice.options[action][state.player], lang), action in best)
         for action in (state.legal_actions() if advice.options else ())
     }
 
@@ -80,7 +81,7 @@ def _heading(key: str, analysis: Analysis, lang: str, **fields: Any) -> Node:
 
 def _action_card(analysis: Analysis, action: str, lang: str) -> Node:
     state, advice = analysis.steps[analysis.now].state, analysis.advice.get(analysis.now)
-    is_best = advice is not None and action in advice.best
+    is_best = advice is not None and action in _starred(advice, state.player, lang)
     name = action_name(action, lang)
     figure = _figure(advice, advice.options[action][state.player], lang) if advice else "…"
     lines = [f"★ {name}" if is_best else name, el("b", figure, style="font-size:1.1em")]
@@ -92,6 +93,13 @@ def _action_card(analysis: Analysis, action: str, lang: str) -> Node:
     colours = f"background:{ACCENT};color:{PAPER}" if is_best else f"background:{PANEL};color:{INK}"
     style = f"flex:1;padding:0.2em;border-radius:0.4em;text-align:center;white-space:nowrap;{colours}"
     return el("div", *(el("div", line) for line in lines), style=style)
+
+
+def _starred(advice: Advice, seat: int, lang: str) -> set[str]:
+    """The best actions, and any that shows the same figure as one of them."""
+    figures = {action: _figure(advice, worth[seat], lang) for action, worth in advice.options.items()}
+    best = {figures[action] for action in advice.best}
+    return {action for action, figure in figures.items() if figure in best}
 
 
 def _figure(advice: Advice, value: float, lang: str) -> str:

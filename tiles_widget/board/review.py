@@ -11,7 +11,10 @@ from tiles_widget.text.numbers import rounded, signed
 
 SMALL = f"font-size:0.87em;font-weight:400;color:{MUTED}"
 _MARK = "display:inline-block;width:1em;margin-right:0.3em;vertical-align:-0.15em"
-_BUTTON = "display:flex;justify-content:space-between;gap:1em;min-height:0;text-align:left;white-space:normal"
+_BUTTON = (
+    "display:flex;flex-wrap:wrap;justify-content:space-between;gap:0 1em;"
+    "min-height:0;text-align:left;white-space:normal;overflow-wrap:anywhere"
+)
 
 
 class _Figures:
@@ -48,7 +51,9 @@ class _Figures:
         return signed(value * self._scale, self._lang, self._places)
 
     def cost(self, value: float) -> str:
-        amount = f"≈{self._size(value)}" if self._is_estimate else self._size(value)
+        amount = self._size(value)
+        if self._is_estimate:
+            amount = say("coach.cost_about", self._lang, cost=amount)
         return say("coach.cost_alone" if self.is_alone else "coach.cost", self._lang, cost=amount)
 
 
@@ -68,10 +73,12 @@ def _table(review: Review, names: tuple[str, ...], figures: _Figures, lang: str)
         changes["others"] = review.others
     columns = ("start", *changes, "end")
     titles = [el("th", say(f"coach.{column}", lang), scope="col", style=SMALL) for column in columns]
-    rows = [el("tr", el("td"), *titles)]
+    groups = [el("thead", el("tr", *titles))]
     for seat, name in enumerate(names):
+        # A name has a row of its own, so that however long it is, it leaves the figures their room.
         mark = el("span", pieces.icon(pieces.shape(seat)), style=_MARK)
-        who = el("th", mark, name, scope="row", style="text-align:left;overflow-wrap:anywhere")
+        style = f"border-top:1px solid {LINE};text-align:left;overflow-wrap:anywhere"
+        who = el("th", mark, name, scope="rowgroup", colspan=len(columns), style=style)
         swings = [by_seat[seat] for by_seat in changes.values()]
         swings = figures.adding_up(review.start[seat], swings, review.end[seat])
         cells = [
@@ -79,8 +86,9 @@ def _table(review: Review, names: tuple[str, ...], figures: _Figures, lang: str)
             *map(figures.change, swings),
             figures.level(review.end[seat]),
         ]
-        rows.append(el("tr", who, *(el("td", cell) for cell in cells), style=f"border-top:1px solid {LINE}"))
-    return el("table", el("tbody", *rows), style="width:100%;border-collapse:collapse;text-align:right")
+        groups.append(el("tbody", el("tr", who), el("tr", *(el("td", cell) for cell in cells))))
+    style = "width:100%;table-layout:fixed;border-collapse:collapse;text-align:right"
+    return el("table", *groups, style=style)
 
 
 def _mistake_button(mistake: Mistake, names: tuple[str, ...], figures: _Figures, lang: str) -> Node:

@@ -34,6 +34,7 @@ class BoardWords(TypedDict):
     why: str
     pick_a_question: str
     lines: str
+    no_lines: str
     delete_line: str
     delete_sure: str
     what_if: str

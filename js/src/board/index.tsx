@@ -2,10 +2,11 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { widget } from "../shell";
 import { Guide } from "./guide";
 import { Lines } from "./lines";
+import { SHUFFLE_MS } from "./motion";
 import { OddsGrid } from "./odds";
 import { Panels } from "./panels";
-import { isTyping, Status, usePlay } from "./play";
-import { Players } from "./players";
+import { Status, usePlay } from "./play";
+import { isCrowded, Players } from "./players";
 import type { BoardProps } from "./props";
 import { Setup } from "./setup";
 import { Skill, SkillButton, useReturnToSkillButton } from "./skill";
@@ -13,27 +14,28 @@ import { Tabletop } from "./tabletop";
 import { MoveList, Timeline } from "./timeline";
 import { Toolbar } from "./toolbar";
 
-export function Board({ scene, send }: BoardProps) {
-  const { revision, botDue, settings, guide, reason, skill, timeline } = scene;
+export function Board({ scene: newest, send }: BoardProps) {
+  const { revision, botDue } = newest;
   const act = (action: string) => send({ type: "act", action, revision, quiet: true });
-  const { root, frame, showingMs, preview, pinned, setPointed, setPinned, liftByLetter } = usePlay(
-    scene,
-    act,
-  );
+  const play = usePlay(newest, act);
+  const { root, frame: scene, isWaiting, isShuffling, preview, pinned, setPinned, liftByLetter } = play;
+  const { settings, guide, reason, skill } = scene;
+  const { timeline } = newest;
   const [isSettingUp, setSettingUp] = useState(false);
   useReturnToSkillButton(root, !!skill);
 
   // The view asks for each bot move, so the kernel never waits and needs no thread.
   useEffect(() => {
-    if (!botDue || isSettingUp) return;
-    const timer = setTimeout(() => send({ type: "bot", revision }), showingMs + settings.pace * 1000);
+    if (!botDue || isSettingUp || isWaiting) return;
+    const waitMs = (isShuffling ? SHUFFLE_MS : 0) + settings.pace * 1000;
+    const timer = setTimeout(() => send({ type: "bot", revision }), waitMs);
     return () => clearTimeout(timer);
-  }, [botDue, isSettingUp, revision, showingMs, settings.pace, send]);
+  }, [botDue, isSettingUp, revision, isWaiting, isShuffling, settings.pace, send]);
 
   // The table grows when the odds go, and whoever pressed the button must still see all of it.
   useEffect(() => {
     if (root.current?.matches(":focus-within")) root.current.scrollIntoView({ block: "nearest" });
-  }, [settings.show_odds, isSettingUp, !guide]);
+  }, [settings.show_odds, isSettingUp]);
 
   // A phone has no set-up, so there New game deals at once.
   const newGame = () => (scene.setup ? setSettingUp(true) : act("new_game"));
@@ -50,7 +52,7 @@ export function Board({ scene, send }: BoardProps) {
       void send({ type: "why", slot, about, value });
     }
     const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
-    if (by && !isTyping(event))
+    if (by && !(event.target as Element).matches("select, input:not([type=checkbox])"))
       send({ type: "step", by: Math.max(-timeline.last, Math.min(by, timeline.last)) });
     else liftByLetter(event);
   }
@@ -68,14 +70,16 @@ export function Board({ scene, send }: BoardProps) {
       ref={root}
       tabIndex={-1}
       onKeyDown={onKeyDown}
+      {...play.handlers}
+      data-is-waiting={isWaiting}
       data-step={timeline.step}
       data-has-odds={settings.show_odds || isSettingUp}
-      data-is-crowded={frame.players.length > 2 && !isSettingUp}
+      data-is-crowded={isCrowded(scene.players) && !isSettingUp}
       data-is-setting-up={isSettingUp}
       data-shows-skill={!!skill}
     >
       {!isSettingUp && (
-        <Status frame={frame} act={act}>
+        <Status frame={scene} isWaiting={isWaiting} act={act}>
           {scene.hasLastGame && !scene.wasPlayed && (
             <button type="button" onClick={(event) => event.detail <= 1 && act("last_game")}>
               {scene.words.last_game}
@@ -86,14 +90,12 @@ export function Board({ scene, send }: BoardProps) {
               {scene.words.study}
             </button>
           )}
-          {frame.ending && <SkillButton scene={scene} send={send} />}
+          {scene.ending && <SkillButton scene={scene} send={send} />}
         </Status>
       )}
       <Tabletop
-        frame={frame}
-        preview={preview}
+        {...play.table}
         pointers={guide?.marks}
-        onPreview={setPointed}
         onAct={isSettingUp ? () => {} : act}
         onSpace={askAboutSpace}
       />
@@ -102,23 +104,16 @@ export function Board({ scene, send }: BoardProps) {
       ) : (
         <>
           <div class="tw-side">
-            <Players players={frame.players} />
-            {guide && <Guide guide={guide} scene={scene} send={send} />}
             <Panels scene={scene} send={send} wantsOdds={reason?.words}>
-              <OddsGrid
-                scene={scene}
-                frame={frame}
-                send={send}
-                preview={preview}
-                pinned={pinned}
-                onPin={setPinned}
-              />
+              <OddsGrid scene={scene} send={send} preview={preview} pinned={pinned} onPin={setPinned} />
             </Panels>
           </div>
+          <Players players={scene.players} />
+          {guide && <Guide guide={guide} scene={scene} send={send} />}
           <div class="tw-controls">
             <Timeline scene={scene} send={send} />
             <MoveList scene={scene} send={send} />
-            {scene.lines.length > 0 && <Lines scene={scene} send={send} />}
+            {settings.show_odds && <Lines scene={scene} send={send} />}
             {toolbar}
           </div>
         </>

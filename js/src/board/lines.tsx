@@ -15,8 +15,10 @@ export function Lines({ scene, send }: BoardProps) {
     setSure(!isSure);
   }
 
+  // Its room is kept from the start, so that nothing moves when a second line comes.
+  if (!lines.length) return <p class="tw-no-lines">{words.no_lines}</p>;
   return (
-    <div class="tw-row tw-lines" data-is-empty={!lines.length}>
+    <div class="tw-row tw-lines">
       <button
         type="button"
         aria-pressed={!line}
@@ -37,7 +39,7 @@ export function Lines({ scene, send }: BoardProps) {
       </select>
       <button
         type="button"
-        class={isSure ? undefined : "tw-icon"}
+        class={isSure ? "tw-delete" : "tw-delete tw-icon"}
         title={words.delete_line}
         aria-label={isSure ? undefined : words.delete_line}
         aria-disabled={!line}

@@ -1,7 +1,7 @@
-// The page always holds the finished position. Animations only show how it came about, so one that is
-// cut short or skipped leaves nothing wrong.
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Frame, Motion, MovingFrame } from "../protocol";
+// The table always holds the pieces where they end up. Animations only show how they came there, so one
+// that is cut short or skipped leaves nothing wrong.
+import type { Motion } from "../protocol";
+import type { Cue } from "./sound";
 
 type Offset = [x: number, y: number];
 
@@ -11,46 +11,22 @@ const SPACE_MS = 130;
 const LONGEST_WALK_MS = 1200;
 const BEFORE_JUMP_MS = 250;
 const JUMP_MS = 650;
-const LOOK_MS = 1100;
-const SHUFFLE_MS = 1100;
+export const SHUFFLE_MS = 1100;
 
-const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 const at = ([x, y]: Offset) => ({ transform: `translate(${x}px, ${y}px)` });
 const walkMs = (motion: Motion) =>
   Math.min(((motion.pawn?.path.length ?? 1) - 1) * SPACE_MS, LONGEST_WALK_MS);
 const pawnMs = (motion: Motion) => walkMs(motion) + (motion.jump ? BEFORE_JUMP_MS + JUMP_MS : 0);
-const moveMs = (motion: Motion) => (motion.cap && !isStill() ? CAP_MS + TILE_MS + pawnMs(motion) : 0);
 
-/** The frame to draw now, and how long the step that led to it takes to show. */
-export function useMotion(
-  scene: MovingFrame & { revision: number },
-  root: { current: Element | null },
-): [Frame, number] {
-  const shown = useRef({ revision: scene.revision, motion: null as Motion | null });
-  if (shown.current.revision !== scene.revision) {
-    const follows = scene.revision === shown.current.revision + 1;
-    shown.current = { revision: scene.revision, motion: follows ? scene.motion : null };
-  }
-  const { revision, motion } = shown.current;
-  const [shuffledAt, setShuffledAt] = useState(-1);
-  const prelude = motion && shuffledAt !== revision ? scene.prelude : null;
-  const inPrelude = prelude !== null;
-
-  useLayoutEffect(() => {
-    if (!motion || !root.current) return;
-    const animations = isStill() ? [] : (motion.shuffle && !inPrelude ? shuffle : move)(root.current, motion);
-    const timer = inPrelude ? setTimeout(() => setShuffledAt(revision), moveMs(motion) + LOOK_MS) : undefined;
-    return () => {
-      clearTimeout(timer);
-      for (const animation of animations) animation?.cancel();
-    };
-  }, [revision, motion, inPrelude, root]);
-
-  const shuffleMs = motion?.shuffle ? LOOK_MS + SHUFFLE_MS : 0;
-  return [prelude ?? scene, motion ? moveMs(motion) + shuffleMs : 0];
+export function moveCues(motion: Motion): Cue[] {
+  const spaces = (motion.pawn?.path.length ?? 1) - 1;
+  const arrival = (space: number) => CAP_MS + TILE_MS + (walkMs(motion) * (space + 0.6)) / spaces;
+  const steps = Array.from({ length: spaces }, (_, space): Cue => ["space", arrival(space)]);
+  return [["slide", 0], ["turn", CAP_MS + TILE_MS / 2], ...steps];
 }
 
-function move(root: Element, motion: Motion) {
+export function move(root: Element, motion: Motion) {
   const { cap, tile, pawn } = motion;
   if (!cap || !pawn) return [];
   const part = (selector: string) => root.querySelector(selector);
@@ -87,7 +63,7 @@ function pawnFrames(path: Offset[], motion: Motion): Keyframe[] {
 }
 
 /** Every cap and tile goes to the middle, swirls, and comes back: none can be followed. */
-function shuffle(root: Element, motion: Motion) {
+export function shuffle(root: Element, motion: Motion) {
   return Object.entries(motion.shuffle ?? {}).flatMap(([slot, [x, y]]) => {
     const swirl: Offset[] = [
       [0, 0],

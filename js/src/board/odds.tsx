@@ -1,7 +1,8 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { BoardReason, Frame, WhyMessage } from "../protocol";
 import { Icon } from "../shell";
 import type { BoardProps } from "./props";
+import { Snug } from "./snug";
 
 interface Pinning {
   frame: Frame;
@@ -14,6 +15,8 @@ interface Pinning {
 interface Reasons {
   shown: BoardReason | null;
   hint: string;
+  /** What to do next, or why that could not be done. */
+  urgent: string;
   close: string;
   ask(asked: Omit<WhyMessage, "type">): void;
 }
@@ -22,12 +25,14 @@ interface Reasons {
 const tint = (shade: number) =>
   shade === 1 ? "var(--tw-accent)" : `color-mix(in srgb, #17a096 ${shade * 90}%, var(--tw-panel))`;
 
-export function OddsGrid({ scene, frame, send, preview, pinned, onPin }: BoardProps & Pinning) {
-  const { words, settings, memories } = scene;
-  const { odds } = frame;
+export function OddsGrid({ scene, send, preview, pinned, onPin }: BoardProps & Omit<Pinning, "frame">) {
+  const { words, settings, memories, odds } = scene;
   // While it is on, a click on a chance supposes it, and asks for no reason.
   const [isAsked, setAsked] = useState(false);
   const isSupposing = isAsked || !!scene.supposed;
+  // It is said under the grid, since a notice above the board would push the board down.
+  const [refusal, setRefusal] = useState("");
+  useEffect(() => setRefusal(""), [odds, isSupposing]);
   if (!odds)
     return (
       <p class="tw-fair">
@@ -36,13 +41,15 @@ export function OddsGrid({ scene, frame, send, preview, pinned, onPin }: BoardPr
     );
   const reasons: Reasons = {
     shown: scene.reason,
-    hint: isSupposing ? words.what_if_help : words.why,
+    hint: words.why,
+    urgent: refusal || (isSupposing && !scene.supposed ? words.what_if_help : ""),
     close: words.close,
     ask: ({ slot, about, value }) =>
       send(
         isSupposing && about === "tile"
           ? { type: "what_if", slot, value }
           : { type: "why", slot, about, value },
+        setRefusal,
       ),
   };
 
@@ -82,7 +89,7 @@ export function OddsGrid({ scene, frame, send, preview, pinned, onPin }: BoardPr
         </button>
       </div>
       <OddsTable
-        frame={frame}
+        frame={scene}
         pinLabel={words.pin}
         reasons={reasons}
         preview={preview}
@@ -168,7 +175,9 @@ export function OddsTable(props: Pinning & { pinLabel: string; reasons?: Reasons
           </tbody>
         </table>
       </div>
-      <Caption {...props} />
+      <Snug class="tw-caption">
+        <Caption {...props} />
+      </Snug>
       <p class="tw-spoken" aria-live="polite">
         {shown?.words || landing?.spoken}
       </p>
@@ -209,6 +218,7 @@ function Caption({ frame, reasons, preview, onPin }: Pinning & { reasons?: Reaso
       </p>
     );
   }
+  if (reasons?.urgent && !landing) return <p class="tw-evidence">{reasons.urgent}</p>;
   if (!landing || !preview) {
     const { changed, evidence } = frame.odds ?? {};
     return (

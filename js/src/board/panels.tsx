@@ -45,16 +45,18 @@ export function Panels({ scene, send, wantsOdds, children }: Props) {
           </button>
         ))}
       </div>
-      {open?.key ? (
-        // biome-ignore lint/a11y/useKeyWithClickEvents: the clicks come from buttons inside
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be reachable by keyboard
-        <section class="tw-panel" tabIndex={0} aria-label={open.title} data-panel={open.key} onClick={jump}>
-          {content && paint(content)}
-          {open.key === "watch" && <ReadyQuestions scene={scene} send={send} isEmpty={!content} />}
-        </section>
-      ) : (
-        children
-      )}
+      <div class="tw-pane" style={{ "--rows": scene.odds?.rows.length }}>
+        {open?.key ? (
+          // biome-ignore lint/a11y/useKeyWithClickEvents: the clicks come from buttons inside
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be reachable by keyboard
+          <section class="tw-panel" tabIndex={0} aria-label={open.title} data-panel={open.key} onClick={jump}>
+            {content && paint(content)}
+            {open.key === "watch" && <ReadyQuestions scene={scene} send={send} isEmpty={!content} />}
+          </section>
+        ) : (
+          children
+        )}
+      </div>
     </>
   );
 }

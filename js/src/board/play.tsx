@@ -1,17 +1,55 @@
 // What it takes to play, on the notebook's board, the room's projector and a phone alike.
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Frame, MovingFrame } from "../protocol";
-import { useMotion } from "./motion";
+import type { Frame } from "../protocol";
+import { Snug } from "./snug";
+import { type Playable, useSuspense } from "./suspense";
 
 const SETTLING_MS = 700;
+const SEEING_MS = 200; // a press that comes sooner after a skip was made blind
+const MOVES = ".tw-tabletop *, .tw-actions *";
 
-export function usePlay(scene: MovingFrame & { revision: number }, act: (action: string) => void) {
+/** `frame` is the scene to draw, and `handlers` go on the board's own element. */
+export function usePlay<Scene extends Playable>(scene: Scene, act: (action: string) => void) {
   const root = useRef<HTMLDivElement>(null);
-  const [frame, showingMs] = useMotion(scene, root);
+  const { shown: frame, isWaiting, isShuffling, skip } = useSuspense(scene, root);
   const [pointed, setPointed] = useState<string | null>(null);
   const [pinned, setPinned] = useState<string | null>(null);
-  const preview = pointed && frame.landings[pointed] ? pointed : pinned;
+  const preview = isWaiting ? null : pointed && frame.landings[pointed] ? pointed : pinned;
+
+  // A click or a key skips ahead. Other controls then work as ever, but a move would be a blind one.
+  const skippedAt = useRef(-Infinity);
+  function skipAhead(event: Event, isMove: boolean, isRepeat: boolean) {
+    const isBlind = isWaiting || (isRepeat && event.timeStamp - skippedAt.current < SEEING_MS);
+    if (isWaiting && !isRepeat) {
+      skippedAt.current = event.timeStamp;
+      skip();
+    }
+    if (!isBlind || !isMove) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  const handlers = {
+    onClickCapture(event: MouseEvent) {
+      skipAhead(event, (event.target as Element).matches(MOVES), event.detail > 1);
+    },
+    onKeyDownCapture(event: KeyboardEvent) {
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      const presses = [" ", "Enter"].includes(event.key) && !event.shiftKey;
+      const isOnAMove = (event.target as Element).matches(`.tw-board, ${MOVES}`);
+      skipAhead(event, isLetter(event) || (presses && isOnAMove), event.repeat);
+    },
+    // A cap stays pointed at while the pointer goes to what is said about it.
+    onPointerLeave: () => setPointed(null),
+    onClick: (event: MouseEvent) => (event.target as Element).closest(".tw-table") || setPointed(null),
+  };
+
+  /** The second half of a double click is no move, unless the first half only skipped ahead. */
+  function isDeliberate(event: MouseEvent) {
+    const followsASkip = event.detail === 2 && event.timeStamp - skippedAt.current < SETTLING_MS;
+    return event.detail <= 1 || followsASkip;
+  }
 
   // Focus goes to a new question. Otherwise it rests on the board, where letters and arrows work and a
   // second Enter does nothing.
@@ -31,29 +69,31 @@ export function usePlay(scene: MovingFrame & { revision: number }, act: (action:
   });
 
   function liftByLetter(event: KeyboardEvent) {
-    const isPlain = !event.ctrlKey && !event.metaKey && !event.altKey && !event.repeat;
-    if (!isPlain || !/^[a-z]$/i.test(event.key) || isTyping(event)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || !isLetter(event)) return;
     const slot = event.key.toUpperCase();
     const cap = root.current?.querySelector<HTMLElement>(`[data-slot="${slot}"][aria-disabled="false"]`);
     cap?.focus(STAY);
     if (cap) act(slot);
   }
 
-  return { root, frame, showingMs, preview, pinned, setPointed, setPinned, liftByLetter };
+  const table = { frame, preview, onPreview: setPointed, isDeliberate };
+  return { root, frame, isWaiting, isShuffling, handlers, table, preview, pinned, setPinned, liftByLetter };
 }
 
 const STAY = { preventScroll: true };
 
-export const isTyping = (event: Event) =>
-  (event.target as Element).matches("select, input:not([type=checkbox])");
+const isLetter = (event: KeyboardEvent) =>
+  /^[a-z]$/i.test(event.key) &&
+  !(event.target as Element).matches("select, input:not([type=checkbox], [type=range])");
 
 interface StatusProps {
   frame: Frame;
+  isWaiting: boolean;
   act(action: string): void;
   children?: ComponentChildren;
 }
 
-export function Status({ frame, act, children }: StatusProps) {
+export function Status({ frame, isWaiting, act, children }: StatusProps) {
   // A button that takes the place of one just pressed is not ready at once, or a second press would land on it.
   const [pressed, setPressed] = useState<string | null>(null);
   useEffect(() => {
@@ -70,9 +110,12 @@ export function Status({ frame, act, children }: StatusProps) {
 
   return (
     <div class="tw-status">
-      <p role="status">
-        <span class="tw-said">{frame.said}</span> <b class="tw-prompt">{frame.prompt}</b>
-      </p>
+      <Snug class="tw-sentence">
+        {frame.round && <span class="tw-round">{frame.round}</span>}
+        <p role="status">
+          <span class="tw-said">{frame.said}</span> <b class="tw-prompt">{frame.prompt}</b>
+        </p>
+      </Snug>
       <div class="tw-row tw-actions">
         {frame.buttons.map(({ action, label }, index) => (
           <button
@@ -80,7 +123,7 @@ export function Status({ frame, act, children }: StatusProps) {
             type="button"
             class={index === 0 ? "tw-primary" : undefined}
             data-action={action}
-            aria-disabled={isSettling(action)}
+            aria-disabled={isWaiting || isSettling(action)}
             onClick={(event) => press(event, action)}
             onKeyDown={(event) => event.repeat && event.key === "Enter" && event.preventDefault()}
           >

@@ -1,8 +1,10 @@
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import type { SharedBoard } from "../protocol";
 import { OddsTable } from "./odds";
 import { Status, usePlay } from "./play";
 import { Players } from "./players";
+import { SoundButton } from "./sound";
 import { Tabletop } from "./tabletop";
 
 interface Props {
@@ -13,7 +15,11 @@ interface Props {
 
 /** The board of a room's game, on the projector and on the phones. `children` go beside the tabletop. */
 export function Game({ board, act, children }: Props) {
-  const { root, frame, preview, pinned, setPointed, setPinned, liftByLetter } = usePlay(board, act);
+  const play = usePlay(board, act);
+  const { root, frame, isWaiting, preview, pinned, setPinned, liftByLetter } = play;
+  // They may tell how the move came out.
+  const beside = useRef(children);
+  if (!isWaiting) beside.current = children;
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: shortcuts for the buttons inside
     <div
@@ -21,13 +27,14 @@ export function Game({ board, act, children }: Props) {
       ref={root}
       tabIndex={-1}
       onKeyDown={liftByLetter}
+      {...play.handlers}
+      data-is-waiting={isWaiting}
       data-turn={board.revision}
     >
-      <Status frame={frame} act={act} />
-      <Tabletop frame={frame} preview={preview} onPreview={setPointed} onAct={act} />
+      <Status frame={frame} isWaiting={isWaiting} act={act} />
+      <Tabletop {...play.table} onAct={act} />
       <div class="tw-side">
-        <Players players={frame.players} />
-        {children}
+        {beside.current}
         {frame.odds && (
           <div class="tw-odds">
             <OddsTable
@@ -39,6 +46,10 @@ export function Game({ board, act, children }: Props) {
             />
           </div>
         )}
+      </div>
+      <Players players={frame.players} />
+      <div class="tw-controls">
+        <SoundButton label={board.sound} />
       </div>
     </div>
   );

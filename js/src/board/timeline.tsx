@@ -41,16 +41,18 @@ export function Timeline({ scene, send }: BoardProps) {
     <div class="tw-row tw-timeline">
       {stepper(-1, "back", "M15 4l-8 8 8 8", step === 0)}
       {stepper(1, "forward", "M9 4l8 8-8 8", step === last)}
-      <input
-        type="range"
-        min={0}
-        max={last}
-        value={dragged ?? step}
-        aria-label={scene.words.timeline}
-        aria-valuetext={label}
-        onInput={(event) => drag(event.currentTarget.valueAsNumber)}
-      />
-      <span class="tw-step">{label}</span>
+      <div class="tw-slider">
+        <span class="tw-step">{label}</span>
+        <input
+          type="range"
+          min={0}
+          max={last}
+          value={dragged ?? step}
+          aria-label={scene.words.timeline}
+          aria-valuetext={label}
+          onInput={(event) => drag(event.currentTarget.valueAsNumber)}
+        />
+      </div>
       {scene.hasBots && <BotControls scene={scene} send={send} />}
     </div>
   );

@@ -1,5 +1,6 @@
 import { Icon, ProjectorButton } from "../shell";
 import type { BoardProps } from "./props";
+import { SoundButton } from "./sound";
 
 export function Toolbar({ scene, send, onSetUp }: BoardProps & { onSetUp(): void }) {
   const { words, settings } = scene;
@@ -37,6 +38,7 @@ export function Toolbar({ scene, send, onSetUp }: BoardProps & { onSetUp(): void
       >
         <Icon path="M7 8a5 5 0 1 1 7 4.6c-1.4 .7-2 1.4-2 3M12 21v.01" />
       </button>
+      <SoundButton label={scene.sound} />
       <ProjectorButton scene={scene} />
     </div>
   );

@@ -10,6 +10,7 @@ from .scene_types import PlayerCard
 
 ROW_HEIGHT = 40
 _MOST_ROUNDS_LISTED = 4
+_KEPT_LINE = "\xa0"  # for "misses a turn", so that the card does not grow
 _PLACES = 4  # units, tens, hundreds and thousands
 
 
@@ -32,7 +33,7 @@ def _card(state: PublicState, seat: int, name: str, lang: str | None) -> PlayerC
         "icon": pieces.seat_icon(seat),
         "mark": pieces.mark(seat),
         "columns": [*empty_places, *chips],
-        "tally": tally,
+        "tally": tally or (_KEPT_LINE if state.rules.house_rule else ""),
         "active": _is_active(state, seat),
     }
 

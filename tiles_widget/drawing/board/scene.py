@@ -112,6 +112,7 @@ def moving_frame(game: Game, view: View, *, stepped: bool) -> MovingFrame:
     )
     return {
         **frame,
+        "sound": say("controls.sound", view.lang),
         "motion": {**motion(game), "suspense": game.has_just_moved} if animated else None,
         "prelude": _before_shuffle(game, view) if animated and record.shuffled and record.number else None,
     }
@@ -139,6 +140,7 @@ def _frame(
     before: Belief | None = None,
 ) -> Frame:
     state = seen.public
+    is_match = state.rounds > 1
     belief = seen.belief(view.memory) if view.show_odds else None
     grid = odds.grid(belief, view.lang, view.as_percent, before) if belief else None
     if belief and view.supposed:
@@ -155,11 +157,12 @@ def _frame(
     previews, marks = landings(belief, view.lang, view.as_percent) if belief else ({}, [])
     return {
         "tabletop": picture,
+        "round": say("board.round", view.lang, round=state.round, rounds=state.rounds) if is_match else "",
         "said": said,
         "prompt": prompt,
         "buttons": [_button(state, action, view) for action in actions if action not in state.rules.slots],
         "players": player_cards(state, names, view.lang),
-        "ending": ending(state, names, view.lang),
+        "ending": ending(state, names, view.lang, [callable(player) for player in game.players]),
         "odds": grid,
         "landings": previews,
         "landingMarks": marks,

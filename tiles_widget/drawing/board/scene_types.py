@@ -67,9 +67,10 @@ class LandingPreview(TypedDict):
 
 
 class Frame(TypedDict):
-    """One moment of a game."""
+    """One moment of a game. `round` is empty unless it is a match."""
 
     tabletop: Node
+    round: str
     said: str
     prompt: str
     buttons: list[ActionButton]
@@ -145,8 +146,12 @@ class Motion(TypedDict, total=False):
 
 
 class MovingFrame(Frame):
-    """`motion` is set if the last scene was of the step before. `prelude` is the moment before a shuffle."""
+    """`motion` is set if the last scene was of the step before. `prelude` is the moment before a shuffle.
 
+    `sound` is the label of the button for sounds.
+    """
+
+    sound: str
     motion: Motion | None
     prelude: Frame | None
 
