@@ -90,3 +90,13 @@ def test_any_other_notebook_waits_for_two_presses(launched, kind):
         else:
             lab.page.locator("[data-command='notebook:run-cell-and-select-next']:visible").click()
     expect(widgets(lab).get_by_label("Your name")).to_be_in_viewport()
+
+
+def test_the_board_has_the_width_of_a_phone(launched, browser):
+    with browser.new_context(viewport={"width": 360, "height": 740}, has_touch=True) as context:
+        lab = Lab(context.new_page(), launched.url, launched.folder)
+        lab.page.goto(f"{lab.url}/lab/workspaces/phone/tree/play.ipynb?token=test")
+        lab.wait_until_idle()
+        lab.page.locator(".jp-CodeCell .cm-content").first.tap()
+        lab.page.keyboard.press("Shift+Enter")
+        assert lab.page.locator(".tw-table").first.bounding_box()["width"] >= 300

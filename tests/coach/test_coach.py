@@ -52,6 +52,12 @@ def no_numba(monkeypatch):
     monkeypatch.setitem(sys.modules, "numba", None)
 
 
+def test_two_caps_of_the_same_value_both_have_the_star():
+    _, panel, badges = settled(tw.position(seen={"B": 2, "C": 6, "E": 5}, pawn=17, chips=[1, 2, 4]))
+    assert [slot for slot, badge in badges.items() if badge.best] == ["B", "C"]
+    assert panel.count("★") == 2
+
+
 def test_the_badges_are_the_solution():
     game = tw.position(seen={"B": 2, "E": 6}, pawn=23, chips=[1, 2, 4])
     _, panel, badges = settled(game)

@@ -13,8 +13,16 @@ from tiles_widget.text.catalogue import ENGLISH
 
 _WORKSPACE = "tiles-widget"  # so that the user's own keeps its tabs and panels
 _NEWS = "@jupyterlab/apputils-extension:announcements"
+# On a phone, the side bars and the notebook's margins would take a third of the width.
+# JupyterLab reads a greatest width of 0 as no limit.
 _PAGE = """{% extends "lab/index.html" %}
-{% block favicon %}{{ super() }}<script type="module">{{ tiles_widget_script | safe }}</script>{% endblock %}
+{% block favicon %}{{ super() }}<script type="module">{{ tiles_widget_script | safe }}</script>
+<style>@media (max-width: 600px) {
+  #main .jp-SideBar { min-width: 1px; max-width: 1px; border: 0; visibility: hidden }
+  #main .jp-Notebook .jp-WindowedPanel-viewport { padding-inline: 0 }
+  #main .jp-Notebook { --jp-notebook-padding: 0px; --jp-cell-padding: 2px }
+  #main .jp-Collapser { display: none }
+}</style>{% endblock %}
 """
 
 
