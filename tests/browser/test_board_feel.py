@@ -55,6 +55,7 @@ _ALL_THAT_IS_TOLD = """() => [
     ...[...document.querySelectorAll(".tw-board > :not(.tw-tabletop)")].map(part => part.textContent),
     ...[...document.querySelectorAll(".tw-table [aria-label]")].map(part => part.ariaLabel),
     document.querySelectorAll(".tw-game-over, .tw-marks").length,
+    Math.round(document.querySelector("[data-pawn]").getBoundingClientRect().width),
 ]"""
 
 

@@ -99,8 +99,9 @@ function tableOnTheWay(before: Node, after: Node, motion: Motion): Node {
     return [front[0], { ...old?.[1], "aria-disabled": "true" }, [...partsOf(front).slice(0, 2), ...badges]];
   });
   const isMover = (piece: Node) => String(piece[1]["data-pawn"]) === String(motion.pawn?.seat);
+  const mover = partsOf(pieces).find(isMover);
   const waitingPieces = partsOf(oldPieces).map((each) =>
-    isMover(each) ? partsOf(pieces).find(isMover) : each,
+    mover && isMover(each) ? asLargeAs(each, mover) : each,
   );
   return withParts(after, [
     ring,
@@ -108,4 +109,13 @@ function tableOnTheWay(before: Node, after: Node, motion: Motion): Node {
     withParts(slots, [tiles, caps, withParts(fronts, waitingFronts)]),
     withParts(oldPieces, waitingPieces),
   ]);
+}
+
+/** A pawn that shrank as it set out would tell that it is going to share a space. */
+function asLargeAs(old: Node, pawn: Node): Node {
+  const [[was], [is]] = [partsOf(old), partsOf(pawn)];
+  if (!was || !is) return pawn;
+  const [place] = String(is[1].transform).split(" scale");
+  const transform = String(was[1].transform).replace(/translate\(.*?\)/, place ?? "");
+  return withParts(pawn, [[is[0], { transform }, is[2]]]);
 }
