@@ -196,7 +196,7 @@ def test_a_restarted_kernel_is_explained(lab):
     lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     lab.wait_until_idle()
     control(widget, "E").click()
-    expect(widget.get_by_role("alert")).to_contain_text("Run the cell again")
+    expect(widget.get_by_role("alert")).to_contain_text("Run All Cells")
 
 
 def test_a_click_during_a_long_cell_is_explained_and_counts(lab):

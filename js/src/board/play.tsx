@@ -7,7 +7,7 @@ import { type Playable, useSuspense } from "./suspense";
 
 const SETTLING_MS = 700;
 const SEEING_MS = 200; // a press that comes sooner after a skip was made blind
-const MOVES = ".tw-tabletop *, .tw-actions *";
+const MOVES = ".tw-table *, [data-action]";
 
 /** `frame` is the scene to draw, and `handlers` go on the board's own element. */
 export function usePlay<Scene extends Playable>(scene: Scene, act: (action: string) => void) {
