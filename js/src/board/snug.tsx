@@ -17,7 +17,13 @@ export function Snug({ class: name, children }: { class: string; children: Compo
     else outer.removeAttribute("tabindex");
   }
 
-  useLayoutEffect(fit);
+  // Measuring lays the page out, so it is done only for new words, or when buttons take or give room.
+  const fitted = useRef<string | null | undefined>(null);
+  useLayoutEffect(() => {
+    const words = box.current?.parentElement?.textContent;
+    if (words !== fitted.current) fit();
+    fitted.current = words;
+  });
   useEffect(() => {
     const observer = new ResizeObserver(() => requestAnimationFrame(fit));
     for (const each of [box.current, box.current?.firstElementChild]) if (each) observer.observe(each);
