@@ -25,6 +25,26 @@ export interface StepMessage {
   by: number;
 }
 
+/** To a step of another line, or to its end. */
+export interface FollowMessage {
+  type: "follow";
+  line: number;
+  step: number | null;
+}
+
+export interface DeleteLineMessage {
+  type: "delete_line";
+  line: number;
+  revision: number;
+}
+
+/** Suppose that a cap shows a number. An empty slot supposes nothing. */
+export interface WhatIfMessage {
+  type: "what_if";
+  slot: string;
+  value: number;
+}
+
 export interface SetMessage {
   type: "set";
   show_odds?: boolean;
@@ -86,7 +106,7 @@ export interface SkillMessage {
   seat?: number;
 }
 
-export type BoardMessage = ActMessage | BotMessage | GotoMessage | StepMessage | SetMessage | StartMessage | OpenMessage | SaveMessage | GuideMessage | WhyMessage | PinMessage | SkillMessage;
+export type BoardMessage = ActMessage | BotMessage | GotoMessage | StepMessage | FollowMessage | DeleteLineMessage | WhatIfMessage | SetMessage | StartMessage | OpenMessage | SaveMessage | GuideMessage | WhyMessage | PinMessage | SkillMessage;
 
 export interface BoardWords {
   show_odds: string;
@@ -112,6 +132,13 @@ export interface BoardWords {
   close: string;
   why: string;
   pick_a_question: string;
+  lines: string;
+  no_lines: string;
+  delete_line: string;
+  delete_sure: string;
+  what_if: string;
+  what_if_help: string;
+  study: string;
 }
 
 export interface BoardSettings {
@@ -182,6 +209,11 @@ export interface BoardReason {
   words: string;
 }
 
+export interface Supposed {
+  slot: string;
+  value: number;
+}
+
 export interface ReadyQuestion {
   key: string;
   label: string;
@@ -204,6 +236,7 @@ export interface SkillScene {
 /** `revision` goes up whenever the game changes. A click carries the one that it was made on. */
 export interface BoardScene {
   tabletop: Node;
+  round: string;
   said: string;
   prompt: string;
   buttons: Array<ActionButton>;
@@ -212,11 +245,13 @@ export interface BoardScene {
   landings: Record<string, LandingPreview>;
   landingMarks: Array<Node>;
   ending: Node | null;
+  sound: string;
   motion: Motion | null;
   prelude: Frame | null;
   botDue: boolean;
   hasBots: boolean;
   timeline: TimelineStrip;
+  lines: Array<ListedLine>;
   revision: number;
   panels: Array<BoardPanel>;
   ready: Array<ReadyQuestion>;
@@ -226,6 +261,8 @@ export interface BoardScene {
   skill: SkillScene | null;
   skillTitle: string;
   setup: SetupScene | null;
+  canStudy: boolean;
+  supposed: Supposed | null;
   hasLastGame: boolean;
   wasPlayed: boolean;
   settings: BoardSettings;
@@ -1307,6 +1344,7 @@ export interface Command {
 /** The board with no timeline and no settings. `pin` is what a row of the odds does when it is tapped. */
 export interface SharedBoard {
   tabletop: Node;
+  round: string;
   said: string;
   prompt: string;
   buttons: Array<ActionButton>;
@@ -1315,6 +1353,7 @@ export interface SharedBoard {
   landings: Record<string, LandingPreview>;
   landingMarks: Array<Node>;
   ending: Node | null;
+  sound: string;
   motion: Motion | null;
   prelude: Frame | null;
   revision: number;
@@ -1851,9 +1890,10 @@ export interface LandingPreview {
   marks: number;
 }
 
-/** One moment of a game. */
+/** One moment of a game. `round` is empty unless it is a match. */
 export interface Frame {
   tabletop: Node;
+  round: string;
   said: string;
   prompt: string;
   buttons: Array<ActionButton>;
@@ -1873,15 +1913,28 @@ export interface GuidePage {
   next: string;
 }
 
+/** Another action that was played in place of a move, and the oldest line that has it. */
+export interface Fork {
+  line: number;
+  short: string;
+  label: string;
+}
+
+export interface ListedLine {
+  label: string;
+}
+
 /** `seat` is -1 for a step that nobody played. */
 export interface ListedMove {
   step: number;
   seat: number;
   short: string;
   label: string;
+  forks: Array<Fork>;
 }
 
 export interface TimelineStrip {
+  line: number;
   step: number;
   last: number;
   label: string;
@@ -1900,8 +1953,9 @@ export interface PawnWalk {
 
 /** How a step came about. `tile` is the slot whose tile turns over; `shuffle` leads each slot inwards.
 
-`jump` is the pawn's way on from the end of its walk. */
+`jump` is the pawn's way on from the end of its walk. With `suspense`, it was played and not stepped to. */
 export interface Motion {
+  suspense?: boolean;
   cap?: CapSlide;
   tile?: string;
   pawn?: PawnWalk;
@@ -1909,9 +1963,12 @@ export interface Motion {
   shuffle?: Record<string, [number, number]>;
 }
 
-/** `motion` is set if the last scene was of the step before. `prelude` is the moment before a shuffle. */
+/** `motion` is set if the last scene was of the step before. `prelude` is the moment before a shuffle.
+
+`sound` is the label of the button for sounds. */
 export interface MovingFrame {
   tabletop: Node;
+  round: string;
   said: string;
   prompt: string;
   buttons: Array<ActionButton>;
@@ -1920,12 +1977,14 @@ export interface MovingFrame {
   landings: Record<string, LandingPreview>;
   landingMarks: Array<Node>;
   ending: Node | null;
+  sound: string;
   motion: Motion | null;
   prelude: Frame | null;
 }
 
 export interface GameScene {
   tabletop: Node;
+  round: string;
   said: string;
   prompt: string;
   buttons: Array<ActionButton>;
@@ -1934,11 +1993,13 @@ export interface GameScene {
   landings: Record<string, LandingPreview>;
   landingMarks: Array<Node>;
   ending: Node | null;
+  sound: string;
   motion: Motion | null;
   prelude: Frame | null;
   botDue: boolean;
   hasBots: boolean;
   timeline: TimelineStrip;
+  lines: Array<ListedLine>;
 }
 
 /** What a view adds to every message. Every view hears every reply, and knows its own by the id. */
