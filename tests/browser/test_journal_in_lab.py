@@ -71,7 +71,7 @@ class Student:
         expect(self.cell(QUESTION)).to_contain_text("5/6")
         expect(self.cell(QUESTION).locator("[name=guess]")).to_have_count(0)
         expect(self.cell(EXPERIMENT)).to_contain_text("of 100")
-        expect(self.cell(PICTURE).get_by_role("img")).to_be_visible()
+        expect(self.cell(PICTURE).locator(".tw-sheet")).to_contain_text("16.7")
         expect(self.cell(BOARD).locator(".tw-board")).to_have_attribute("data-step", "1")
         expect(self.cell(SECOND_BOARD).locator(".tw-board")).to_have_attribute("data-step", "0")
 
@@ -186,7 +186,7 @@ def test_two_tabs_two_students_and_starting_afresh(new_tab):
     two.cell(JOURNAL).get_by_role("button", name="Change student").click()
     two.sign_in("Bia")
     two.cell(PICTURE).get_by_role("button", name="Skip it and show this").click()
-    expect(two.cell(PICTURE).get_by_role("img")).to_be_visible()
+    expect(two.cell(PICTURE).locator(".tw-sheet")).to_contain_text("16.7")
     assert (two.on_disk("Bia").pieces[0].skipped, len(one.on_disk().pieces[0].tries)) == (True, 1)
 
     one.cell(JOURNAL).get_by_role("button", name="Hand in").click()

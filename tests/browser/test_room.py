@@ -14,7 +14,7 @@ from phones import HOST, open_page
 from places import ROOT
 from playwright.sync_api import expect
 
-LESSON = ROOT / "notebooks/lessons/4-the-shell-game.ipynb"
+RELEASED = ROOT / "tests/samples/release-42d11e5"  # notebooks of a journal and questions, taught cell by cell
 NAMES = ["Ana", "Bruno", "Caio", "Duda"]
 # While `isCut` is set, the Wi-Fi swallows whatever the page sends, and says nothing.
 FLAKY_WI_FI = """() => {
@@ -73,9 +73,9 @@ def answer(phone, guess, reason):
     phone.keyboard.press("Enter")
 
 
-def test_a_lesson_from_the_projector(today):
+def test_a_notebook_of_questions_from_the_projector(today):
     lab = today.lab
-    shutil.copy(LESSON, lab.folder / "projected.ipynb")
+    shutil.copy(RELEASED / "lesson-4-notebook.json", lab.folder / "projected.ipynb")
     lab.open("projected.ipynb").command("notebook:run-all-cells")
     cell = today.cell
     expect(cell("Your work")).to_be_visible()
@@ -239,7 +239,7 @@ def test_the_teacher_renames_removes_counts_hands_and_deletes(today):
 
 def test_run_all_asks_which_class_it_is(today):
     lab = today.lab
-    shutil.copy(ROOT / "notebooks/lessons/1-is-it-a-die.ipynb", lab.folder / "twice.ipynb")
+    shutil.copy(RELEASED / "lesson-1-notebook.json", lab.folder / "twice.ipynb")
     lab.open("twice.ipynb").command("notebook:run-all-cells")
     today.opening = f"room = tw.room(host={HOST!r}, port=0, folder={today.name!r})"
     room, notebook = today.open_room(), lab.page.locator(".jp-Notebook")
