@@ -209,11 +209,6 @@ export interface BoardReason {
   words: string;
 }
 
-export interface Supposed {
-  slot: string;
-  value: number;
-}
-
 export interface ReadyQuestion {
   key: string;
   label: string;
@@ -262,7 +257,7 @@ export interface BoardScene {
   skillTitle: string;
   setup: SetupScene | null;
   canStudy: boolean;
-  supposed: Supposed | null;
+  supposed: boolean;
   hasLastGame: boolean;
   wasPlayed: boolean;
   settings: BoardSettings;

@@ -97,12 +97,32 @@ def test_what_if_tells_nothing_of_the_tiles_and_ends_with_a_move():
         assert board.scene["odds"] == real
         tell(board, type="what_if", slot="C", value=3)
         click(board, "B")
-        assert board.scene["supposed"] is None
+        assert not board.scene["supposed"]
         return errors, scene
 
     errors, scene = shown((4, 2, 3, 6, 1, 5))
     assert (errors, scene) == shown((2, 3, 4, 5, 1, 6))
-    assert errors == ["From what is known, C cannot show 1.", "From what is known, C cannot show 9.", None]
+    assert errors == [
+        "From what is known or supposed, C cannot show 1.",
+        "From what is known or supposed, C cannot show 9.",
+        None,
+    ]
+
+
+def test_suppositions_add_up_and_each_can_be_taken_back():
+    board = tw.play(seed=1)
+    errors = [
+        tell(board, type="what_if", slot=slot, value=value)
+        for slot, value in zip("CDD", (3, 3, 4), strict=True)
+    ]
+    assert [bool(each) for each in errors] == [False, True, False]
+    odds = board.scene["odds"]
+    assert (odds["evidence"], odds["count"][:3]) == (
+        "If C showed 3 and D showed 4, which has the chance 1/30",
+        "24 ",
+    )
+    tell(board, type="what_if", slot="C", value=3)
+    assert board.scene["odds"]["evidence"] == "If D showed 4, which has the chance 1/6"
 
 
 def finish(board):

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 import pytest
 from bare_board import BareBoard
 from fitting import cut_off
+from phones import until
 from playwright.sync_api import expect
 from viewing import tell
 
@@ -262,3 +263,36 @@ def test_a_letter_lifts_a_cap_from_the_slider(opened):
     bare = opened(tw.play(2, deals=DEALS))
     bare.page.get_by_role("slider").press("d")
     at_step(bare, 1)
+
+
+def test_after_a_click_on_a_tool_enter_still_takes_the_chip(opened):
+    bare = opened(tw.play(deals=DEALS))
+    page = bare.page
+    page.locator("[data-slot=E]").click()
+    for tool in "last", "first":  # the second time, she has stepped back to the question
+        getattr(page.locator(".tw-timeline button"), tool).click(force=True)
+        expect(page.locator("[data-action=take]")).to_be_focused()
+        page.keyboard.press("Enter")
+        at_step(bare, 2)
+
+
+def test_the_reviews_buttons_stay_put_and_a_variation_says_how_to_get_back(opened):
+    board = tw.play(1, rules=tw.Rules(tiles=[1, 2, 3]), seed=1)
+    tw.solve(board.game.rules, players=1)
+    while not board.game.state.winners:
+        board.game.act(tw.bots.Random()(board.game.observation()))
+    board.coach = True
+    until(lambda: "data-goto" in str(board.scene["panels"]))
+    bare, end = opened(board), board.game.step
+    mistake = bare.page.locator("[data-goto]").first
+    place, step = mistake.bounding_box(), int(mistake.get_attribute("data-goto"))
+    mistake.click()
+    at_step(bare, step)
+    assert mistake.bounding_box() == place
+    board.game.act(
+        next(each for each in board.game.legal_actions() if each != board.game.at(step + 1).action)
+    )
+    bare.show()
+    expect(bare.page.locator(".tw-coach")).to_contain_text("press As played")
+    bare.page.get_by_role("button", name="As played", exact=True).click()
+    at_step(bare, end)

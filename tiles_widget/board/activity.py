@@ -108,7 +108,7 @@ class GameActivity(Activity[BoardMessage]):
 
     def _game_replaced(self, change: Any) -> None:
         change.old.followers.remove(self._game_moved)
-        self._stepped, self.aids.supposed = False, None  # a change of fairness draws the new game at once
+        self._stepped, self.aids.supposed = False, {}  # a change of fairness draws the new game at once
         if change.old.last_step:
             self._earlier = [*self._earlier, saving.as_read_back(change.old)]
         self.games.replaced(change.old)
@@ -128,7 +128,7 @@ class GameActivity(Activity[BoardMessage]):
 
     def _setting_changed(self, change: Any) -> None:
         if change.name in ("memory", "show_odds"):  # what was supposed may now be impossible
-            self.aids.supposed = None
+            self.aids.supposed = {}
         self.games.setting_changed(change.name)
         self._redraw()
 
@@ -173,7 +173,7 @@ class GameActivity(Activity[BoardMessage]):
             "skillTitle": say("skill.title", lang),
             "setup": None if self.is_on_a_phone else self._setup(lang),
             "canStudy": self.games.can_study,
-            "supposed": {"slot": view.supposed[0], "value": view.supposed[1]} if view.supposed else None,
+            "supposed": bool(view.supposed),
             "hasLastGame": self.games.last is not None,
             "wasPlayed": was_played(self.game),
             "settings": self._settings(),

@@ -1,5 +1,6 @@
 """What a player has asked the board to explain: how to play, a reason, and pinned questions."""
 
+from tiles_widget.drawing.board.odds import supposing
 from tiles_widget.drawing.board.scene import View, belief_before
 from tiles_widget.drawing.board.scene_types import GuidePage
 from tiles_widget.engine.rules import Rules
@@ -20,7 +21,7 @@ class BoardAids:
 
     def __init__(self) -> None:
         self.own_watch: Watch | None = None
-        self.supposed: tuple[str, int] | None = None
+        self.supposed: dict[str, int] = {}
         self._page: int | None = None
         self._asked: Asked | None = None
         self._pinned: set[str] = set()
@@ -33,21 +34,24 @@ class BoardAids:
             (self._pinned.add if message["pinned"] else self._pinned.discard)(message["key"])
         else:
             asked = Asked(message["slot"], message["about"], message["value"])
-            self.supposed = None
+            self.supposed = {}
             self._asked = None if asked == self._asked else asked
 
     def suppose(self, message: WhatIfMessage, game: Game, view: View) -> None:
-        """Whether it can be is judged by what is known, so a refusal tells nothing."""
+        """Add a supposition, or take it back. It is judged by what is known, so a refusal tells nothing."""
         slot, value = message["slot"], message["value"]
-        if slot and not (view.show_odds and game.belief(view.memory)[slot].get(value)):
-            raise IllegalAction(
-                "odds.cannot_be" if view.show_odds else "widget.not_now", slot=slot, number=value
-            )
-        self.supposed, self._asked = (slot, value) if slot else None, None
+        if slot and not view.show_odds:
+            raise IllegalAction("widget.not_now")
+        others = {other: number for other, number in self.supposed.items() if slot and other != slot}
+        if slot and self.supposed.get(slot) != value:
+            if not supposing(game.belief(view.memory), others)[0][slot].get(value):
+                raise IllegalAction("odds.cannot_be", slot=slot, number=value)
+            others[slot] = value
+        self.supposed, self._asked = others, None
 
     def moved(self, *, by_a_lift: bool) -> None:
         """A cell's reason follows the game. A landing's is about a move that has gone."""
-        self.supposed = None
+        self.supposed = {}
         if self._asked and self._asked.about != "tile":
             self._asked = None
         if self._page == 0 and by_a_lift:

@@ -38,9 +38,10 @@ def panel(analysis: Analysis, memory: int | None, lang: str) -> Node:
     elif analysis.job and not analysis.is_solved:
         parts = _solving(analysis.job.share, lang)
     else:
+        # The review comes first, so that its buttons stay where they are at every step.
         parts = [
-            *_position(analysis, names, lang),
             *_review(analysis, names, lang),
+            *_position(analysis, names, lang),
             _chart(analysis, len(names), lang),
         ]
     notes = el("p", " ".join(_notes(analysis, memory, lang)), style=SMALL)
@@ -54,21 +55,18 @@ def _solving(share: float, lang: str) -> list[Node]:
 
 
 def _position(analysis: Analysis, names: tuple[str, ...], lang: str) -> list[Node]:
-    """The worth of each action, or the review's heading once there is none."""
+    """The worth of each action, while there is any."""
     state, advice = analysis.steps[analysis.now].state, analysis.advice.get(analysis.now)
-    is_alone = len(names) == 1
     if state.round_winner is not None:
-        parts = [_heading("review_alone" if is_alone else "review", analysis, lang)]
-        basis = say("coach.against_greedy", lang)
-    else:
-        cards = [_action_card(analysis, action, lang) for action in state.legal_actions()]
-        parts = [
-            _heading("turns" if is_alone else "chance", analysis, lang, name=names[state.player]),
-            el("div", *cards, style="display:flex;flex-wrap:wrap;gap:0.25em"),
-        ]
-        basis = say("coach.rollouts", lang, games=number(advice.games, lang) if advice else "…")
-        if advice and advice.unfinished:
-            basis += f" {say('coach.unfinished', lang)}"
+        return []
+    cards = [_action_card(analysis, action, lang) for action in state.legal_actions()]
+    parts = [
+        _heading("turns" if len(names) == 1 else "chance", analysis, lang, name=names[state.player]),
+        el("div", *cards, style="display:flex;flex-wrap:wrap;gap:0.25em"),
+    ]
+    basis = say("coach.rollouts", lang, games=number(advice.games, lang) if advice else "…")
+    if advice and advice.unfinished:
+        basis += f" {say('coach.unfinished', lang)}"
     return parts if analysis.job else [*parts, el("p", basis, style=SMALL)]
 
 
@@ -146,12 +144,20 @@ def _sampled_worths(analysis: Analysis) -> dict[int, tuple[float, ...]]:
 
 
 def _review(analysis: Analysis, names: tuple[str, ...], lang: str) -> list[Node]:
-    review = analysis.review()
-    if review and all(map(math.isfinite, review.luck + review.own)):
-        return review_nodes(review, names, not analysis.job, lang)
-    if analysis.over and not review:
-        return [el("p", say("coach.reviewing", lang, done=len(analysis.advice), all=len(analysis.steps)))]
-    return []
+    game, review = analysis.game, analysis.review()
+    if not analysis.over:
+        has_one = game.line is not game.lines[0] and game.lines[0].steps[-1].state.round_winner is not None
+        return [el("p", say("coach.on_a_variation", lang), style=SMALL)] if has_one else []
+    parts = [_heading("review_alone" if len(names) == 1 else "review", analysis, lang)]
+    if not analysis.job:
+        parts.append(el("p", say("coach.against_greedy", lang), style=SMALL))
+    if not review:
+        parts.append(
+            el("p", say("coach.reviewing", lang, done=len(analysis.advice), all=len(analysis.steps)))
+        )
+    elif all(map(math.isfinite, review.luck + review.own)):
+        parts += review_nodes(review, names, not analysis.job, lang)
+    return parts
 
 
 def _notes(analysis: Analysis, memory: int | None, lang: str) -> list[str]:

@@ -112,11 +112,6 @@ class BoardReason(TypedDict):
     words: str
 
 
-class Supposed(TypedDict):
-    slot: str
-    value: int
-
-
 class ReadyQuestion(TypedDict):
     key: str
     label: str
@@ -150,7 +145,7 @@ class BoardScene(GameScene):
     skillTitle: str
     setup: SetupScene | None
     canStudy: bool
-    supposed: Supposed | None
+    supposed: bool
     hasLastGame: bool
     wasPlayed: bool
     settings: BoardSettings

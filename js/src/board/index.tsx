@@ -57,6 +57,14 @@ export function Board({ scene: newest, send }: BoardProps) {
     else liftByLetter(event);
   }
 
+  // After a click on a tool, Enter must still answer the game's question, and not press that tool again.
+  function giveKeysBack(event: MouseEvent) {
+    const board = root.current;
+    if (!board || !event.detail || !(event.target as Element).closest("button")) return;
+    const asked = board.querySelector<HTMLElement>("[data-action=take], [data-action=next_round]");
+    (asked ?? board).focus({ preventScroll: true });
+  }
+
   function askAboutSpace(space: number) {
     if (!preview) return;
     setPinned(preview);
@@ -86,7 +94,7 @@ export function Board({ scene: newest, send }: BoardProps) {
             </button>
           )}
           {scene.canStudy && (
-            <button type="button" onClick={() => act("study")}>
+            <button type="button" onClick={(event) => event.detail <= 1 && act("study")}>
               {scene.words.study}
             </button>
           )}
@@ -110,7 +118,8 @@ export function Board({ scene: newest, send }: BoardProps) {
           </div>
           <Players players={scene.players} />
           {guide && <Guide guide={guide} scene={scene} send={send} />}
-          <div class="tw-controls">
+          {/* biome-ignore lint/a11y/noStaticElementInteractions lint/a11y/useKeyWithClickEvents: it only hears its buttons */}
+          <div class="tw-controls" onClick={giveKeysBack}>
             <Timeline scene={scene} send={send} />
             <MoveList scene={scene} send={send} />
             {settings.show_odds && <Lines scene={scene} send={send} />}

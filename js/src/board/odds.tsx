@@ -29,7 +29,7 @@ export function OddsGrid({ scene, send, preview, pinned, onPin }: BoardProps & O
   const { words, settings, memories, odds } = scene;
   // While it is on, a click on a chance supposes it, and asks for no reason.
   const [isAsked, setAsked] = useState(false);
-  const isSupposing = isAsked || !!scene.supposed;
+  const isSupposing = isAsked || scene.supposed;
   // It is said under the grid, since a notice above the board would push the board down.
   const [refusal, setRefusal] = useState("");
   useEffect(() => setRefusal(""), [odds, isSupposing]);
@@ -58,7 +58,7 @@ export function OddsGrid({ scene, send, preview, pinned, onPin }: BoardProps & O
     if (scene.supposed || scene.reason) void send({ type: "what_if", slot: "", value: 0 });
   }
   return (
-    <div class="tw-odds" data-is-supposed={!!scene.supposed}>
+    <div class="tw-odds" data-is-supposed={scene.supposed}>
       <div class="tw-row">
         <b class="tw-count">{odds.count}</b>
         <button type="button" aria-pressed={isSupposing} onClick={toggleWhatIf}>

@@ -1,5 +1,6 @@
 """The slot-by-number grid of a belief."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 
@@ -44,14 +45,24 @@ def grid(
 
 
 def what_if(
-    belief: Belief, slot: str, value: int, lang: str | None, as_percent: bool
+    belief: Belief, shown: Mapping[str, int], lang: str | None, as_percent: bool
 ) -> tuple[Belief, OddsTable]:
-    """The belief and its grid if a cap showed a number. They owe nothing to the hidden tile."""
-    supposed = belief.given(tile(slot) == value)
+    """The belief and its grid if these caps showed these numbers. They owe nothing to the hidden tiles."""
+    supposed, chance = supposing(belief, shown)
     table = grid(supposed, lang, as_percent, belief)
-    chance = fraction_or_percent(slot_chances(belief, slot)[value], lang, as_percent)
-    said = say("odds.supposing", lang, slot=slot, number=value, chance=chance)
+    each = (say("odds.showed", lang, slot=slot, number=value) for slot, value in shown.items())
+    what, written = say("odds.and_showed", lang).join(each), fraction_or_percent(chance, lang, as_percent)
+    said = say("odds.supposing", lang, what=what, chance=written)
     return supposed, {**table, "evidence": said, "changed": say("odds.not_lifted", lang)}
+
+
+def supposing(belief: Belief, shown: Mapping[str, int]) -> tuple[Belief, Fraction]:
+    """The belief if these caps showed these numbers, and the chance that they do."""
+    chance = Fraction(1)
+    for slot, value in shown.items():
+        chance *= slot_chances(belief, slot)[value]
+        belief = belief.given(tile(slot) == value)
+    return belief, chance
 
 
 def _ratio(chance: Fraction | None) -> tuple[int, int]:

@@ -31,7 +31,7 @@ from .tabletop import Badge, tabletop
 class View:
     """How a game is being looked at. One who only watches is offered no action.
 
-    `supposed` is a slot and a number: the odds are then as they would be if its cap showed that.
+    `supposed` has numbers by slot: the odds are then as they would be if the caps showed those.
     """
 
     lang: str | None = None
@@ -43,7 +43,7 @@ class View:
     bot_unready: bool = False
     only_watches: bool = False
     is_locked: bool = False
-    supposed: tuple[str, int] | None = None
+    supposed: Mapping[str, int] = field(default_factory=dict)
     badges: Mapping[str, Badge] = field(default_factory=dict)
 
 
@@ -144,7 +144,7 @@ def _frame(
     belief = seen.belief(view.memory) if view.show_odds else None
     grid = odds.grid(belief, view.lang, view.as_percent, before) if belief else None
     if belief and view.supposed:
-        belief, grid = odds.what_if(belief, *view.supposed, view.lang, view.as_percent)
+        belief, grid = odds.what_if(belief, view.supposed, view.lang, view.as_percent)
     picture = tabletop(
         state,
         view.lang,
