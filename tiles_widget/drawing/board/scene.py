@@ -112,7 +112,7 @@ def moving_frame(game: Game, view: View, *, stepped: bool) -> MovingFrame:
     )
     return {
         **frame,
-        "sound": say("controls.sound", view.lang),
+        "sound": say("board.sound", view.lang),
         "motion": {**motion(game), "suspense": game.has_just_moved} if animated else None,
         "prelude": _before_shuffle(game, view) if animated and record.shuffled and record.number else None,
     }
