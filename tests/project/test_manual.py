@@ -116,7 +116,7 @@ def test_the_rules_page_names_every_option():
 def test_the_board_page():
     variables = run_examples(DOCS / "board.md")
     board = variables["board"]
-    assert (board.as_percent, board.step, board.game.last_step) == (True, 0, 1)
+    assert (board.as_percent, board.game.line.actions, len(board.game.lines)) == (True, ("C",), 2)
     assert variables["game"].state == board.game.state
 
 
