@@ -117,7 +117,7 @@ def test_the_board_page():
     variables = run_examples(DOCS / "board.md")
     board = variables["board"]
     assert (board.as_percent, board.game.line.actions, len(board.game.lines)) == (True, ("C",), 2)
-    assert variables["game"].state == board.game.state
+    assert variables["game"].state == board.game.at(0).state
 
 
 def test_each_setting_on_the_board_page_can_be_given():
