@@ -14,6 +14,9 @@ import { Tabletop } from "./tabletop";
 import { MoveList, Timeline } from "./timeline";
 import { Toolbar } from "./toolbar";
 
+// More steps than any game has. The game's own count may be out of date, as a bot can be moving.
+const ALL_THE_WAY = 1_000_000;
+
 export function Board({ scene: newest, send }: BoardProps) {
   const { revision, botDue } = newest;
   const act = (action: string) => send({ type: "act", action, revision, quiet: true });
@@ -51,9 +54,9 @@ export function Board({ scene: newest, send }: BoardProps) {
       const { slot, about, value } = reason;
       void send({ type: "why", slot, about, value });
     }
-    const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
+    const by = { ArrowLeft: -1, ArrowRight: 1, Home: -ALL_THE_WAY, End: ALL_THE_WAY }[event.key];
     if (by && !(event.target as Element).matches("select, input:not([type=checkbox])"))
-      send({ type: "step", by: Math.max(-timeline.last, Math.min(by, timeline.last)) });
+      send({ type: "step", by });
     else liftByLetter(event);
   }
 
