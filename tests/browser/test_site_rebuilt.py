@@ -50,7 +50,10 @@ def test_a_new_version_shows_and_the_students_edits_are_kept(browser, tmp_path, 
         expect(shown).to_contain_text("second version")
         visit(QUIZ)
         expect(shown).to_contain_text("second version")
-        visit("9C/Untitled (1).ipynb")
+        # As from the list of files: on a new page, the tab that is restored may come to the front instead.
+        page.evaluate("jupyterapp.restored.then(() => true)")
+        opening = "async path => { await jupyterapp.commands.execute('docmanager:open', { path }) }"
+        page.evaluate(opening, "9C/Untitled (1).ipynb")
         expect(shown).to_contain_text("my edit")
         saved = page.evaluate("jupyterapp.serviceManager.contents.get('9C', {content: true})")["content"]
         assert sorted(file["name"] for file in saved) == ["Untitled (1).ipynb", "Untitled.ipynb"]
