@@ -27,16 +27,8 @@ from .settings import (
 )
 from .watch import Watch
 
-_UNCHANGING = (
-    "words",
-    "shell",
-    "setup",
-    "ready",
-    "memories",
-    "paces",
-    "skillTitle",
-    "lines",
-)  # from move to move
+# From move to move.
+_UNCHANGING = ("words", "shell", "setup", "ready", "memories", "paces", "skillTitle", "lines")
 
 
 def _checked_layout(layout: Any) -> Any:

@@ -40,11 +40,10 @@ def own_copy(source: Source, folder: Path, lang: str) -> str:
     key = next(free for name in names if not (folder / (free := f"{OWN_FOLDER}/{name}.ipynb")).exists())
     (folder / OWN_FOLDER).mkdir(exist_ok=True)
     notebook = json.loads(source.path.read_bytes())
-    for cell in notebook["cells"] if source.number else ():
-        if NOTES in cell["metadata"].get("tags", ()):
-            cell["source"] = f"{say('lesson.notes_line', lang)}\n\n{''.join(cell['source'])}"
-        cell.update({"outputs": [], "execution_count": None} if cell["cell_type"] == "code" else {})
     if source.number:
+        for cell in notebook["cells"]:
+            if NOTES in cell["metadata"].get("tags", ()):
+                cell["source"] = f"{say('lesson.notes_line', lang)}\n\n{''.join(cell['source'])}"
         advice = {"cell_type": "markdown", "id": "how-to-edit", "metadata": {}}
         notebook["cells"].insert(0, advice | {"source": say("lesson.how_to_edit", lang)})
     write_whole(folder / key, json.dumps(notebook, ensure_ascii=False, indent=1).encode())

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from tiles_widget.classroom.classes import moving
-from tiles_widget.classroom.classes.folder import ClassFolder, checked_class_name, opened
+from tiles_widget.classroom.classes.folder import ClassFolder, SchoolClass, checked_class_name, opened
 from tiles_widget.classroom.lessons.handout import handout
 from tiles_widget.classroom.lessons.source import Source
 from tiles_widget.classroom.lessons.widget import LessonView, lesson
@@ -172,7 +172,7 @@ class Desk(Widget[DeskMessage]):
                 {"value": key, "label": source.label, "about": "" if source.number else key}
                 for key, source in offered.items()
             ],
-            "resumable": self._resumable(offered),
+            "resumable": self._resumable(offered, every),
             "languages": [{"code": code, "name": say("site.language", code)} for code in LANGUAGES],
             "longestName": MAX_NAME_LENGTH,
             "notices": [each.text(lang) for each in (*self._notices, *(one.fault for one in every)) if each],
@@ -181,9 +181,9 @@ class Desk(Widget[DeskMessage]):
             "words": words(DeskWords, "desk.", lang),
         }
 
-    def _resumable(self, offered: Mapping[str, Source]) -> Resumable | None:
+    def _resumable(self, offered: Mapping[str, Source], every: list[SchoolClass]) -> Resumable | None:
         """The lesson that was under way when the kernel stopped, or when she came back to the desk."""
-        readable = [each for each in self._classes.every() if not each.fault]
+        readable = [each for each in every if not each.fault]
         if not (latest := max(readable, key=lambda each: each.opened, default=None)):
             return None
         with opened(latest.path) as record:

@@ -102,6 +102,10 @@ class Lesson:
             wordings, [each.piece_id for each in self.questions if each.quiz and each.quiz.hold]
         )
 
+    def ending_from(self, index: int) -> int:
+        """The first ending at or after a screen. The last screen is always one."""
+        return next(at for at in range(index, len(self.screens)) if self.screens[at].kind == "ending")
+
     def has_verdict(self, question: Screen) -> bool:
         return any(each.kind == "verdict" and each.piece_id == question.piece_id for each in self.screens)
 

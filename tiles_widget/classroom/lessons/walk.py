@@ -202,7 +202,7 @@ class Walk:
         screen, following = screens[self.at], stops[place + 1] if place + 1 < len(stops) else None
         skips = screen.quiz is not None and not self._question(screen).is_over
         # Screens keep their own numbers, which are the teacher's too, and count up to the next ending.
-        ends = {at: next(end for end in stops if end >= at and screens[end].kind == "ending") for at in stops}
+        end = self.lesson.ending_from
         label = "skip" if skips else "extension" if screen.kind == "ending" else "next"
         return {
             "at": self.at,
@@ -212,10 +212,10 @@ class Walk:
             "nextLabel": say(f"lesson.{label}", lang),
             "skips": skips,
             "unlocked": say("lesson.unlocked", lang),
-            "share": place / max(1, stops.index(ends[self.at])),
+            "share": place / max(1, stops.index(end(self.at))),
             "screens": say("lesson.screens", lang),
             "reached": [
-                {"screen": stop, "label": say("lesson.place", lang, count=stop + 1, total=ends[stop] + 1)}
+                {"screen": stop, "label": say("lesson.place", lang, count=stop + 1, total=end(stop) + 1)}
                 for stop in stops
                 if stop <= self.furthest
             ],

@@ -53,7 +53,7 @@ def deck_scene(teaching: Teaching, corner: list[str], lang: str) -> DeckScene:
         "title": teaching.lesson.title,
         "stamp": teaching.stamp,
         "at": taught.index,
-        "end": next(at for at in range(taught.index, len(screens)) if screens[at].kind == "ending"),
+        "end": teaching.lesson.ending_from(taught.index),
         "places": [
             {"screen": at, "label": f"{at + 1}. {kind_of(screen, lang)}"} for at, screen in enumerate(screens)
         ],

@@ -117,7 +117,7 @@ class ClassLesson(ClassActivity):
         if not (self.state["pace"] and self.lesson):
             return []
         first, last, _start = self.state["pace"]
-        ending = next(at for at in range(last, len(self.screens)) if self.screens[at].kind == "ending")
+        ending = self.lesson.ending_from(last)
         return [*range(first, min(last + 1, ending)), ending]
 
     @property
