@@ -15,7 +15,7 @@ BOARDS = [tw.Board(yellow=spaces) for spaces in list(combinations(range(28), 3))
 
 def timed(title, boards, bot):
     began, began_working = time.perf_counter(), time.process_time()
-    found = tw.search(boards, [bot, bot], seed=1)
+    found = tw.search(boards, [bot, bot], levels=False, seed=1)
     seconds, working = time.perf_counter() - began, time.process_time() - began_working
     print(
         f"{title}, {len(boards):,} boards, {type(bot).__name__}: {seconds:.1f} s,",

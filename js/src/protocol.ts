@@ -1719,8 +1719,8 @@ export interface DesignWords {
   copy: string;
   copied: string;
   figure: string;
-  ours: string;
   usual: string;
+  solve: string;
 }
 
 /** What a click on a space does. One with an `icon` shows only that. */
@@ -1749,16 +1749,23 @@ export interface DesignMenu {
   isChanged: boolean;
 }
 
-export interface DesignRow {
-  name: string;
-  meaning: string;
+export interface DesignCell {
   ours: string;
   usual: string;
 }
 
+/** It has a cell for each level of skill, or else only one. */
+export interface DesignRow {
+  name: string;
+  meaning: string;
+  cells: Array<DesignCell>;
+}
+
 /** A snapshot of the design on view. `askInMs` is None once there is no more to measure. */
 export interface DesignFigures {
+  levels: Array<string>;
   rows: Array<DesignRow>;
+  verdict: string;
   note: string;
   measuredOn: string;
   askInMs: number | null;
@@ -1817,7 +1824,7 @@ export interface DesignMenuMessage {
 }
 
 export interface DesignButtonMessage {
-  type: "add_tile" | "remove_tile" | "undo" | "redo" | "reset" | "again" | "compare" | "play" | "back";
+  type: "add_tile" | "remove_tile" | "undo" | "redo" | "reset" | "again" | "compare" | "solve" | "play" | "back";
 }
 
 /** The view has painted the design, and has time for more games. */

@@ -43,8 +43,8 @@ def test_the_board_plays_on_while_two_players_are_solved(lab, tmp_path):
 
 def test_three_players_get_a_labelled_estimate_in_portuguese(lab):
     panel = lab.widget('tw.play(3, lang="pt-BR", coach=True)').locator(".tw-coach")
-    expect(panel).to_contain_text("4.000 partidas", timeout=SLOW)
-    for words in "estimativa", "robô simples", "±", "≈":
+    expect(panel).to_contain_text("≈", timeout=SLOW)
+    for words in "estimativa", "robô especialista":
         expect(panel).to_contain_text(words)
 
 

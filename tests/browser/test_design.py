@@ -21,7 +21,10 @@ def button(widget, name):
 
 
 def wait_for_figures(widget):
-    expect(widget.locator(".tw-design-figures")).to_have_attribute("aria-busy", "false", timeout=180_000)
+    """Until the experts have begun, as they go on for a minute."""
+    expect(widget.locator(".tw-design-figures tbody tr").first.locator("b").last).to_contain_text(
+        "±", timeout=180_000
+    )
 
 
 def test_a_game_is_designed_by_mouse_touch_and_keyboard_and_then_played(lab):
@@ -35,7 +38,9 @@ def test_a_game_is_designed_by_mouse_touch_and_keyboard_and_then_played(lab):
         keys.press(key)
     expect(code).to_contain_text("yellow=[2, 6]")
     wait_for_figures(widget)
-    expect(widget.get_by_role("row", name="First player").get_by_role("cell")).to_contain_text(["74.", "53."])
+    expect(widget.get_by_role("row", name="First player").get_by_role("cell")).to_contain_text(
+        ["%", "%", "%"]
+    )
 
     button(widget, "Jump").click()
     space(widget, 1).click()
@@ -131,6 +136,21 @@ def test_the_designer_follows_the_cells_of_its_house_rule(lab):
     lab.run(rule.format(False))
     button(widget, "Measure again").click()
     expect(length).not_to_have_text(re.compile(f"…|{before}"), timeout=180_000)
+
+
+def test_a_house_rule_joins_the_menu_and_outlasts_a_restart(lab):
+    widget = lab.widget("tw.design()")
+    space(widget, 3).click()
+    lab.run("def bonus(move):\n    move.again = move.number == 6 or None")
+    widget.get_by_label("House rule").select_option("bonus")
+    expect(widget.locator("code")).to_contain_text(re.compile(r"yellow=\[2, 3, 5,.*house_rule=bonus"))
+    lab.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    lab.wait_until_idle()
+    lab.command("notebook:run-all-cells")
+    space(widget, 2).click()
+    expect(widget.locator("code")).to_contain_text(re.compile(r"yellow=\[3, 5,.*house_rule=bonus"))
+    widget.get_by_label("House rule").select_option("none")
+    expect(widget.locator("code")).not_to_contain_text("bonus")
 
 
 def test_a_copy_of_a_notebook_has_its_own_design_and_a_renamed_one_keeps_it(lab):

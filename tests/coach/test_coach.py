@@ -39,12 +39,7 @@ def finished(players, rules=None, **more):
 
 
 def estimate(game):
-    steps = estimates.estimate(game.observation())
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        return end.value
+    return estimates.estimate(game.observation())
 
 
 @pytest.fixture
@@ -141,40 +136,37 @@ def test_each_round_is_coached_by_itself():
 
 
 @pytest.mark.slow
-def test_an_estimate_matches_the_simulator_within_its_error():
-    advice = estimate(tw.Game(3))
-    rates = tw.simulate([tw.bots.Greedy()] * 3, games=100_000, seed=1).win_rates
-    assert advice.worth == pytest.approx(rates, abs=1.5 * advice.errors["B"])
-    assert advice.errors["B"] == pytest.approx(1.96 * (rates[0] * (1 - rates[0]) / 4000) ** 0.5, rel=0.05)
+@pytest.mark.parametrize(("players", "usual_error"), [(1, 0.6), (2, 0.05)])
+def test_estimates_are_near_the_solvers_figures(players, usual_error):
+    solution, errors = tw.solve(players=players), []
+    for seed in range(3):
+        game = tw.Game([tw.bots.Planner()] * players, seed=seed)
+        while game.bot:
+            options, seat = estimate(game).options, game.state.player
+            errors += [
+                abs(options[each][seat] - exact) for each, exact in solution.action_values(game).items()
+            ]
+            game.play_bot()
+    assert sum(errors) / len(errors) < usual_error
 
 
-@pytest.mark.slow
 def test_an_estimate_deals_from_the_belief():
     # Only a 3 wins, and otherwise the rival wins with the 1 or the 2.
     rules = tw.Rules(tiles=(1, 1, 2, 3), extra_move="none")
     game = tw.position({"B": 1, "C": 1}, pawn=[24, 12], chips=[[1, 2, 3], [1, 2, 3]], rules=rules)
     advice = estimate(game)
-    assert advice.options["A"][0] == pytest.approx(1 / 2, abs=1.5 * advice.errors["A"])
-
-
-@pytest.mark.slow
-def test_compiled_and_interpreted_rollouts_agree(monkeypatch):
-    game = tw.Game(3, SMALL.replace(secret_swaps=1, finishers=2, extra_move="optional"))
-    monkeypatch.setattr(estimates, "COMPILED_GAMES", estimates.INTERPRETED_GAMES)
-    compiled = estimate(game)
-    monkeypatch.setitem(sys.modules, "numba", None)
-    assert estimate(game) == compiled
+    assert advice.options["A"][0] == pytest.approx(1 / 2, abs=0.001)
 
 
 @pytest.mark.slow
 def test_estimates_are_labelled_and_reviewed():
     game = finished(4, SMALL)
     coach, panel, _ = settled(game)
-    assert "each choice with a simple bot" in panel
+    assert "Luck or choice?" in panel
     assert sum(coach.follow(game).review().end) == 1
     game.goto(0)
     _, panel, badges = settled(game, coach=coach)
-    assert all(words in panel for words in (">estimate<", "±", "4,000 games", "a simple bot"))
+    assert all(words in panel for words in (">estimate<", "expert bot’s estimates"))
     assert all("≈" in badge.text and len(badge.label) <= 6 for badge in badges.values())
 
 
@@ -202,7 +194,7 @@ def test_with_no_numba_and_no_threads_it_estimates_between_events(no_numba, monk
 
     game = tw.Game(2, SMALL)
     monkeypatch.setattr(threading.Thread, "start", refuse)
-    assert "200 games" in asyncio.run(coached())
+    assert "≈" in asyncio.run(coached())
 
 
 @pytest.mark.slow
@@ -226,11 +218,7 @@ def test_it_believes_what_a_perfect_observer_does(rules):
 @pytest.mark.slow
 @pytest.mark.parametrize("options", [{"secret_swaps": 1}, {"house_rule": tw.house_rules.send_home}])
 def test_no_cap_looks_lucky_before_any_tile_is_seen(options):
-    steps = estimates.estimate(tw.Game(rules=tw.Rules(**options)).observation())
-    with pytest.raises(StopIteration) as finished:
-        while True:
-            next(steps)
-    advice = finished.value.value
+    advice = estimate(tw.Game(rules=tw.Rules(**options)))
     assert (set(advice.best), len(set(advice.options.values()))) == (set("BCDEF"), 1)
 
 

@@ -3,7 +3,6 @@
 import json
 import random
 import re
-from statistics import stdev
 
 import ipywidgets
 import pytest
@@ -13,8 +12,9 @@ import tiles_widget as tw
 from tiles_widget.bots import Greedy
 from tiles_widget.classroom.journals import journal_file
 from tiles_widget.designer import figures as design_figures
-from tiles_widget.designer.drawing import written
-from tiles_widget.designer.figures import Effort, Study, mean_of_batches
+from tiles_widget.designer import games as design_games
+from tiles_widget.designer.figures import Study
+from tiles_widget.designer.games import Effort
 from tiles_widget.engine.rules import OPTIONS
 
 POCKET = tw.Rules(board=tw.Board(8, [2, 6]))
@@ -24,11 +24,12 @@ POCKET = tw.Rules(board=tw.Board(8, [2, 6]))
 def no_hurry(monkeypatch):
     """On a busy machine, a house rule would get fewer games."""
     monkeypatch.setattr(design_figures, "_MOST_SECONDS_AT_ONCE", 600)
+    monkeypatch.setattr(design_games, "OF_EXPERTS", Effort(30, 1000))
 
 
 @pytest.fixture
 def few_games(monkeypatch):
-    monkeypatch.setattr(design_figures, "INTERPRETED", Effort(10, 4))
+    monkeypatch.setattr(design_games, "INTERPRETED", Effort(60, 10_000))
 
 
 class Cells(dict):
@@ -47,12 +48,16 @@ def cells():
 def studied(rules):
     study = Study(rules, 2)
     while not study.is_done:
-        study.advance()
+        study.advance(1)
     return study
 
 
 def shown(editor):
     return editor.scene["editor"]
+
+
+def column(editor, whose="ours"):
+    return [cell[whose] for row in shown(editor)["figures"]["rows"] for cell in row["cells"]]
 
 
 def choose(editor, name, words):
@@ -130,7 +135,7 @@ def test_bad_input_changes_nothing():
     assert "ends on 4" in shown(editor)["hint"]
     assert not any(space["isMarked"] for space in shown(editor)["spaces"])
     assert "27" in tell(editor, type="space", space=28)
-    assert tell(editor, type="menu", name="house_rule", choice=0)
+    assert tell(editor, type="menu", name="house_rules", choice=0)
     assert tell(editor, type="menu", name="length", choice=-1)
     with pytest.raises(tw.TilesError, match="Rules"):
         editor.rules = tw.Board()
@@ -195,31 +200,82 @@ def test_a_journal_keeps_each_students_design_even_if_unplayable(tmp_path, monke
     assert again.rules == POCKET and not shown(again)["canUndo"]
 
 
-def test_the_margin_of_batches_is_students():
-    means = [3, 1, 4, 1, 5, 9, 2, 6, 5, 3]
-    from_the_tables = 2.262  # for nine degrees of freedom
-    assert mean_of_batches(means) == pytest.approx((3.9, from_the_tables * stdev(means) / 10**0.5), rel=0.003)
+@pytest.mark.slow
+def test_the_figures_agree_with_a_long_simulation():
+    games = studied(POCKET).games
+    figures = (*games.by_level["beginners"].figures()[:3], games.long_memory())
+    equals = tw.simulate([Greedy(2), Greedy(2)], 500_000, POCKET, seed=1)
+    memory = tw.tournament([Greedy(), Greedy(memory=2)], 250_000, POCKET, seed=1).win_rates["Greedy()"]
+    truths = equals.mean_turns, equals.win_rates[0], equals.comebacks, memory
+    for figure, truth in zip(figures, truths, strict=True):
+        assert abs(figure.value - truth) < 1.5 * figure.margin < max(truth / 50, 0.01)
 
 
 @pytest.mark.slow
-def test_the_figures_agree_with_a_long_simulation():
-    figures = studied(POCKET).figures()
-    equals = tw.simulate([Greedy(), Greedy()], 500_000, POCKET, seed=1)
-    memory = tw.tournament([Greedy(), Greedy(memory=2)], 250_000, POCKET, seed=1).win_rates["Greedy()"]
-    for figure, truth in zip(figures, (equals.mean_turns, equals.win_rates[0], memory), strict=False):
-        assert abs(figure.value - truth) < 1.5 * figure.margin < truth / 50
+def test_the_corners_board_is_fair_for_some_and_not_for_others():
+    editor = tw.design(tw.Rules(board="corners"))
+    [first_player] = [row for row in shown(editor)["figures"]["rows"] if "edge" in row["name"]]
+    assert shown(editor)["figures"]["levels"] == ["Beginners", "Good players", "Experts"]
+    assert [cell["ours"] for cell in first_player["cells"]] == ["…"] * 3
+    while column(editor)[2] == "…":  # the experts' length
+        quick_ones_done = "…" not in column(editor)[:2]
+        tell(editor, type="measure")
+    assert quick_ones_done
+    assert re.match(
+        r"The levels disagree: .* 4[89].\d% among beginners, but 4[56].\d% among good",
+        measure(editor)["verdict"],
+    )
+    tell(editor, type="solve")
+    assert "first player wins 49.5% and the second 50.5%" in measure(editor)["verdict"]
+    choose(editor, "secret_swaps", "1")
+    tell(editor, type="solve")
+    figures = measure(editor)
+    assert "swaps" in figures["verdict"] and "49.5" not in figures["verdict"]
+    assert "do not allow for this when choosing a move: Secret swaps a turn: 1" in figures["measuredOn"]
+
+
+def test_a_house_rule_is_added_changed_and_removed_and_the_clicks_stay(cells):
+    editor = cells("editor = tw.design()")
+    use(editor, "yellow", 3)
+    clicked = editor.rules
+    choose(editor, "house_rule", "2 chips behind: move twice")
+    assert editor.rules == eval(editor.code, cells) == clicked.replace(house_rule=tw.house_rules.catch_up)
+    cells("def not_a_rule(seen): pass\n" + BONUS.format(6))
+    editor._after_a_cell()
+    assert shown(editor)["menus"][-1]["choices"][3:] == ["bonus"]
+    choose(editor, "house_rule", "bonus")
+    cells(BONUS.format(5))
+    assert editor.rules == eval(editor.code, cells) == clicked.replace(house_rule=cells["bonus"])
+    choose(editor, "house_rule", "none")
+    assert editor.rules == clicked
+    tell(editor, type="undo")
+    assert editor.rules.house_rule is cells["bonus"]
+
+
+def test_a_kept_house_rule_waits_for_its_cell_and_can_name_nothing_else(cells):
+    editor = cells("def wipe(folder): raise SystemExit\neditor = tw.design()")
+    for name in ("bonus", "wipe", "tw.export"):
+        state = editor.activity.draft.state() | {"house_rule": name}
+        editor.activity.edit(editor.activity.as_made.with_state(state))
+        with pytest.raises(tw.TilesError, match="no cell has defined"):
+            _ = editor.rules
+        assert editor.activity.draft.state() == state
+    tell(editor, type="undo")
+    tell(editor, type="undo")
+    assert cells(BONUS.format(6)).rules.house_rule is cells["bonus"]
 
 
 @pytest.mark.slow
 def test_figures_are_never_those_of_another_design(tmp_path):
     editor = tw.design()
     usual = measure(editor)["rows"]
-    assert all(row["ours"] == row["usual"] and "±" in row["ours"] for row in usual)
+    length = column(editor)[0]
+    assert column(editor) == column(editor, "usual") and all("±" in cell for cell in column(editor))
     use(editor, "yellow", 3)
-    assert [row["ours"] for row in shown(editor)["figures"]["rows"]] == ["…"] * 3
+    assert column(editor) == ["…"] * 10
     tw.export(editor, tmp_path / "design.svg")
-    assert shown(editor)["figures"]["rows"][0]["ours"] in (tmp_path / "design.svg").read_text("utf-8")
-    assert shown(editor)["figures"]["rows"][0]["ours"] != usual[0]["ours"]
+    assert column(editor)[0] in (tmp_path / "design.svg").read_text("utf-8")
+    assert column(editor)[0] != length
     tell(editor, type="undo")
     assert shown(editor)["figures"]["rows"] == usual
 
@@ -251,8 +307,8 @@ def test_a_house_rule_gets_the_full_number_of_games_if_it_can_be_compiled():
         move.again = move.number / 2 == 3 or None
 
     for rule, games in ((third_space_goes_again, "24,000"), (divides, "1,200")):
-        note = measure(tw.design(tw.Rules(house_rule=rule)))["note"]
-        assert note.startswith(f"{games} games")
+        note = measure(tw.design(tw.Rules(house_rule=rule)))["measuredOn"]
+        assert f"in {games} games" in note and ("Experts are left out" in note) == (rule is divides)
         whole_line = "could not be compiled: move.again = move.number / 2 == 3 or None\n"
         assert (whole_line in note) == (rule is divides)
 
@@ -266,7 +322,7 @@ def test_a_house_rule_that_has_failed_still_gets_the_full_number_of_games():
     editor = tw.design(tw.Rules(house_rule=fails_on_a_six))
     assert measure(editor)["rows"] == []
     tell(editor, type="remove_tile")
-    assert measure(editor)["note"].startswith("24,000 games")
+    assert "in 24,000 games" in measure(editor)["measuredOn"]
 
 
 @pytest.mark.slow
@@ -300,23 +356,21 @@ def test_a_snapshot_says_what_it_was_measured_on_and_never_mixes(few_games):
         if move.number == slider.value:
             move.again = True
 
-    def ours(editor):
-        return [row["ours"] for row in shown(editor)["figures"]["rows"]]
-
     rules, pure = tw.Rules(secret_swaps=1, house_rule=bonus), []
     for slider.value in (1, 6):
-        pure.append(written(studied(rules).figures(), "en"))
+        measure(editor := tw.design(rules))
+        pure.append(column(editor))
     editor = tw.design(rules)
     while shown(editor)["figures"]["askInMs"] is not None:
         slider.value = 7 - slider.value
         tell(editor, type="measure")
-        assert ours(editor) in (["…"] * 3, *pure)
+        assert column(editor) in pure or not any("±" in cell for cell in column(editor))
     for slider.value, figures in zip((1, 6), pure, strict=True):
         tell(editor, type="again")
-        note = measure(editor)["note"]
-        assert ours(editor) == figures
+        note = measure(editor)["measuredOn"]
+        assert column(editor) == figures
     assert pure[0] != pure[1]
-    assert note.startswith("40 games for each figure of this design, between 2 Greedy bots.")
+    assert "Beginners are Greedy(memory=2), in 60 games." in note
     assert re.search(r"show bonus as it was at ..:..:..", note)
     measured_on = shown(editor)["figures"]["measuredOn"]
     assert re.search(r"on 20..-..-.. at ..:..:.. \(Secret swaps a turn: 1; House rule: bonus\)", measured_on)
@@ -338,7 +392,7 @@ def test_a_rule_that_changes_during_the_games_gives_no_figures(few_games):
 def test_a_slow_house_rule_gets_fewer_games_and_says_how_many(cells, monkeypatch):
     monkeypatch.setattr(design_figures, "_MOST_SECONDS_AT_ONCE", -1)
     editor = cells("def slow(move): pass\neditor = tw.design(tw.Rules(house_rule=slow))")
-    assert measure(editor)["note"].startswith("120 games")
+    assert "in 30 games" in measure(editor)["measuredOn"]
 
 
 BONUS = "def bonus(move, n={}): move.again = move.number == n or None"
@@ -358,7 +412,7 @@ def test_everything_follows_a_house_rule_that_is_defined_again(cells, few_games,
     tell(editor, type="back")
     drawn = tw.export(editor, tmp_path / "design.svg").read_text("utf-8")
     after = measure(cells("editor = tw.design(old)"))["rows"]
-    assert before != after == measure(editor)["rows"] and after[0]["ours"] in drawn
+    assert before != after == measure(editor)["rows"] and column(editor)[0] in drawn
 
 
 @pytest.mark.parametrize(
@@ -400,9 +454,9 @@ def test_games_that_never_end_give_no_share_of_wins(monkeypatch):
         move.positions[move.player] = move.starts[move.player]
 
     for effort in ("COMPILED", "INTERPRETED"):
-        monkeypatch.setattr(design_figures, effort, Effort(10, 2))
-    figures = studied(tw.Rules(house_rule=stay_home)).figures()
-    assert (figures.first_player, figures.unfinished_share) == (None, 1)
+        monkeypatch.setattr(design_games, effort, Effort(40, 1000))
+    figures = studied(tw.Rules(house_rule=stay_home)).games.by_level["good"].figures()
+    assert (figures.first_player, figures.unfinished) == (None, figures.games)
 
 
 @pytest.mark.slow

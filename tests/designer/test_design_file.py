@@ -86,6 +86,20 @@ def test_the_sample_of_format_1_opens_under_the_name_that_it_was_given(after_a_r
     assert after_a_restart(tw.Rules(house_rule=rule)).rules == tw.Rules(house_rule=rule)
 
 
+def test_the_sample_of_format_2_opens_with_its_house_rule(after_a_restart, file):
+    shutil.copy(SAMPLES / "design-v2.json", file)
+    assert after_a_restart().rules == OURS.replace(house_rule=tw.house_rules.catch_up)
+
+
+def test_a_house_rule_from_the_menu_is_kept_until_the_cell_names_another(after_a_restart):
+    after_a_restart().rules = OURS.replace(house_rule=bonus)
+    assert after_a_restart().rules == OURS.replace(house_rule=bonus)
+    editor = after_a_restart(tw.Rules(house_rule=renamed))
+    assert editor.rules == OURS.replace(house_rule=renamed)
+    editor.rules = OURS
+    assert after_a_restart(tw.Rules(house_rule=renamed)).rules == OURS
+
+
 def test_a_copy_of_the_notebook_has_its_own_design_and_a_renamed_one_keeps_it(after_a_restart):
     after_a_restart().rules = OURS
     shutil.copy("ours.ipynb", "copy.ipynb")
@@ -187,7 +201,7 @@ def test_a_file_that_cannot_be_read_is_named_and_set_aside(after_a_restart, file
 
 
 def test_a_newer_releases_file_is_left_alone(after_a_restart, file):
-    file.write_text(newer := SAMPLE.read_text().replace('"version": 1', '"version": 2'))
+    file.write_text(newer := SAMPLE.read_text().replace('"version": 1', '"version": 3'))
     editor = after_a_restart()
     assert file.name in editor.scene["warning"] and "newer" in editor.scene["warning"]
     editor.rules = OURS

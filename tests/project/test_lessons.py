@@ -376,10 +376,16 @@ def test_the_figures_that_lesson_5_quotes():
 
 def test_the_figures_that_lesson_6_quotes():
     names, asked = names_of(6), questions(6)
-    many = tw.compare(names["designs"], names["bots"], games=200_000, seed=1)
+    many = tw.compare(names["designs"], names["bots"], games=200_000, levels=False, seed=1)
     pocket, *others = (f"{rates[0]:.0%}" for rates in many.win_rates.values())
     assert pocket in asked["A"].quiz.working
     assert sorted(others) == re.findall(r"\d+%", asked["C"].quiz.working)
+    usual, kinder = (
+        tw.simulate(names["bots"], 50_000, names[each], seed=1) for each in ("pocket", "catching_up")
+    )
+    [notes] = [each.notes for each in lesson_of(6, "en").screens if "comebacks rise" in each.notes]
+    assert usual.comebacks < 0.005
+    assert re.findall(r"\d+%", notes) == [f"{kinder.comebacks:.0%}", f"{kinder.win_rates[0]:.0%}"]
     assert names["best"] == asked["C"].prediction.exact
     fresh = tw.simulate(names["bots"], games=1000, rules=names["designs"][names["best"]], seed=2)
     low, high = fresh.win_intervals[0]

@@ -63,6 +63,14 @@ with pytest.raises(tw.TilesError, match="Did you mean 'backwards'"):
     tw.Rules(direction="backward")
 assert "Way round: anticlockwise." in tw.print_board(game.rules).path.read_text("utf-8")
 
+# A bot follows the new option, or the result says that it does not.
+expert, planner = tw.bots.Expert(), tw.bots.Planner()
+one_chip_left = tw.position(seen={"B": 2, "C": 1, "E": 6}, chips=[1, 2, 3], rules=game.rules)
+assert expert(one_chip_left.observation()) == "C"
+assert "does not allow for this when choosing a move: Way round: anticlockwise." in " ".join(
+    repr(tw.simulate([planner], 5, game.rules)).split()
+)
+
 for name, value in ("direction", "backwards"), ("lives", 3), ("quiet", True):
     for step in option_walk.STEPS:
         step(option_walk.BASE.replace(**{name: value}), name, folder)

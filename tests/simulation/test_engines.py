@@ -1,16 +1,18 @@
 """The proof: the model, the integer loop and the compiled loop play the same games, move for move."""
 
+from dataclasses import replace
 from unittest import mock
 
 import numpy as np
 import pytest
+import teachers_code
 from hypothesis import HealthCheck, given, reject, settings
 from hypothesis import strategies as st
 from strategies import boards as boards_with_jumps
 from strategies import simple_options
 
 import tiles_widget as tw
-from tiles_widget.bots import Greedy, Perfect, Planner, Random
+from tiles_widget.bots import Expert, Greedy, Perfect, Planner, Random
 from tiles_widget.engine.state import ACTIONS
 from tiles_widget.simulation.series import Series, record_of
 
@@ -31,7 +33,7 @@ def boards(draw):
 
 
 @st.composite
-def all_series(draw):
+def all_series(draw, bots=bots):
     players = draw(st.lists(bots, min_size=1, max_size=4))
     numbers = (st.integers(-2, 6) | st.integers(-20, 20)).filter(bool)
     options = draw(simple_options())
@@ -75,6 +77,22 @@ def test_the_interpreted_loop_agrees_with_the_model(series, index):
 @given(all_series(), st.integers(0, 10**7))
 def test_engines_agree_on_random_combinations_of_all_options(series, index):
     assert_engines_agree(series, index)
+
+
+@pytest.mark.slow
+@settings(max_examples=20, suppress_health_check=list(HealthCheck))
+@given(all_series(st.builds(Expert, memories) | st.builds(Greedy)), st.integers(0, 10**7))
+def test_engines_agree_on_experts(series, index):
+    assert_engines_agree(replace(series, max_moves=min(series.max_moves, 30)), index)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rule", [teachers_code.traps_cost_a_turn, tw.house_rules.catch_up])
+def test_engines_agree_on_experts_in_a_match_with_a_house_rule(rule):
+    rules = tw.Rules(board=tw.Board(12), house_rule=rule)
+    series = Series((Expert(), Planner(), Expert(2)), rules, 2, 200, seed=1).translated()
+    assert series.compiled
+    assert series.play(0, 2).records.tolist() == [record_of(series.game(index)) for index in range(2)]
 
 
 @pytest.mark.slow

@@ -33,7 +33,8 @@ def test_a_sweep_runs_on_dask():
         from_a_cell = tw.simulate(
             [lambda seen: seen.choice(seen.legal_actions()), Greedy()], 6, seed=1, **how
         )
-        return [results.to_pandas() for results in (compiled[1], compiled[3], from_a_cell)]
+        experts = tw.simulate([tw.bots.Expert(), Planner()], 20, seed=1, **how)
+        return [results.to_pandas() for results in (compiled[1], compiled[3], from_a_cell, experts)]
 
     here = frames()
     private = {

@@ -56,7 +56,7 @@ def _solving(share: float, lang: str) -> list[Node]:
 
 def _position(analysis: Analysis, names: tuple[str, ...], lang: str) -> list[Node]:
     """The worth of each action, while there is any."""
-    state, advice = analysis.steps[analysis.now].state, analysis.advice.get(analysis.now)
+    state = analysis.steps[analysis.now].state
     if state.round_winner is not None:
         return []
     cards = [_action_card(analysis, action, lang) for action in state.legal_actions()]
@@ -64,10 +64,7 @@ def _position(analysis: Analysis, names: tuple[str, ...], lang: str) -> list[Nod
         _heading("turns" if len(names) == 1 else "chance", analysis, lang, name=names[state.player]),
         el("div", *cards, style="display:flex;flex-wrap:wrap;gap:0.25em"),
     ]
-    basis = say("coach.rollouts", lang, games=number(advice.games, lang) if advice else "…")
-    if advice and advice.unfinished:
-        basis += f" {say('coach.unfinished', lang)}"
-    return parts if analysis.job else [*parts, el("p", basis, style=SMALL)]
+    return parts if analysis.job else [*parts, el("p", say("coach.by_expert", lang), style=SMALL)]
 
 
 def _heading(key: str, analysis: Analysis, lang: str, **fields: Any) -> Node:
@@ -83,11 +80,6 @@ def _action_card(analysis: Analysis, action: str, lang: str) -> Node:
     name = action_name(action, lang)
     figure = _figure(advice, advice.options[action][state.player], lang) if advice else "…"
     lines = [f"★ {name}" if is_best else name, el("b", figure, style="font-size:1.1em")]
-    if advice and advice.errors:
-        scale, places = (1, 2) if state.players == 1 else (100, 1)
-        lines.append(f"±{number(advice.errors[action] * scale, lang, places, trim=False)}")
-    elif not analysis.job:
-        lines.append("\xa0")  # so that the panel does not jump when the errors arrive
     colours = f"background:{ACCENT};color:{PAPER}" if is_best else f"background:{PANEL};color:{INK}"
     style = f"flex:1;padding:0.2em;border-radius:0.4em;text-align:center;white-space:nowrap;{colours}"
     return el("div", *(el("div", line) for line in lines), style=style)
@@ -102,7 +94,7 @@ def _starred(advice: Advice, seat: int, lang: str) -> set[str]:
 
 def _figure(advice: Advice, value: float, lang: str) -> str:
     is_turns = len(advice.worth) == 1
-    if advice.games:
+    if advice.is_estimate:
         return f"≈{number(value, lang, 1, trim=False)}" if is_turns else f"≈{number(100 * value, lang)}%"
     return expected_turns(value, lang) if is_turns else percent(value, lang)
 
@@ -149,8 +141,6 @@ def _review(analysis: Analysis, names: tuple[str, ...], lang: str) -> list[Node]
         has_one = game.line is not game.lines[0] and game.lines[0].steps[-1].state.round_winner is not None
         return [el("p", say("coach.on_a_variation", lang), style=SMALL)] if has_one else []
     parts = [_heading("review_alone" if len(names) == 1 else "review", analysis, lang)]
-    if not analysis.job:
-        parts.append(el("p", say("coach.against_greedy", lang), style=SMALL))
     if not review:
         parts.append(
             el("p", say("coach.reviewing", lang, done=len(analysis.advice), all=len(analysis.steps)))

@@ -7,6 +7,7 @@ from tiles_widget.engine.observation import Observation
 from tiles_widget.engine.rules import Rules
 from tiles_widget.support.checks import one_of
 
+from .expert import Expert
 from .perfect import Perfect
 from .planner import Planner
 from .simple import Greedy
@@ -15,9 +16,12 @@ _BOTS: dict[str, Callable[[Observation], str]] = {
     "easy": Greedy(memory=0),
     "medium": Greedy(memory=2),
     "hard": Planner(),
+    "expert": Expert(),
     "perfect": Perfect(),
 }
 LEVELS = tuple(_BOTS)
+# Who stands for each kind of player when rules are judged, the quickest first.
+SKILLS = {"beginners": _BOTS["medium"], "good": _BOTS["hard"], "experts": _BOTS["expert"]}
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ class Level:
     """A bot from the board's set-up screen, under a name that needs no explaining.
 
     Args:
-        level: "easy", "medium", "hard" or "perfect".
+        level: "easy", "medium", "hard", "expert" or "perfect".
 
     Example:
         >>> tw.Game(["Ana", tw.bots.Level("medium")]).names

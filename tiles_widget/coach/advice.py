@@ -1,6 +1,5 @@
 """What the coach makes of a position, and of a whole round."""
 
-import math
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -11,17 +10,17 @@ from tiles_widget.solver.solved_game import SolvedGame, Worth
 
 _COSTLIEST = 3
 _NOTICEABLE = 0.0005
+# An estimate must show a loss of this much, in turns alone and otherwise as a chance.
+_SURELY_TURNS, _SURELY_CHANCE = 0.3, 0.04
 
 
 class Advice(NamedTuple):
-    """The worth of a position and of each legal action. Only estimates have the last three."""
+    """The worth of a position and of each legal action."""
 
     worth: Worth
     options: dict[str, Worth]
     best: tuple[str, ...]
-    errors: dict[str, float] | None = None  # half a 95% interval, for the mover
-    games: int = 0
-    unfinished: bool = False
+    is_estimate: bool = False
 
     def after(self, turns: int) -> "Advice":
         """Alone, count the turns already played too, so that a figure changes only by luck or choice."""
@@ -50,27 +49,16 @@ class Review(NamedTuple):
     costliest: list[Mistake]
 
 
-def alike(seen: Observation, action: str) -> tuple[str, ...]:
+def _alike(seen: Observation, action: str) -> tuple[str, ...]:
     """The legal actions that cannot be told from this one: caps over equal tiles, or over unseen ones."""
-    slots = seen.rules.slots
-    known = dict(zip(slots, known_tiles(seen), strict=True))
-    # After a swap, each sighting has aged in its own way.
-    if action not in slots or (seen.rules.secret_swaps and action in seen.remembered):
+    known = dict(zip(seen.rules.slots, known_tiles(seen), strict=True))
+    if action not in known:
         return (action,)
-    set_apart = {seen.free, *seen.remembered} if seen.rules.secret_swaps else {seen.free}
-    caps = [slot for slot in slots if known[slot] == known[action] and slot not in set_apart]
-    if seen.rules.house_rule:  # it may look at the slot's letter
-        return tuple(slot for slot in caps if _effects(seen, slot) == _effects(seen, action))
-    return tuple(caps)
-
-
-def _effects(seen: Observation, slot: str) -> list[object]:
-    results = (seen.after(slot, number) for number in seen.rules.tiles)
-    return [(after.positions, after.player, after.phase, flags) for after, flags in results]
+    return tuple(slot for slot in known if known[slot] == known[action] and slot != seen.free)
 
 
 def exact(solution: SolvedGame, seen: Observation) -> Advice:
-    best = alike(seen, solution.best_action(seen)) if seen.round_winner is None else ()
+    best = _alike(seen, solution.best_action(seen)) if seen.round_winner is None else ()
     return Advice(solution.worth(seen), solution.options(seen), best)
 
 
@@ -92,8 +80,8 @@ def review(
             by_choice[seat] += chosen[seat] - before.worth[seat]
             luck[seat] += after.worth[seat] - chosen[seat]
         cost = abs(before.options[better][mover] - chosen[mover])
-        doubt = math.hypot(before.errors[better], before.errors[action]) if before.errors else _NOTICEABLE
-        if cost > doubt:
+        doubt = _SURELY_TURNS if len(seats) == 1 else _SURELY_CHANCE
+        if cost > (doubt if before.is_estimate else _NOTICEABLE):
             mistakes.append(Mistake(cost, step, mover, action, better))
     mistakes = [mistake for mistake in mistakes if not people or mistake.seat in people]
     costliest = sorted(mistakes, key=lambda mistake: -mistake.cost)[:_COSTLIEST]

@@ -91,7 +91,7 @@ class Analysis:
                     return
                 record, seen = self.steps[index], self._seen(index)
             solution = self.job.solution if self.job else None
-            advice = exact(solution, seen) if solution else (yield from estimate(seen))
+            advice = exact(solution, seen) if solution else estimate(seen)
             with self.game.lock:
                 if index < len(self.steps) and self.steps[index] is record:
                     self._note(index, advice)

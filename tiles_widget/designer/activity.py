@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, cast
 from tiles_widget.board.activity import GameActivity
 from tiles_widget.board.messages import BoardMessage
 from tiles_widget.board.settings import BoardTraits
-from tiles_widget.bots import Greedy
-from tiles_widget.bots.levels import Level
+from tiles_widget.bots.levels import SKILLS, Level
 from tiles_widget.drawing.board import layout
 from tiles_widget.drawing.svg import Node
 from tiles_widget.engine.rules import Rules
@@ -17,19 +16,17 @@ from tiles_widget.hosting.activity import Activity
 from tiles_widget.hosting.messages import Download
 from tiles_widget.hosting.work import Piece
 from tiles_widget.support.errors import IllegalAction, TilesError, own_lines
-from tiles_widget.text import number, percent, say, words
+from tiles_widget.text import say, words
 from tiles_widget.text.catalogue import ENGLISH
 
 from .controls import Toolbox, after_choice, option_menus, tile_menus
 from .draft import FEWEST_TILES, MOST_TILES, Draft
-from .drawing import design_card, design_tabletop, written
-from .figures import SHORT_MEMORY, Studies, Study
-from .house_rule import is_shipped
+from .drawing import design_card, design_tabletop
+from .figures import Studies, Study, advance
+from .figures_scene import NO_FIGURES, figures_scene, measured_on
 from .scene import (
     DesignComparison,
-    DesignFigures,
     DesignMessage,
-    DesignRow,
     DesignScene,
     DesignWords,
     EditorScene,
@@ -40,10 +37,6 @@ if TYPE_CHECKING:
 
 _MOST_UNDOS = 200
 _SECONDS_A_STEP = 0.15  # of measuring, and so the longest that an edit should have to queue
-_ASK_IN_MS = 40
-_ASK_LATER_IN_MS = 500  # while compiling, or to let a run of clicks go before a house rule's one long step
-_FIGURES = ("turns", "first_player", "long_memory")
-_NO_FIGURES: DesignFigures = {"rows": [], "note": "", "measuredOn": "", "askInMs": None}
 
 
 class DesignActivity(Activity[DesignMessage]):
@@ -86,12 +79,14 @@ class DesignActivity(Activity[DesignMessage]):
             return self._tell_board(cast(BoardMessage, message), lang)
         draft = self.draft
         if message["type"] == "measure":
-            self._measure()
+            advance(self._verdict(lang)[0], _SECONDS_A_STEP)
         elif message["type"] == "again":
             self._studies.forget_all()
             self._compared = None
         elif message["type"] == "compare":
             self._compare(lang)
+        elif message["type"] == "solve":
+            self._studies.of(draft.rules(), draft.players).solve()
         elif message["type"] == "tool":
             self._toolbox.choose(message["key"])
         elif message["type"] == "space":
@@ -175,24 +170,18 @@ class DesignActivity(Activity[DesignMessage]):
             return [], "\n".join([cause.text(lang), *lines, say("design.mend_rule", lang)])
         return studies, ""
 
-    def _to_measure(self) -> list[Study]:
-        studies, _problem = self._verdict(ENGLISH)
-        return [study for study in studies if not study.is_done]
-
-    def measure_all(self) -> None:
+    def measure_the_quick_levels(self) -> None:
         self._studies.forget_house_rules()
-        while self._to_measure():
-            self._measure()
-
-    def _measure(self) -> None:
-        self._studies.advance(self._to_measure(), _SECONDS_A_STEP)
+        while quick := [each for each in self._verdict(ENGLISH)[0] if not (each.is_done or each.urgency[0])]:
+            quick[0].advance(_SECONDS_A_STEP)
 
     def _compare(self, lang: str) -> None:
         from tiles_widget.simulation import compare  # loads NumPy, which the first picture must not wait for
 
         rules = self.draft.rules()
         variants = {say("design.usual", lang): Rules(), say("design.ours", lang): rules}
-        self._compared = compare(variants, [Greedy()] * self.draft.players, lang=lang), rules, datetime.now()
+        bots = [SKILLS["beginners"]] * self.draft.players
+        self._compared = compare(variants, bots, levels=False, lang=lang), rules, datetime.now()
 
     def scene(self, lang: str) -> DesignScene:
         board = self.board.scene(lang) if self.board and self._is_playing else None
@@ -216,7 +205,9 @@ class DesignActivity(Activity[DesignMessage]):
             "canRedo": bool(self._redoable),
             "canReset": draft != self.as_made,
             "problem": problem,
-            "figures": self._figures(lang, *studies) if studies else _NO_FIGURES,
+            "figures": figures_scene(studies[0], studies[1], draft.house_rule, lang)
+            if studies
+            else NO_FIGURES,
             "comparison": self._comparison_scene(lang),
             "code": self._code_on_view(),
         }
@@ -233,45 +224,6 @@ class DesignActivity(Activity[DesignMessage]):
         stars = draft.options["extra_move"] != "none"
         return design_tabletop(draft.ring, draft.tiles, draft.players, stars=stars)
 
-    def _figures(self, lang: str, ours: Study, usual: Study) -> DesignFigures:
-        both = ours.figures(), usual.figures()
-        columns = [written(each, lang) if each else ["…"] * len(_FIGURES) for each in both]
-        rows: list[DesignRow] = [
-            {
-                "name": say(f"design.{key}", lang),
-                "meaning": say(f"design.{key}_meaning", lang, count=SHORT_MEMORY),
-                "ours": of_ours,
-                "usual": of_usual,
-            }
-            for key, of_ours, of_usual in zip(_FIGURES, *columns, strict=True)
-        ]
-        is_slow = self._studies.is_warming_up or (ours.rules.house_rule and not ours.is_done)
-        wait = _ASK_LATER_IN_MS if is_slow else _ASK_IN_MS
-        return {
-            "rows": rows,
-            "note": self._note(ours, lang),
-            "measuredOn": self._measured_on(ours.rules, ours.measured_at, lang) if both[0] else "",
-            "askInMs": wait if self._to_measure() else None,
-        }
-
-    def _note(self, study: Study, lang: str) -> str:
-        figures = study.figures()
-        if not figures:
-            return say("design.warming_up" if self._studies.is_warming_up else "design.measuring", lang)
-        key = "design.measured" if study.is_done else "design.refining"
-        players, games = self.draft.players, number(figures.games, lang)
-        note = say(key, lang, games=games, players=players, even=percent(1 / players, lang))
-        if figures.unfinished_share:
-            note += " " + say("design.unfinished", lang, share=percent(figures.unfinished_share, lang))
-        lines, rule = [note], self.draft.house_rule
-        if rule and not is_shipped(rule.given):
-            lines.append(
-                say("design.rule_as_it_was", lang, name=rule.name, time=f"{study.measured_at:%H:%M:%S}")
-            )
-        for obstacle in study.obstacles:
-            lines += obstacle.as_an_obstacle(lang)
-        return "\n".join(lines)
-
     def _comparison_scene(self, lang: str) -> DesignComparison | None:
         if not self._compared or not self.comparison:
             return None
@@ -281,22 +233,9 @@ class DesignActivity(Activity[DesignMessage]):
         # Turned on its side, so that it fits a phone.
         columns = [[row.label, *(cell.text() for cell in row.cells)] for row in table.rows]
         heading, *rows = map(list, zip(table.heading, *columns, strict=True))
-        notes = [*report.notes, self._measured_on(rules, when, lang)]
+        notes = [say("design.compared", lang), *report.notes, measured_on(rules, when, lang)]
         return {"title": report.title, "heading": heading, "rows": rows, "notes": notes}
-
-    def _measured_on(self, rules: Rules, when: datetime, lang: str) -> str:
-        from tiles_widget.simulation.captions import rules_in_words  # loads NumPy, as the games have done
-
-        date = {"year": f"{when:%Y}", "month": f"{when:%m}", "day": f"{when:%d}", "time": f"{when:%H:%M:%S}"}
-        return say("design.snapshot", lang, rules=rules_in_words(rules, lang), **date)
 
     def still(self, lang: str) -> Node:
         editor = self._editor(lang)
-        figures = editor["figures"]
-        rows = [
-            (f"{row['name']} ({row['meaning']})", row["ours"], row["usual"])
-            for row in figures["rows"]
-            if row["ours"] != "…"
-        ]
-        note = f"{figures['note']}\n{figures['measuredOn']}" if rows else ""
-        return design_card(editor["tabletop"], editor["code"], editor["problem"], rows, note, lang)
+        return design_card(editor["tabletop"], editor["code"], editor["problem"], editor["figures"], lang)

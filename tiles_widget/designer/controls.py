@@ -8,7 +8,7 @@ from tiles_widget.drawing.board import layout, pieces
 from tiles_widget.engine.ring import BOARDS, DIGITS, Board
 from tiles_widget.engine.rules import OPTIONS
 from tiles_widget.support.checks import one_of, whole
-from tiles_widget.support.errors import TilesError
+from tiles_widget.support.errors import TilesError, code_name
 from tiles_widget.text import number, say
 
 from .draft import LENGTHS, TILE_NUMBERS, Draft, menu_options
@@ -45,7 +45,18 @@ def option_menus(draft: Draft, lang: str) -> list[Menu]:
         _ring_menu(draft, lang),
         Menu("length", say("design.length", lang), lengths, length, is_changed, draft.with_length),
         *(_option_menu(draft, name, OPTIONS[name].choices, lang) for name in menu_options()),
+        _house_rule_menu(draft, lang),
     ]
+
+
+def _house_rule_menu(draft: Draft, lang: str) -> Menu:
+    choices: dict[str | None, str] = {None: say("design.no_rule", lang)}
+    for name, rule in draft.house_rules().items():
+        own_name = name or code_name(rule.given)
+        choices[name] = say(f"design.rule_{name.split('.')[-1]}", lang) if rule.is_shipped else own_name
+    name_now = draft.house_rule.name if draft.house_rule else None
+    label = OPTIONS["house_rule"].label(lang)
+    return Menu("house_rule", label, choices, name_now, bool(draft.house_rule), draft.with_house_rule)
 
 
 def _option_menu(draft: Draft, name: str, values: Sequence[Any], lang: str) -> Menu:

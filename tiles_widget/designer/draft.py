@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -11,8 +11,9 @@ from tiles_widget.engine.ring import BOARDS, MAX_LENGTH, MIN_LENGTH, Board, boar
 from tiles_widget.engine.rules import LARGEST_TILE, OPTIONS, SLOTS, Rules
 from tiles_widget.support.checks import listed, one_of, whole
 from tiles_widget.support.errors import TilesError, as_typed, code_name
+from tiles_widget.support.files import json_entry
 
-from .house_rule import NamedRule, is_shipped, named
+from .house_rule import NamedRule, Variables, named, on_offer, users_variables
 
 LENGTHS = range(MIN_LENGTH, MAX_LENGTH + 1, 4)
 TILE_NUMBERS = tuple(number for number in range(-LARGEST_TILE, LARGEST_TILE + 1) if number)
@@ -28,15 +29,28 @@ def menu_options() -> list[str]:
 class Draft:
     """`options` has a value for every option of `Rules`, with a `NamedRule` for a house rule.
 
-    An edit gives a new draft, or a `TilesError`.
+    An edit gives a new draft, or a `TilesError`. It keeps the cell's house rule, and the user's variables.
     """
 
     options: Mapping[str, Any]
+    cells_rule: NamedRule | None = field(compare=False)
+    variables: Variables = field(compare=False)
 
     @classmethod
     def of(cls, rules: Rules) -> "Draft":
-        house_rule = named(rules.house_rule) if rules.house_rule else None
-        return cls({name: getattr(rules, name) for name in OPTIONS} | {"house_rule": house_rule})
+        variables = users_variables()
+        rule = named(rules.house_rule, variables) if rules.house_rule else None
+        return cls({name: getattr(rules, name) for name in OPTIONS} | {"house_rule": rule}, rule, variables)
+
+    def house_rules(self) -> dict[str, NamedRule]:
+        """Those that can be chosen, by name."""
+        offered = {name: NamedRule(None, name, self.variables) for name in on_offer(self.variables())}
+        return offered | {rule.name: rule for rule in (self.house_rule, self.cells_rule) if rule}
+
+    def with_house_rule(self, name: str | None) -> "Draft":
+        """A name that no cell has defined yet is kept, and the design waits for it."""
+        rule = None if name is None else self.house_rules().get(name, NamedRule(None, name, self.variables))
+        return self.with_options(house_rule=rule)
 
     @property
     def house_rule(self) -> NamedRule | None:
@@ -73,7 +87,7 @@ class Draft:
     def setup(self) -> str:
         """The code as stored ids spell it, where a house rule goes by its function's own name."""
         rule = self.house_rule
-        if not rule or is_shipped(rule.given):
+        if not rule or not rule.given:
             return self.code()
         return self.with_options(house_rule=replace(rule, name=code_name(rule.given))).code()
 
@@ -142,7 +156,7 @@ class Draft:
         return self.with_ring(jumps={at: end for at, end in self.ring.jumps.items() if at != start})
 
     def state(self) -> dict[str, Any]:
-        """As a journal keeps it. Code is not kept: a house rule comes from the cell."""
+        """As a journal keeps it. A house rule other than the cell's is kept by name, and never as code."""
         board, ring = self.options["board"], self.ring
         if isinstance(board, Board):
             board = {
@@ -152,12 +166,18 @@ class Draft:
                 "jumps": [list(pair) for pair in ring.jumps.items()],
             }
         options = {name: self.options[name] for name in menu_options()}
-        return {"board": board, "tiles": list(self.tiles), "options": options}
+        state = {"board": board, "tiles": list(self.tiles), "options": options}
+        return state if self.house_rule == self.cells_rule else state | self.house_rule_state()
+
+    def house_rule_state(self) -> dict[str, Any]:
+        return {"house_rule": self.house_rule and self.house_rule.name}
 
     def with_state(self, state: Mapping[str, Any]) -> "Draft":
         draft, board = self.with_tiles(state["tiles"]), state["board"]
         for name, value in dict(state["options"]).items():
             draft = draft.with_option(name, value)
+        if "house_rule" in state:
+            draft = draft.with_house_rule(json_entry(dict(state), "house_rule", str, type(None)))
         if isinstance(board, str):
             return draft.with_option("board", board)
         ring = Board(board["length"], board["yellow"], dict(board["chips"]), dict(board["jumps"]))

@@ -10,41 +10,26 @@ from tiles_widget.drawing.board.tabletop import ring
 from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import FONT, MUTED, WARM, Node, el
 from tiles_widget.engine.ring import Board
-from tiles_widget.text import number, say
-from tiles_widget.text.numbers import column_percent
+from tiles_widget.support.margins import Figure
+from tiles_widget.text import say
+
+from .scene import DesignFigures
 
 _TILES_IN_A_ROW, _TILES_APART = 4, 84
 _STILL_RING_SIZE = 420
 
 
-class Figure(NamedTuple):
-    """An estimate, with half of its 95% interval."""
-
-    value: float
-    margin: float
+SHORT_MEMORY = 2
 
 
 class Figures(NamedTuple):
-    """A share of wins is None where no game came to an end."""
+    """Of one level of skill. A share is None where no game came to an end."""
 
     turns: Figure
     first_player: Figure | None
-    long_memory: Figure | None
+    comebacks: Figure | None
     games: int
-    unfinished_share: float
-
-
-def written(figures: Figures, lang: str) -> list[str]:
-    """The length, the first player's wins and those of the longer memory, each with its margin."""
-
-    def margin(size: float) -> str:
-        return f" ± {number(max(size, 0.1), lang, 1, trim=False)}"  # never rounded to a claim of none
-
-    def share(figure: Figure | None) -> str:
-        return column_percent(figure.value, lang) + margin(100 * figure.margin) if figure else "–"
-
-    turns = number(figures.turns.value, lang, 1, trim=False) + margin(figures.turns.margin)
-    return [turns, share(figures.first_player), share(figures.long_memory)]
+    unfinished: int
 
 
 def design_tabletop(board: Board, tiles: Sequence[int], players: int, *, stars: bool) -> Node:
@@ -77,18 +62,20 @@ def _chips(board: Board, players: int) -> list[Node]:
     ]
 
 
-def design_card(
-    tabletop: Node, code: str, problem: str, rows: Sequence[tuple[str, str, str]], note: str, lang: str
-) -> Node:
-    """Each of `rows` is the name of a figure, its value for the design, and that for the usual rules."""
+def design_card(tabletop: Node, code: str, problem: str, figures: DesignFigures, lang: str) -> Node:
     sheet = Sheet()
     sheet.write(say("design.title", lang), bold=True)
     left = (sheet.width - _STILL_RING_SIZE) / 2
     sheet.place([placed(left, 0, tabletop, scale=_STILL_RING_SIZE / layout.SIZE)], _STILL_RING_SIZE, "")
     for line in problem.splitlines():
         sheet.write(line, fill=WARM, bold=True)
-    for name, ours, usual in rows:
-        sheet.write(say("design.still_row", lang, name=name, ours=ours, usual=usual))
-    for line in [*note.splitlines(), code]:
+    for row in figures["rows"] if figures["measuredOn"] else ():
+        sheet.write(f"{row['name']} ({row['meaning']})", bold=True)
+        levels = figures["levels"] if len(row["cells"]) > 1 else [say("design.ours", lang)]
+        for level, cell in zip(levels, row["cells"], strict=True):
+            if cell["ours"][0].isdigit():
+                sheet.write(say("design.still_row", lang, name=level, **cell))
+    notes = (figures["verdict"], figures["note"], figures["measuredOn"]) if figures["measuredOn"] else ()
+    for line in [*"\n".join(filter(None, notes)).splitlines(), code]:
         sheet.write(line, 15, MUTED)
     return sheet.card()

@@ -1,171 +1,122 @@
-"""What bots make of a design: a snapshot of its games, and when they were played."""
+"""What bots make of a design: a snapshot of its games at each level of skill, and when they were played."""
 
-import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from concurrent.futures import Future, wait
 from datetime import datetime
 from functools import lru_cache
-from statistics import NormalDist, fmean, variance
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, TypeVar
 
-from tiles_widget.bots import Greedy
 from tiles_widget.engine.rules import Rules
+from tiles_widget.solver.jobs import Job, job_for
 from tiles_widget.support import background
 from tiles_widget.support.errors import CodeError, TilesError, code_name
-from tiles_widget.support.margins import margin_of_mean, margin_of_rate
 from tiles_widget.support.notebook import IN_BROWSER
 
-from .drawing import Figure, Figures
-
 if TYPE_CHECKING:
-    from tiles_widget.simulation import Results
-    from tiles_widget.simulation.compiler import Place
-    from tiles_widget.simulation.series import Series
+    from .games import Games, Sample
 
-SHORT_MEMORY = 2
-_FEWEST_BATCHES = 10  # with fewer, their spread says too little about the margin
-_STUDIES_KEPT = 64
+_STUDIES_KEPT = 32
 _MOST_SECONDS_AT_ONCE = 3.0  # after which a slow house rule makes do with fewer games
+Item = TypeVar("Item")
 
 
-class Effort(NamedTuple):
-    """The games of a batch can be shared equally among 2, 3 or 4 seats."""
-
-    batches: int
-    games_a_batch: int
-
-
-COMPILED, INTERPRETED = Effort(50, 480), Effort(100, 12)
-
-
-def _warm_up(house_rule: Callable[..., object] | None) -> threading.Event:
-    """Wait for the compiler in the background, so that no batch has to. The event is set at the end."""
-    done = threading.Event()
+def _soon(work: Callable[[], Item]) -> Future[Item]:
+    """Do in the background what no edit should have to queue behind."""
+    future: Future[Item] = Future()
 
     def steps() -> Iterator[None]:
         try:
-            with suppress(TilesError):  # the first batch will meet it too, and show it
-                _compiled(Rules(house_rule=house_rule), 2)
-        finally:
-            done.set()
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
         yield
 
     if IN_BROWSER or not background.start(steps()):
         list(steps())
-    return done
+    return future
 
 
-def _compiled(rules: Rules, players: int) -> "Series":
-    from tiles_widget.simulation.variants import Variant, compile_ahead  # loads NumPy
+def _games_of(rules: Rules, players: int) -> "Games":
+    from .games import Games  # loads NumPy, which the first picture must not wait for
 
-    return compile_ahead(Variant([Greedy()] * players, rules, rounds=1))
-
-
-class _Wins(NamedTuple):
-    """One seat's wins, among the games that came to an end."""
-
-    won: float
-    finished: int
-
-    @classmethod
-    def of(cls, results: "Results", seat: int) -> "_Wins":
-        return cls(results.win_rates[seat] * results.games, results.games - results.unfinished)
-
-    @classmethod
-    def total(cls, parts: "list[_Wins]") -> "_Wins":
-        return cls(sum(part.won for part in parts), sum(part.finished for part in parts))
-
-    def figure(self) -> Figure | None:
-        if not self.finished:
-            return None
-        return Figure(self.won / self.finished, margin_of_rate(round(self.won), self.finished))
-
-
-class _Batch(NamedTuple):
-    mean_turns: float
-    first_player: _Wins
-    long_memory: _Wins
+    return Games(rules, players)
 
 
 class Study:
     """The games under one set of rules. The same rules always get the same games.
 
-    `failure` is what stopped them, and `obstacles` are the house rule's lines that cannot be compiled.
+    `failure` is what stopped them. `best_play` is each seat's exact chance, or why there is none.
     """
 
     def __init__(self, rules: Rules, players: int) -> None:
         self.rules, self._players = rules, players
         self.measured_at = datetime.now()
-        self.is_done = False
+        self.games: Games | None = None
         self.failure: TilesError | None = None
-        self.obstacles: tuple[Place, ...] = ()
-        self.batches: list[_Batch] = []
-        self._effort = INTERPRETED
+        self.best_play: tuple[float, ...] | TilesError | None = None
+        self.job: Job | None = None  # while it is being solved
+        self._made: Future[Games] | None = None
+        self._compiled: dict[Sample, Future[None]] = {}
 
-    def advance(self) -> None:
-        """Play one short batch. With a house rule play all, since what it reads may change in a pause."""
+    @property
+    def next_sample(self) -> "Sample | None":
+        """The quick ones take turns, and then the experts play."""
+        unfinished = [each for each in self.games.samples if not each.is_done] if self.games else []
+        return min(unfinished, key=lambda each: (each.is_slow, each.share_done), default=None)
+
+    @property
+    def urgency(self) -> tuple[bool, float]:
+        """The study with the least goes next."""
+        sample = self.next_sample
+        return (sample.is_slow, sample.share_done) if sample else (False, -1)
+
+    @property
+    def is_done(self) -> bool:
+        return bool(self.failure or (self.games and not self.next_sample))
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it waits for the compiler."""
+        return not all(each.done() for each in (self._made, *self._compiled.values()) if each)
+
+    def advance(self, seconds: float) -> None:
+        """Play one short batch, or wait so long at most for the compiler."""
         try:
-            if not self.batches:
-                series = _compiled(self.rules, self._players)
-                self._effort, self.obstacles = COMPILED if series.compiled else INTERPRETED, series.obstacles
-            if self.rules.house_rule:
-                self.batches, self.is_done = self._all_batches(), True
-            else:
-                self.batches.append(self._batch(len(self.batches)))
-                self.is_done = len(self.batches) == self._effort.batches
+            if not self.games:
+                self._made = self._made or _soon(lambda: _games_of(self.rules, self._players))
+                if wait([self._made], seconds).done:
+                    self.games, self.measured_at = self._made.result(), datetime.now()
+            elif self.rules.house_rule and not self.games.is_compiled:
+                self._play_at_once(self.games)
+            elif sample := self.next_sample:
+                if sample not in self._compiled:
+                    self._compiled[sample] = _soon(sample.prepare)
+                if wait([self._compiled[sample]], seconds).done:
+                    self._compiled[sample].result()
+                    sample.advance()
         except TilesError as error:
-            self.failure, self.is_done = error, True
+            self.failure = error
+
+    def _play_at_once(self, games: "Games") -> None:
+        """What a house rule reads may change in a pause. Compiling it takes a copy, but this has none."""
+        deadline = time.monotonic() + _MOST_SECONDS_AT_ONCE
+        while sample := self.next_sample:
+            sample.advance()
+            if time.monotonic() > deadline:
+                sample.make_do()
+        if not games.samples[0].repeats():  # some kernels run a cell meanwhile, on another thread
+            raise CodeError("design.unsteady", name=code_name(self.rules.house_rule))
         self.measured_at = datetime.now()
 
-    def _all_batches(self) -> list[_Batch]:
-        batches, deadline = [], time.monotonic() + _MOST_SECONDS_AT_ONCE
-        for index in range(self._effort.batches):
-            if index >= _FEWEST_BATCHES and time.monotonic() > deadline:
-                break
-            batches.append(self._batch(index))
-        if self._batch(0) != batches[0]:  # some kernels run a cell meanwhile, on another thread
-            raise CodeError("design.unsteady", name=code_name(self.rules.house_rule))
-        return batches
-
-    def _batch(self, index: int) -> _Batch:
-        games, seed = self._effort.games_a_batch, f"design {index}"
-        equals = _play([Greedy()] * self._players, games, self.rules, seed)
-        long_memory = []
-        for seat in range(self._players):  # in every seat, so that going first is not taken for memory
-            bots = [Greedy(None if other == seat else SHORT_MEMORY) for other in range(self._players)]
-            results = _play(bots, games // self._players, self.rules, f"{seed} seat {seat}")
-            long_memory.append(_Wins.of(results, seat))
-        return _Batch(equals.mean_turns, _Wins.of(equals, 0), _Wins.total(long_memory))
-
-    def figures(self) -> Figures | None:
-        """None until there are enough games for a margin."""
-        if len(self.batches) < _FEWEST_BATCHES:
-            return None
-        games = len(self.batches) * self._effort.games_a_batch
-        first_player = _Wins.total([batch.first_player for batch in self.batches])
-        long_memory = _Wins.total([batch.long_memory for batch in self.batches])
-        return Figures(
-            turns=mean_of_batches([batch.mean_turns for batch in self.batches]),
-            first_player=first_player.figure(),
-            long_memory=long_memory.figure(),
-            games=games,
-            unfinished_share=1 - (first_player.finished + long_memory.finished) / (2 * games),
-        )
-
-
-def mean_of_batches(means: list[float]) -> Figure:
-    """Student's 95% interval, from the means of ten or more batches of one size."""
-    z, freedom = NormalDist().inv_cdf(0.975), len(means) - 1
-    # Student's quantile over the normal one, by the first terms of its series in 1/freedom.
-    widening = 1 + (z**2 + 1) / (4 * freedom) + (5 * z**4 + 16 * z**2 + 3) / (96 * freedom**2)
-    return Figure(fmean(means), widening * margin_of_mean(variance(means), len(means)))
-
-
-def _play(bots: list[Greedy], games: int, rules: Rules, seed: str) -> "Results":
-    from tiles_widget.simulation import simulate  # loads NumPy, which the first picture must not wait for
-
-    return simulate(bots, games, rules, seed=seed, threads=1)
+    def solve(self) -> None:
+        """Start solving, or see how far that has got."""
+        try:
+            self.job = self.job or job_for(self.rules, self._players)
+            if self.job.prepare():
+                self.best_play, self.job = self.job.finish().opening_worth(), None
+        except TilesError as error:
+            self.best_play, self.job = error, None
 
 
 class Studies:
@@ -174,7 +125,6 @@ class Studies:
     def __init__(self) -> None:
         self._plain = lru_cache(maxsize=_STUDIES_KEPT)(Study)
         self._with_house_rule = lru_cache(maxsize=1)(Study)
-        self._warm_ups: dict[object, threading.Event] = {}  # by house rule
 
     def of(self, rules: Rules, players: int) -> Study:
         return (self._with_house_rule if rules.house_rule else self._plain)(rules, players)
@@ -182,25 +132,18 @@ class Studies:
     def forget_house_rules(self) -> None:
         """A house rule may read a variable, so equal rules need not stay the same game."""
         self._with_house_rule.cache_clear()
-        self._warm_ups = {rule: done for rule, done in self._warm_ups.items() if rule is None}
 
     def forget_all(self) -> None:
         self._plain.cache_clear()
         self.forget_house_rules()
 
-    @property
-    def is_warming_up(self) -> bool:
-        return not all(done.is_set() for done in self._warm_ups.values())
 
-    def advance(self, wanted: list[Study], seconds: float) -> None:
-        """Play on for about this long, or until all are done. The one furthest behind goes next."""
-        deadline = time.monotonic() + seconds
-        while unfinished := [study for study in wanted if not study.is_done]:
-            study = min(unfinished, key=lambda each: len(each.batches))
-            house_rule = study.rules.house_rule
-            if house_rule not in self._warm_ups:
-                self._warm_ups[house_rule] = _warm_up(house_rule)
-            if self._warm_ups[house_rule].wait(seconds):
-                study.advance()
-            if time.monotonic() >= deadline:
-                break
+def advance(studies: list[Study], seconds: float) -> None:
+    """Play on for about this long, or until all are done. Among experts, the first study comes first."""
+    deadline = time.monotonic() + seconds
+    for study in studies:
+        if study.job:
+            study.solve()
+    while (unfinished := [study for study in studies if not study.is_done]) and time.monotonic() < deadline:
+        study = min(unfinished, key=lambda each: each.urgency)
+        (unfinished[0] if study.urgency[0] else study).advance(seconds)

@@ -25,7 +25,7 @@ from tiles_widget.text import Phrase
 
 from .draft import Clicks, Draft
 
-_FOLDER, _FORMAT, _VERSION = ".designs", "tiles_widget.design", 1
+_FOLDER, _FORMAT, _VERSION = ".designs", "tiles_widget.design", 2
 _MOST_BYTES = 100_000
 
 
@@ -74,7 +74,7 @@ class DesignFile:
             "format": _FORMAT,
             "version": _VERSION,
             "design": draft.state(),
-            "start": self._as_made.state(),
+            "start": self._as_made.state() | self._as_made.house_rule_state(),
             "notebook": self._notebook.name,
             "inode": _inode(self._notebook),
         }

@@ -6,24 +6,40 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from traceback import walk_stack
-from types import FrameType, ModuleType
+from types import FrameType, FunctionType, ModuleType
 from typing import Any
 
+from tiles_widget import house_rules
 from tiles_widget.support.errors import BadArgument, code_name
 
 HouseRule = Callable[..., object]
 
 
+Variables = Callable[[], Mapping[str, Any]]
+_SHIPPED = "tw.house_rules."
+
+
 @dataclass(frozen=True)
 class NamedRule:
-    """A house rule as it was `given`, and the `name` that it has among the user's `variables`, if any."""
+    """A house rule as it was `given`, and the `name` that it has among the user's `variables`, if any.
 
-    given: HouseRule
+    One that was chosen from the menu was not given: it is whatever the menu has under that name.
+    """
+
+    given: HouseRule | None
     name: str
-    variables: Callable[[], Mapping[str, Any]] = field(compare=False)
+    variables: Variables = field(compare=False)
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.name in on_offer({})
 
     def current(self) -> HouseRule:
         """The function that the name stands for now: the one given, or a newer definition of it."""
+        if self.given is None:
+            if self.name not in (offered := on_offer(self.variables())):
+                raise BadArgument("design.rule_missing", name=self.name)
+            return offered[self.name]
         if not self.name:
             raise BadArgument("design.rule_unnamed")
         now: HouseRule = _look_up(self.name, self.variables())
@@ -32,13 +48,31 @@ class NamedRule:
         return now
 
 
-def named(rule: HouseRule) -> NamedRule:
-    """Find what the code that called the designer calls this rule."""
-    if is_shipped(rule):
-        return NamedRule(
-            rule, f"tw.house_rules.{code_name(rule)}", lambda: {"tw": sys.modules["tiles_widget"]}
-        )
-    variables = partial(_variables_of, _users_frame())
+def on_offer(variables: Mapping[str, Any]) -> dict[str, HouseRule]:
+    """The rules that ship, and the user's own functions of a `move`. A stored name can reach no other."""
+    shipped = {_SHIPPED + name: rule for name, rule in vars(house_rules).items() if _takes_a_move(rule)}
+    own = {name: rule for name, rule in list(variables.items()) if _takes_a_move(rule)}
+    return shipped | {
+        name: rule for name, rule in own.items() if rule not in shipped.values() and name[0] != "_"
+    }
+
+
+def _takes_a_move(thing: object) -> bool:
+    if type(thing) is not FunctionType:
+        return False
+    parameters = inspect.signature(thing).parameters.values()
+    return [each.name for each in parameters if each.default is each.empty] == ["move"]
+
+
+def users_variables() -> Variables:
+    """Those of the code that called the designer."""
+    return partial(_variables_of, _users_frame())
+
+
+def named(rule: HouseRule, variables: Variables) -> NamedRule:
+    """Find what the user calls this rule."""
+    if getattr(rule, "__module__", "") == house_rules.__name__:
+        return NamedRule(None, _SHIPPED + code_name(rule), variables)
     for name in _possible_names(rule, variables()):
         if _is_same(_look_up(name, variables()), rule):
             return NamedRule(rule, name, variables)
@@ -48,10 +82,6 @@ def named(rule: HouseRule) -> NamedRule:
     if not is_imported and (home.get(name) is rule or _is_newer(home.get(name), rule, name)):
         return NamedRule(rule, name, lambda: home)
     return NamedRule(rule, "", dict)
-
-
-def is_shipped(rule: HouseRule) -> bool:
-    return getattr(rule, "__module__", "") == "tiles_widget.house_rules"
 
 
 def _possible_names(rule: HouseRule, variables: Mapping[str, Any]) -> Iterator[str]:

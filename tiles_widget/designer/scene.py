@@ -23,8 +23,8 @@ class DesignWords(TypedDict):
     copy: str
     copied: str
     figure: str
-    ours: str
     usual: str
+    solve: str
 
 
 class DesignTool(TypedDict):
@@ -55,17 +55,25 @@ class DesignMenu(TypedDict):
     isChanged: bool
 
 
-class DesignRow(TypedDict):
-    name: str
-    meaning: str
+class DesignCell(TypedDict):
     ours: str
     usual: str
+
+
+class DesignRow(TypedDict):
+    """It has a cell for each level of skill, or else only one."""
+
+    name: str
+    meaning: str
+    cells: list[DesignCell]
 
 
 class DesignFigures(TypedDict):
     """A snapshot of the design on view. `askInMs` is None once there is no more to measure."""
 
+    levels: list[str]
     rows: list[DesignRow]
+    verdict: str
     note: str
     measuredOn: str
     askInMs: int | None
@@ -128,7 +136,9 @@ class DesignMenuMessage(TypedDict):
 
 
 class DesignButtonMessage(TypedDict):
-    type: Literal["add_tile", "remove_tile", "undo", "redo", "reset", "again", "compare", "play", "back"]
+    type: Literal[
+        "add_tile", "remove_tile", "undo", "redo", "reset", "again", "compare", "solve", "play", "back"
+    ]
 
 
 class MeasureMessage(TypedDict):

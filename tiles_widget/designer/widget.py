@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from IPython.core.getipython import get_ipython
+
 from tiles_widget.drawing.svg import Node
 from tiles_widget.engine.rules import Rules
 from tiles_widget.hosting.session import Journal, session
@@ -63,6 +65,16 @@ class Designer(Widget[DesignMessage]):
         else:
             file = file_of(notebook.running_cell().id, session.count_in_cell(Designer), self._as_made)
             self._go_on_in_its_cell(file, earlier)
+        self._rules_on_offer = list(self._as_made.house_rules())
+        if shell := get_ipython():
+            shell.events.register("post_run_cell", self._after_a_cell)
+
+    def _after_a_cell(self, _result: object = None) -> None:
+        """A function that a cell has just defined joins the menu of house rules."""
+        if (names := list(self._as_made.house_rules())) != self._rules_on_offer:
+            self._rules_on_offer = names
+            with self._lock:
+                self.redraw()
 
     def _as_left(self) -> _Run:
         return _Run(self._as_made, self._clicks, self.activity.undoable, self.piece_id)
@@ -99,7 +111,7 @@ class Designer(Widget[DesignMessage]):
     @rules.setter
     def rules(self, rules: Rules) -> None:
         with self._in_step():
-            self.activity.edit(_draft_of(rules))
+            self.activity.edit(self._as_made.with_options(**_draft_of(rules).options))
             self.redraw()
 
     @property
@@ -116,6 +128,8 @@ class Designer(Widget[DesignMessage]):
     def close(self) -> None:
         """Take the designer off the page. Its `rules` can still be read."""
         self.activity.stop()
+        if (shell := get_ipython()) and self._after_a_cell in shell.events.callbacks["post_run_cell"]:
+            shell.events.unregister("post_run_cell", self._after_a_cell)
         super().close()
 
     def _handle(self, message: DesignMessage) -> None:
@@ -141,10 +155,10 @@ class Designer(Widget[DesignMessage]):
         return super()._warning()
 
     def picture(self) -> Node:
-        """A picture for a file is worth the wait for its figures."""
+        """A picture for a file is worth the wait for its figures, but for those of the experts."""
         with self._lock:
             if not self._overlay.cover:
-                self.activity.measure_all()
+                self.activity.measure_the_quick_levels()
             self.redraw()
             return super().picture()
 
@@ -159,7 +173,7 @@ def _draft_of(rules: object) -> Draft:
 
 
 def design(rules: Rules | None = None, *, lang: str | None = None) -> Designer:
-    """Design a game by clicking, and see how long it lasts, how fair it is and what memory is worth.
+    """Design a game by clicking, and see how long it lasts and how fair it is at each level of skill.
 
     Args:
         rules: The rules to start from. Left out, they are the usual ones.

@@ -58,3 +58,4 @@ def settle(flat_rules: Ints, flat_state: Ints, hidden: Ints, sightings: Ints, fl
     if flags & t.NEEDS_SWAPS:
         for _ in range(flat_rules[t.SECRET_SWAPS]):
             swap(flat_rules, flat_state, hidden)
+            memory.note_swap(sightings, flat_state[flat.FREE])

@@ -1,6 +1,7 @@
 """What a bot remembers of the tiles. It runs as plain Python and under numba.
 
-`sightings` is a flat run: the number last seen in each slot since the shuffle, or 0, and then their order.
+`sightings` is a flat run: the number last seen in each slot since the shuffle, or 0; their order;
+and for each slot, how many secret swaps it has been capped for since then.
 """
 
 from tiles_widget.support.compiler import jitable
@@ -8,10 +9,9 @@ from tiles_widget.support.compiler import jitable
 from . import flat
 from . import transitions as t
 from .flat import SLOT_COUNT, Ints
-from .observation import Observation
-from .rules import SLOTS
+from .observation import Observation, Sighting
 
-ORDER, SIZE = SLOT_COUNT, SLOT_COUNT + 1
+ORDER, SWAPS_SINCE, SIZE = SLOT_COUNT, SLOT_COUNT + 1, 2 * SLOT_COUNT + 1
 # The order has a slot in each hexadecimal digit, with the latest sighting last.
 _ANY_ORDER, _NO_ORDER = 0x76543210, 0
 _EACH_DIGIT = 0x11111111
@@ -20,8 +20,11 @@ _EACH_DIGIT = 0x11111111
 def sightings_of(observation: Observation) -> list[int]:
     sightings = [0] * SIZE
     start(sightings, in_order=True)
-    for slot, number in reversed(observation.remembered.items()):
-        note(sightings, SLOTS.index(slot), number)
+    for clue in observation.evidence:
+        if isinstance(clue, Sighting):
+            note(sightings, clue.slot, clue.number)
+        else:
+            note_swap(sightings, clue.free)
     return sightings
 
 
@@ -36,6 +39,8 @@ def known_tiles(observation: Observation) -> list[int]:
 def start(sightings: Ints, in_order: bool) -> None:
     """Begin with nothing seen. The order is optional, since keeping it slows the simplest bots by a tenth."""
     forget(sightings)
+    for slot in range(SLOT_COUNT):
+        sightings[SWAPS_SINCE + slot] = 0
     sightings[ORDER] = _ANY_ORDER if in_order else _NO_ORDER
 
 
@@ -50,6 +55,13 @@ def note(sightings: Ints, slot: int, number: int) -> None:
     sightings[slot] = number
     if sightings[ORDER] != _NO_ORDER:
         sightings[ORDER] = with_latest(sightings[ORDER], slot)
+        sightings[SWAPS_SINCE + slot] = 0
+
+
+@jitable
+def note_swap(sightings: Ints, free: int) -> None:
+    for slot in range(SLOT_COUNT):
+        sightings[SWAPS_SINCE + slot] += int(slot != free)
 
 
 @jitable

@@ -36,6 +36,7 @@ from .flat import (
     START,
     STATE_SIZE,
     STREAK,
+    TILE_COUNT,
     UNCOVER,
     Ints,
     place_of,
@@ -71,6 +72,16 @@ def set_up(flat_rules: Ints, flat_state: Ints, first: int) -> None:
     for seat in range(flat_rules[PLAYERS]):
         flat_state[POSITION + seat] = flat_rules[START + seat]
         flat_state[COLUMN + seat] = 1
+
+
+@jitable
+def is_legal(flat_rules: Ints, flat_state: Ints, action: int) -> bool:
+    """In a round that is not over."""
+    if flat_state[PHASE] == COLLECT:
+        return TAKE <= action <= LEAVE
+    if action == STOP:
+        return bool(flat_state[MAY_STOP])
+    return bool(action < flat_rules[TILE_COUNT] and action != flat_state[FREE])
 
 
 @jitable

@@ -284,7 +284,7 @@ def _read_rules(options: dict[str, Any], house_rule: HouseRule) -> Rules:
     if unknown := set(options) - set(OPTIONS):
         raise BadFile("files.unknown_option", name=shown(min(unknown)))
     if (name := json_entry(options, "house_rule", str, type(None))) and not house_rule:
-        as_written = f"tw.house_rules.{name}" if name == "send_home" else name[:50]
+        as_written = f"tw.house_rules.{name}" if name in ("catch_up", "send_home") else name[:50]
         raise BadFile("files.needs_house_rule", name=as_written)
     options = options | {"board": _read_ring(options["board"]), "house_rule": house_rule if name else None}
     return Rules(**options)

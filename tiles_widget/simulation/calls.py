@@ -5,6 +5,7 @@ from __future__ import annotations  # so that Shift+Tab shows the types as short
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import fields, is_dataclass, replace
+from functools import partial
 from itertools import cycle, islice, permutations
 from typing import Any
 
@@ -13,7 +14,7 @@ from tiles_widget.engine.ring import Board, board_parts
 from tiles_widget.engine.rules import MAX_PLAYERS, OPTIONS, Rules
 from tiles_widget.game.game import MAX_ROUNDS
 from tiles_widget.game.seats import Bot
-from tiles_widget.support.checks import listed, one_of, whole
+from tiles_widget.support.checks import listed, one_of, whole, yes_or_no
 from tiles_widget.support.errors import BadArgument, shown
 
 from .captions import bot_in_words, bot_name, line_up, rules_name, setting_in_words, told_apart
@@ -21,7 +22,16 @@ from .comparisons import Comparison, Tournament
 from .labels import Contrast
 from .results import Results
 from .run import Run
-from .variants import BOARD_PARTS, Variant, as_key, changed, changes_of, checked_bots, play_variants
+from .variants import (
+    BOARD_PARTS,
+    Variant,
+    as_key,
+    changed,
+    changes_of,
+    checked_bots,
+    differ_in_more_than_bots,
+    play_variants,
+)
 
 MAX_VARIANTS = 100
 MAX_BOTS = 8
@@ -46,7 +56,8 @@ def simulate(
     Args:
         players: A list of 1 to 4 bots, in the order of their seats. A count stands for `Random()` bots.
         games: How many games to play. Left out, 100,000; but 1,000 where nothing can be
-            compiled, as in a browser, and 500 with code of your own that cannot be.
+            compiled, as in a browser, and 500 with code of your own that cannot be. With an `Expert`, a
+            hundredth of those.
         rules: The rules, if not the default ones.
         rounds: How many rounds make a game.
         seed: A number or a text. The same seed gives the same games. Left out, they are new each time.
@@ -72,6 +83,7 @@ def compare(
     games: int | None = None,
     rules: Rules | None = None,
     *,
+    levels: bool = True,
     rounds: int = 1,
     seed: int | str | None = None,
     threads: int | None = None,
@@ -86,8 +98,10 @@ def compare(
             or a dict with any of "players", "rules", "rounds", the options of `Rules` and those of `Board`.
         players: The bots, for variants that name none. A count stands for that many `Random()` bots.
         games: How many games of each variant. Left out, 100,000; but 1,000 where nothing can be
-            compiled, as in a browser, and 500 with code of your own that cannot be.
+            compiled, as in a browser, and 500 with code of your own that cannot be. With an `Expert`, a
+            hundredth of those.
         rules: The rules, for variants that name none. Left out, they are the default ones.
+        levels: Whether beginners, good players and experts play each variant too, which takes longer.
         rounds: How many rounds make a game.
         seed: A number or a text. The same seed gives the same games. Left out, they are new each time.
         threads: How many of the computer's cores to use. Left out, all. It never changes the results.
@@ -100,19 +114,26 @@ def compare(
 
     Example:
         >>> variants = {"usual": tw.Rules(), "corners": tw.Rules(board="corners")}
-        >>> tw.compare(variants, games=1000, seed=1).win_rates["usual"]
-        (0.547, 0.453)
+        >>> comparison = tw.compare(variants, games=1000, seed=1)
+        >>> comparison.win_rates["usual"], list(comparison.levels)
+        ((0.547, 0.453), ['beginners', 'good', 'experts'])
     """
     given = variants.values() if isinstance(variants, Mapping) else variants
     all_changes = [changes_of(variant) for variant in listed("variants", given, 2, MAX_VARIANTS)]
     to_play = [changed(Variant(players, rules, rounds), changes) for changes in all_changes]
-    runs = play_variants(to_play, games, seed, threads, executor, max_moves, lang)
+    levels = yes_or_no("levels", levels)
+    play = partial(play_variants, threads=threads, executor=executor, max_moves=max_moves, lang=lang)
+    runs = play(to_play, games, seed)
     if isinstance(variants, Mapping):
-        return Comparison(dict(zip(variants, runs, strict=True)), [str(name) for name in variants])
-    names = told_apart([_name_of(*each, lang) for each in zip(all_changes, to_play, strict=True)])
-    contrast = Contrast(to_play, lang)
-    by_name: dict[Hashable, Run] = dict(zip(names, runs, strict=True))
-    return Comparison(by_name, contrast.labels(to_play), shared=contrast.shared_rules())
+        comparison = Comparison(dict(zip(variants, runs, strict=True)), [str(name) for name in variants])
+    else:
+        names = told_apart([_name_of(*each, lang) for each in zip(all_changes, to_play, strict=True)])
+        contrast = Contrast(to_play, lang)
+        by_name: dict[Hashable, Run] = dict(zip(names, runs, strict=True))
+        comparison = Comparison(by_name, contrast.labels(to_play), shared=contrast.shared_rules())
+    if levels and differ_in_more_than_bots(to_play) and not runs[0].interruption():
+        comparison.skills.play(play, comparison)
+    return comparison
 
 
 def sweep(
@@ -138,7 +159,8 @@ def sweep(
         players: A list of bots, or a count of `Random()` bots. In a sweep of "players" they repeat to fill
             the seats.
         games: How many games for each value. Left out, 100,000; but 1,000 where nothing can be
-            compiled, as in a browser, and 500 with code of your own that cannot be.
+            compiled, as in a browser, and 500 with code of your own that cannot be. With an `Expert`, a
+            hundredth of those.
         rules: The rest of the rules, if not the default ones.
         rounds: How many rounds make a game.
         seed: A number or a text. The same seed gives the same games. Left out, they are new each time.
@@ -194,7 +216,8 @@ def tournament(
     Args:
         bots: A list of 2 to 8 bots, or a dict of them by name.
         games: How many games for each seating. Left out, 100,000; but 1,000 where nothing can be
-            compiled, as in a browser, and 500 with code of your own that cannot be.
+            compiled, as in a browser, and 500 with code of your own that cannot be. With an `Expert`, a
+            hundredth of those.
         rules: The rules, if not the default ones.
         seats: How many bots play in each game, from 2 to 4.
         rounds: How many rounds make a game.

@@ -2,22 +2,28 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
-from itertools import pairwise
-from math import comb, isinf
+from itertools import combinations, pairwise
+from math import comb, hypot, isinf
 from typing import Any
 
-from tiles_widget.bots import Greedy, Level, Perfect, Planner, Random
+from tiles_widget.bots import Expert, Greedy, Level, Perfect, Planner, Random
+from tiles_widget.bots.blind_spots import TOTALS, blind_spots
+from tiles_widget.bots.levels import SKILLS
 from tiles_widget.engine.ring import Board, board_parts, jumps_in_words
 from tiles_widget.engine.rules import OPTIONS, Rules
 from tiles_widget.probability.setting import memory_phrase
 from tiles_widget.support.errors import as_typed, code_name
+from tiles_widget.support.margins import Figure
 from tiles_widget.text import number, say
 from tiles_widget.text.catalogue import ENGLISH, find_language, has_entry
-from tiles_widget.text.numbers import MINUS, rounded, signed
+from tiles_widget.text.numbers import MINUS, column_percent, percent_range, rounded, signed
 
 from .measures import Difference, Estimate, Measure
+from .report import ReportCell
+from .series import Series
 
-_OUR_BOTS = (Random, Greedy, Planner, Perfect)
+_OUR_BOTS = (Random, Greedy, Planner, Expert, Perfect)
+_WORTH_A_WORD = 0.015  # a gap between two levels' shares of wins
 
 
 def bot_name(bot: object) -> str:
@@ -177,6 +183,10 @@ def plus_minus(
     return written if isinf(margin) else f"{written} ± {number(margin, lang, places, trim=False)}"
 
 
+def rate_cell(rate: Estimate, lang: str | None) -> ReportCell:
+    return ReportCell(column_percent(rate.mean, lang), percent_range(*rate.interval(), lang))
+
+
 def verdicts(wins: dict[str, Measure], lang: str | None) -> list[str]:
     """A sentence on each gap in the ranking. Any pair might have come side by side, so all count."""
     pairs = comb(len(wins), 2)
@@ -187,3 +197,50 @@ def verdicts(wins: dict[str, Measure], lang: str | None) -> list[str]:
         key = "simulation.level" if gap.within_noise(pairs) else "simulation.ahead"
         sentences.append(say(key, lang, ahead=ahead, behind=behind, gap=plus_minus(gap, lang, 1, pairs)))
     return sentences
+
+
+def blind_spots_in_words(all_series: Iterable[Series], lang: str | None) -> list[str]:
+    """A sentence for each set of rules that some bots do not allow for."""
+    by_bot: dict[str, dict[str, None]] = {}
+    for each in all_series:
+        for bot in each.players:
+            for name in blind_spots(bot, each.rules, len(each.players), each.rounds):
+                rule = (
+                    say("levels.totals", lang)
+                    if name == TOTALS
+                    else option_in_words(name, getattr(each.rules, name), lang)
+                )
+                by_bot.setdefault(bot_in_words(bot, lang), {})[rule] = None
+    by_rules: dict[str, list[str]] = {}
+    for name, rules in by_bot.items():
+        by_rules.setdefault("; ".join(rules), []).append(name)
+    return [
+        say("levels.blind", lang, bots=", ".join(bots), count=len(bots), rules=rules)
+        for rules, bots in by_rules.items()
+    ]
+
+
+def skills_in_words(games: Mapping[str, int], lang: str | None) -> str:
+    """Who stood for each level, and in how many games."""
+    return " ".join(
+        say(f"levels.who_{level}", lang, bot=bot_in_words(SKILLS[level], lang), games=number(count, lang))
+        for level, count in games.items()
+    )
+
+
+def disagreement(shares: Mapping[str, Figure], lang: str | None) -> str:
+    """A sentence on the two levels whose first players are surest to fare differently, if any are."""
+
+    def surplus(levels: tuple[str, str]) -> float:
+        one, other = (shares[level] for level in levels)
+        gap = abs(one.value - other.value)
+        return gap - hypot(one.margin, other.margin) if gap >= _WORTH_A_WORD else 0
+
+    levels = max(combinations(shares, 2), key=surplus, default=None)
+    if not levels or surplus(levels) <= 0:
+        return ""
+    one, other = (
+        say(f"levels.among_{level}", lang, share=column_percent(shares[level].value, lang))
+        for level in levels
+    )
+    return say("levels.disagree", lang, one=one, other=other)

@@ -29,6 +29,7 @@ from .report import (
 from .results import Results
 from .run import Run, notes
 from .side_by_side import SideBySide, measures_of
+from .skill_levels import AtEveryLevel, SkillLevels
 from .variants import BOARD_PARTS, as_key
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-class Comparison(Reported):
+class Comparison(AtEveryLevel):
     """Variants side by side. You get it from `tw.compare` or `tw.sweep`, which fill in the arguments below.
 
     It shows as a table. `comparison[name]` gives the `Results` of one variant, a `for` loop gives the names,
@@ -57,6 +58,7 @@ class Comparison(Reported):
     def __init__(
         self, runs: Mapping[Hashable, Run], labels: Sequence[str], swept: str = "", shared: str = ""
     ) -> None:
+        self.skills = SkillLevels(runs, labels)
         self._by_name = {name: Results(run) for name, run in runs.items()}
         self._swept = swept
         self.side_by_side = SideBySide(list(runs.values()), labels, swept, shared)
@@ -126,7 +128,7 @@ class Comparison(Reported):
         return self.side_by_side.runs[0].interruption()
 
     def _report(self) -> Report:
-        return self.side_by_side.report()
+        return self.skills.added_to(self.side_by_side.report())
 
     def _plot_data(self) -> ComparisonPlot:
         return self.side_by_side.plot_data()

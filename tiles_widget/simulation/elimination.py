@@ -4,11 +4,13 @@ The heats alone decide the ranking. The winners then play fresh games, whose fig
 """
 
 import time
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import replace
 from math import ceil
 from typing import Any
 
+from tiles_widget.bots import Expert, Planner
+from tiles_widget.bots.levels import behind
 from tiles_widget.engine import chance
 from tiles_widget.support.errors import BadArgument, CodeError, TilesError, code_name
 from tiles_widget.support.notebook import IN_BROWSER
@@ -17,7 +19,7 @@ from tiles_widget.text import Phrase, number
 
 from .goals import Goal, Merit
 from .run import Run
-from .variants import WORTH_COMPILING, Variant
+from .variants import EXPERTS_SHARE, WORTH_COMPILING, Play, Variant
 
 # Fresh games for each winner, when none are asked for.
 _GAMES_COMPILED, _GAMES_INTERPRETED = 100_000, 400
@@ -26,8 +28,6 @@ _FEWEST_IN_A_HEAT = 10
 _FEWER_AFTER_INTERRUPT = 10  # the fresh games are then so many times fewer
 # Stop never reaches a kernel that runs in a browser, so there the heats have to end by themselves.
 _MOST_SECONDS = 30 if IN_BROWSER else None
-
-Play = Callable[[Sequence[Variant], int, int | str], list[Run]]  # variants, games and a seed
 
 
 class Candidate:
@@ -53,12 +53,18 @@ class Elimination:
         self.games_in_heats = 0
         self.stopped: Phrase | None = None  # what cut the heats short
         self._top = top
+        line_ups = [each.variant.players for each in self._playable()]
+        self._has_experts = any(type(behind(bot)) is Expert for bots in line_ups for bot in bots)
+        # Whether planners stand in for experts until the last heat. Not if the bots are what is sought.
+        is_one_line_up = all(bots == line_ups[0] for bots in line_ups)
+        self.screens = self._has_experts and is_one_line_up and len(_heat_sizes(len(line_ups), top)) > 1
         self._play = play
 
     def winners(self, games: int | None) -> dict[Candidate, Run]:
         """Play it all, and give the winners, best first, each with its fresh games."""
         usual_games = self._usual_games()
         cut_down = games is None and usual_games < _GAMES_COMPILED
+        usual_games //= EXPERTS_SHARE if self._has_experts else 1
         games = games or usual_games
         try:
             self._play_heats(games)
@@ -105,7 +111,13 @@ class Elimination:
             for heat, size in enumerate(sizes):
                 running = running[:size]
                 for place, candidate in enumerate(running, 1):
-                    self._play_heat(candidate, heat, _games_each(games, size))
+                    if self.screens and size != sizes[-1]:
+                        cheap = candidate.variant._replace(
+                            players=list(map(_cheaper, candidate.variant.players))
+                        )
+                        self._play_heat(candidate, cheap, heat, _games_each(games * EXPERTS_SHARE, size))
+                    else:
+                        self._play_heat(candidate, candidate.variant, heat, _games_each(games, size))
                     words = Phrase(
                         "search.progress",
                         heat=heat + 1,
@@ -119,10 +131,10 @@ class Elimination:
                         return
                 running = self.ranking()
 
-    def _play_heat(self, candidate: Candidate, heat: int, games: int) -> None:
+    def _play_heat(self, candidate: Candidate, variant: Variant, heat: int, games: int) -> None:
         """All in a heat get the same deals, and no two heats do."""
         try:
-            [run] = self._play([candidate.variant], games, chance.key_of(self.seed, f"heat {heat}"))
+            [run] = self._play([variant], games, chance.key_of(self.seed, f"heat {heat}"))
             if run.games == games:
                 candidate.merit, candidate.heats = self.goal.merit(run), heat + 1
         except TilesError as error:
@@ -162,6 +174,11 @@ class Elimination:
         if len(set(map(str, causes))) == 1:  # then the fault is most likely in an argument that all share
             return causes[0]
         return BadArgument("search.none_playable", cause=causes[0])
+
+
+def _cheaper(bot: Any) -> Any:
+    plays = behind(bot)
+    return Planner(plays.memory) if type(plays) is Expert else bot
 
 
 def _heat_sizes(candidates: int, top: int) -> list[int]:

@@ -18,7 +18,8 @@ from .run import Run
 from .variants import MAX_MOVES
 
 MOST_UNFINISHED = 0.01  # a candidate with a larger share comes after all that have no more
-_NAMED = ("fair", "short", "long")
+_OF_RIVALS = ("fair", "comebacks", "lead_changes")
+_NAMED = ("short", "long", *_OF_RIVALS)
 _GROUPS, _STUDENTS_T = 20, 2.093  # at 95%, for so many groups
 
 
@@ -46,7 +47,7 @@ class Goal:
             return Merit(0, self.score(run))
         unfinished = run.unfinished / run.games
         # Nobody knows how an unfinished game would have gone, so it counts as badly as a game can.
-        at_stake = 1 if self.kind == "fair" else run.series.max_moves
+        at_stake = 1 if self.kind in _OF_RIVALS else run.series.max_moves
         finishing = -unfinished if unfinished > MOST_UNFINISHED else 0
         return Merit(finishing, self.score(run) - unfinished * at_stake)
 
@@ -54,10 +55,12 @@ class Goal:
         results = Results(run)
         if self.function:
             return _own_score(self.function, results)
+        if self.kind in _OF_RIVALS and len(results.players) == 1:
+            raise BadArgument("search.needs_rivals", goal=self.kind)
         if self.kind == "fair":
-            if len(results.players) == 1:
-                raise BadArgument("search.fair_alone")
             return min(results.win_rates) - max(results.win_rates)
+        if self.kind in _OF_RIVALS:
+            return results.comebacks if self.kind == "comebacks" else results.mean_lead_changes
         if self.kind == "long":
             return results.mean_turns
         return -abs(results.mean_turns - self.turns)  # "short" aims for no turns at all

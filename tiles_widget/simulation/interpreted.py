@@ -71,6 +71,7 @@ def play_games(
     trace: Ints,
     landings: list[int],
     own: loop.OwnCode | None,
+    tree: Ints,
 ) -> None:
     """Play a game into each of `records`, from game `start` of the series on."""
     scratch = [[0] * loop.SCRATCH_SIZE for _ in range(loop.SCRATCH_RUNS)]
@@ -78,7 +79,7 @@ def play_games(
     for index, (record, lucks) in enumerate(zip(records, all_lucks, strict=True), start):
         try:
             loop.play_game(
-                flat_rules, setup, plans, policy, scratch, index, record, trace, landings, own, lucks
+                flat_rules, setup, plans, policy, scratch, tree, index, record, trace, landings, own, lucks
             )
         except CodeError as error:
             raise CodeError("simulation.in_game", index=index, cause=error) from error.__cause__

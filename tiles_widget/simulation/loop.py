@@ -5,6 +5,7 @@ This plays what `Game` would, without keeping a history.
 
 from typing import Protocol
 
+from tiles_widget.bots import expert, look_ahead, nodes
 from tiles_widget.bots.planner import planner_action
 from tiles_widget.bots.simple import greedy_action, random_action
 from tiles_widget.engine import chance, flat, hidden, memory, pending
@@ -14,7 +15,9 @@ from tiles_widget.engine.rules import MAX_PLAYERS
 from tiles_widget.solver.policy import perfect_action
 from tiles_widget.support.compiler import jitable
 
-RANDOM, GREEDY, PLANNER, PERFECT, OWN = range(5)
+from . import race
+
+RANDOM, GREEDY, PLANNER, PERFECT, EXPERT, OWN = range(6)
 
 # Places in `setup`. NEEDS_RECALL says that some bot forgets, or that swaps may make its sightings stale.
 DEAL_KEY, SWAP_KEY, BOT_KEY, ROUNDS, MAX_MOVES, NEEDS_RECALL, HAS_HOUSE_RULE = range(7)
@@ -24,7 +27,10 @@ SETUP_SIZE = RECALL + MAX_PLAYERS
 
 # Places in a game's record. WINNERS has a bit for each seat, and none if the game is unfinished.
 WINNERS, TURNS, MOVES, SHUFFLES = range(4)
-SCORE = SHUFFLES + 1  # by seat: the final number, or the total of the finished rounds if there are several
+COMEBACK, LEAD_CHANGES = SHUFFLES + 1, SHUFFLES + 2  # as `race` counts them
+SCORE = (
+    LEAD_CHANGES + 1
+)  # by seat: the final number, or the total of the finished rounds if there are several
 
 # The user's compiled programs are a bot for each seat, and then the house rule.
 HOUSE_RULE, PROGRAMS = MAX_PLAYERS, MAX_PLAYERS + 1
@@ -33,7 +39,7 @@ GIVEN_UP = -1
 PROGRAM, PLACE = WINNERS + 1, WINNERS + 2
 
 # `scratch` is this many runs of this size, for a game to work in.
-SCRATCH_RUNS, SCRATCH_SIZE = 4, max(pending.SIZE, hidden.SIZE, memory.SIZE)
+SCRATCH_RUNS, SCRATCH_SIZE = 5, max(pending.SIZE, hidden.SIZE, memory.SIZE)
 LANDINGS_SIZE = MAX_PLAYERS * flat.SPACES  # by seat and space: the moves that ended there
 DRAWN_AHEAD = 96  # steps, which is enough for most games of one round
 
@@ -61,6 +67,7 @@ def play_game(
     plans: Ints,
     policy: Ints,
     scratch: Ints,
+    tree: Ints,
     index: int,
     record: Ints,
     trace: Ints,
@@ -70,21 +77,22 @@ def play_game(
 ) -> None:
     """Play game `index` of the series into `record`, and as many of its actions as fit into `trace`.
 
+    `tree` is room for an `Expert` to think in, if one plays.
     `lucks` may hold the bots' luck for the steps that are `DRAWN_AHEAD`.
     """
-    flat_state, tiles, sightings, recalled = scratch
+    flat_state, tiles, sightings, recalled, standings = scratch
     tiles[hidden.DEAL_KEY] = chance.draw(setup[DEAL_KEY], index)
     tiles[hidden.SWAP_KEY] = chance.draw(setup[SWAP_KEY], index)
     tiles[hidden.DEALS] = tiles[hidden.SWAPS] = 0
     memory.start(sightings, setup[NEEDS_RECALL] == 1)
     bot_key, step, turns, moves, rounds = chance.draw(setup[BOT_KEY], index), 0, 0, 0, 0
-    traced = len(trace)
+    traced, standings[race.CHANGES], standings[race.TRAILED] = len(trace), 0, 0
     for place in range(SCORE + flat_rules[flat.PLAYERS]):
         record[place] = 0
     while rounds < setup[ROUNDS]:
         t.set_up(flat_rules, flat_state, rounds % flat_rules[flat.PLAYERS])
         hidden.settle(flat_rules, flat_state, tiles, sightings, t.NEEDS_SHUFFLE)
-        rounds += 1
+        rounds, standings[race.LEADER], moves_at_shuffle = rounds + 1, race.NOBODY, moves
         if own is not None:
             if setup[HAS_HOUSE_RULE]:
                 flat_state[pending.EFFECTS] = 0
@@ -103,6 +111,15 @@ def play_game(
                 if action == GIVEN_UP:
                     record[WINNERS], record[PROGRAM] = GIVEN_UP, seat
                     return
+            elif tree is not None and setup[KIND + seat] == EXPERT:
+                memory.recall(flat_rules, sightings, setup[RECALL + seat], recalled)
+                look_ahead.plant(flat_rules, flat_state, recalled, sightings, plans[seat], tree[0])
+                _tell_of_the_match(flat_rules, record, setup[ROUNDS] - rounds, tree[0])
+                if not look_ahead.grow(flat_rules, plans[seat], tree, own, record):
+                    record[WINNERS], record[PROGRAM] = GIVEN_UP, HOUSE_RULE
+                    return
+                once_in = expert.strays_once_in(flat_rules, plans[seat], moves - moves_at_shuffle)
+                action = expert.choose(flat_rules, tree, 0 if luck % once_in else once_in, luck)
             else:
                 action = _bot_action(flat_rules, flat_state, setup, sightings, recalled, luck, plans, policy)
             if step < traced:
@@ -116,14 +133,21 @@ def play_game(
                         return
                 moves += 1
                 landings[seat * flat.SPACES + flat_state[flat.POSITION + seat]] += 1
-                flags = t.land(flat_rules, flat_state)
+                if flat_rules[t.FORCED_COLLECT]:  # asked before the move, as after it would cost a sixth
+                    flags = t.land(flat_rules, flat_state)
+                    race.note_chips(flat_rules, flat_state, seat, standings)
+                else:
+                    flags = t.land(flat_rules, flat_state)
             else:
                 flags = t.decide(flat_rules, flat_state, action)
+                race.note_chips(flat_rules, flat_state, seat, standings)
             if own is not None:
                 if setup[HAS_HOUSE_RULE] and flat_state[pending.EFFECTS]:
                     flags = pending.carry_out(flat_rules, flat_state, flags)
                 own.note(flat_state, action, flags)
             hidden.settle(flat_rules, flat_state, tiles, sightings, flags)
+            if flags & t.NEEDS_SHUFFLE:
+                moves_at_shuffle = moves
             step += 1
             turns += flags & t.TURN_ENDED
         if flat_state[flat.PHASE] != flat.ROUND_OVER:
@@ -131,9 +155,18 @@ def play_game(
         _score_round(flat_rules, flat_state, setup, record, rounds == setup[ROUNDS])
         step += 1  # `Game` counts going on to the next round as a step
     record[TURNS], record[MOVES], record[SHUFFLES] = turns, moves, tiles[hidden.DEALS] - rounds
+    record[COMEBACK] = int(record[WINNERS] & standings[race.TRAILED] != 0)
+    record[LEAD_CHANGES] = standings[race.CHANGES]
     if setup[ROUNDS] == 1:
         for seat in range(flat_rules[flat.PLAYERS]):
             record[SCORE + seat] = flat_state[flat.NUMBER + seat]
+
+
+@jitable
+def _tell_of_the_match(flat_rules: Ints, record: Ints, rounds_left: int, root: Ints) -> None:
+    root[nodes.ROUNDS_LEFT] = rounds_left
+    for seat in range(flat_rules[flat.PLAYERS]):
+        root[nodes.TOTAL + seat] = record[SCORE + seat]
 
 
 @jitable

@@ -18,7 +18,7 @@ from tiles_widget.support.margins import (
     wilson_interval,
 )
 
-from .loop import WINNERS
+from .loop import COMEBACK, WINNERS
 from .series import Records
 from .sign_flips import GameCounts, is_beyond_luck
 
@@ -116,7 +116,7 @@ class Measure:
 
 
 def column(records: Records, place: int) -> Measure:
-    return Measure(lambda games: records[games, place], len(records))
+    return Measure(lambda games: records[games, place], len(records), is_rate=place == COMEBACK)
 
 
 def wins(seatings: Sequence[tuple[Records, int]]) -> Measure:

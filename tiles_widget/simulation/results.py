@@ -14,11 +14,11 @@ from tiles_widget.text import number, say
 from tiles_widget.text.numbers import column_percent, percent_range
 
 from . import measures
-from .captions import bot_in_words, headings, plus_minus, seat_name, verdicts
+from .captions import bot_in_words, headings, plus_minus, rate_cell, seat_name, verdicts
 from .landing_counts import Landings
-from .loop import MOVES, SCORE, SHUFFLES, TURNS, WINNERS
-from .report import Report, Reported, ReportRow, ReportTable, ResultsPlot, require_pandas
-from .run import LENGTHS, Run, notes
+from .loop import COMEBACK, LEAD_CHANGES, MOVES, SCORE, SHUFFLES, TURNS, WINNERS
+from .report import Report, ReportCell, Reported, ReportRow, ReportTable, ResultsPlot, require_pandas
+from .run import FUN, LENGTHS, Run, notes
 from .series import record_of
 
 if TYPE_CHECKING:
@@ -80,6 +80,16 @@ class Results(Reported):
         return self._run.column(SHUFFLES).estimate().mean
 
     @property
+    def comebacks(self) -> float:
+        """The share of the games that were won by a player who was once two chips behind."""
+        return self._run.column(COMEBACK).estimate().mean
+
+    @property
+    def mean_lead_changes(self) -> float:
+        """How often in a game, on average, a player got more chips than the one who had been in the lead."""
+        return self._run.column(LEAD_CHANGES).estimate().mean
+
+    @property
     def mean_numbers(self) -> tuple[float, ...]:
         """Each seat's mean final number, or its mean total where there are several rounds."""
         return tuple(self._run.column(SCORE + seat).estimate().mean for seat in self._run.seats)
@@ -120,7 +130,8 @@ class Results(Reported):
 
         Returns:
             A pandas table with a row for each game. `winner` is a seat counted from 0, or -1 where the game
-            is unfinished or the win is shared. Each seat has a `number_` and a `won_` column.
+            is unfinished or the win is shared. Each seat has a `number_` and a `won_` column. With rivals
+            there are `comeback` and `lead_changes` too.
 
         Example:
             >>> list(tw.simulate(1, games=100, seed=1).to_pandas())
@@ -132,6 +143,8 @@ class Results(Reported):
         records = self._run.records
         columns = {"winner": measures.sole_winners(records), "finished": records[:, WINNERS] != 0}
         columns |= {name: records[:, length.place] for name, length in LENGTHS.items()}
+        if len(self.players) > 1:
+            columns |= {"comeback": records[:, COMEBACK] != 0, "lead_changes": records[:, LEAD_CHANGES]}
         columns |= {f"number_{seat}": records[:, SCORE + seat] for seat in self._run.seats}
         columns |= {f"won_{seat}": measures.has_won(records, seat) for seat in self._run.seats}
         return DataFrame(columns).rename_axis("game")
@@ -172,7 +185,8 @@ class Results(Reported):
         return ReportTable(headings(lang, "seat", "wins", "interval", score), rows)
 
     def _lengths_table(self) -> ReportTable:
-        lang = self._run.lang
+        lang, has_rivals = self._run.lang, len(self.players) > 1
+        counts = LENGTHS | {"lead_changes": FUN["lead_changes"]} if has_rivals else LENGTHS
         rows = [
             ReportRow.of_figures(
                 say(f"simulation.{name}", lang),
@@ -180,8 +194,11 @@ class Results(Reported):
                 number(int(self._run.records[:, length.place].min()), lang),
                 number(int(self._run.records[:, length.place].max()), lang),
             )
-            for name, length in LENGTHS.items()
+            for name, length in counts.items()
         ]
+        if has_rivals:
+            comebacks = rate_cell(self._run.column(COMEBACK).estimate(), lang)
+            rows.append(ReportRow(say("simulation.comebacks", lang), [comebacks, ReportCell(), ReportCell()]))
         return ReportTable(headings(lang, "in_a_game", "mean", "fewest", "most"), rows)
 
     def _plot_data(self) -> ResultsPlot:

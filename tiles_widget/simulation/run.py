@@ -11,9 +11,9 @@ from tiles_widget.text import number, say
 from tiles_widget.text.numbers import column_percent
 
 from . import measures
-from .captions import rules_caption
+from .captions import blind_spots_in_words, rules_caption
 from .compiler import Place
-from .loop import MOVES, SHUFFLES, TURNS
+from .loop import COMEBACK, LEAD_CHANGES, MOVES, SHUFFLES, TURNS
 from .measures import ENOUGH_GAMES, Measure
 from .report import IntervalBar
 from .series import Played, Records, Series
@@ -29,6 +29,8 @@ LENGTHS = {
     "moves": RecordColumn(MOVES, 1),
     "shuffles": RecordColumn(SHUFFLES, 2),
 }
+# Only rivals have these.
+FUN = {"comebacks": RecordColumn(COMEBACK, 1), "lead_changes": RecordColumn(LEAD_CHANGES, 2)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,6 +110,7 @@ def notes(runs: Sequence[Run]) -> list[str]:
         said.append(say("simulation.unfinished", lang, games=unfinished, limit=limit))
     if shared_wins:
         said.append(say("simulation.shared", lang, games=number(shared_wins, lang)))
+    said += blind_spots_in_words((run.series for run in runs), lang)
     said += _notes_on_the_engine(runs, lang)
     if first.cut_down:
         said.append(say("simulation.cut_down", lang, games=number(first.asked, lang)))

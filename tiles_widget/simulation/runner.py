@@ -36,7 +36,7 @@ class _SeriesInPlay:
         self.inputs = series.inputs()
         self.started = 0
         self.done = 0
-        self.batch_size = _FIRST_COMPILED_BATCH if series.compiled else 1
+        self.batch_size = _FIRST_COMPILED_BATCH if series.compiled and not series.has_expert else 1
 
     def keep(self, batch: Played, seconds: float, wanted_seconds: float) -> None:
         """Store the next batch, and size later ones by how long it took."""

@@ -15,10 +15,11 @@ from .elimination import Candidate, Elimination
 from .goals import MOST_UNFINISHED
 from .labels import Contrast, as_given
 from .loop import TURNS
-from .report import ComparisonPlot, Report, ReportCell, Reported, ReportRow, ReportTable, require_pandas
+from .report import ComparisonPlot, Report, ReportCell, ReportRow, ReportTable, require_pandas
 from .results import Results
-from .run import Run, notes
+from .run import FUN, Run, notes
 from .side_by_side import SideBySide
+from .skill_levels import AtEveryLevel, SkillLevels
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -28,7 +29,7 @@ _MOST_CAUSES, _MOST_NAMES = 8, 3  # shown under the table; `unplayable` has them
 _MOST_PLACES = 6
 
 
-class Search(Reported):
+class Search(AtEveryLevel):
     """The best of many candidates. You get it from `tw.search`, which fills in the arguments below.
 
     It shows as a table. `best` is the first candidate in it, just as you gave it; `best_name` is its name.
@@ -64,6 +65,8 @@ class Search(Reported):
         # The goal is not kept, since a lambda could not be pickled.
         goal = elimination.goal
         self._goal = goal.in_words(lang)
+        self._means = ["turns", *(FUN if goal.kind in FUN else ())]
+        self._was_screened = elimination.screens
         self._scores: dict[Hashable, tuple[float, float | None]] = {}
         if goal.function:
             self._scores = {name: (goal.score(each), goal.margin(each)) for name, each in self._runs.items()}
@@ -74,6 +77,7 @@ class Search(Reported):
             [str(name) for name in self.results] if named else contrast.labels(w.variant for w in winners)
         )
         self._labels = [f"{rank}. {label}" for rank, label in enumerate(labels, 1)]
+        self.skills = SkillLevels(self._runs, self._labels)
         self._side_by_side = SideBySide(
             list(winners.values()), self._labels, shared="" if named else contrast.shared_rules()
         )
@@ -97,7 +101,7 @@ class Search(Reported):
             A pandas table with a row for each candidate, best first. It has its `rank`, how many `heats` it
             played, and the `cause` if it could not be played. Only the winners have figures, which are from
             their fresh games: win rates with the ends of their intervals, `turns` and your own `score` with
-            their margins, and `unfinished`.
+            their margins, `comebacks`, `lead_changes` and `unfinished`.
 
         Example:
             >>> found = tw.search([{"length": 8}, {"length": 9}, {"length": 40}], 2, "short", 100, seed=1)
@@ -142,6 +146,8 @@ class Search(Reported):
             figures |= {f"win_rate_{seat}": results.win_rates[seat], f"low_{seat}": low, f"high_{seat}": high}
         turns = self._runs[name].column(TURNS).estimate()
         figures |= {"turns": turns.mean, "turns_margin": turns.margin()}
+        if len(results.players) > 1:
+            figures |= {"comebacks": results.comebacks, "lead_changes": results.mean_lead_changes}
         if self._scores:
             figures["score"], figures["score_margin"] = self._scores[name]
         return figures
@@ -166,14 +172,18 @@ class Search(Reported):
         if self._stopped:
             verdicts.insert(0, self._interruption())
         said = [say("search.how", lang, games=number(self._games_in_heats, lang))]
+        if self._was_screened:
+            said.append(say("search.screened", lang))
         if self._poor_finishers:
             count = number(self._poor_finishers, lang)
             said.append(say("search.poor_finishers", lang, count=count, share=percent(MOST_UNFINISHED, lang)))
         said += [note for note in notes(self._side_by_side.runs) if note not in verdicts[0]]
-        return Report(self._title(), [self._table()], verdicts, [*said, *self._causes()])
+        return self.skills.added_to(
+            Report(self._title(), [self._table()], verdicts, [*said, *self._causes()])
+        )
 
     def _table(self) -> ReportTable:
-        columns = self._side_by_side.columns(means=["turns"])
+        columns = self._side_by_side.columns(self._means)
         heading = [say("search.candidate", self._lang), *columns.values()]
         if self._scores:
             heading.append(say("search.score", self._lang))

@@ -2,15 +2,16 @@
 
 from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from concurrent.futures import Executor
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from tiles_widget.engine import chance
 from tiles_widget.engine.playable import checked_rules
 from tiles_widget.engine.rules import Rules
-from tiles_widget.support.checks import is_list, whole
+from tiles_widget.support.checks import is_list, whole, yes_or_no
 from tiles_widget.support.errors import BadArgument, TilesError, WrongType, shown
 from tiles_widget.support.languages import optional_language
 from tiles_widget.support.notebook import IN_BROWSER
@@ -21,7 +22,15 @@ from .goals import checked_goal
 from .results import Results
 from .run import Run
 from .search_results import Search
-from .variants import MAX_GAMES, Variant, changed, changes_of, checked_bots, play_variants
+from .variants import (
+    MAX_GAMES,
+    Variant,
+    changed,
+    changes_of,
+    checked_bots,
+    differ_in_more_than_bots,
+    play_variants,
+)
 
 MAX_CANDIDATES = 200 if IN_BROWSER else 10_000
 MAX_TOP = 20
@@ -35,6 +44,7 @@ def search(
     rules: Rules | None = None,
     *,
     top: int = 5,
+    levels: bool = True,
     rounds: int = 1,
     seed: int | str | None = None,
     threads: int | None = None,
@@ -48,12 +58,14 @@ def search(
         candidates: Up to 10,000 (200 in a browser), as a list, a generator or a dict by name. Each is a
             `Rules`, a `Board`, a dict of options such as `{"tiles": (1, 2, 4)}`, or a list of bots.
         players: The bots, for candidates that name none. A count stands for that many `Random()` bots.
-        goal: "fair" for equal win rates, "short" or "long" games, a number of turns to aim for, or your own
-            function that gives a number for a candidate's `Results`, where larger is better.
+        goal: "fair" for equal win rates, "short" or "long" games, many "comebacks" or "lead_changes", a
+            number of turns, or your own function of a candidate's `Results`, where larger is better.
         games: How many fresh games each winner plays. More makes the whole search more careful. Left out,
-            100,000; but 400 where the games cannot be compiled, as in a browser.
+            100,000; but 400 where the games cannot be compiled, as in a browser. With an `Expert`, a
+            hundredth of those.
         rules: The rules that a board or a dict of options changes, if not the default ones.
         top: How many winners to show, from 1 to 20.
+        levels: Whether beginners, good players and experts play the winners too, which takes longer.
         rounds: How many rounds make a game.
         seed: A number or a text. The same seed gives the same search. Left out, it is new each time.
         threads: How many of the computer's cores to use. Left out, all. It never changes the results.
@@ -71,7 +83,7 @@ def search(
         28
     """
     sought = checked_goal(goal)
-    top = whole("top", top, 1, MAX_TOP)
+    top, levels = whole("top", top, 1, MAX_TOP), yes_or_no("levels", levels)
     games = None if games is None else whole("games", games, 1, MAX_GAMES // top)
     seed, lang = chance.checked_seed(seed), optional_language(lang)
     usual = Variant(
@@ -79,11 +91,18 @@ def search(
     )
     entered = [_entered(name, given, usual) for name, given in _by_name(candidates).items()]
 
-    def play(variants: Sequence[Variant], games: int, seed: int | str) -> list[Run]:
-        return play_variants(variants, games, seed, threads, executor, max_moves, lang)
-
+    play = partial(play_variants, threads=threads, executor=executor, max_moves=max_moves, lang=lang)
     elimination = Elimination(entered, sought, top, play, seed, lang)
-    return Search(elimination, elimination.winners(games), named=isinstance(candidates, Mapping))
+    winners = elimination.winners(games)
+    found = Search(elimination, winners, named=isinstance(candidates, Mapping))
+    is_about_rules = len(entered) == 1 or differ_in_more_than_bots([each.variant for each in entered])
+    if (
+        levels
+        and is_about_rules
+        and not (elimination.stopped or any(map(Run.interruption, winners.values())))
+    ):
+        found.skills.play(play, found)
+    return found
 
 
 def _by_name(candidates: Any) -> dict[Hashable, Any]:

@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tiles_widget import bots
+from tiles_widget.bots import look_ahead, nodes
+from tiles_widget.bots.distances import guide_for
 from tiles_widget.bots.levels import behind
 from tiles_widget.bots.plans import plan_for
 from tiles_widget.engine import chance, flat
@@ -20,7 +23,7 @@ from tiles_widget.support.compiler import has_compiler
 from tiles_widget.support.errors import CodeError
 from tiles_widget.support.notebook import installed
 
-from . import compiler, interpreted, loop
+from . import compiler, interpreted, loop, race
 from .compiler import Place, Program
 
 Records: TypeAlias = NDArray[np.int32]  # a row for each game, laid out as in `loop`
@@ -32,6 +35,7 @@ _KINDS: dict[type, int] = {
     bots.Greedy: loop.GREEDY,
     bots.Planner: loop.PLANNER,
     bots.Perfect: loop.PERFECT,
+    bots.Expert: loop.EXPERT,
 }
 
 
@@ -107,12 +111,18 @@ class Series:
     def _loop(self, on_compile: Callable[[], None] = lambda: None) -> Callable[..., None]:
         from .compiled import load  # loads numba
 
-        planner, perfect = self._loop_has(bots.Planner), self._loop_has(bots.Perfect)
-        return load(on_compile, own_code=bool(self.programs), planner=planner, perfect=perfect)
+        plans, policy = self._loop_has(bots.Planner, bots.Expert), self._loop_has(bots.Perfect)
+        return load(
+            on_compile, own_code=bool(self.programs), planner=plans, perfect=policy, expert=self.has_expert
+        )
 
-    def _loop_has(self, kind: type) -> bool:
-        """Whether the loop has this bot. Beside the user's code, it is left out unless it plays."""
-        return not self.programs or any(type(behind(bot)) is kind for bot in self.players)
+    def _loop_has(self, *kinds: type) -> bool:
+        """Whether the loop has any of these bots. Beside the user's code, one is left out unless it plays."""
+        return not self.programs or any(type(behind(bot)) in kinds for bot in self.players)
+
+    @property
+    def has_expert(self) -> bool:
+        return any(type(behind(bot)) is bots.Expert for bot in self.players)
 
     @property
     def awaits_compiling(self) -> bool:
@@ -125,6 +135,8 @@ class Series:
         for seat, bot in enumerate(map(behind, self.players)):
             if type(bot) is bots.Planner:
                 plans[seat] = list(plan_for(self.rules, seats, bot.memory, bot.goal))
+            if type(bot) is bots.Expert:
+                plans[seat] = list(guide_for(self.rules, seats, self.rounds, bot.memory))
             if type(bot) is bots.Perfect:
                 policy = bot.policy(self.rules, seats)
         # Compiled code needs arrays, and plain Python is quicker with lists.
@@ -133,7 +145,7 @@ class Series:
         return (
             as_run(flat_rules),
             as_run(self._setup()),
-            tuple(map(as_run, plans)) if self._loop_has(bots.Planner) else None,
+            tuple(map(as_run, plans)) if self._loop_has(bots.Planner, bots.Expert) else None,
             policy if self._loop_has(bots.Perfect) else None,
         )
 
@@ -148,7 +160,7 @@ class Series:
             memory = getattr(bot, "memory", None) if type(bot) in _KINDS else None
             setup[loop.RECALL + seat] = slots if memory is None else min(memory + 1, slots)
         someone_forgets = min(setup[loop.RECALL : loop.RECALL + len(self.players)]) < slots
-        needs_order = any(self.programs[:MAX_PLAYERS])  # `remembered` is in the order of seeing
+        needs_order = self.has_expert or any(self.programs[:MAX_PLAYERS])  # as `remembered` has it
         setup[loop.NEEDS_RECALL] = int(someone_forgets or needs_order or self.rules.secret_swaps > 0)
         setup[loop.HAS_HOUSE_RULE] = int(self.rules.house_rule is not None)
         return setup
@@ -191,7 +203,9 @@ class Series:
         played = self.blank(games)
         loaded = compiler.load(self.programs) if self.programs else None
         own = loaded.own_code if loaded else None
-        self._loop()(*inputs, start, played.records, trace, played.landings, own)
+        tree = np.empty((look_ahead.ROOM if self.has_expert else 0, nodes.SIZE), np.int64)
+        addresses = tree.ctypes.data + tree.strides[0] * np.arange(len(tree)) if self.has_expert else None
+        self._loop()(*inputs, start, played.records, trace, played.landings, own, addresses)
         return played
 
     def finish(self, played: Played, start: int, inputs: Inputs, trace: Any = _NO_TRACE) -> None:
@@ -219,7 +233,8 @@ class Series:
         )
         records = [[0] * (loop.SCORE + len(self.players)) for _ in range(games)]
         landings = [0] * loop.LANDINGS_SIZE
-        interpreted.play_games(*inputs, start, records, trace, landings, own)
+        tree = look_ahead.new_tree() if self.has_expert else None
+        interpreted.play_games(*inputs, start, records, trace, landings, own, tree)
         return Played(np.array(records, np.int32), np.array(landings, np.int64), Counter())
 
 
@@ -229,4 +244,10 @@ def record_of(game: Game) -> list[int]:
     winners = sum(1 << seat for seat in state.winners)
     shuffles = last.deals - state.round  # each round's first deal is no shuffle
     scores = state.numbers if game.rounds == 1 else state.totals
-    return [winners, last.turns, last.moves, shuffles, *scores]
+    standings = [race.NOBODY, 0, 0]
+    for before, after in pairwise(game.at(step).state for step in range(game.step + 1)):
+        if after.round != before.round:
+            standings[race.LEADER] = race.NOBODY
+        race.note_chips(after.flat_rules, after.flat_state, before.player, standings)
+    comeback = int(bool(winners & standings[race.TRAILED]))
+    return [winners, last.turns, last.moves, shuffles, comeback, standings[race.CHANGES], *scores]

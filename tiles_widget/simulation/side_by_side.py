@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from math import isinf
 
 from tiles_widget.text import number, say
-from tiles_widget.text.numbers import column_percent, percent_range
 
 from .captions import (
     bot_in_words,
     line_up_in_words,
     plus_minus,
+    rate_cell,
     rules_caption,
     seat_name,
     varied_bot,
@@ -24,10 +24,14 @@ from .report import (
     ReportRow,
     ReportTable,
 )
-from .run import LENGTHS, RecordColumn, Run, notes
+from .run import FUN, LENGTHS, RecordColumn, Run, notes
 
 # What is compared besides the win rates.
-_MEANS = {"turns": LENGTHS["turns"], "shuffles": LENGTHS["shuffles"], "number_0": RecordColumn(SCORE, 0)}
+_MEANS = {
+    "turns": LENGTHS["turns"],
+    "shuffles": LENGTHS["shuffles"],
+    "number_0": RecordColumn(SCORE, 0),
+} | FUN
 
 
 class SideBySide:
@@ -80,7 +84,9 @@ class SideBySide:
         if self._seats > 1:  # whoever plays alone always wins
             for seat in range(self._seats):
                 columns[f"win_rate_{seat}"] = say("simulation.seat_wins", lang, seat=seat_name(seat, lang))
-        columns |= {name: say(f"simulation.{name}", lang) for name in means}
+        columns |= {
+            name: say(f"simulation.{name}", lang) for name in means if self._seats > 1 or name not in FUN
+        }
         if any(run.unfinished for run in self.runs):
             columns["unfinished"] = say("simulation.unfinished_column", lang)
         return columns
@@ -91,8 +97,7 @@ class SideBySide:
         for name, measure in measures_of(run).items():
             estimate = measure.estimate()
             if estimate.is_rate:
-                interval = percent_range(*estimate.interval(), lang)
-                cells[name] = ReportCell(column_percent(estimate.mean, lang), interval)
+                cells[name] = rate_cell(estimate, lang)
             else:
                 cells[name] = ReportCell(plus_minus(estimate, lang, _MEANS[name].decimals))
         return cells
@@ -141,4 +146,5 @@ class SideBySide:
 def measures_of(run: Run) -> dict[str, Measure]:
     """What is compared, by the name of its column."""
     wins = {f"win_rate_{seat}": run.wins(seat) for seat in run.seats}
-    return wins | {name: run.column(column.place) for name, column in _MEANS.items()}
+    means = {name: column for name, column in _MEANS.items() if len(run.seats) > 1 or name not in FUN}
+    return wins | {name: run.column(column.place) for name, column in means.items()}

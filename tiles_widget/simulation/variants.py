@@ -1,7 +1,7 @@
 """Variants: the forms in which one may be written, and the checks and defaults with which they are played."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -32,6 +32,7 @@ _LONGEST_SEED = chance.MAX_SEED_LENGTH - len(f"#{MAX_GAMES}")
 _GAMES_COMPILED = 100_000
 _GAMES_INTERPRETED = 1_000
 _GAMES_OWN_CODE = 500
+EXPERTS_SHARE = 100  # where an `Expert` plays, so many times fewer
 WORTH_COMPILING = 2_000  # fewer games with the user's code are over sooner than it would compile
 
 
@@ -41,6 +42,9 @@ class Variant(NamedTuple):
     players: Any
     rules: Any
     rounds: Any
+
+
+Play = Callable[[Sequence[Variant], int, int | str], list[Run]]  # variants, games and a seed
 
 
 def play_variants(
@@ -60,14 +64,17 @@ def play_variants(
     if executor is not None and not isinstance(executor, Executor):
         raise WrongType("simulation.executor", value=shown(executor))
     threads = _cores() if threads is None else whole("threads", threads, 1, MAX_THREADS)
-    all_series = [_series_of(variant, max_moves, seed, lang).translated() for variant in variants]
+    all_series = [series_of(variant, seed, max_moves, lang).translated() for variant in variants]
 
     cut_down = False
     if games is None:
         games = _usual_games(all_series)
         cut_down = games < _GAMES_COMPILED
+        if any(series.has_expert for series in all_series):
+            games //= EXPERTS_SHARE
     games = whole("games", games, 1, MAX_GAMES // len(all_series))
-    if games * sum(series.awaits_compiling for series in all_series) < WORTH_COMPILING:
+    waiting = [series for series in all_series if series.awaits_compiling]
+    if games * len(waiting) < WORTH_COMPILING and not any(series.has_expert for series in waiting):
         all_series = [replace(each, programs=()) if each.awaits_compiling else each for each in all_series]
 
     all_played = zip(all_series, play_all(all_series, games, threads, executor), strict=True)
@@ -77,12 +84,9 @@ def play_variants(
     ]
 
 
-def compile_ahead(variant: Variant) -> Series:
-    """Compile a variant without playing. If its series is then `compiled`, even short runs will be."""
-    series = _series_of(variant, None, 0, None).translated()
-    if series.compiled:
-        series.compile(on_wait=lambda _what: None)
-    return series
+def differ_in_more_than_bots(variants: Sequence[Variant]) -> bool:
+    first = variants[0]
+    return any((len(v.players), *v[1:]) != (len(first.players), *first[1:]) for v in variants)
 
 
 def checked_bots(players: Any) -> tuple[Bot, ...]:
@@ -98,7 +102,7 @@ def checked_bots(players: Any) -> tuple[Bot, ...]:
     return tuple(bots)
 
 
-def _series_of(variant: Variant, max_moves: Any, seed: int | str, lang: str | None) -> Series:
+def series_of(variant: Variant, seed: int | str, max_moves: Any = None, lang: str | None = None) -> Series:
     bots = checked_bots(variant.players)
     rounds = whole("rounds", variant.rounds, 1, MAX_ROUNDS)
     if max_moves is None:

@@ -5,9 +5,17 @@ from functools import lru_cache
 from itertools import accumulate
 from math import ceil, exp, floor, inf, lgamma, log, sqrt
 from statistics import NormalDist
+from typing import NamedTuple
 
 RISK = 0.05  # that an interval misses, or that luck passes for a difference
 _TAIL = RISK / 2  # the chance beyond each end
+
+
+class Figure(NamedTuple):
+    """An estimate, with half of its interval."""
+
+    value: float
+    margin: float
 
 
 def _standard_errors(comparisons: int = 1) -> float:

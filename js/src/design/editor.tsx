@@ -127,6 +127,9 @@ export function Editor({ scene, words, send, children }: Props) {
           <button type="button" aria-disabled={!!scene.problem || isComparing} onClick={compare}>
             {words.compare}
           </button>
+          <button type="button" {...pressing("solve", !scene.problem)}>
+            {words.solve}
+          </button>
         </div>
         <div class="tw-design-outcome">
           {scene.problem ? (

@@ -9,7 +9,7 @@ interface Props {
   send: Send<MeasureMessage>;
 }
 
-export function Figures({ figures: { rows, note, askInMs }, code, words, send }: Props) {
+export function Figures({ figures: { levels, rows, verdict, note, askInMs }, code, words, send }: Props) {
   const [isAsking, setAsking] = useState(false);
   const [failedFor, setFailedFor] = useState<string | null>(null);
 
@@ -33,25 +33,36 @@ export function Figures({ figures: { rows, note, askInMs }, code, words, send }:
             <th scope="col">
               <span class="tw-spoken">{words.figure}</span>
             </th>
-            <th scope="col">{words.ours}</th>
-            <th scope="col">{words.usual}</th>
+            {levels.map((level) => (
+              <th key={level} scope="col">
+                {level}
+              </th>
+            ))}
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ name, meaning, ours, usual }) => (
+          {rows.map(({ name, meaning, cells }) => (
             <tr key={name}>
               <th scope="row">
                 {name} <small class="tw-muted">{meaning}</small>
               </th>
-              <td>
-                <b>{ours}</b>
-              </td>
-              <td class="tw-muted">{usual}</td>
+              {cells.map(({ ours, usual }, column) => (
+                <td key={levels[column]} colSpan={levels.length / cells.length}>
+                  <b>{ours}</b>
+                  <small class="tw-muted" title={words.usual}>
+                    <span class="tw-spoken">{words.usual}: </span>
+                    {usual}
+                  </small>
+                </td>
+              ))}
             </tr>
           ))}
         </tbody>
       </table>
-      <p class="tw-muted" role="status">
+      <p class="tw-design-verdict" aria-live="polite">
+        {verdict}
+      </p>
+      <p class="tw-muted tw-design-status">
         {askInMs !== null && <progress aria-hidden="true" />}
         {note}
       </p>

@@ -120,19 +120,10 @@ def remembered(heap: Ints, sightings: Ints) -> int:
 
 
 @jitable
-def _is_legal(flat_rules: Ints, flat_state: Ints, action: int) -> bool:
-    if flat_state[flat.PHASE] == flat.COLLECT:
-        return t.TAKE <= action <= t.LEAVE
-    if action == t.STOP:
-        return bool(flat_state[flat.MAY_STOP])
-    return bool(action < flat_rules[flat.TILE_COUNT] and action != flat_state[flat.FREE])
-
-
-@jitable
 def legal_actions(heap: Ints, flat_rules: Ints, flat_state: Ints) -> int:
     actions = new(heap, TUPLE, SLOT_COUNT)
     for action in range(t.STOP + 1):
-        if _is_legal(flat_rules, flat_state, action):
+        if t.is_legal(flat_rules, flat_state, action):
             fill(heap, actions, heap[WORDS + action])
     return actions
 
@@ -142,7 +133,7 @@ def action_of(heap: Ints, flat_rules: Ints, flat_state: Ints, returned: int) -> 
     if kind_of(returned) != TEXT:
         return give_up(heap)
     action: int = heap[address_of(returned) + ACTION]
-    return action if _is_legal(flat_rules, flat_state, action) else give_up(heap)
+    return action if t.is_legal(flat_rules, flat_state, action) else give_up(heap)
 
 
 @jitable
