@@ -15,10 +15,11 @@ from .game import Game
 from .game.positions import position
 from .probability import move, moves, tile
 from .probability.answers import Answer
-from .probability.asking import distribution, independent, mean, p, table, tree, variance
+from .probability.asking import distribution, independent, mean, p, table, tree, variance, venn, ways, where
 from .probability.belief import Belief
 from .probability.draws.bags import bag, coin, die
-from .probability.draws.stages import where
+from .probability.draws.cards import deck
+from .probability.draws.events import events
 from .probability.runs import repeat, until
 from .support.errors import TilesError
 from .support.languages import set_language
@@ -87,10 +88,12 @@ __all__ = [
     "bots",
     "coin",
     "compare",
+    "deck",
     "design",
     "die",
     "distribution",
     "env",
+    "events",
     "experiment",
     "export",
     "house_rules",
@@ -122,6 +125,8 @@ __all__ = [
     "tree",
     "until",
     "variance",
+    "venn",
+    "ways",
     "where",
     "worksheets",
 ]

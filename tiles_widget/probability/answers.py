@@ -14,11 +14,14 @@ from tiles_widget.support.errors import BadArgument, WrongType
 from tiles_widget.text import say
 from tiles_widget.text.numbers import all_forms, spelt
 
+from .arrangements import KINDS, ways_for
 from .draws.moments import moments_by_rule
 from .outcomes import outcomes
+from .questions.contents import Contents
 from .questions.expressions import Quantity, formula
 from .questions.grammar import of
 from .questions.sources import Source
+from .questions.wording import chance_in_notation
 from .setting import Setting
 
 if TYPE_CHECKING:
@@ -26,7 +29,7 @@ if TYPE_CHECKING:
 
 
 class Question(NamedTuple):
-    """What is asked of a quantity, and on what assumptions. `kind` is "p", "mean" or "variance"."""
+    """What is asked, and on what assumptions. `kind` is "p", "mean", "variance" or in `KINDS`."""
 
     setting: Setting
     quantity: Quantity
@@ -42,6 +45,8 @@ class Question(NamedTuple):
             cases = outcomes(self.setting, self.quantity)
             favourable = compress(cases.weights, self.quantity.values(cases.columns))
             return Answer.to(self, sum(favourable), sum(cases.weights))
+        if self.kind in KINDS:
+            return Answer.to(self, ways_for(self.setting, self.quantity, KINDS[self.kind]))
         if self.quantity.labelled:
             raise WrongType("bags.not_numbers", what=self.quantity)
         wanted = 0 if self.kind == "mean" else 1
@@ -50,8 +55,23 @@ class Question(NamedTuple):
             return Answer.to(self, by_rule[wanted])
         return Answer.to(self, outcomes(self.setting, self.quantity).mean_and_variance(self.quantity)[wanted])
 
+    @property
+    def contents(self) -> Contents | None:
+        """What it is drawn from, if the whole question is about one single draw."""
+        asked = (self.quantity, *self.setting.conditions)
+        source, *others = frozenset().union(*(each.sources for each in asked)) or [None]
+        is_one_draw = (
+            source and not others and source.size == 1 and not source.is_a_wait and not source.repeated
+        )
+        return source.contents if source and is_one_draw and not any(each.facts for each in asked) else None
+
     def text(self, lang: str | None) -> str:
         quantity = self.quantity
+        if self.kind in KINDS:
+            asked = say("ways.ordered" if KINDS[self.kind].order else "ways.unordered", lang)
+            return asked if quantity.op == "any" else say("ways.such_that", lang, asked=asked, what=quantity)
+        if self.kind == "p" and self.contents and self.contents.kind in ("events", "table"):
+            return chance_in_notation(quantity, self.setting.conditions, lang)
         if quantity.sources and quantity.label is not None and not quantity.is_event:  # it has a name
             asked = say(f"bags.title_{self.kind}", lang, of_what=of(quantity.text(lang), lang))
         else:
@@ -87,7 +107,7 @@ class Question(NamedTuple):
 
 
 class Answer(Fraction, Drawn):
-    """An exact probability, mean or variance, which says whose it is. Get one from `belief.p(...)`.
+    """An exact probability, mean, variance or count, which says whose it is. Get one from `belief.p(...)`.
 
     It is a `fractions.Fraction`: `str` gives "1/4", and arithmetic gives plain fractions. It is equal to the
     decimal that Python makes of it, so `answer == 1/3` works. It can be copied and pickled, but if its

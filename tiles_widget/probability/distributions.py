@@ -185,9 +185,9 @@ def _values_worth_listing(quantity: Quantity) -> int:
     most = 0
     for source in quantity.sources:
         if source.manner == "until" and source.contents:
-            misses = float(1 - source.contents.chance_of([True]))
+            misses = float(1 - source.contents.chance_of(source.wanted))
             needed = MAX_LISTED if misses == 1 else ceil(log(_UNLISTED) / log(misses)) if misses else 1
-            most = max(most, min(needed, MAX_LISTED))
+            most = max(most, min(needed * (source.size + 3) // 4 + source.size - 1, MAX_LISTED))
     return most
 
 

@@ -12,7 +12,7 @@ from tiles_widget.support.errors import BadArgument, OutOfReach, WrongType, show
 
 from .answers import Answer, Question
 from .distributions import Distribution
-from .draws.bags import MAX_DRAWS, Bag, Draws, draws_of, in_whole_numbers, read
+from .draws.bags import MAX_DRAWS, MAX_SUCCESSES, Bag, Draws, draws_of, in_whole_numbers, read
 from .draws.rewriting import parts_within, told_apart, with_sources
 from .draws.stages import deciders
 from .outcomes import outcomes
@@ -46,13 +46,14 @@ def repeat(what: Any, times: int) -> Draws:
     return draws_of(_run(what, "replacing", size))
 
 
-def until(event: Any) -> Quantity:
+def until(event: Any, count: int = 1) -> Quantity:
     """How many independent tries it takes for something to happen, counting the try that succeeds.
 
-    Each try starts afresh, as in `repeat`, so whatever it draws goes back.
+    Each try starts afresh, as in `repeat`, so whatever it draws goes back. A bag's `until` keeps it out.
 
     Args:
         event: An event, an answer such as `game.belief().p(...)`, or the chance of a success.
+        count: How many successes to wait for, up to 100.
 
     Returns:
         The quantity. It has no largest value, and is still worked out exactly.
@@ -62,7 +63,7 @@ def until(event: Any) -> Quantity:
         >>> print(tw.mean(wait), tw.p(wait <= 3))
         6 91/216
     """
-    return read(_run(event, "until", 1), "tries")
+    return read(_run(event, "until", whole("count", count, 1, MAX_SUCCESSES)), "tries")
 
 
 def asked_in(setting: Setting, *quantities: Quantity) -> tuple[Setting, Sequence[Quantity]]:
@@ -127,7 +128,7 @@ def _with_results(run: Source, question: Question) -> Source:
 
 def _question(what: Any) -> Question:
     if isinstance(what, Answer) and what.question:
-        if what.question.kind == "variance":
+        if what.question.kind not in ("p", "mean"):
             raise WrongType("bags.repeat_what", value=shown(what))
         return what.question
     if isinstance(what, Distribution):

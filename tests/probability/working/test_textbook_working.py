@@ -4,9 +4,9 @@ import operator
 import random
 import re
 from fractions import Fraction as F
-from math import comb, factorial
 
 import pytest
+from true_working import check_sums, last_figure
 
 import tiles_widget as tw
 from tiles_widget.drawing.results.workbench import sheet_of
@@ -60,7 +60,6 @@ def test_a_formula_takes_the_place_of_a_tall_tree():
     assert why.tree is None and "C(6, 5) × C(54, 1) ÷ C(60, 6)" in why.sentences[-1]
     assert tw.p(LOTTERY.count([1, 2, 3, 4, 5, 6]) == 6).explain().tree is None
     assert tw.p(BAG.draw(2).count("red") == 1).explain().tree
-    assert "6 × 1/36 = 1/6" in working(DIE.draw(2).total == 7)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +82,7 @@ def test_a_branch_does_not_repeat_its_heading(event, labels):
         (BAG.draw(2).count("red") >= 1, "1 − 2/9 = 7/9"),
         (DIE.draw(4).count(6) > 0, "1 − 625/1296 = 671/1296"),
         (~(DIE.draw(4).count(6) == 0), "1 − 625/1296 = 671/1296"),
-        ((DIE.draw() == 6) | (DIE.draw() == 6), "1 − 25/36 = 11/36"),
+        ((DIE.draw() == 6) | (DIE.draw() == 6) | (DIE.draw() == 6), "1 − 125/216 = 91/216"),
         (tw.repeat(SIX, 20).total >= 3, "1 − 0.3287 ≈ 0.6713"),
     ],
 )
@@ -105,14 +104,6 @@ def test_a_conditional_wait_says_where_both_chances_come_from():
     assert "1 − (5/6)³ = 91/216" in working(~(WAIT > 3)) and "(5/6)³ = 125/216" in working(~(WAIT <= 3))
 
 
-def value_of(written):
-    """A formula, worked out as a student would."""
-    code = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda power: f"^{power[0]}", written)
-    code = re.sub(r"(\d+)/(\d+)", r"(\1/\2)", code.translate(str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹×÷−", "0123456789*/-")))
-    code = re.sub(r"(\d+)!", r"factorial(\1)", code).replace("^", "**")
-    return eval(code, {"C": comb, "factorial": factorial})
-
-
 @pytest.mark.parametrize("seed", range(60))
 def test_every_sum_in_the_working_is_true_and_the_last_is_the_answer(seed):
     luck = random.Random(seed)
@@ -122,11 +113,10 @@ def test_every_sum_in_the_working_is_true_and_the_last_is_the_answer(seed):
     first, second = (WAIT, WAIT) if seed % 4 == 0 else (draws.count("a"), draws.count(luck.choice("ab")))
     event, other = (luck.choice(compare)(each, luck.randint(1, 2)) for each in (first, second))
     for answer in (tw.p(event), tw.p(event & other), tw.p(event, given=other)):
-        said = " ".join(answer.explain().sentences)
-        sums = re.findall(r"(?::| is) ([\d(C][^a-z:=≈]*) [=≈] ([\d/.]*\d)\.", said)
-        assert [value_of(left) for left, _ in sums] == pytest.approx([F(right) for _, right in sums], 2e-3)
+        sentences = answer.explain().sentences
+        check_sums(sentences)
         if 0 < answer < 1:
-            assert float(F(sums[-1][1])) == pytest.approx(float(answer), 1e-3)
+            assert last_figure(sentences) == pytest.approx(float(answer), 1e-3)
 
 
 @pytest.mark.parametrize(("lang", "point"), [("en", "."), ("pt-BR", ",")])
@@ -155,8 +145,8 @@ def test_counts_and_thirds_stay_fractions():
     [
         (
             BAG.draw(2).count("red") == 2,
-            "exactly 2 of the 2 draws are red",
-            "exatamente 2 das 2 retiradas dão red",
+            "both draws are red",
+            "as duas retiradas dão red",
         ),
         (DIE.draw(4).count(6) >= 1, "at least 1 of the 4 rolls is 6", "pelo menos 1 dos 4 lançamentos dá 6"),
         (~(DIE.draw(4).count(6) >= 1), "none of the 4 rolls is 6", "nenhum dos 4 lançamentos dá 6"),

@@ -2,9 +2,10 @@
 
 import re
 from fractions import Fraction as F
-from math import comb, factorial, prod
+from math import prod
 
 import pytest
+from true_working import check_sums
 from urns import Problem, Stages
 
 import tiles_widget as tw
@@ -16,29 +17,6 @@ from tiles_widget.probability.working import explanation
 from tiles_widget.text import LANGUAGES, say
 
 SIX = tw.die(6).draw() == 6
-RAISED = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
-FIGURES = rf"(?:[\dC()/!×÷−+ {RAISED}-]|[.,](?=\d)|(?<=\d), (?=\d+\)))*"
-SUM = re.compile(rf"(?::| is| are) ([\d(C-]{FIGURES}) ([=≈]) ({FIGURES})\.")
-
-
-def value_of(written):
-    """A formula, worked out exactly as it is written."""
-    code = re.sub(r"(?<=\d),(?=\d)", "", written)
-    code = re.sub(f"[{RAISED}]+", lambda power: f"^{power[0]}", code)
-    code = re.sub(
-        r"[\d.]+(/\d+)?", r"F('\g<0>')", code.translate(str.maketrans(f"{RAISED}×−", "-0123456789*-"))
-    )
-    code = re.sub(r"(F\('\d+'\))!", r"factorial(int(\1))", code).replace("^", "**").replace("÷", "/")
-    return eval(code, {"F": F, "C": lambda n, k: F(comb(int(n), int(k))), "factorial": factorial})
-
-
-def check_sums(said):
-    for left, sign, right in SUM.findall(said):
-        if sign == "=":
-            assert value_of(left) == value_of(right), said
-        else:
-            assert abs(value_of(left) - value_of(right)) <= abs(value_of(right)) / 50, said
-    return len(SUM.findall(said))
 
 
 def check_tree(tree):
@@ -55,7 +33,7 @@ def check_working(answer):
     why = answer.explain()
     assert why.sentences and why.answer == answer
     if answer.question.setting.lang != "pt-BR":
-        check_sums("\n".join(why.sentences))
+        check_sums(why.sentences)
     if why.tree:
         check_tree(why.tree)
     for lang in LANGUAGES:
@@ -144,7 +122,7 @@ RUN, WAIT = tw.repeat(0.1, 16).total, tw.until(SIX)
     ids=lambda _: "",
 )
 def test_rounded_figures_are_marked_and_bracketed(answer):
-    assert check_sums("\n".join(answer.explain().sentences)) and answer.explain()._repr_html_()
+    assert check_sums(answer.explain().sentences) and answer.explain()._repr_html_()
 
 
 def test_the_products_that_decide_independence_are_marked_when_rounded():
@@ -154,5 +132,5 @@ def test_the_products_that_decide_independence_are_marked_when_rounded():
 @pytest.mark.parametrize(("module", "name"), [(explanation, "Tree"), (workbench, "TreeLayout")])
 def test_working_that_fails_leaves_the_answer(monkeypatch, module, name):
     monkeypatch.setattr(module, name, lambda *_: {}["broken"])
-    shown = markup(explanation_picture(tw.p(SIX).question, "en"))
-    assert "1/6" in shown and "working cannot be shown" in shown
+    shown = markup(explanation_picture(tw.p(tw.coin().draw(3).count("heads") == 2).question, "en"))
+    assert "3/8" in shown and "working cannot be shown" in shown

@@ -173,7 +173,11 @@ def _question(question: Any, game: Game | Belief | None) -> Question:
             raise WrongType("experiment.what", value=shown(game))
         if isinstance(question, Distribution):
             return Question.about(question.setting, question.quantity)
-        if not isinstance(question, Answer) or not question.question or question.question.kind == "variance":
+        if (
+            not isinstance(question, Answer)
+            or not question.question
+            or question.question.kind not in ("p", "mean")
+        ):
             raise WrongType("experiment.what", value=shown(question))
         return question.question
     quantity = question if isinstance(question, Quantity) else as_event(question)

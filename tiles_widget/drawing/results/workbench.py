@@ -24,6 +24,7 @@ from tiles_widget.probability.working.explanation import Explanation
 from tiles_widget.probability.working.notation import Notation
 from tiles_widget.probability.working.tables import Independence, TwoWayTable
 from tiles_widget.probability.working.tree import Tree
+from tiles_widget.probability.working.venn import Venn
 from tiles_widget.text import number, say
 from tiles_widget.text.numbers import all_forms, bar_caption, percent
 
@@ -31,6 +32,7 @@ from .counts import place_census, place_frequencies
 from .histogram import place_histogram, suits_a_histogram
 from .tree import TreeLayout
 from .two_way import TableLayout
+from .venn import place_venn
 
 _MOST_BARS, _MOST_CELLS = 60, 900
 
@@ -133,7 +135,7 @@ def _place_both(sheet: Sheet, sides: list[tuple[str, Distribution, str]], lang: 
 def _table_sheet(table: TwoWayTable, verdict: list[str]) -> Sheet | None:
     if len(table.rows) * len(table.columns) > _MOST_CELLS:
         return None
-    setting, lang, layout = table.setting, table.setting.lang, TableLayout(table)
+    setting, lang, layout = table.setting, table.setting.lang, TableLayout(table.grid())
     sheet = Sheet(max(WIDTH, layout.width), WIDTH)
     if verdict:
         headline, reason = verdict
@@ -207,6 +209,14 @@ def _(verdict: Independence) -> Sheet | None:
 
 
 @sheet_of.register
+def _(venn: Venn) -> Sheet:
+    sheet = Sheet()
+    sheet.write(say("ask.venn", venn.setting.lang), 18, bold=True)
+    place_venn(sheet, venn, venn.setting.lang)
+    return _finished(sheet, venn.setting, *venn.events)
+
+
+@sheet_of.register
 def _(tree: Tree) -> Sheet:
     layout = TreeLayout(tree)
     sheet = _answered(tree.question, tree.answer, layout.width)
@@ -229,12 +239,19 @@ def _(why: Explanation) -> Sheet:
 def _working(why: Explanation) -> Sheet:
     setting, quantity, _ = why.question
     layout = TreeLayout(why.tree) if why.tree else None
-    sheet = _answered(why.question, why.answer, layout.width if layout else WIDTH)
+    table = TableLayout(why.grid) if why.grid else None
+    sheet = _answered(
+        why.question, why.answer, layout.width if layout else max(WIDTH, table.width if table else 0)
+    )
     for sentence in why.sentences:
         sheet.write(sentence)
     if layout:
         layout.place_on(sheet)
-    if why.distribution:
+    if why.venn:
+        place_venn(sheet, why.venn, setting.lang)
+    if table:
+        table.place_on(sheet)
+    elif why.distribution:
         _place_distribution(sheet, why.distribution, why.favourable)
     if why.frequencies and why.frequencies.happens is not None:
         place_frequencies(sheet, why.frequencies, quantity, setting.lang)

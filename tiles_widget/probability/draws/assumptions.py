@@ -31,7 +31,7 @@ def separate_draws(quantities: Iterable[Quantity]) -> list[Source]:
     made = {source for quantity in quantities for source in _made_together(quantity)}
     sources = sorted(made, key=lambda source: source.serial)
     for source in sources:
-        if source.noun == "bag" or source.size > 1 or source.manner == "until":
+        if source.noun == "bag" or source.size > 1 or source.is_a_wait:
             alike = [other for other in sources if _have_one_bag(source, other)]
             if len(alike) > 1:
                 return alike

@@ -5,29 +5,38 @@ from __future__ import annotations  # so that Shift+Tab shows the types as short
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, pairwise
 from math import lcm
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from tiles_widget.probability.questions.contents import Contents, Kind, Value
-from tiles_widget.probability.questions.expressions import Event, Quantity, as_value
+from tiles_widget.probability.questions.contents import Contents, Kind, Things, Value
+from tiles_widget.probability.questions.expressions import Event, Quantity, Whole, as_value, checked_part
+from tiles_widget.probability.questions.labels import Record, Side
 from tiles_widget.probability.questions.operations import MAX_NUMBER, exact
 from tiles_widget.probability.questions.refusals import HasParts, askable_parts
 from tiles_widget.probability.questions.sources import Measure, Reading, ReadingWords, Source
-from tiles_widget.probability.questions.wording import Side, checked_label
+from tiles_widget.probability.questions.wording import checked_label, value_text
 from tiles_widget.support.checks import as_whole, is_list, is_number, listed, plain, whole, yes_or_no
+from tiles_widget.support.display import Drawn
 from tiles_widget.support.errors import BadArgument, WrongType, shown
+from tiles_widget.text import Phrase
 
 MAX_THINGS = 1_000_000
-MAX_DRAWS = 1000
-_MAX_LABEL = 60
-_MOST_COMPARED = 50
+MAX_DRAWS, MAX_SUCCESSES = 1000, 100
+_MAX_LABEL, _MOST_CELLS = 60, 400
+_TOTALS = ("total", "totals", "totais")
+_MOST_COMPARED, _MOST_IN_A_ROW = 50, 20
 
 
 def read(source: Source, measure: Measure, detail: Any = None) -> Quantity:
     """The quantity that is one reading of a source."""
     reading = Reading(source, measure, detail)
-    quantity = (Event if measure == "item" and source.repeats_an_event else Quantity)("drawn", reading)
+    kind = Quantity
+    if measure == "item" and source.repeats_an_event:
+        kind = Event
+    elif measure == "item" and source.contents and source.contents.part_names:
+        kind = Whole
+    quantity = kind("drawn", reading)
     quantity.label = ReadingWords(reading)
     return quantity
 
@@ -35,12 +44,14 @@ def read(source: Source, measure: Measure, detail: Any = None) -> Quantity:
 class Draws(HasParts):
     """Several draws, rolls, tosses or tries, in order. Get them from `draw(count)` or `tw.repeat`.
 
-    `first, second = draws` and `draws[0]` give them one by one, as quantities.
+    `first, second = draws` and `draws[0]` give them one by one, as quantities. A hand's `.rank`, `.suit` and
+    `.colour`, and the `.row` and `.column` of draws from a table, are draws too.
 
     Args:
         size: How many there are.
         reader: What gives each quantity about them.
         call: How they were made, for messages.
+        part: The one part of each thing that is looked at, such as "suit".
 
     Example:
         >>> draws = tw.bag({"red": 4, "blue": 3}).draw(2)
@@ -49,8 +60,14 @@ class Draws(HasParts):
         2/7
     """
 
-    def __init__(self, size: int, reader: Callable[[Measure, Any], Quantity], call: str = "draw({})") -> None:
-        self._size = size
+    def __init__(
+        self,
+        size: int,
+        reader: Callable[[Measure, Any], Quantity],
+        call: str = "draw({})",
+        part: str | None = None,
+    ) -> None:
+        self._size, self._part = size, part
         self._call = call
         self.reader = reader
 
@@ -68,12 +85,53 @@ class Draws(HasParts):
             >>> print(tw.p(tw.die(6).draw(4).count(6) >= 1))
             671/1296
         """
-        item = self[0]
-        wanted = listed("count", things, 1, MAX_THINGS) if is_list(things) else [things]
-        wanted += more
-        if item.is_event and not all(thing in (0, 1) for thing in wanted):
-            raise BadArgument("bags.count_of_tries", value=shown(things))
-        return self.reader("count", tuple(dict.fromkeys(as_value(item, thing) for thing in wanted)))
+        return self.reader("count", _things_meant(self[0], things, more))
+
+    @property
+    def different(self) -> Quantity:
+        """How many different things there are among them."""
+        return self.reader("different", self._part)
+
+    @property
+    def most_alike(self) -> Quantity:
+        """How many there are of the commonest: 2 for a pair, and 4 for four of a kind."""
+        return self.reader("most_alike", self._part)
+
+    @property
+    def all_different(self) -> Event:
+        """The event that no two are the same. Its opposite, `~draws.all_different`, is a shared birthday."""
+        return self._alike("all_different", self._size)
+
+    @property
+    def all_same(self) -> Event:
+        """The event that they are all the same."""
+        return self._alike("all_same", 1)
+
+    def _alike(self, key: str, different: int) -> Event:
+        what = Phrase(f"bags.{self._part or 'result'}s")
+        return (self.different == different).worded(key, count=self._size, what=what)
+
+    def together(self, things: Any, *more: Any) -> Event:
+        """The event that certain things are side by side, with nothing else between them.
+
+        Args:
+            things: A list of labels or numbers, or the first of them.
+            *more: The others.
+
+        Returns:
+            The event. It takes up to 20 draws.
+
+        Example:
+            >>> row = tw.bag(["Ana", "Bia", "Caio", "Davi"]).draw(4)
+            >>> print(tw.ways(row, row.together("Ana", "Bia")))
+            12
+        """
+        if self._size > _MOST_IN_A_ROW:
+            raise BadArgument("bags.too_long_a_row", most=_MOST_IN_A_ROW)
+        wanted = _things_meant(self[0], things, more)
+        places = [self.reader("item", place).isin(wanted) for place in range(self._size)]
+        runs = sum((~before & this for before, this in pairwise(places)), start=places[0] + 0)
+        return (runs <= 1).worded("together", things=Things(wanted), count=len(wanted))
 
     @property
     def total(self) -> Quantity:
@@ -106,7 +164,7 @@ class Draws(HasParts):
         return extreme
 
     def _of_numbers(self, measure: Measure) -> Quantity:
-        if self[0].labelled:
+        if self[0].labelled or self._part:
             raise WrongType("bags.no_total", measure=measure)
         return self.reader(measure, None)
 
@@ -118,7 +176,15 @@ class Draws(HasParts):
             return [self[each] for each in range(self._size)[index]]
         if (place := as_whole(index)) is None or not -self._size <= place < self._size:
             raise BadArgument("bags.no_such_draw", value=shown(index), last=self._size - 1)
-        return self.reader("item", place % self._size)
+        item = self.reader("item", place % self._size)
+        return Quantity("part", self._part, item) if self._part else item
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            if name.startswith("_") or not isinstance(whole := self[0], Whole):
+                return super().__getattr__(name)
+            return Draws(self._size, self.reader, self._call, checked_part(self, name, whole.labelled[0]))
 
     def __iter__(self) -> Iterator[Quantity]:
         return (self[index] for index in range(self._size))
@@ -127,11 +193,30 @@ class Draws(HasParts):
         raise WrongType("bags.in_draws", value=shown(thing))
 
     def __repr__(self) -> str:
-        return self._call.format(self._size)
+        return self._call.format(self._size) + (f".{self._part}" if self._part else "")
 
 
-class Bag(HasParts):
-    """Things to draw at random. Get one from `tw.bag`, `tw.die` or `tw.coin`.
+def _things_meant(item: Quantity, things: Any, more: tuple[Any, ...]) -> tuple[Value, ...]:
+    """The things that some labels stand for. A rank, suit, row or column stands for all that have it."""
+    wanted = [*(listed("count", things, 1, MAX_THINGS) if is_list(things) else [things]), *more]
+    if item.is_event and not all(thing in (0, 1) for thing in wanted):
+        raise BadArgument("bags.count_of_tries", value=shown(things))
+    whole = item.parts[1] if item.op == "part" else item
+    if not isinstance(whole, Whole):
+        return tuple(dict.fromkeys(as_value(item, thing) for thing in wanted))
+    contents, meant = whole.labelled[0], []
+    for thing in wanted:
+        name = item.parts[0] if item.op == "part" else contents.part_with(plain(thing))
+        meant += contents.groups(name).get(
+            as_value(Quantity("part", name, whole) if name else whole, thing), []
+        )
+    if not meant:
+        raise BadArgument("bags.never", what=item == wanted[0])
+    return tuple(dict.fromkeys(meant))
+
+
+class Bag(HasParts, Drawn):
+    """Things to draw at random. Get one from `tw.bag`, `tw.die`, `tw.coin` or `tw.deck`.
 
     Args:
         contents: What it holds.
@@ -142,7 +227,7 @@ class Bag(HasParts):
     """
 
     def __init__(self, contents: Contents) -> None:
-        self._contents = contents
+        self.contents = contents
 
     def draw(self, count: int | None = None, replace: bool | None = None) -> Any:
         """Draw at random. Each call starts from the full bag, so two calls are independent.
@@ -160,11 +245,7 @@ class Bag(HasParts):
             >>> print(tw.p(marbles.draw() == "red"), tw.p(marbles.draw(2, replace=True).count("red") == 2))
             4/7 16/49
         """
-        contents = self._contents
-        can_keep = contents.kind == "bag"
-        replaces = not can_keep if replace is None else yes_or_no("replace", replace)
-        if not replaces and not can_keep:
-            raise BadArgument("bags.always_replaces", bag=contents)
+        contents, replaces = self.contents, self._replaces(replace)
         if count is None:
             return read(Source(contents, "once"), "item", 0)
         size = whole("count", count, 1, MAX_DRAWS)
@@ -172,8 +253,38 @@ class Bag(HasParts):
             raise BadArgument("bags.too_few", count=size, size=contents.size)
         return draws_of(Source(contents, "replacing" if replaces else "keeping", size))
 
+    def until(self, things: Any, count: int = 1, replace: bool | None = None) -> Quantity:
+        """How many draws it takes to get something, counting the draw that gets it.
+
+        Args:
+            things: A label or a number, or a list of those that will do.
+            count: How many of them are needed, up to 100.
+            replace: Whether each draw goes back before the next. A bag's do not, unless you say so.
+
+        Returns:
+            The quantity.
+
+        Example:
+            >>> print(tw.mean(tw.bag({"ace": 4, "other": 48}).until("ace")))
+            53/5
+        """
+        one, replaces = self.draw(), self._replaces(replace)
+        wanted, needed = _things_meant(one, things, ()), whole("count", count, 1, MAX_SUCCESSES)
+        if (held := self.contents.count_of(wanted)) < (1 if replaces else needed):
+            raise BadArgument("bags.too_few_wanted", things=Things(wanted), held=held, count=needed)
+        return read(
+            Source(self.contents, "until" if replaces else "keeping_until", needed, wanted=wanted), "tries"
+        )
+
+    def _replaces(self, replace: bool | None) -> bool:
+        can_keep = self.contents.noun == "bag"
+        replaces = not can_keep if replace is None else yes_or_no("replace", replace)
+        if not replaces and not can_keep:
+            raise BadArgument("bags.always_replaces", bag=self.contents)
+        return replaces
+
     def __repr__(self) -> str:
-        return self._contents.text()
+        return self.contents.text()
 
 
 def draws_of(source: Source) -> Draws:
@@ -187,6 +298,8 @@ def bag(things: Mapping[Any, Any] | Iterable[Any] | None = None, **counts: Any) 
     Args:
         things: How many there are of each label or number, as `{"red": 4, "blue": 3}`, or a list of them all.
             It holds up to a million. Chances that add up to 1 will do in place of counts, as on a spinner.
+            A word in capitals is a bag of its letters. For a two-way table, give each row's counts, as in
+            `{"bus": {"late": 9, "on time": 21}, ...}`, and ask about a draw's `.row` and `.column`.
         **counts: The same with no brackets, as in `red=4, blue=3`.
 
     Returns:
@@ -199,6 +312,12 @@ def bag(things: Mapping[Any, Any] | Iterable[Any] | None = None, **counts: Any) 
     if counts and things is not None:
         raise WrongType("bags.what", value=shown(counts))
     things = counts if things is None else things
+    if isinstance(things, str) and things.isalnum() and things == things.upper():
+        things = list(things)
+    if hasattr(things, "columns"):
+        things = things.to_dict("index")  # type: ignore[union-attr]  # a pandas table
+    if isinstance(things, Mapping) and any(isinstance(row, Mapping) for row in things.values()):
+        return Bag(_table(things))
     if hasattr(things, "value_counts") and not all(map(is_number, getattr(things, "index", [0])[:1])):
         things = dict(things.items())  # type: ignore[union-attr]  # a pandas column of counts by label
     return Bag(_counted(things) if isinstance(things, Mapping) else _listed("bag", things))
@@ -236,6 +355,8 @@ def coin() -> Bag:
 
 def checked_thing(thing: Any) -> Value:
     if type(thing) is int and abs(thing) <= MAX_NUMBER:  # the usual case, kept quick
+        return thing
+    if isinstance(thing, Record):
         return thing
     thing = plain(thing)
     if isinstance(thing, str):
@@ -277,6 +398,27 @@ def _counted(counts: Mapping[Any, Any]) -> Contents:
     return Contents("spinner", _merged(in_whole_numbers(chances).items()))
 
 
+def _table(rows: Mapping[Any, Any]) -> Contents:
+    first = next(iter(rows.values()))
+    cells = {}
+    for name, row in rows.items():
+        if not isinstance(row, Mapping) or not isinstance(first, Mapping) or row.keys() != first.keys():
+            raise BadArgument("bags.table_row", row=shown(name), first=shown(next(iter(rows))))
+        for column in first:
+            parts = {"row": checked_thing(name), "column": checked_thing(column)}
+            if any(str(each).lower() in _TOTALS for each in parts.values()):
+                raise BadArgument("bags.table_total")
+            cells[Record.of(", ".join(value_text(each, "en") for each in parts.values()), **parts)] = row[
+                column
+            ]
+    if len(cells) != len(rows) * len(first) or len(cells) > _MOST_CELLS:
+        raise BadArgument("bags.table_size", most=_MOST_CELLS)
+    counted = _counted(cells)
+    return Contents(
+        "table", dict(zip(cells, counted.weights.values(), strict=True)), counted.kind == "spinner"
+    )
+
+
 def in_whole_numbers(chances: Mapping[Any, int | Fraction]) -> dict[Any, int]:
     scale = lcm(*(chance.denominator for chance in chances.values()))
     return {thing: chance.numerator * (scale // chance.denominator) for thing, chance in chances.items()}
@@ -299,9 +441,11 @@ def _check_size(size: int) -> None:
 @askable_parts.register
 def _parts_of_draws(draws: Draws) -> str:
     of_numbers = [] if draws[0].labelled else [".total", ".mean", ".max", ".min"]
-    return ", ".join(f"…{part}" for part in ["[0]", ".count(…)", *of_numbers])
+    parts = [f".{name}" for name in draws[0].labelled[0].part_names] if isinstance(draws[0], Whole) else []
+    alike = [".all_different", ".all_same", ".most_alike"]
+    return ", ".join(f"…{part}" for part in ["[0]", ".count(…)", *of_numbers, *parts, *alike])
 
 
 @askable_parts.register
 def _parts_of_a_bag(_bag: Bag) -> str:
-    return ".draw(), .draw(2)"
+    return ".draw(), .draw(2), .until(…)"

@@ -54,11 +54,11 @@ def counted(kinds: Kinds, readings: Sequence[Reading], work: Work) -> Outcomes:
         held = {thing: weight for thing, weight in kinds.items() if weight} if 0 in kinds.values() else kinds
         return Outcomes({items[0]: list(held)}, list(held.values()))
     work.spend(2 * len(kinds) + work_to_reduce(len(items) * sum(kinds.values()).bit_length()))
-    rows = _rows_of_items(kinds, len(items), keeps, work)
+    rows = rows_of_items(kinds, len(items), keeps, work)
     if not sums:
         return Outcomes(dict(zip(items, zip(*rows, strict=True), strict=True)), list(rows.values()))
 
-    packing = _Packing(kinds, sums)
+    packing = Packing(kinds, sums)
     rest: dict[tuple[int, ...], dict[int, int]] = {}
     drawn, codes, weights = [], [], []
     for row, weight in rows.items():
@@ -76,7 +76,18 @@ def counted(kinds: Kinds, readings: Sequence[Reading], work: Work) -> Outcomes:
     return Outcomes(columns | packing.unpacked(codes), weights)
 
 
-def _rows_of_items(kinds: Kinds, count: int, keeps: bool, work: Work) -> dict[tuple[Value, ...], int]:
+def until_with_none_put_back(reading: Reading, work: Work) -> Outcomes:
+    """The last wanted thing that is needed lies in some place, with so many before it and the rest after."""
+    source = reading.source
+    assert source.contents
+    size, held, needed = source.contents.size, source.contents.count_of(source.wanted), source.size
+    places = range(needed, size - held + needed + 1)
+    work.spend(len(places) * (1 + (min(held, size - held) * size.bit_length()) ** 2 // 500_000))
+    weights = [comb(place - 1, needed - 1) * comb(size - place, held - needed) for place in places]
+    return Outcomes({reading: places}, weights)
+
+
+def rows_of_items(kinds: Kinds, count: int, keeps: bool, work: Work) -> dict[tuple[Value, ...], int]:
     rows: dict[tuple[Value, ...], int] = {(): 1}
     for _ in range(count):
         work.spend(len(rows) * len(kinds))
@@ -99,7 +110,7 @@ class _Digit(NamedTuple):
     step: Any
 
 
-class _Packing:
+class Packing:
     def __init__(self, kinds: Kinds, sums: Sequence[Reading]) -> None:
         self._size = sums[0].source.size
         self._digits: list[_Digit] = []
@@ -174,7 +185,7 @@ def _sums_kind_by_kind(
     by_taken: dict[int, dict[int, int]] = {0: {0: 1}}
     room_after = sum(weights.values()) if keeps else draws * len(weights)
     for code, weight in weights.items():
-        picks = _ways_to_pick(weight, draws, keeps)
+        picks = ways_to_pick(weight, draws, keeps)
         room_after -= weight if keeps else draws
         later: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
         for taken, sums in by_taken.items():
@@ -190,7 +201,7 @@ def _sums_kind_by_kind(
     return by_taken[draws]
 
 
-def _ways_to_pick(held: int, draws: int, keeps: bool) -> list[int]:
+def ways_to_pick(held: int, draws: int, keeps: bool) -> list[int]:
     """By how many are picked from one kind."""
     ways = [1]
     for count in range(1, (min(held, draws) if keeps else draws) + 1):

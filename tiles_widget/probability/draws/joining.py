@@ -13,11 +13,12 @@ from typing import Any
 from tiles_widget.probability.questions import endless
 from tiles_widget.probability.questions.endless import Horizon, LookFurther
 from tiles_widget.probability.questions.expressions import MAX_POWER, Quantity
-from tiles_widget.probability.questions.sources import Reading, Source
+from tiles_widget.probability.questions.sources import ALIKE, Reading, Source
 from tiles_widget.probability.questions.weighing import Outcomes, Work, bits_in, slowness, work_to_reduce
 from tiles_widget.support.errors import BadArgument, OutOfReach
 
-from .counting import counted, kinds_of
+from .alike import counted_alike
+from .counting import counted, kinds_of, until_with_none_put_back
 
 Key = Reading | int  # of a column: a reading, or the id of any other part
 
@@ -139,10 +140,14 @@ class _Joining:
             raise OutOfReach("bags.out_of_reach")
         if source.manner == "until":
             listed, bits_of_one = sum(self._horizon), source.contents.size.bit_length()
-            self._work.spend(listed**2 * bits_of_one * (1 + bits_of_one // 200) // 400)
+            self._work.spend(listed**2 * bits_of_one * (1 + bits_of_one // 200) // 400 + source.size**2)
             values, weights = endless.waits(reading, self._horizon)
             return Outcomes({reading: values}, weights)
+        if source.manner == "keeping_until":
+            return until_with_none_put_back(reading, self._work)
         readings = list(self._readings[source])
+        if any(each.measure in ALIKE for each in readings):
+            return counted_alike(source.contents, readings, self._work)
         if source.manner != "keeping" and all(each.measure == "item" for each in readings):
             readings = [reading]  # they are independent
         item_parts = [part for each in readings for part in self._item_parts[each]]

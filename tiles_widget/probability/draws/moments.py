@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tiles_widget.probability.questions.expressions import Quantity
 from tiles_widget.probability.questions.operations import Number
-from tiles_widget.probability.questions.sources import Reading
+from tiles_widget.probability.questions.sources import ALIKE, Reading
 
 
 class Moments(NamedTuple):
@@ -49,11 +49,13 @@ def _scaled(moments: Moments, factor: Number) -> Moments:
 def of_one_draw(reading: Reading) -> Moments | None:
     """Of what one draw adds to a reading. For a wait, that is 1 for a success."""
     contents, repeated = reading.source.contents, reading.source.repeated
+    if reading.measure in ALIKE or reading.source.manner == "keeping_until":
+        return None
     if contents is None:
         is_plain = reading.measure != "count" and not repeated.setting.conditions
         return moments_by_rule(repeated.quantity) if is_plain else None
-    if reading.measure == "count":
-        chance = contents.chance_of(reading.detail)
+    if reading.measure in ("count", "tries"):
+        chance = contents.chance_of(reading.detail or reading.source.wanted)
         return Moments(chance, chance * (1 - chance))
     return Moments(contents.mean, contents.variance)
 
@@ -67,12 +69,17 @@ def shrinkage(reading: Reading) -> Number:
 
 
 def _of_reading(reading: Reading) -> Moments | None:
-    one = of_one_draw(reading)
+    source, one = reading.source, of_one_draw(reading)
+    size = source.size
+    if source.manner == "keeping_until" and source.contents:
+        # The wanted things cut the others into gaps, which are all alike.
+        things, gaps = source.contents.size, source.contents.count_of(source.wanted) + 1
+        mean = Fraction(size * (things + 1), gaps)
+        return Moments(mean, mean * (things + 1 - gaps) * (gaps - size) / (gaps * (gaps + 1)))
     if one is None or reading.measure == "item":
         return one
     if reading.measure == "tries":
-        return Moments(1 / Fraction(one.mean), (1 - one.mean) / Fraction(one.mean) ** 2)
-    size = reading.source.size
+        return Moments(size / Fraction(one.mean), size * (1 - one.mean) / Fraction(one.mean) ** 2)
     total = Moments(
         size * one.mean, None if one.variance is None else size * one.variance * shrinkage(reading)
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from tiles_widget.probability.questions.expressions import Quantity
-from tiles_widget.probability.questions.sources import Reading, ReadingWords, Source
+from tiles_widget.probability.questions.sources import PartWords, Reading, ReadingWords, Source
 from tiles_widget.text import Phrase
 
 from .stages import deciders, is_a_stage
@@ -41,7 +41,8 @@ def rewritten(
             done[id(part)] = whole
         if id(part) not in done:
             copy = type(part)(part.op, *map(rewrite, part.parts))
-            copy.label, copy.denial = reworded(part.label), reworded(part.denial)
+            if not isinstance(part.label, PartWords):  # which the copy has made for itself
+                copy.label, copy.denial = reworded(part.label), reworded(part.denial)
             changed = change(copy)
             done[id(part)] = copy if changed is None else changed
         return done[id(part)]

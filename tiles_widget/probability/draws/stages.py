@@ -1,7 +1,5 @@
 """Chance in stages, where what happens first decides what is drawn next."""
 
-from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
-
 from typing import Any
 
 from tiles_widget.probability.questions.expressions import Askable, Event, Quantity, as_event
@@ -19,27 +17,18 @@ class _ChosenBag(Bag):
     def draw(self, count: int | None = None, replace: bool | None = None) -> Any:
         return where(self._condition, *(bag.draw(count, replace) for bag in self._bags))
 
+    def until(self, things: Any, count: int = 1, replace: bool | None = None) -> Quantity:
+        return chosen(self._condition, *(bag.until(things, count, replace) for bag in self._bags))
+
+    def _repr_html_(self) -> None:
+        """It is no one bag to draw."""
+
     def __repr__(self) -> str:
         return f"where({self._condition}, {self._bags[0]}, {self._bags[1]})"
 
 
 def where(condition: Askable, this: Any, that: Any) -> Any:
-    """One thing if an event happens, and another if it does not: a coin picks the urn, or a test errs.
-
-    Args:
-        condition: The event.
-        this: What you get if it happens: a quantity, an event, a number, a label, a bag or some draws.
-        that: What you get if it does not. Two bags, or two sets of draws, go together.
-
-    Returns:
-        A quantity, an event, a bag or draws, like `this` and `that`.
-
-    Example:
-        >>> heads = tw.coin().draw() == "heads"
-        >>> urn = tw.where(heads, tw.bag({"red": 3, "blue": 1}), tw.bag({"red": 1, "blue": 3}))
-        >>> print(tw.p(heads, given=urn.draw() == "red"))
-        3/4
-    """
+    """One thing if an event happens, and another if it does not."""
     event = as_event(condition)
     if isinstance(this, Bag) and isinstance(that, Bag):
         return _ChosenBag(event, this, that)

@@ -9,18 +9,20 @@ from itertools import accumulate, islice
 from typing import Any, Literal, TypeAlias
 
 from tiles_widget.support.errors import BadArgument, closest, shown
-from tiles_widget.text import LANGUAGES, Phrase, number, say
+from tiles_widget.text import Phrase, number, say
 from tiles_widget.text.numbers import brief
 
 from .grammar import joined, plurals
+from .labels import Label, Record, card_words
 from .operations import common_denominator
-from .wording import Side, value_text
+from .wording import value_text
 
 Value: TypeAlias = int | Fraction | str
 # A spinner is a bag that was given chances in place of counts. A "try" holds the results of a question.
-Kind: TypeAlias = Literal["bag", "spinner", "die", "coin", "try"]
+# The things of the last three are `Record`s.
+Kind: TypeAlias = Literal["bag", "spinner", "die", "coin", "try", "deck", "table", "events"]
 
-_MOST_LISTED = 8
+_MOST_LISTED, _MOST_CELLS = 8, 16
 DECIMAL_PLACES = 9
 
 
@@ -35,10 +37,54 @@ class Contents(Phrase):
 
     kind: Kind
     weights: dict[Value, int]
+    of_chances: bool = False  # whether a table or events were given chances in place of counts
 
     @cached_property
     def size(self) -> int:
         return sum(self.weights.values())
+
+    @property
+    def noun(self) -> str:
+        """What it is drawn like."""
+        return ("spinner" if self.of_chances else "bag") if self.part_names else self.kind
+
+    @cached_property
+    def part_names(self) -> tuple[str, ...]:
+        first = next(iter(self.weights), None)
+        return tuple(first.parts) if isinstance(first, Record) and self.kind != "try" else ()
+
+    def groups(self, part: str | None) -> dict[Value, list[Value]]:
+        """The things, by their value for one of their parts. With None, each stands alone."""
+        groups: dict[Value, list[Value]] = {}
+        for thing in self.weights:
+            groups.setdefault(thing.parts[part] if part and isinstance(thing, Record) else thing, []).append(
+                thing
+            )
+        return groups
+
+    def part(self, name: str | None) -> "Contents":
+        """The same contents, for someone who sees only one part of each thing."""
+        if name is None:
+            return self
+        return Contents("bag", {value: self.count_of(things) for value, things in self.groups(name).items()})
+
+    def part_with(self, value: Any) -> str | None:
+        """The part that has this value, as the suit has "hearts", if just one has."""
+        parts = [
+            name
+            for name in self.part_names
+            if (self.part(name).own_label(value) if isinstance(value, str) else value in self.groups(name))
+        ]
+        return parts[0] if len(parts) == 1 else None
+
+    def names_for(self, things: Iterable[Value]) -> list[Value]:
+        """The fewest values of one part that stand for just these things, such as "king", if any do."""
+        wanted, options = set(things), []
+        for name in self.part_names:
+            groups = {value: group for value, group in self.groups(name).items() if wanted.issuperset(group)}
+            if sum(map(len, groups.values())) == len(wanted):
+                options.append(list(groups))
+        return min(options, key=len, default=[])
 
     @cached_property
     def has_labels(self) -> bool:
@@ -56,7 +102,7 @@ class Contents(Phrase):
     def in_decimals(self) -> bool:
         """Whether its chances read as decimals. Sixteenths and their halves were meant as fractions."""
         is_halved = self.size % 5 != 0 and self.size > 8
-        return self.kind == "spinner" and is_decimal(Fraction(1, self.size)) and not is_halved
+        return self.noun == "spinner" and is_decimal(Fraction(1, self.size)) and not is_halved
 
     @cached_property
     def things(self) -> list[Value]:
@@ -94,15 +140,22 @@ class Contents(Phrase):
         return sum(self.weights.get(thing, 0) for thing in things)
 
     def own_label(self, label: str) -> str | None:
-        """A coin's sides are known by their names in every language."""
-        if self.kind != "coin":
-            return label if label in self.weights else None
-        sides = [side for side in self.weights if isinstance(side, Side)]
-        return next((side for side in sides if label.lower() in map(side.text, LANGUAGES)), None)
+        """The sides of a coin and the cards are known by their names in every language."""
+        if self.kind in ("coin", "deck") or (self.weights and isinstance(self.things[0], Label)):
+            return next(
+                (each for each in self.weights if isinstance(each, Label) and each.is_called(label)), None
+            )
+        return label if label in self.weights else None
 
     def text(self, lang: str | None = None) -> str:
-        if self.kind == "coin":
-            return say("bags.coin", lang)
+        if self.kind in ("coin", "deck"):
+            return say(f"bags.{self.kind}", lang)
+        if self.kind == "table":
+            cells = [
+                f"{thing}: {self._weight_text(thing, lang)}" for thing in islice(self.weights, _MOST_CELLS)
+            ]
+            listed = "; ".join([*cells, "…"] if len(self.weights) > _MOST_CELLS else cells)
+            return say("bags.table", lang, cells=listed)
         if self.is_a_bare_chance:
             return say("bags.bare_chance", lang, chance=self._chance_text(True, lang))
         if self.kind == "die":
@@ -123,6 +176,9 @@ class Contents(Phrase):
     def _has_plurals(self, lang: str | None) -> bool:
         known = plurals(lang)
         return self.kind == "bag" and all(thing in known or thing in known.values() for thing in self._held)
+
+    def _weight_text(self, thing: Value, lang: str | None) -> str:
+        return self._chance_text(thing, lang) if self.of_chances else number(self.weights[thing], lang)
 
     def _chance_text(self, thing: Value, lang: str | None) -> str:
         chance = self.chance_of([thing])
@@ -163,8 +219,22 @@ def listing(values: Iterable[Value], lang: str | None) -> str:
     return _separator(values, lang).join(value_text(value, lang) for value in values)
 
 
-def things_in_words(values: Sequence[Value], among: Contents | None, lang: str | None) -> str:
-    """Any one of them: "red or green", or "from 1 to 6"."""
+class Things(Phrase):
+    """A `listing`, in whatever language it is read."""
+
+    def __init__(self, values: tuple[Value, ...]) -> None:
+        self.values = values
+
+    def text(self, lang: str | None = None) -> str:
+        return listing(self.values, lang)
+
+
+def things_in_words(values: Sequence[Value], among: Contents | None, lang: str | None, count: int = 0) -> str:
+    """Any one of them: "red or green", or "from 1 to 6". Cards agree with a `count`: "a king", "kings"."""
+    if among and (names := among.names_for(values)):
+        if among.kind == "deck":
+            return joined("events.or", [card_words(name, lang)[min(count, 2)] for name in names], lang)
+        values = names
     if ends := ends_of_run(values, [among]):
         return say("bags.from_to", lang, first=value_text(ends[0], lang), last=value_text(ends[1], lang))
     is_long = len(values) > _MOST_LISTED

@@ -7,7 +7,7 @@ Where a comparison could still go either way, the question is counted again with
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import lcm
+from math import comb, lcm
 from typing import Any, NamedTuple
 
 from tiles_widget.support.errors import OutOfReach
@@ -43,6 +43,7 @@ class _Failures(NamedTuple):
 
     source: Source
     again: Fraction
+    nth: int = 0  # of the successes that are waited for
 
 
 @dataclass(frozen=True)
@@ -54,11 +55,11 @@ class Endless:
 
     @property
     def mean(self) -> Number:
-        return self.start + sum(slope * again / (1 - again) for (_, again), slope in self.slopes)
+        return self.start + sum(slope * again / (1 - again) for (_, again, _), slope in self.slopes)
 
     @property
     def variance(self) -> Number:
-        return sum(slope**2 * again / (1 - again) ** 2 for (_, again), slope in self.slopes)
+        return sum(slope**2 * again / (1 - again) ** 2 for (_, again, _), slope in self.slopes)
 
     @property
     def direction(self) -> int:
@@ -74,10 +75,12 @@ def waits(reading: Reading, horizon: Horizon) -> tuple[list[Any], list[int]]:
     contents = reading.source.contents
     assert contents is not None
     listed, period = horizon
-    size, hits = contents.size, contents.count_of([True])
+    size, hits = contents.size, contents.count_of(reading.source.wanted)
     misses = size - hits
     if not misses:
-        return [1], [1]
+        return [reading.source.size], [1]
+    if reading.source.size > 1:
+        return _waits_for_several(reading.source, hits, misses, horizon)
     remainders = [misses**rest * size ** (period - 1 - rest) for rest in range(period)]
     weights, so_far = [], sum(remainders) * size**listed
     for _ in range(listed):
@@ -86,6 +89,24 @@ def waits(reading: Reading, horizon: Horizon) -> tuple[list[Any], list[int]]:
     failures = _Failures(reading.source, Fraction(misses, size) ** period)
     beyond = [Endless(listed + 1 + rest, ((failures, period),)) for rest in range(period)]
     return [*range(1, listed + 1), *beyond], weights + [misses**listed * share for share in remainders]
+
+
+def _waits_for_several(
+    source: Source, hits: int, misses: int, horizon: Horizon
+) -> tuple[list[Any], list[int]]:
+    """Past the tries that are listed, each success that is still to come has a wait of its own."""
+    if horizon.period > 1:
+        raise OutOfReach("bags.wait_unbounded")
+    wanted, listed, size = source.size, horizon.listed, hits + misses
+    values: list[Any] = list(range(wanted, listed + 1))
+    weights = [
+        comb(n - 1, wanted - 1) * hits**wanted * misses ** (n - wanted) * size ** (listed - n) for n in values
+    ]
+    for so_far in range(min(wanted - 1, listed) + 1):
+        to_come = tuple((_Failures(source, Fraction(misses, size), nth), 1) for nth in range(so_far, wanted))
+        values.append(Endless(listed + len(to_come), to_come))
+        weights.append(comb(listed, so_far) * hits**so_far * misses ** (listed - so_far))
+    return values, weights
 
 
 def applied(op: str, *operands: Any) -> Any:

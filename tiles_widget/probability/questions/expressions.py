@@ -12,17 +12,17 @@ from tiles_widget.support.checks import listed, plain, whole
 from tiles_widget.support.errors import BadArgument, WrongType, code_name, shown
 from tiles_widget.text import Phrase
 
-from .contents import Contents, Value, known_label, listing
+from .contents import Contents, Things, Value, known_label
 from .operations import CALLS, DIVISIONS, ON_LABELS, OPERATIONS, Number, exact
-from .refusals import HasParts, NotYetKnown, needs_a_part
-from .sources import Reading, Source
+from .refusals import HasParts, NoSuchPart, NotYetKnown, needs_a_part
+from .sources import PartWords, Reading, Source
 from .wording import checked_label, words
 
 MAX_SIZE = 250
 MAX_DEPTH = 130  # a sum of as many terms as fit
 MAX_POWER = 10
 _MAX_PLACES = 9
-_MAX_OPTIONS = 1000
+_MAX_OPTIONS, _MOST_IN_WORDS = 1000, 4
 _MAX_SLOT_NAME = 10
 _CALLS_CHECKED = 720
 
@@ -111,6 +111,8 @@ class Quantity(NotYetKnown, Phrase):
                     raise WrongType("bags.not_numbers", what=part)
         if op == "where":
             self.labelled = _labels_of(parts[1:])
+        if op == "part":
+            self._take_part(*parts)
         if self.part_count > MAX_SIZE or self.depth > MAX_DEPTH:
             raise self._too_large()
 
@@ -126,6 +128,13 @@ class Quantity(NotYetKnown, Phrase):
             self.labelled = reading.source.repeated.quantity.labelled
         elif reading.measure == "item" and contents and contents.has_labels:
             self.labelled = (contents,)
+
+    def _take_part(self, name: str, draw: "Quantity") -> None:
+        if not self.is_event:
+            self.label = PartWords(draw, name)
+            self.labelled = tuple(
+                each for contents in draw.labelled if (each := contents.part(name)).has_labels
+            )
 
     def isin(self, numbers: Iterable[Any], *_unlisted: Any) -> "Event":
         """The event that this is one of some numbers or labels.
@@ -144,7 +153,11 @@ class Quantity(NotYetKnown, Phrase):
             raise WrongType("ask.isin")
         distinct = {as_value(self, number) for number in listed("isin", numbers, 0, _MAX_OPTIONS)}
         options = tuple(sorted(distinct, key=lambda value: (isinstance(value, str), value)))
-        return Event("in", options, self).worded("isin", what=self, options=_Options(options))
+        if isinstance(self.label, PartWords) and 0 < len(options) <= _MOST_IN_WORDS:
+            event = Event("in", options, self)
+            event.label, event.denial = (_Among(self.label, op, options) for op in ("==", "!="))
+            return event
+        return Event("in", options, self).worded("isin", what=self, options=Things(options))
 
     @property
     def even(self) -> "Event":
@@ -307,7 +320,7 @@ class Quantity(NotYetKnown, Phrase):
         unit = Fraction(10) ** -places
         units, half = self / unit, Fraction(1, 2)
         nearest = Quantity("where", self < 0, (units - half).__ceil__(), (units + half).__floor__())
-        return (nearest * exact(unit)).worded("rounded", what=self, unit=_Options((unit,)))
+        return (nearest * exact(unit)).worded("rounded", what=self, unit=Things((unit,)))
 
     def __floor__(self) -> "Quantity":
         return Quantity("floor", self)
@@ -379,12 +392,52 @@ class Event(Quantity):
     __hash__ = object.__hash__
 
 
-class _Options(Phrase):
-    def __init__(self, values: tuple[Value, ...]) -> None:
-        self.values = values
+class Whole(Quantity):
+    """A card, with its `.rank`, `.suit` and `.colour`, or one from a table, with its `.row` and `.column`."""
+
+    __hash__ = Quantity.__hash__
+
+    def __getattr__(self, name: str) -> Quantity:
+        if name.startswith("_") or not self.labelled:
+            raise AttributeError(name)
+        return Quantity("part", checked_part(self, name, self.labelled[0]), self)
+
+    def _with(self, value: Any) -> Quantity | None:
+        """The part that a value is of, so that `card == "king"` means its rank."""
+        name = None if isinstance(value, Quantity) else self.labelled[0].part_with(plain(value))
+        return Quantity("part", name, self) if name else None
+
+    def isin(self, numbers: Iterable[Any], *_unlisted: Any) -> Event:
+        values = listed("isin", numbers, 0, _MAX_OPTIONS) if not _unlisted else []
+        names = {self.labelled[0].part_with(plain(value)) for value in values}
+        if len(names) == 1 and (name := names.pop()):
+            return Quantity("part", name, self).isin(values)
+        return super().isin(values, *_unlisted)
+
+    def __eq__(self, other: Any) -> Event:  # type: ignore[override]
+        return super().__eq__(other) if (part := self._with(other)) is None else part == other
+
+    def __ne__(self, other: Any) -> Event:  # type: ignore[override]
+        return super().__ne__(other) if (part := self._with(other)) is None else part != other
+
+
+class _Among(Phrase):
+    """Reads as: the card is a jack or a queen."""
+
+    def __init__(self, part: PartWords, op: str, options: tuple[Value, ...]) -> None:
+        self.said = part, op, options
 
     def text(self, lang: str | None = None) -> str:
-        return listing(self.values, lang)
+        part, op, options = self.said
+        return part.being(op, options, lang) or ""
+
+
+def checked_part(whole: object, name: str, contents: Contents) -> str:
+    name = {"color": "colour", "col": "column"}.get(name, name)
+    if name not in contents.part_names:
+        parts = ", ".join(f".{each}" for each in contents.part_names)
+        raise NoSuchPart("ask.no_part", what=whole, name=name, parts=parts)
+    return name
 
 
 def as_value(quantity: Quantity, value: Any) -> Value:

@@ -79,6 +79,14 @@ def _where(condition: bool, this: Any, that: Any) -> Any:
     return this if condition else that
 
 
+def _part(name: str, thing: Any) -> Any:
+    return thing.parts[name]
+
+
+def _any(_thing: Any) -> bool:
+    return True
+
+
 def _number_of(function: Callable[..., Any], tiles: Any) -> Number:
     return exact(function(tiles))
 
@@ -116,6 +124,8 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "floor": _floor,
     "ceil": _ceil,
     "where": _where,
+    "part": _part,
+    "any": _any,  # every result counts
     "number of": _number_of,
     "truth of": _truth_of,
 }
@@ -124,4 +134,4 @@ CALLS = ("number of", "truth of")
 
 
 # The operators that work on labels as well as on numbers.
-ON_LABELS = ("==", "!=", "in", "where")
+ON_LABELS = ("==", "!=", "in", "where", "part", "any")

@@ -21,7 +21,7 @@ def given_by_name(ask: Function) -> Function:
     return cast(Function, checked)
 
 
-class _NoSuchPart(BadArgument, AttributeError):
+class NoSuchPart(BadArgument, AttributeError):
     """Still an AttributeError, for hasattr and for the notebook's look-ups."""
 
 
@@ -81,7 +81,7 @@ class HasParts:
         def __getattr__(self, name: str) -> NoReturn:
             if name.startswith("_"):
                 raise AttributeError(name)
-            raise _NoSuchPart("ask.no_part", what=self, name=name, parts=askable_parts(self))
+            raise NoSuchPart("ask.no_part", what=self, name=name, parts=askable_parts(self))
 
 
 @singledispatch

@@ -8,6 +8,7 @@ from tiles_widget.support.errors import BadArgument, shown
 from tiles_widget.text import Phrase, number, say
 from tiles_widget.text.numbers import brief, is_brief
 
+from .labels import Label
 from .operations import is_unplayed
 
 MAX_LABEL = 200
@@ -37,18 +38,15 @@ _ASSOCIATIVE = ("&", "|", "+", "*")
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
-class Side(str):
-    """Heads or tails. It is equal to its English name, and is shown in any language."""
-
-    def text(self, lang: str | None) -> str:
-        return say(f"bags.{self}", lang)
-
-
 class Subject(Phrase):
     """The wording of a quantity that has a better way to be compared with a number than a sign."""
 
     def compared(self, op: str, value: int | Fraction, lang: str | None) -> str | None:
         """None where the sign will do."""
+        return None
+
+    def being(self, op: str, value: Any, lang: str | None) -> str | None:
+        """The same for == and != with a label or a number."""
         return None
 
 
@@ -77,6 +75,40 @@ def words(expression: Expression, lang: str | None) -> str:
     return _operation(expression.op, expression.parts, lang)
 
 
+def in_notation(event: Any, lang: str | None, is_inner: bool = False) -> str:
+    """As an exam writes it between the brackets of P( ), with ∩, ∪ and ′. One draw goes without saying."""
+    if event.label is None and event.op in ("&", "|"):
+        sides = (in_notation(part, lang, part.op != event.op) for part in event.parts)
+        joined = (" ∩ " if event.op == "&" else " ∪ ").join(sides)
+        return f"({joined})" if is_inner else joined
+    if event.label is None and event.op == "~":
+        denied = event.parts[0]
+        inner = in_notation(denied, lang, True)
+        return (
+            f"{inner}′"
+            if " " not in inner or inner[0] == "(" or denied.op == "part"
+            else _denial(denied, lang)
+        )
+    if event.label is None and event.op in ("==", "!=") and _is_the_one_draw(event.parts[0]):
+        value = event.parts[1]
+        if isinstance(value, str) or (event.parts[0].op == "part" and isinstance(value, int)):
+            thing = value_text(value, lang)
+            return thing if event.op == "==" else say("bags.not_thing", lang, thing=thing)
+    return words(event, lang)
+
+
+def chance_in_notation(event: Any, conditions: Sequence[Any], lang: str | None) -> str:
+    given = " ∩ ".join(in_notation(each, lang, len(conditions) > 1) for each in conditions)
+    return f"P({in_notation(event, lang)}{f' | {given}' if given else ''})"
+
+
+def _is_the_one_draw(part: Any) -> bool:
+    draw = part.parts[1] if part.op == "part" else part
+    if isinstance(draw.label, str):  # the teacher's own name for it stays
+        return False
+    return draw.op == "drawn" and draw.parts[0].source.manner == "once" and not getattr(draw.label, "mark", 0)
+
+
 def _without_double_nots(event: Any) -> Any:
     while event.op == "~" and not event.label and event.parts[0].op == "~" and not event.parts[0].label:
         event = event.parts[0].parts[0]
@@ -85,6 +117,9 @@ def _without_double_nots(event: Any) -> Any:
 
 def _operation(op: str, parts: Sequence[Any], lang: str | None) -> str:
     subject = getattr(parts[0], "label", None)
+    is_plain = op in ("==", "!=") and isinstance(parts[1], str | int | Fraction)
+    if is_plain and isinstance(subject, Subject) and (said := subject.being(op, parts[1], lang)):
+        return said
     is_comparison = op in _OPPOSITE and isinstance(parts[1], int | Fraction)
     if is_comparison and isinstance(subject, Subject) and (said := subject.compared(op, parts[1], lang)):
         return said
@@ -144,7 +179,7 @@ def value_text(value: Any, lang: str | None) -> str:
     if isinstance(value, bool):
         return say("events.yes" if value else "events.no", lang)
     if isinstance(value, str):
-        return value.text(lang) if isinstance(value, Side) else value
+        return value.text(lang) if isinstance(value, Label) else value
     if is_unplayed(value):
         return say("events.unplayed", lang)
     return number(value, lang, 2) if _is_short_decimal(value) else brief(value, lang)

@@ -4,8 +4,8 @@ It needs no exact answer. Only `random.random()` is used, since Python promises 
 """
 
 from bisect import bisect_right
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from math import ceil, log1p
 from random import Random
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from tiles_widget.probability.draws.rewriting import readings_in
 from tiles_widget.probability.questions.contents import Contents, Value
 from tiles_widget.probability.questions.expressions import Fact, last_move
 from tiles_widget.probability.questions.operations import is_unplayed
-from tiles_widget.probability.questions.sources import Reading, Source
+from tiles_widget.probability.questions.sources import Source, read_from
 from tiles_widget.support.errors import BadArgument, OutOfReach
 
 from .game_sampling import GameSampler
@@ -26,7 +26,7 @@ _GUESSED_TRIES = 10  # for a condition or a wait whose chance is not known
 
 
 class Trial(NamedTuple):
-    """`drawn` is what each source gave, in order. A wait gives just how long it was."""
+    """`drawn` is what each source gave, in order. A wait whose draws go back gives just its length."""
 
     value: Any
     facts: dict[Fact, Any]
@@ -53,7 +53,9 @@ class Sampler:
 
     def _cost_of(self, source: Source) -> int:
         if source in self._inner:
-            return self._inner[source].cost * (_GUESSED_TRIES if source.manner == "until" else source.size)
+            return self._inner[source].cost * source.size * (_GUESSED_TRIES if source.is_a_wait else 1)
+        if source.manner == "keeping_until" and source.contents:
+            return 3 * source.size * source.contents.size // source.contents.count_of(source.wanted)
         return source.size * (3 if source.manner == "keeping" else 1)
 
     def trial(self, luck: Random) -> Trial:
@@ -63,7 +65,7 @@ class Sampler:
             drawn = {source: self._draw(source, luck) for source in self._sources}
             columns: dict[Any, Sequence[Any]] = {fact: [value] for fact, value in facts.items()}
             for reading in self._readings:
-                columns[reading] = [_read(reading, drawn[reading.source])]
+                columns[reading] = [read_from(reading, drawn[reading.source])]
             if all(luck.random() < condition.values(columns)[0] for condition in self._conditions):
                 [value] = self._quantity.values(columns)
                 if is_unplayed(value):
@@ -77,16 +79,26 @@ class Sampler:
         if source.contents is None:
             return self._repeat(source, luck)
         if source.manner == "until":
-            chance = source.contents.chance_of([True])
-            return [1 if chance == 1 else max(1, ceil(log1p(-luck.random()) / log1p(-chance)))]
+            chance = source.contents.chance_of(source.wanted)
+            waits = (
+                1 if chance == 1 else ceil(log1p(-luck.random()) / log1p(-chance)) for _ in range(source.size)
+            )
+            return [sum(max(1, wait) for wait in waits)]
+        if source.manner == "keeping_until":
+            drawn, needed = [], source.size
+            for thing in _one_by_one(source.contents, luck):
+                drawn.append(thing)
+                if not (needed := needed - (thing in source.wanted)):
+                    return drawn
         return _from_bag(source.contents, source.size, source.manner == "keeping", luck)
 
     def _repeat(self, source: Source, luck: Random) -> list[Value]:
         inner = self._inner[source]
         if source.manner != "until":
             return [inner.trial(luck).value for _ in range(source.size)]
+        needed = source.size
         for tries in range(1, 10 * MAX_COST // inner.cost):
-            if inner.trial(luck).value:
+            if not (needed := needed - inner.trial(luck).value):
                 return [tries]
         raise BadArgument("experiment.too_long")
 
@@ -100,25 +112,21 @@ def _tries_to_fit(question: Question) -> int:
 
 def _from_bag(contents: Contents, count: int, keeps: bool, luck: Random) -> list[Value]:
     size, uniform = contents.size, luck.random
+    if keeps:
+        return list(islice(_one_by_one(contents, luck), count))
     if size > 2**53:  # the results of a question, whose weights are too large to multiply by a float
         places = [int(uniform() * 2**53) * size >> 53 for _ in range(count)]
-    elif not keeps:
-        places = [int(uniform() * size) for _ in range(count)]
     else:
-        # Each gap is filled from the end of the row, and only the places that have changed are remembered.
-        places = []
-        moved: dict[int, int] = {}
-        for left in range(size, size - count, -1):
-            place = int(uniform() * left)
-            places.append(moved.get(place, place))
-            moved[place] = moved.get(left - 1, left - 1)
+        places = [int(uniform() * size) for _ in range(count)]
     things, ends = contents.things, contents.ends
     return [things[bisect_right(ends, place)] for place in places]
 
 
-def _read(reading: Reading, drawn: list[Any]) -> Any:
-    if reading.measure == "count":
-        return sum(map(reading.detail.__contains__, drawn))
-    if reading.measure in ("total", "mean"):
-        return sum(drawn) if reading.measure == "total" else Fraction(sum(drawn), len(drawn))
-    return drawn[reading.detail or 0]
+def _one_by_one(contents: Contents, luck: Random) -> Iterator[Value]:
+    """Each gap is filled from the end of the row, and only the places that have changed are remembered."""
+    things, ends, uniform = contents.things, contents.ends, luck.random
+    moved: dict[int, int] = {}
+    for left in range(contents.size, 0, -1):
+        place = int(uniform() * left)
+        yield things[bisect_right(ends, moved.get(place, place))]
+        moved[place] = moved.get(left - 1, left - 1)

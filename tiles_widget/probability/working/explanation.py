@@ -10,6 +10,7 @@ from typing import Any
 
 from tiles_widget.engine.ring import jump_taken
 from tiles_widget.probability.answers import Question
+from tiles_widget.probability.arrangements import KINDS
 from tiles_widget.probability.distributions import Distribution
 from tiles_widget.probability.outcomes import outcomes
 from tiles_widget.probability.questions.expressions import EVERY_TILE, Quantity
@@ -23,24 +24,31 @@ from tiles_widget.text import number, say
 from tiles_widget.text.numbers import all_forms, equals
 
 from . import formulas, run_reasons
+from .counting_cases import of_one_draw, on_a_grid
 from .counts import Census, Frequencies, census_of, frequencies_of
-from .notation import MOST_TERMS, Notation, bracketed, first_and_last
+from .from_facts import from_facts
+from .grids import Grid, of_values
+from .notation import MOST_TERMS, Notation, bracketed, first_and_last, sign
+from .patterns import of_alike
 from .tree import Branch, Tree
+from .venn import Venn
+from .ways import of_ways
 
 _MOST_ENDS, _MOST_LEVELS = 9, 4  # a tree with more is taller or wider than a slide
 _MOST_ALIKE = 3  # more equal terms than this are multiplied
 _MOST_IMAGINED = 10**7
+_MOST_VALUES = 11  # in a table of values
 
 
 class Explanation(Drawn):
     """The working behind an answer, in words and as a picture. Get it from `answer.explain()`.
 
     A question about the tiles is explained by counting arrangements, or imagined games where those are not
-    equally likely. One about moves or draws is explained by its tree, or by a formula or a sum where the tree
-    is too large, and a mean or a variance by its rule or its sum.
+    equally likely. One about moves is explained by its tree. One about draws gets the method that a mark
+    scheme would use: a table, a grid, a Venn diagram, a tree or a formula.
 
     `sentences` is the reasoning, and `answer` its result. The pictures are drawn from `census`,
-    `frequencies`, `tree` and `distribution`, each of which is None where it does not apply.
+    `frequencies`, `tree`, `grid`, `venn` and `distribution`, each of which is None where it does not apply.
 
     Args:
         question: What was asked: an answer's `question`.
@@ -59,19 +67,23 @@ class Explanation(Drawn):
         self.census: Census | None = None
         self.frequencies: Frequencies | None = None
         self.tree: Tree | None = None
+        self.grid: Grid | None = None
+        self.venn: Venn | None = None
         self.distribution: Distribution | None = None
         self.favourable: list[Any] | None = None  # the values of the distribution that make the event true
         try:
             self._explain()
         except Exception as error:  # the answer stands, and a class that is waiting for it must go on
             self.sentences = []
-            self.census = self.frequencies = self.tree = self.distribution = None
+            self.census = self.frequencies = self.tree = self.grid = self.venn = self.distribution = None
             key = "by_cases" if isinstance(error, OutOfReach) else "no_working"
             self._say(key, worked=equals(self.answer, self._lang))
 
     def _explain(self) -> None:
         setting, quantity, kind = self.question
-        if kind != "p":
+        if kind in KINDS:
+            self.sentences = of_ways(self.question)
+        elif kind != "p":
             self._explain_average()
         elif any(each.sources for each in (quantity, *setting.conditions)):
             self._explain_draws()
@@ -104,27 +116,41 @@ class Explanation(Drawn):
             return
         if quantity.facts and setting.observation.rules.secret_swaps and setting.sightings():
             self._say("after_swaps", sightings=setting.sightings())
-        mean = self._notation.written(self.distribution.mean)
-        terms, figures = [], [self.distribution.mean] if kind == "variance" else []
-        for value, chance in first_and_last(list(self.distribution.items())):
-            written = value_text(Fraction(value), self._lang)  # an event's yes or no counts as 1 or 0
-            factor = f"({written} − {bracketed(mean)})²" if kind == "variance" else bracketed(written)
-            terms.append(f"{factor} × {self._notation.factor(chance)}")
-            figures.append(value)
-        key = "mean_of_draws" if kind == "mean" and quantity.sources else kind
-        self._say(
-            key,
-            mean=self._notation.stated(self.distribution.mean),
-            sum=self._notation.sum(
-                terms, self.answer, self.distribution.values(), self.distribution.rest, figures
-            ),
-        )
+        chances, notation = self.distribution, self._notation
+        if not quantity.sources and kind == "mean":
+            self._say("mean", sum=_weighted(chances, 1, self.answer, notation))
+            return
+        if len(chances) <= _MOST_VALUES and not chances.rest:
+            self.grid = of_values(chances, notation)
+        mean = chances.mean
+        self._say("let_x")
+        self._say("mean_of_x", sum=_weighted(chances, 1, mean, notation))
+        if kind == "variance":
+            squares = self.answer + mean**2
+            self._say("mean_of_squares", sum=_weighted(chances, 2, squares, notation))
+            worked = f"{notation.written(squares)} − {notation.power(mean, 2)}"
+            worked += f" {notation.equals(self.answer, squares, mean)}"
+            self.sentences.append(f"Var(X) = E(X²) − μ² {sign(squares, mean)} {worked}.")
 
     def _explain_draws(self) -> None:
         setting = self.question.setting
+        is_plain = all(
+            each.is_event and not each.facts and not each.may_fail
+            for each in (self.question.quantity, *setting.conditions)
+        )
+        for method in (from_facts, of_one_draw, on_a_grid) if is_plain else ():
+            if worked := method(self.question):
+                self.sentences, self.grid, self.venn = worked
+                return
         with suppress(BadArgument):  # too large to draw
             self.tree = Tree(setting, self.question.quantity)
         is_small = self.tree is not None and _fits_a_slide(self.tree)
+        if is_plain and (sentences := of_alike(self.question, only_equal_groups=is_small)):
+            self.sentences, self.tree = sentences, None
+            return
+        is_small &= not any(
+            source.called == "card" and source.size > 2 for source in self.question.quantity.sources
+        )
         if not is_small or formulas.is_at_least_one(self.question):
             self.sentences += formulas.working(self.question)
         if self.sentences:
@@ -375,6 +401,20 @@ class Explanation(Drawn):
         """The counts as a fraction, and then the answer if that is simpler."""
         is_simplest = total > 1 and (hits, total) == self.answer.as_integer_ratio()
         return f"{hits}/{total}" if is_simplest else f"{hits}/{total} {equals(self.answer, self._lang)}"
+
+
+def _weighted(chances: Distribution, power: int, total: Fraction, notation: Notation) -> str:
+    """The sum of each value, or of its square, times its chance."""
+    terms, values = [], []
+    for value, chance in first_and_last(list(chances.items())):
+        written = bracketed(
+            value_text(Fraction(value), notation.lang)
+        )  # an event's yes or no counts as 1 or 0
+        if power == 2:
+            written = f"({written})²" if "/" in written and written[0] != "(" else f"{written}²"
+        terms.append(f"{written} × {notation.factor(chance)}")
+        values.append(value)
+    return notation.sum(terms, total, chances.values(), chances.rest, values)
 
 
 def _fits_a_slide(tree: Tree) -> bool:

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from tiles_widget.probability.draws.bags import read
 from tiles_widget.probability.draws.rewriting import rewritten
 from tiles_widget.probability.draws.stages import chosen, deciders, is_a_stage, own_sources
-from tiles_widget.probability.questions.expressions import Event, Quantity
+from tiles_widget.probability.questions.expressions import Event, Quantity, Whole
 from tiles_widget.probability.questions.grammar import without_article
-from tiles_widget.probability.questions.sources import Measure, Reading, ReadingWords
+from tiles_widget.probability.questions.sources import ALIKE, Measure, Reading, ReadingWords
 from tiles_widget.probability.setting import Setting
 from tiles_widget.support.errors import BadArgument
 from tiles_widget.text import say
@@ -71,12 +71,25 @@ def draw_by_draw(quantities: Sequence[Quantity]) -> list[Quantity]:
         if measure == "item":
             return one_object(part)
         items = [one_object(_reread(part, "item", index)) for index in range(source.size)]
+        if measure in ALIKE:
+            return _alike([Quantity("part", detail, item) if detail else item for item in items], measure)
         if measure == "count":
             items = [item == detail[0] if len(detail) == 1 else item.isin(detail) for item in items]
         total = reduce(add, items) + 0
         return total / source.size if measure == "mean" else total
 
     return rewritten(quantities, before=spread)
+
+
+def _alike(items: list[Quantity], measure: Measure) -> Quantity:
+    """By comparing each draw with those before it."""
+    so_far = [
+        sum((earlier == item for earlier in items[:place]), start=(item == item) + 0)
+        for place, item in enumerate(items)
+    ]
+    if measure == "different":
+        return reduce(add, [count == 1 for count in so_far])
+    return reduce(partial(Quantity, "max"), so_far)
 
 
 def _identity(part: Any) -> Any:
@@ -207,7 +220,11 @@ def _order(draw: Quantity) -> tuple[int, int, int]:
 def _draw_level(draw: Quantity, parts: list[Quantity], setting: Setting) -> Level:
     things = {thing for contents in draw.labelled for thing in islice(contents.weights, _MOST_BRANCHES + 1)}
     is_asked_whole = any(part is draw for part in parts)
-    if is_asked_whole or isinstance(draw, Event) or 0 < len(things) <= _MOST_BRANCHES:
+    if (
+        is_asked_whole
+        or isinstance(draw, Event)
+        or (0 < len(things) <= _MOST_BRANCHES and not isinstance(draw, Whole))
+    ):
         parts = [draw]
     heading = draw.text(setting.lang) if draw.label else say("bags.then", setting.lang)
     if isinstance(draw.label, ReadingWords):

@@ -10,8 +10,8 @@ from tiles_widget.probability.setting import Setting
 from tiles_widget.text import number
 from tiles_widget.text.numbers import brief, is_brief, raised
 
-MOST_TERMS = 12
-_ROUNDED_DIGITS = 4
+MOST_TERMS, _MOST_FACTORS = 12, 7
+_ROUNDED_DIGITS, _READABLE_PLACES = 4, 6
 
 
 class Notation(NamedTuple):
@@ -44,6 +44,8 @@ class Notation(NamedTuple):
 
     def equals(self, value: int | Fraction, *figures: int | Fraction) -> str:
         """The end of a sum, with ≈ if its result or any of the `figures` in it is rounded."""
+        if self.suits([value]) and 10**_READABLE_PLACES % value.denominator and 0.001 < value < 0.999:
+            return f"≈ {self._rounded(Fraction(value))}"
         return f"{sign(value, *figures)} {self.written(value)}"
 
     def quotient(self, dividend: Fraction, divisor: Fraction) -> str:
@@ -60,7 +62,8 @@ class Notation(NamedTuple):
         return number(chance, self.lang, zeros + _ROUNDED_DIGITS)
 
     def power(self, chance: int | Fraction, exponent: int) -> str:
-        base = self.written(chance) if self.suits([chance]) else f"({self.written(chance).strip('()')})"
+        is_bare = chance >= 0 and (self.suits([chance]) or (chance.denominator == 1 and is_brief(chance)))
+        base = self.written(chance) if is_bare else f"({self.written(chance).strip('()')})"
         return f"{base}{raised(exponent)}"
 
     def sum_of(self, chances: Sequence[Any], among: Iterable[Fraction] = ()) -> str:
@@ -99,6 +102,11 @@ def sign(*figures: int | Fraction) -> str:
 def bracketed(written: str) -> str:
     """Put brackets round a figure that is negative or has a power of ten, for use in a product."""
     return f"({written})" if written[0] == "-" or (" " in written and written[0] != "(") else written
+
+
+def product_of(factors: Sequence[str]) -> str:
+    """With the middle of a long one left out."""
+    return " × ".join([*factors[:3], "…", factors[-1]] if len(factors) > _MOST_FACTORS else factors)
 
 
 def first_and_last(terms: Sequence[Any]) -> Sequence[Any]:

@@ -13,6 +13,7 @@ from tiles_widget.text.numbers import brief
 from .notation import Notation, sign
 
 _MOST_PARTS = 6
+_MOST_LISTED = 4  # draws with none put back, for which a table of values is plainer than the rule
 
 
 def chance_of_a_hit(reading: Reading) -> Fraction | None:
@@ -40,9 +41,38 @@ def of_an_average(question: Question) -> list[str]:
         listed += "; …" if len(each) > _MOST_PARTS else ""
         return [say(f"bags.why_{kind}_of_parts", lang, parts=listed, worked=worked)]
     reading = quantity.parts[0]
-    one = of_one_draw(reading)
-    if one is None or reading.measure == "item":
+    source, one = reading.source, of_one_draw(reading)
+    if source.manner == "keeping_until" and source.contents and kind == "mean":
+        held = source.contents.count_of(source.wanted)
+        others, times = source.contents.size - held, source.size
+        one_gap = f"{others}/{held + 1} + 1"
+        total = f"{times} × ({one_gap})" if times > 1 else one_gap
+        return [say("bags.why_gaps", lang, held=held, others=others, gaps=held + 1, sum=f"{total} {worked}")]
+    if (
+        one is None
+        or reading.measure == "item"
+        or (source.manner == "keeping" and reading.measure == "count" and source.size <= _MOST_LISTED)
+    ):
         return []
+    if (
+        source.size > 1
+        and reading.measure != "tries"
+        and source.manner != "keeping"
+        and (p := chance_of_a_hit(reading))
+    ):
+        rule, factors = ("E(X) = np", [p]) if kind == "mean" else ("Var(X) = np(1 − p)", [p, 1 - p])
+        product = " × ".join([str(source.size), *map(notation.factor, factors)])
+        tries = say("bags.why_tries", lang, what=quantity, draws=source.size, chance=notation.stated(p))
+        return [tries, f"{rule} {sign(p)} {product} {notation.equals(question.answer(), p)}."]
+    if reading.measure == "tries" and source.size > 1:
+        of_one_wait = 1 / Fraction(one.mean) if kind == "mean" else (1 - one.mean) / Fraction(one.mean) ** 2
+        worked = notation.equals(question.answer(), of_one_wait)
+        total = f"{source.size} × {notation.factor(of_one_wait)} {worked}"
+        return [
+            say(
+                f"bags.why_{kind}_waits", lang, chance=notation.stated(one.mean), count=source.size, sum=total
+            )
+        ]
     if reading.measure == "tries":
         worked = notation.equals(question.answer(), one.mean)
         chance = notation.written(one.mean).strip("()")

@@ -1,5 +1,7 @@
 """Two-way tables, and the test of independence that is read from one."""
 
+from collections.abc import Collection
+from itertools import product
 from typing import Any
 
 from tiles_widget.probability.answers import Answer, Question
@@ -7,12 +9,12 @@ from tiles_widget.probability.distributions import Distribution, is_value
 from tiles_widget.probability.outcomes import outcomes
 from tiles_widget.probability.questions.expressions import Quantity, as_value
 from tiles_widget.probability.questions.refusals import ManyNumbers
-from tiles_widget.probability.questions.wording import value_text
 from tiles_widget.probability.setting import Setting
 from tiles_widget.support.display import Drawn
 from tiles_widget.support.errors import BadArgument
 from tiles_widget.text import say
 
+from .grids import Grid, Look, with_totals
 from .notation import Notation, sign
 
 MAX_CELLS = 40_000
@@ -44,15 +46,21 @@ class TwoWayTable(ManyNumbers, Drawn):
         both = is_value(self.rows.quantity, row) & is_value(self.columns.quantity, column)
         return Answer.to(Question(self.setting, both), self.cells.get((row, column), 0))
 
+    def grid(self) -> Grid:
+        """Its figures as shown: counts, for one draw from a table, a deck or counted events."""
+        contents = Question(self.setting, self.rows.quantity == self.columns.quantity).contents
+        size = (
+            contents.size
+            if contents and contents.part_names and not contents.of_chances and not self.setting.conditions
+            else None
+        )
+        rows, columns = _in_order(self.rows), _in_order(self.columns)
+        looks: dict[Any, Look] = {cell: "faint" for cell in product(rows, columns) if cell not in self.cells}
+        return with_totals(rows, columns, self.cells, notation_of(self), size, looks)
+
     def __repr__(self) -> str:
-        lang, written = self.setting.lang, notation_of(self).stated
-        grid = [["", *(value_text(column, lang) for column in self.columns)]]
-        for row in self.rows:
-            chances = [written(self.cells.get((row, column), 0)) for column in self.columns]
-            grid.append([value_text(row, lang), *chances])
-        width = max(len(cell) for cells in grid for cell in cells)
-        lines = [" ".join(cell.rjust(width) for cell in cells) for cells in grid]
-        return "\n".join([*lines, f"({_assumes(self)})"])
+        heading, *lines, _totals = (line[:-1] for line in self.grid().lines)
+        return f"{Grid([heading, *lines], {}).text()}\n({_assumes(self)})"
 
 
 class Independence(Drawn):
@@ -106,3 +114,10 @@ def notation_of(table: TwoWayTable) -> Notation:
 
 def _assumes(table: TwoWayTable) -> str:
     return table.setting.assumes(table.setting.lang, table.rows.quantity, table.columns.quantity)
+
+
+def _in_order(values: Collection[Any]) -> list[Any]:
+    """Numbers go up, and yes comes before no. Texts keep their order."""
+    if any(isinstance(value, str) for value in values):
+        return list(values)
+    return sorted(values, reverse=isinstance(min(values), bool))

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from tiles_widget.probability.answers import Question
 from tiles_widget.probability.draws.bags import MAX_THINGS
 from tiles_widget.probability.outcomes import outcomes
-from tiles_widget.probability.questions.contents import ends_of_run, listing
-from tiles_widget.probability.questions.expressions import EVERY_TILE, Columns, Quantity
+from tiles_widget.probability.questions.contents import ends_of_run, listing, things_in_words
+from tiles_widget.probability.questions.expressions import EVERY_TILE, Columns, Quantity, Whole
 from tiles_widget.probability.questions.operations import UNPLAYED, is_unplayed
 from tiles_widget.probability.questions.weighing import order_of
 from tiles_widget.probability.questions.wording import value_text
@@ -299,6 +299,12 @@ def _said_of_the_draw(part: Quantity, holds: Any, level: Level, lang: str | None
     key = getattr(part.label, "key", "")
     if key in ("events.even", "events.odd") and part.parts[0].parts[0] is level.draw:
         things = say("bags.even" if key == "events.even" else "bags.odd", lang)
+    elif (
+        part.op == "in"
+        and isinstance(whole := part.parts[1], Whole)
+        and whole.labelled[0].names_for(part.parts[0])
+    ):
+        things = things_in_words(part.parts[0], whole.labelled[0], lang)
     elif part.op == "in" and part.parts[1] is level.draw:
         ends = ends_of_run(part.parts[0], [source.contents for source in part.sources])
         things = f"{ends[0]}–{ends[1]}" if ends and ends[0] >= 0 else listing(part.parts[0], lang)
@@ -312,7 +318,10 @@ def _said_of_the_draw(part: Quantity, holds: Any, level: Level, lang: str | None
 
 def _part_label(part: Quantity, value: Any, level: Level, lang: str | None) -> str:
     name = _fact_name(part)
-    if part.op == "==" and part.parts[0] is level.draw and not isinstance(part.parts[1], Quantity):
+    if part.op == "part" and not part.is_event:
+        return value_text(value, lang)
+    is_of_the_draw = part.op == "==" and (part.parts[0] is level.draw or part.parts[0].op == "part")
+    if is_of_the_draw and not isinstance(part.parts[1], Quantity):
         thing = value_text(part.parts[1], lang)
         return thing if value else say("bags.not_thing", lang, thing=thing)
     if level.draw is not None and (short := _said_of_the_draw(part, value, level, lang)):
