@@ -359,9 +359,55 @@ export interface RestartMessage {
   type: "restart";
 }
 
-export type ExperimentMessage = RunMessage | RestartMessage | ChooseMessage;
+/** A set of real trials. The same `entry` again corrects it, or with 0 trials removes it. */
+export interface RealMessage {
+  type: "real";
+  entry: string;
+  hits: number;
+  trials: number;
+}
 
-/** `band` says whether the result is a likely one. `latest` and `drawn` are the last trial. */
+export type ExperimentMessage = RunMessage | RestartMessage | ChooseMessage | RealMessage;
+
+/** One trial's apparatus, whose moves take a `beat` each and `seconds` in all.
+
+Meanwhile the result is still `before`, and the chart's line is drawn as far as `reach`, from 0 to 1.
+One that `waits` has cups for the student to lift. */
+export interface TrialShown {
+  picture: Node;
+  beat: number;
+  seconds: number;
+  waits: boolean;
+  before: string;
+  reach: number;
+}
+
+export interface RealWords {
+  heading: string;
+  hits: string;
+  trials: string;
+  add: string;
+  save: string;
+  correct: string;
+  take_back: string;
+  cancel: string;
+}
+
+export interface RealEntry {
+  entry: string;
+  hits: number;
+  trials: number;
+  label: string;
+}
+
+export interface RealForm {
+  words: RealWords;
+  entries: Array<RealEntry>;
+}
+
+/** `band` says whether the result is a likely one, and `latest` is the last trial in words.
+
+The view rests on the last of `shown`. It plays them all when `run` changes, unless that is empty. */
 export interface ExperimentScene {
   title: string;
   context: string;
@@ -374,7 +420,10 @@ export interface ExperimentScene {
   exact: string;
   band: string;
   latest: string;
-  drawn: Node | null;
+  shown: Array<TrialShown>;
+  run: string;
+  real: RealForm | null;
+  realShare: string;
 }
 
 export interface JournalWords {
@@ -1292,6 +1341,16 @@ export interface PhoneTrials {
   count: number;
 }
 
+/** A set of trials that she made by hand. */
+export interface PhoneReal {
+  activity: string;
+  turn: number;
+  type: "real";
+  entry: string;
+  hits: number;
+  trials: number;
+}
+
 export interface PhoneVote {
   activity: string;
   turn: number;
@@ -1322,9 +1381,9 @@ export interface PhoneWork {
   message: Record<string, unknown>;
 }
 
-export type PhoneResponse = PhoneAnswer | PhoneTrials | PhoneVote | PhoneForecast | PhoneGo | PhoneWork;
+export type PhoneResponse = PhoneAnswer | PhoneTrials | PhoneReal | PhoneVote | PhoneForecast | PhoneGo | PhoneWork;
 
-export type PhoneMessage = PhoneHello | PhoneJoin | PhoneNotMe | PhoneBack | PhonePing | PhoneAnswer | PhoneTrials | PhoneVote | PhoneForecast | PhoneGo | PhoneWork;
+export type PhoneMessage = PhoneHello | PhoneJoin | PhoneNotMe | PhoneBack | PhonePing | PhoneAnswer | PhoneTrials | PhoneReal | PhoneVote | PhoneForecast | PhoneGo | PhoneWork;
 
 /** From one of the teacher's buttons on the projector. It comes through the notebook, never the server. */
 export interface Command {

@@ -9,6 +9,7 @@ from tiles_widget.engine.state import PublicState
 from tiles_widget.game import Game
 from tiles_widget.support.display import Result
 
+from .apparatus import draws  # noqa: F401  (it registers the sheet of a bag)
 from .board import stills
 from .board.scene import View
 from .results import skill, workbench  # noqa: F401  (skill registers its sheet)

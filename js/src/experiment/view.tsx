@@ -1,7 +1,10 @@
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import { paint } from "../nodes";
 import type { ChooseMessage, ExperimentMessage, ExperimentScene } from "../protocol";
 import type { PlainProps } from "../shell";
+import { usePlaying } from "./playing";
+import { RealTrials } from "./real";
 
 interface Props extends PlainProps<ExperimentScene, ExperimentMessage | ChooseMessage> {
   children?: ComponentChildren;
@@ -9,6 +12,12 @@ interface Props extends PlainProps<ExperimentScene, ExperimentMessage | ChooseMe
 
 /** `children` go at the end of the row of buttons. */
 export function Experiment({ scene, send, children }: Props) {
+  const { playing, step, waits, onView, onLift } = usePlaying(scene);
+  // A trial that is watched alone reaches the chart when it is over.
+  const settled = useRef(scene);
+  if (!playing) settled.current = scene;
+  const isHeld = !!playing && scene.shown.length === 1;
+  const { chart, narrowChart, band } = isHeld ? settled.current : scene;
   return (
     <div class="tw-experiment">
       <h3>{scene.title}</h3>
@@ -46,15 +55,36 @@ export function Experiment({ scene, send, children }: Props) {
         </div>
       )}
       <p class="tw-figures">
-        <b role="status">{scene.result}</b> <b class="tw-exact">{scene.exact}</b>
+        {playing && <b aria-hidden="true">{playing.before}</b>}
+        <b role="status" class={playing ? "tw-spoken" : undefined}>
+          {playing && waits ? playing.before : scene.result}
+        </b>{" "}
+        <b class="tw-exact">{scene.exact}</b>
       </p>
-      <div class="tw-either tw-trials-chart">
-        <div>{paint(scene.chart)}</div>
-        <div>{paint(scene.narrowChart)}</div>
+      <div class="tw-beside-chart">
+        <div
+          class="tw-bench"
+          style={playing ? `--tempo:${playing.beat}s` : ""}
+          data-waits={waits}
+          onChange={onLift}
+        >
+          {paint(onView.picture)}
+        </div>
+        <div>
+          <div
+            class="tw-either tw-trials-chart"
+            style={playing && !isHeld ? `--reach:${playing.reach}` : ""}
+            data-is-growing={step > 0}
+          >
+            <div>{paint(chart)}</div>
+            <div>{paint(narrowChart)}</div>
+          </div>
+        </div>
       </div>
-      {scene.drawn && paint(scene.drawn)}
-      <p class="tw-latest tw-spoken">{scene.latest}</p>
-      <p class="tw-muted">{scene.band}</p>
+      <p class="tw-latest tw-spoken">{playing && waits ? "" : scene.latest}</p>
+      {scene.realShare && <p class="tw-real-share">{scene.realShare}</p>}
+      <p class="tw-muted">{band}</p>
+      {scene.real && <RealTrials form={scene.real} send={send} />}
     </div>
   );
 }

@@ -101,9 +101,13 @@ function OfTheClass(props: Props) {
   if (!experiment) return null;
   return (
     <Experiment
+      key={`${activity} ${turn} ${scene.name}`}
       scene={experiment}
       send={async (message) =>
-        message.type === "run" && link.respond({ type: "trials", ...addressed(scene), count: message.count })
+        message.type === "real"
+          ? link.respond({ ...message, ...addressed(scene) })
+          : message.type === "run" &&
+            link.respond({ type: "trials", ...addressed(scene), count: message.count })
       }
     />
   );

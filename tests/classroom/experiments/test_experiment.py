@@ -22,7 +22,8 @@ def test_trials_come_from_the_belief_and_the_seed():
     one.run(10_000)
     for _ in range(10):
         other.run(1000)
-    assert one.scene == other.scene
+    assert one.scene | {"shown": []} == other.scene | {"shown": []}  # those are of the latest press
+    assert one.scene["shown"][-1]["picture"] == other.scene["shown"][-1]["picture"]
     assert (one.trials, one.exact, one.frequency) == (10_000, Fraction(1, 4), Fraction(one.hits, 10_000))
     assert abs(one.frequency - one.exact) < 0.015
     one.restart()

@@ -43,12 +43,9 @@ def test_one_trial_is_shown_as_it_is_drawn_from_the_urn_that_was_picked():
     seen = set()
     for _ in range(12):
         trying.run(1)
-        toss, *drawn = [node[2][0] for node in trying.scene["drawn"][2][1:-1]]
+        toss, *drawn = trying.scene["latest"].removeprefix("Latest trial: ").split(". ")[0].split(", ")
         seen.add((toss, *sorted(drawn), trying.values[-1]))
     assert seen == {("heads", "red", "red", "white", 2), ("tails", "blue", "blue", "red", 1)}
-    assert "animation" in json.dumps(trying.scene["drawn"])
-    trying.run(10)
-    assert "animation" not in json.dumps(trying.scene["drawn"])
 
 
 def test_each_sample_size_keeps_its_own_trials_even_through_a_restart(tmp_path):

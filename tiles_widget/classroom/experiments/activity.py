@@ -12,10 +12,11 @@ from tiles_widget.hosting.work import Piece
 from tiles_widget.probability.trials.samples import Interval, Intervals, checked_level, resized, sample_of
 from tiles_widget.probability.trials.seeded import Trials
 from tiles_widget.support.checks import one_of
-from tiles_widget.support.errors import IllegalAction
+from tiles_widget.support.errors import BadArgument, IllegalAction
 from tiles_widget.text import number
 
 from .game_trials import trials_code
+from .real_trials import RealTrials
 from .scene import (
     INTERVALS_SHOWN,
     PHONE_BATCHES,
@@ -23,9 +24,11 @@ from .scene import (
     ExperimentMessage,
     ExperimentScene,
     Look,
+    TrialShown,
     batch,
     experiment_scene,
     experiment_still,
+    trials_shown,
 )
 
 MOST_ON_A_PHONE = 5000  # trials
@@ -42,6 +45,7 @@ class ExperimentActivity(Activity[ExperimentMessage]):
     def __init__(self, trials: Trials, *, is_seeded: bool = False, has_menus: bool = True) -> None:
         self.is_on_a_phone = False
         self.trials = self._first = trials
+        self.real = RealTrials()
         self.hides_exact = False
         self._has_menus = has_menus
         self._by_size: dict[int, Trials] = {}  # of the other sample sizes that have been tried
@@ -63,7 +67,14 @@ class ExperimentActivity(Activity[ExperimentMessage]):
 
     def run(self, count: int) -> None:
         self.trials.run(count)
-        self._look = self._look._replace(watches_a_trial=count == 1)
+        self._look = self._look._replace(watched=int(count))
+
+    def put_real(self, entry: str, hits: Any, count: Any) -> None:
+        """Add a set of real trials, or correct it. With no trials, it is taken back."""
+        if self.trials.question.kind != "p":
+            raise BadArgument("real.not_an_event")
+        self.real.put(entry, *self.real.checked(entry, hits, count, on_a_phone=self.is_on_a_phone))
+        self._show(self.trials)
 
     def restart(self) -> None:
         self.trials.restart()
@@ -81,7 +92,7 @@ class ExperimentActivity(Activity[ExperimentMessage]):
 
     def _show(self, trials: Trials, **look: Any) -> None:
         self.trials, self.id = trials, f"experiment-{trials.question_id}"
-        self._look = self._look._replace(watches_a_trial=False, **look)
+        self._look = self._look._replace(watched=0, **look)
 
     def _trials_of_size(self, size: Any) -> Trials:
         question = resized(self._first.question, size)
@@ -98,6 +109,8 @@ class ExperimentActivity(Activity[ExperimentMessage]):
             self.run(message["count"])
         elif message["type"] == "restart":
             self.restart()
+        elif message["type"] == "real":
+            self.put_real(message["entry"], message["hits"], message["trials"])
         elif message["name"] == "size":
             self.resize(int(message["value"]))
             if self._look.chart == "intervals":
@@ -131,11 +144,15 @@ class ExperimentActivity(Activity[ExperimentMessage]):
         if self._by_size:
             state["sizes"] = {str(size): _state_of(trials) for size, trials in self._by_size.items()}
             state["size"] = self.sample_size
-        code = encode(trials_code(first)) if first.count and first.exact is not None else ""
+        if self.real.count:
+            state["real"] = self.real.state()
+        code = ""
+        if (first.count or self.real.count) and first.exact is not None:
+            code = encode(trials_code(first, self.real, is_seeded=self._first_origin is not None))
         return Piece("experiment", piece_id, first.question.text(lang), code=code, state=state)
 
     def restore(self, piece: Piece | None) -> None:
-        self._by_size = {}
+        self._by_size, self.real = {}, RealTrials.from_state(piece.state if piece else {})
         self._show(self._first)
         if piece is None:  # the next student gets trials of their own, unless the cell fixed them
             origin = self._first_origin or (key_of(checked_seed(None), "trials"), 0)
@@ -151,11 +168,19 @@ class ExperimentActivity(Activity[ExperimentMessage]):
         first = sample_of(self._first.question)
         look = self._look._replace(sizes=frozenset([*self._by_size, first.source.size] if first else []))
         scene = experiment_scene(
-            self.trials, lang, show_exact=not self.hides_exact, look=look if self._has_menus else None
+            self.trials,
+            self.real,
+            lang,
+            show_exact=not self.hides_exact,
+            look=look,
+            has_menus=self._has_menus,
         )
         if self.is_on_a_phone:
             scene["batches"] = [batch(size, lang) for size in PHONE_BATCHES]
         return scene
+
+    def latest_shown(self, lang: str) -> TrialShown:
+        return trials_shown(self.trials, self.real, min(self._look.watched, 2), lang)[-1]
 
     def still(self, lang: str) -> Node:
         return experiment_still(self.scene(lang))

@@ -12,6 +12,8 @@ from tiles_widget.probability.trials.seeded import Trials
 from tiles_widget.support.checks import as_whole
 from tiles_widget.support.errors import BadArgument, shown
 
+from .real_trials import RealTrials
+
 MAX_MOVES = 2000
 SHORT_ID_LENGTH = 6  # a code carries only the start of a question's id
 MOVES_THAT_IDENTIFY = 10
@@ -64,12 +66,16 @@ def _move(game: Game, step: int, count: str | int) -> tuple[bool, Fraction]:
     return (landed.yellow, odds.yellow) if count == "yellow" else (landed.chip, odds.chip)
 
 
-def trials_code(trials: Trials) -> ClassCode:
+def trials_code(trials: Trials, real: RealTrials, *, is_seeded: bool) -> ClassCode:
     if trials.exact is None:
         raise BadArgument("experiment.no_code")
     question = trials.question_id[:SHORT_ID_LENGTH]
     # Equal seeds give the very same trials, which must count once.
     run, is_chance = fingerprint(trials.origin, 8), trials.question.kind == "p"
-    return ClassCode(
-        "trials", question, run, trials.count, Fraction(trials.total), Fraction(trials.exact), is_chance
-    )
+    count, total = trials.count, trials.total
+    if real.count:
+        # A correction may leave fewer trials, so it must not pass for an earlier stage of the same run.
+        run = fingerprint((trials.origin, real.state()), 8)
+        # Then a seed's trials would count again for each student, so they are left out.
+        count, total = (real.count, real.hits) if is_seeded else (count + real.count, total + real.hits)
+    return ClassCode("trials", question, run, count, Fraction(total), Fraction(trials.exact), is_chance)

@@ -17,10 +17,12 @@ from tiles_widget.probability.questions.refusals import HasParts
 from tiles_widget.probability.runs import asked_in
 from tiles_widget.probability.trials.samples import Interval
 from tiles_widget.probability.trials.seeded import Trials
+from tiles_widget.support import notebook
 from tiles_widget.support.errors import WrongType, shown
 from tiles_widget.support.languages import optional_language
 
 from .activity import ExperimentActivity
+from .game_trials import fingerprint
 from .scene import (
     ExperimentMessage,
     ExperimentScene,
@@ -35,6 +37,7 @@ class Experiment(Widget[ExperimentMessage]):
 
     def __init__(self, activity: ExperimentActivity, lang: str | None) -> None:
         self.activity = activity
+        self._added: dict[str, int] = {}  # how often `add` was called, by the run of a cell
         super().__init__(lang)
         if self._journal:
             self._keep_as(self._journal.id_for(activity.setup))
@@ -43,13 +46,18 @@ class Experiment(Widget[ExperimentMessage]):
 
     @property
     def trials(self) -> int:
-        """How many trials have been run."""
-        return self.activity.trials.count
+        """How many trials there are, with the real ones."""
+        return self.activity.trials.count + self.real_trials
+
+    @property
+    def real_trials(self) -> int:
+        """How many of the trials were made by hand, and added with `add` or typed in."""
+        return self.activity.real.count
 
     @property
     def hits(self) -> int | Fraction:
         """In how many trials the event happened. For a mean, the sum of the values that came up."""
-        return self.activity.trials.total
+        return self.activity.trials.total + self.activity.real.hits
 
     @property
     def frequency(self) -> Fraction | None:
@@ -58,7 +66,7 @@ class Experiment(Widget[ExperimentMessage]):
 
     @property
     def values(self) -> list[Any]:
-        """What each trial gave, in order: a number, or True or False for an event."""
+        """What each of the computer's trials gave, in order: a number, or True or False for an event."""
         return list(self.activity.trials.values)
 
     @property
@@ -113,8 +121,33 @@ class Experiment(Widget[ExperimentMessage]):
         with self._changing():
             self.activity.run(trials)
 
+    def add(self, successes: int, trials: int) -> None:
+        """Add trials that were made with real dice, coins or cards. The experiment must be of an event.
+
+        Running the same cell again corrects what it added, and `add(0, 0)` there takes it back.
+
+        Args:
+            successes: In how many of them the event happened.
+            trials: How many were made. An experiment holds up to 100,000, in 100 sets.
+
+        Example:
+            >>> trying = tw.experiment(tw.coin().draw() == "heads")
+            >>> trying.add(12, 20)
+            >>> trying.hits, trying.trials, trying.real_trials
+            (12, 20, 20)
+        """
+        cell = notebook.running_cell()
+        nth, prefix = self._added.get(cell.run, 0), f"cell{fingerprint(cell.id, 8)}n"
+        with self._changing():
+            self.activity.put_real(f"{prefix}{nth}", successes, trials)
+            if cell.id and not nth:  # its last run may have added more sets than this one will
+                for entry in list(self.activity.real.entries):
+                    if entry.startswith(prefix) and entry != f"{prefix}0":
+                        self.activity.put_real(entry, 0, 0)
+        self._added[cell.run] = nth + 1
+
     def restart(self) -> None:
-        """Forget the trials so far. The next ones are new.
+        """Forget the computer's trials so far. The next ones are new, and real ones stay.
 
         Example:
             >>> trying = tw.experiment(tw.tile("C") == 3, trials=10)

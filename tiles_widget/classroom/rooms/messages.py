@@ -69,6 +69,15 @@ class PhoneTrials(Addressed):
     count: int
 
 
+class PhoneReal(Addressed):
+    """A set of trials that she made by hand."""
+
+    type: Literal["real"]
+    entry: str
+    hits: int
+    trials: int
+
+
 class PhoneVote(Addressed):
     type: Literal["vote"]
     action: str
@@ -92,7 +101,7 @@ class PhoneWork(Addressed):
     message: dict[str, Any]
 
 
-PhoneResponse = PhoneAnswer | PhoneTrials | PhoneVote | PhoneForecast | PhoneGo | PhoneWork
+PhoneResponse = PhoneAnswer | PhoneTrials | PhoneReal | PhoneVote | PhoneForecast | PhoneGo | PhoneWork
 PhoneMessage = PhoneHello | PhoneJoin | PhoneNotMe | PhoneBack | PhonePing | PhoneResponse
 
 

@@ -4,10 +4,11 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TypeVar
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
 
 from tiles_widget.classroom.classes.record import KeptActivity, Record, Student
+from tiles_widget.classroom.experiments.activity import ExperimentActivity
 from tiles_widget.support.errors import BadArgument, IllegalAction
 
 from .activities.base import ClassActivity
@@ -169,9 +170,31 @@ class RoomState:
         )
         if activity_id is None:
             raise BadArgument("phone.malformed")
-        self.activities[activity_id].hear(student.id, message_id, message, lang)
+        activity = self.activities[activity_id]
+        activity.hear(student.id, message_id, message, lang)
+        if isinstance(activity, ClassLesson) and message["type"] == "work":
+            trying = activity.screens[message["screen"]].activity
+            if isinstance(trying, ExperimentActivity) and message["message"]["type"] == "real":
+                self._add_to_the_class(student.id, trying, message["message"])
         if taught := self.taught:
+            if message["type"] == "real" and message["turn"] == activity.turn:
+                self._add_to_her_screens(student.id, taught, activity.id, dict(message), lang)
             taught.draw_again(student.id)
+
+    def _add_to_the_class(self, student: int, trying: ExperimentActivity, real: dict[str, Any]) -> None:
+        """Real trials count for the class even at her own pace, since they take long to make."""
+        shared = self.add(ClassExperiment, ClassExperiment.new(trying.id, trying.trials))
+        shared.attach(trying.trials)
+        shared.put_real(student, real["entry"], real["hits"], real["trials"])
+
+    def _add_to_her_screens(
+        self, student: int, taught: ClassLesson, activity_id: str, real: dict[str, Any], lang: str
+    ) -> None:
+        """She finds them there at her own pace, and so does not type them again."""
+        for index, screen in enumerate(taught.screens):
+            if screen.activity and screen.activity.id == activity_id:
+                with suppress(BadArgument):  # it may be full of those that the teacher has since cleared
+                    taught.work(student, index, real, lang)
 
     def obey(self, command: Command, lang: str) -> None:
         name, activity = command["name"], self.activities[command["activity"]]

@@ -71,11 +71,27 @@ def _key(key: Key, x: float, y: float) -> Node:
     return el("g", key.mark, words, transform=f"translate({x:.0f} {y})")
 
 
-def trials_chart(trials: Trials, lang: str | None, label: str, *, show_exact: bool = True) -> Charts:
-    """The number of trials grows tenfold at each mark, so the first ten show beside a million."""
-    decades = max(2, ceil(log10(max(trials.count, 1))))
+def trials_chart(
+    trials: Trials,
+    lang: str | None,
+    label: str,
+    *,
+    show_exact: bool = True,
+    real: Sequence[tuple[int, int]] = (),
+) -> Charts:
+    """The number of trials grows tenfold at each mark, so the first ten show beside a million.
+
+    `real` has the successes and the trials so far after each set of real trials. Those come first, and each
+    set is one square, since the order within it is not known.
+    """
+    hits, before = real[-1] if real else (0, 0)
+    last = before + trials.count
+    decades = max(2, ceil(log10(max(last, 1))))
     counts = sorted({round(10 ** (i / _POINTS_A_DECADE)) for i in range(_POINTS_A_DECADE * decades + 1)})
-    run = [(count, trials.average(count)) for count in (*counts, trials.count) if 0 < count <= trials.count]
+    run = [(count, so_far / count) for so_far, count in real]
+    for count in (*counts, last):
+        if before < count <= last:
+            run.append((count, trials.average(count - before) * ((count - before) / count) + hits / count))
     band = {count: edges for count in counts if show_exact and (edges := trials.band(count))}
     levels = _levels(trials, run, band) if band else _levels_of_the_run(trials, run)
     is_chance = trials.question.kind == "p"
@@ -104,11 +120,15 @@ def trials_chart(trials: Trials, lang: str | None, label: str, *, show_exact: bo
             el("polygon", points=points_attribute(lower_edge + upper_edge[::-1]), fill=WARM, opacity=0.18),
             line([at(1, exact), at(10**decades, exact)], DASHED),
         ]
-        path = line([at(*point) for point in run], SOLID)
-        nodes.append(_clipped(width, *(theory if show_exact else ()), path))
-        if run:
+        path = el("g", line([at(*point) for point in run], SOLID), class_="tw-run")
+        squares = [
+            el("rect", x=x - 4, y=y - 4, width=8, height=8, fill=INK)
+            for x, y in (at(*point) for point in run[: len(real)])
+        ]
+        nodes.append(_clipped(width, *(theory if show_exact else ()), path, *squares))
+        if trials.count:
             x, y = at(*run[-1])
-            nodes.append(el("circle", cx=x, cy=y, r=5, fill=ACCENT))
+            nodes.append(el("circle", cx=x, cy=y, r=5, fill=ACCENT, class_="tw-run-end"))
         return nodes
 
     keys = _legend(trials.question.kind, lang) if show_exact else []
@@ -123,18 +143,19 @@ def _levels(
     values = [value for _, value in run] + [edge for edges in band.values() for edge in edges] + [exact]
     if trials.question.kind == "p" and exact:
         # Zoom in on a rare event, and let its wild first trials run off the top.
-        lately = [value for count, value in run if 3 * count >= trials.count]
-        _, likely_top = trials.band(max(trials.count // 3, 30)) or (0, 1)
+        last = run[-1][0]
+        lately = [value for count, value in run if 3 * count >= last]
+        _, likely_top = trials.band(max(last // 3, 30)) or (0, 1)
         values = [0, min(max(values), max(4 * exact, likely_top, *lately))]
     return ticks(min(values), max(values) if any(values) else 1, 5)
 
 
 def _levels_of_the_run(trials: Trials, run: list[tuple[int, float]]) -> list[float]:
     """Choose the grid's levels from the trials alone, so that they say nothing of the exact value."""
-    values = [value for _, value in run]
-    if trials.question.kind == "p" and trials.count >= _ENOUGH_TO_ZOOM:
-        lately = [value for count, value in run if 3 * count >= trials.count]
-        return ticks(0, min(1, max(3 * max(lately), 5 / trials.count)), 5)
+    values, last = [value for _, value in run], run[-1][0]
+    if trials.question.kind == "p" and last >= _ENOUGH_TO_ZOOM:
+        lately = [value for count, value in run if 3 * count >= last]
+        return ticks(0, min(1, max(3 * max(lately), 5 / last)), 5)
     return ticks(min([0, *values]), max([1, *values]), 5)
 
 

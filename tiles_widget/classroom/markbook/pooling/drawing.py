@@ -156,6 +156,8 @@ def _write_trials(
     key = f"pool.class_{whole.kind if whole.is_chance else 'mean'}"
     result = say(key, lang, students=len(students), value=written(class_row.value), **counts)
     sheet.write(result, 18, ACCENT, bold=True)
+    if whole.real_trials:
+        sheet.write(say("real.pooled", lang, count=number(whole.real_trials, lang)))
     if class_row.exact is not None:
         sheet.write(_exact_frequency(whole, class_row.exact, lang), 18, WARM, bold=True)
     rows = [row(_name(student) if revealed.names else "·", student) for student in students]

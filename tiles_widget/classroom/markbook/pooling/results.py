@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from tiles_widget.classroom.classes.names import Roster
 from tiles_widget.classroom.codes import ClassCode, code_in
 from tiles_widget.classroom.experiments.game_trials import game_code, moves_of
+from tiles_widget.classroom.experiments.real_trials import RealTrials
 from tiles_widget.classroom.markbook.counting import Version
 from tiles_widget.classroom.markbook.entries import Entry, entries_of, under_the_journals_ids
 from tiles_widget.classroom.markbook.marking_again import marked_again
@@ -49,6 +50,7 @@ class Student(NamedTuple):
     question: str
     run: str
     is_chance: bool
+    real_trials: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,7 +145,11 @@ class ResultMaker:
             pieces, codes = zip(*runs.values(), strict=True)
             trials, total = sum(code.trials for code in codes), sum(code.total for code in codes)
             together = replace(pieces[0], version=sum(piece.version for piece in pieces))
-            yield _trials(entry, together, codes[0]._replace(question=question, trials=trials, total=total))
+            result = _trials(
+                entry, together, codes[0]._replace(question=question, trials=trials, total=total)
+            )
+            real = min(trials, sum(map(_real_trials, pieces)))
+            yield replace(result, figures=result.figures._replace(real_trials=real))
 
     def _games_in(self, entry: Entry, piece: Piece) -> Iterator[Result | Phrase]:
         """A journal's board may have had several games on it."""
@@ -169,6 +175,14 @@ class ResultMaker:
             except TilesError as fault:
                 self._games[key] = fault
         return self._games[key]
+
+
+def _real_trials(piece: Piece) -> int:
+    """The code has the totals, so a damaged list of real trials costs only this count."""
+    try:
+        return RealTrials.from_state(piece.state).count
+    except (TilesError, TypeError, ValueError):
+        return 0
 
 
 def _owned(result: Result, owner: Owner, lang: str) -> Result:

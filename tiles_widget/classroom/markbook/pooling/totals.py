@@ -62,7 +62,10 @@ class ClassResults:
         total = sum((student.total for student in numbers if student.total), Fraction(0))
         expected = [student.exact * student.trials for student in numbers if student.exact is not None]
         exact = sum(expected, Fraction(0)) / trials if len(expected) == len(numbers) else None
-        return numbers[0]._replace(name="", trials=trials, total=total, frequency=total / trials, exact=exact)
+        real = sum(student.real_trials for student in numbers)
+        return numbers[0]._replace(
+            name="", trials=trials, total=total, frequency=total / trials, exact=exact, real_trials=real
+        )
 
     @property
     def has_guesses(self) -> bool:

@@ -2,12 +2,13 @@
 
 import copy
 import secrets
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import ClassVar
 
 from tiles_widget.classroom.classes.phone_work import TEACHER
 from tiles_widget.classroom.classes.record import KeptActivity, Record, Response
 from tiles_widget.classroom.experiments.activity import MOST_ON_A_PHONE, ExperimentActivity
+from tiles_widget.classroom.experiments.real_trials import RealTrials
 from tiles_widget.classroom.experiments.scene import PHONE_BATCHES
 from tiles_widget.classroom.rooms.members import Members
 from tiles_widget.classroom.rooms.messages import Command, PhoneResponse
@@ -15,9 +16,10 @@ from tiles_widget.probability.trials.seeded import MAX_TRIALS, SomeTrials, Trial
 from tiles_widget.support.errors import BadArgument, IllegalAction
 from tiles_widget.text import LANGUAGES, number
 
-from .base import ClassActivity
+from .base import ClassActivity, TooSoon
 
 RESTART = "restart"
+_REAL = "real "  # starts the topic of a set of real trials. No message's id has a space
 _USUAL_CLASS = 40
 _KEY_BITS = 52
 
@@ -39,6 +41,8 @@ class ClassExperiment(ClassActivity):
 
     def _clear(self) -> None:
         self.counts: Counter[int] = Counter()  # by student
+        self.real = RealTrials()  # the whole class's
+        self.real_of: dict[int, RealTrials] = defaultdict(RealTrials)  # by student
         self._own: dict[int, ExperimentActivity] = {}  # by student
         self._runs: dict[tuple[int, str], int] = {}  # by student and message, in order
         if self.trials:
@@ -69,15 +73,28 @@ class ClassExperiment(ClassActivity):
             self._draw_afresh()
 
     def hear(self, student: int, message_id: str, message: PhoneResponse, lang: str) -> None:
-        if message["type"] != "trials" or message["count"] not in PHONE_BATCHES:
+        if message["type"] == "real":
+            if message["turn"] == self.turn:
+                self.put_real(student, message["entry"], message["hits"], message["trials"])
+        elif message["type"] != "trials" or message["count"] not in PHONE_BATCHES:
             raise BadArgument("phone.malformed")
-        if message["turn"] == self.turn and (student, message_id) not in self._runs:
+        elif message["turn"] == self.turn and (student, message_id) not in self._runs:
             self._add(student, message_id, message["count"])
+
+    def put_real(self, student: int, entry: str, hits: int, count: int) -> None:
+        if self.trials is None:
+            raise TooSoon("phone.wait")
+        if self.trials.question.kind != "p":
+            raise BadArgument("real.not_an_event")
+        own = self.real_of[student]
+        figures = own.checked(entry, hits, count, on_a_phone=True)
+        if figures != own.entries.get(entry, (0, 0)):
+            self._keep(Response(self.turn, student, _REAL + entry, list(figures)))
 
     def obey(self, command: Command, lang: str) -> None:
         if command["name"] == "run" and command["count"] in PHONE_BATCHES:
             self._add(TEACHER, str(len(self._runs)), command["count"])
-        elif command["name"] == "again" and self._runs:
+        elif command["name"] == "again" and (self._runs or self.real.count):
             self.opened.add(RESTART)  # the teacher is asked first
         elif command["name"] == RESTART and RESTART in self.opened:
             self._change(turn=self.turn + 1, key=secrets.randbits(_KEY_BITS))
@@ -95,15 +112,20 @@ class ClassExperiment(ClassActivity):
         self._keep(Response(self.turn, student, message_id, count))
 
     def _take_in(self, response: Response) -> None:
-        turn, student, message_id, count = response
-        if turn == self.turn:
-            self._runs[student, message_id] = count
-            self.counts[student] += count
-            self._run(student, count)
+        turn, student, topic, content = response
+        if turn == self.turn and topic.startswith(_REAL):
+            entry = topic.removeprefix(_REAL)
+            self.real_of[student].put(entry, *content)
+            self.real.put(f"{student} {entry}", *content)
+        elif turn == self.turn:
+            self._runs[student, topic] = content
+            self.counts[student] += content
+            self._run(student, content)
 
     def activity_of(self, student: int) -> ExperimentActivity | None:
         if self.trials and student not in self._own:
             self._own[student] = ExperimentActivity(SomeTrials(self.trials), has_menus=False)
+            self._own[student].real = self.real_of[student]
         return self._own.get(student)
 
     def _run(self, student: int, count: int) -> None:

@@ -2,7 +2,13 @@
 
 from tiles_widget.classroom.classes.phone_work import TEACHER
 from tiles_widget.classroom.experiments.activity import ExperimentActivity
-from tiles_widget.classroom.experiments.scene import PHONE_BATCHES, ExperimentScene, batch, experiment_scene
+from tiles_widget.classroom.experiments.scene import (
+    PHONE_BATCHES,
+    ExperimentScene,
+    TrialShown,
+    batch,
+    experiment_scene,
+)
 from tiles_widget.classroom.rooms.activities.experiment import RESTART, ClassExperiment
 from tiles_widget.drawing.svg import Node, el
 from tiles_widget.text import number, say
@@ -18,11 +24,13 @@ def on_phone(experiment: ClassExperiment, student: int, lang: str) -> PhoneActiv
     if own is None:
         return {"note": say("phone.wait", lang)}
     # A chart is too large to keep for every count, so each student has one place.
-    latest: dict[int, ExperimentScene] = experiment.drawn_once((lang, student if count else None), dict)
-    if count not in latest:
+    work = count, *own.real.entries.items()
+    whose = student if count or own.real.count else None
+    latest: dict[object, ExperimentScene] = experiment.drawn_once((lang, whose), dict)
+    if work not in latest:
         latest.clear()
-        latest[count] = _own_scene(own, experiment, lang)
-    return {"experiment": latest[count]}
+        latest[work] = _own_scene(own, experiment, lang)
+    return {"experiment": latest[work]}
 
 
 def _own_scene(own: ExperimentActivity, experiment: ClassExperiment, lang: str) -> ExperimentScene:
@@ -37,6 +45,8 @@ def _own_scene(own: ExperimentActivity, experiment: ClassExperiment, lang: str) 
 def on_stage(experiment: ClassExperiment, lang: str, *, could_spoil: bool) -> StageScene:
     """With `could_spoil`, the exact value waits for the teacher, since it would settle a prediction."""
     runners = {student for student in experiment.counts if student != TEACHER}
+    runners |= {student for student, real in experiment.real_of.items() if real.count}
+    total = number(experiment.counts.total() + experiment.real.count, lang)
     expected = experiment.members.connected | runners
     titles = experiment.content["titles"]
     stage: StageScene = {
@@ -44,11 +54,11 @@ def on_stage(experiment: ClassExperiment, lang: str, *, could_spoil: bool) -> St
         "title": titles.get(lang) or titles[ENGLISH],
         "count": say("room.have_run", lang, count=len(runners), total=len(expected)),
     }
-    if experiment.trials is None:
-        total = number(experiment.counts.total(), lang)
+    teachers = experiment.activity_of(TEACHER)
+    if experiment.trials is None or teachers is None:
         return {**stage, "content": [note(say("room.run_its_cell", lang, count=total))]}
     shows_exact = experiment.is_revealed or not could_spoil
-    scene = experiment_scene(experiment.trials, lang, show_exact=shows_exact)
+    scene = experiment_scene(experiment.trials, experiment.real, lang, show_exact=shows_exact)
     buttons = [button("run", batch(size, lang)["label"], count=size) for size in PHONE_BATCHES]
     buttons.append(button("again", scene["restart"]))
     if not experiment.is_revealed:
@@ -56,19 +66,31 @@ def on_stage(experiment: ClassExperiment, lang: str, *, could_spoil: bool) -> St
         buttons.append(button("reveal", label, primary=True))
     buttons.append(switch(experiment, "names", lang))
     if RESTART in experiment.opened:
-        stage["count"] = say("room.confirm_restart", lang, total=number(experiment.counts.total(), lang))
+        stage["count"] = say("room.confirm_restart", lang, total=total)
         keep: StageButton = {**button("fold", say("room.keep_trials", lang), primary=True), "value": RESTART}
         buttons = [button(RESTART, say("room.yes_restart", lang)), keep]
     return {
         **stage,
         "context": scene["context"],
-        "content": [_chart(scene), *parts.awaited(experiment, expected - runners, lang)],
+        "content": [
+            _chart(scene, teachers.latest_shown(lang)),
+            *parts.awaited(experiment, expected - runners, lang),
+        ],
         "buttons": buttons,
     }
 
 
-def _chart(scene: ExperimentScene) -> Node:
+def _chart(scene: ExperimentScene, shown: TrialShown) -> Node:
+    """The apparatus shows the teacher's own trials, and so keeps still while the class runs theirs."""
     figures = el(
         "p", el("b", scene["result"]), el("b", scene["exact"], class_="tw-exact"), class_="tw-figures"
     )
-    return el("div", figures, scene["chart"], class_="tw-class-trials")
+    bench = el(
+        "div",
+        shown["picture"],
+        el("p", scene["realShare"], class_="tw-real-share") if scene["realShare"] else None,
+        class_="tw-bench",
+        style=f"--tempo:{shown['beat']}s",
+        data_waits=str(shown["waits"]).lower(),
+    )
+    return el("div", figures, bench, scene["chart"], class_="tw-class-trials")
