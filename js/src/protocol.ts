@@ -1109,6 +1109,13 @@ export interface PredictionChoice {
   tried: boolean;
 }
 
+/** `typed` is the last try's, and `correct` is null before there is one. */
+export interface PredictionBlank {
+  letter: string;
+  typed: string;
+  correct: boolean | null;
+}
+
 /** `correct` is null while the verdict is held back. */
 export interface PredictionResult {
   correct: boolean | null;
@@ -1121,6 +1128,8 @@ export interface PredictionResult {
 export interface PredictionScene {
   title: Node | string;
   context: string;
+  picture: Node | null;
+  blanks: Array<PredictionBlank>;
   words: PredictionWords;
   forms: string;
   choices: Array<PredictionChoice>;

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .svg import FONT, INK, Node, el, smallest_type
+from .svg import FONT, INK, PANEL, Node, el, smallest_type
 
 NARROW = 352  # the width of a drawing for a phone
 EM = 16  # the type size that is 1 em on a page
@@ -94,20 +94,24 @@ def legend(keys: Iterable[tuple[Node, str]]) -> Node:
 
 
 class Twig(NamedTuple):
-    """A line of an `outline`: a figure, a label in a box, and what it comes to."""
+    """A line of an `outline`: a figure, a label in a box with the fill and ink of `paint`, and a result."""
 
     figure: str
     label: str
     twigs: Sequence["Twig"] = ()
     colour: str | None = None
     result: str = ""
+    paint: tuple[str, str] = (PANEL, INK)
+    is_blank: bool = False
 
 
 def outline(twigs: Sequence[Twig]) -> Node:
     """A tree that grows down the page, with each level set in from the last."""
     items = []
-    for figure, label, further, colour, result in twigs:
-        line = el("p", el("b", figure), el("span", label), el("i", result) if result else None)
+    for figure, label, further, colour, result, (fill, ink), is_blank in twigs:
+        box = el("span", label, style=f"background:{fill};color:{ink}")
+        chance = el("b", figure, class_="tw-blank" if is_blank else None)
+        line = el("p", chance, box, el("i", result) if result else None)
         marked = {"class_": "tw-wanted", "style": f"--mark:{colour}"} if colour else {}
         items.append(el("li", line, outline(further) if further else None, **marked))
     return el("ul", *items, class_="tw-outline")

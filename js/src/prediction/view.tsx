@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { paint } from "../nodes";
 import type { LiveScene, PredictionMessage, PredictionScene } from "../protocol";
 import type { PlainProps } from "../shell";
+import { Blanks, withKept } from "./blanks";
 import { useDraft } from "./draft";
 import { ignoreSecondClick, Outcome } from "./outcome";
 
@@ -32,7 +33,8 @@ export function Prediction({
     void flush();
     // A draft from another language may match no button, and what cannot be seen is not locked in.
     const isUnseen = scene.choices.length > 0 && !scene.choices.some(({ value }) => value === draft.guess);
-    const wasTaken = await send({ type: "commit", ...draft, guess: isUnseen ? "" : draft.guess });
+    const guess = scene.blanks.length ? withKept(scene.blanks, draft.guess) : draft.guess;
+    const wasTaken = await send({ type: "commit", ...draft, guess: isUnseen ? "" : guess });
     sending.current = false;
     if (!wasTaken) return;
     forget(draft.guess);
@@ -77,13 +79,19 @@ export function Prediction({
     return () => window.removeEventListener("keydown", beforeRun, true);
   }, [scene.isKept]);
 
+  // The verdict on blanks brings the same diagram, filled in.
+  const isFilledIn = scene.blanks.length > 0 && !!result?.why;
+
   return (
     <div class="tw-prediction" tabIndex={-1} ref={root} onClickCapture={ignoreSecondClick}>
       <h3>{paint(scene.title)}</h3>
       {scene.context && <p class="tw-muted">{scene.context}</p>}
+      {scene.picture && !isFilledIn && <div class="tw-question-picture">{paint(scene.picture)}</div>}
       {!result && (
         <form onSubmit={commit} onFocusOut={flush}>
-          {scene.choices.length ? (
+          {scene.blanks.length ? (
+            <Blanks scene={scene} guess={draft.guess} change={(guess) => change({ guess })} />
+          ) : scene.choices.length ? (
             <fieldset aria-label={words.guess}>
               {scene.choices.map(({ value, label, tried }) => (
                 <label class="tw-choice" key={value}>

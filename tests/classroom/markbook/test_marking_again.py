@@ -183,3 +183,12 @@ def test_extensions_are_shown_and_count_against_nobody():
     columns = [(each["number"], each["counts"]) for each in marks.scene["columns"]]
     assert columns == [("1", True), ("Last", True), ("#3", False), ("#4", False)]
     assert {marks.activity.term("en").total(name) for name in work} == {(2, 2)} and not marks.problems
+
+
+def test_a_diagram_with_blanks_is_one_question_and_is_marked_again():
+    cell = 'tw.predict(tw.tree(tw.bag({"red": 4, "blue": 3}).draw() == "red"), blanks="all")'
+    work = hand_in(question_of(cell), Ana=["(a) 4/7; (b) 1-4/7"], Bia=["(a) 4/7; (b) 3/6✓"], Caio=["4/7✓"])
+    tw.lesson("ours.ipynb")
+    marks = tw.marks(work)
+    assert marks_in(marks) == {"Ana": "right", "Bia": "wrong", "Caio": "wrong"}
+    assert "(b) 3/6" in detail_of(marks, "Bia")

@@ -82,16 +82,12 @@ def test_other_ways_of_writing(typed, value):
             "1/4 =",
             "lots",
             "1/0",
-            "1/2/3",
             "1 2",
             "3, 5",
             "1:4",
-            "6!",
-            "2²",
-            "1/2 × 1/2",
         ),
         *("P ≠ 1/4", "P != 1/4", "P < 1/4", "P <= 1/4", "not 1/4", "1/4 or less", "5 thousand", "1e999"),
-        *("twenty five", "9" * 81, "p" + "[]" * 39, "999! = 1"),
+        *("twenty five", "9" * 81, "p" + "[]" * 39),
     ],
 )
 def test_what_is_no_number_is_asked_again(typed):

@@ -8,10 +8,11 @@ from fractions import Fraction
 from math import trunc
 from typing import NamedTuple
 
-from tiles_widget.classroom.quizzes.guesses import likely_readings, readings
+from tiles_widget.classroom.quizzes.guesses import MAX_DIGITS, likely_readings, readings
 from tiles_widget.classroom.quizzes.numerals import Guess
 from tiles_widget.classroom.quizzes.quiz import Quiz
 from tiles_widget.classroom.quizzes.quiz_answers import as_decimal, folded
+from tiles_widget.drawing.mathematics import plain_text
 from tiles_widget.hosting.work import Try
 from tiles_widget.support.errors import TilesError
 from tiles_widget.text import say
@@ -19,7 +20,7 @@ from tiles_widget.text.numbers import rounded
 
 LARGEST_PLAIN_DENOMINATOR = 12
 _ROUNDED_PLACES = range(2, 13)  # 0.30 may be a rounding of 0.296, but 0.3 is an answer of its own
-_FRACTION = re.compile(r"-?[0-9]{1,60}(/[1-9][0-9]{0,60})?")
+_FRACTION = re.compile(rf"-?[0-9]{{1,{MAX_DIGITS}}}(/[1-9][0-9]{{0,{MAX_DIGITS}}})?")
 _YES_AND_NO = ("yes", "no")
 Value = Fraction | str
 
@@ -68,7 +69,7 @@ def value_of(given: Try, quiz: Quiz | None, lang: str, *, shows_marks: bool) -> 
         return given.guess if given.guess in _YES_AND_NO else folded(given.typed)
     if quiz:
         with suppress(TilesError):
-            return readings(given.typed, lang, quiz.takes_a_chance, quiz.title(lang))[0].value
+            return readings(given.typed, lang, quiz.takes_a_chance, plain_text(quiz.title(lang)))[0].value
     return next((guess.value for guess in likely_readings(given.typed, lang)), marked)
 
 

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from fractions import Fraction
 from string import ascii_uppercase
 
+from tiles_widget.classroom.quizzes.blanks import letter
+from tiles_widget.classroom.quizzes.diagrams import Picture
 from tiles_widget.classroom.quizzes.quiz import Quiz
 from tiles_widget.classroom.quizzes.quiz_answers import Written
 from tiles_widget.classroom.quizzes.quiz_results import tolerance
 from tiles_widget.drawing.mathematics import typeset
-from tiles_widget.drawing.svg import Node, el
+from tiles_widget.drawing.svg import Node, el, in_light_colours
 from tiles_widget.text import say
 from tiles_widget.text.numbers import brief
 
 _MOST_SLIPS = 2
+_SCALE = 0.85  # a picture's type is then about as large as the page's
 
 
 def questions(quizzes: Sequence[Quiz], lang: str) -> Node:
@@ -23,12 +26,29 @@ def questions(quizzes: Sequence[Quiz], lang: str) -> Node:
 def _question(quiz: Quiz, lang: str) -> Node:
     parts = [el("p", typeset(quiz.title(lang)))]
     parts += [el("p", el("small", note)) for note in (quiz.context(lang), tolerance(quiz, lang)) if note]
+    parts += _printed(quiz.picture)
     parts += [el("p", "☐ ", typeset(_lettered(quiz, each, lang)), class_="choice") for each in quiz.choices]
-    if not quiz.choices:
+    if quiz.blanks:
+        lines = (el("p", letter(place), class_="blank") for place in range(len(quiz.blanks)))
+        parts.append(el("div", *lines, style="display:grid;grid-template-columns:repeat(4,1fr);gap:0 6mm"))
+    elif not quiz.choices:
         parts.append(el("p", say("print.answer", lang), class_="blank room"))
     if quiz.ask_why:
         parts.append(el("p", say("predict.reason", lang), class_="blank"))
     return el("li", *parts)
+
+
+def _printed(picture: Picture | None) -> list[Node]:
+    if not picture or not picture.card:
+        return []
+    tag, about, nodes = in_light_colours(picture.card)
+    return [
+        [
+            tag,
+            about | {"style": f"width:min(100%,{about['width'] * _SCALE:.0f}px);height:auto;margin:0"},
+            nodes,
+        ]
+    ]
 
 
 def key_table(quizzes: Sequence[Quiz], lang: str) -> Node:
@@ -65,7 +85,7 @@ def _usual_slips(quiz: Quiz, lang: str) -> list[tuple[str, str]]:
 
 
 def _lettered(quiz: Quiz, answer: Written, lang: str) -> str:
-    for letter, choice in zip(ascii_uppercase, quiz.choices, strict=False):
+    for capital, choice in zip(ascii_uppercase, quiz.choices, strict=False):
         if choice is answer:
-            return f"({letter}) {answer.label(lang)}"
+            return f"({capital}) {answer.label(lang)}"
     return answer.label(lang)

@@ -16,12 +16,13 @@ from tiles_widget.support.files import json_entry
 from tiles_widget.text import say
 
 from . import quiz_results
+from .guesses import MAX_DIGITS
 from .quiz import MAX_WORDS_LENGTH, Quiz
 from .scene import Draft, PredictionMessage, PredictionResult, PredictionScene, VerdictScene, prediction_still
 
 _RUN_LENGTH = 8  # hexadecimal digits, as a class code holds them
 _RUN = re.compile(f"[0-9a-f]{{{_RUN_LENGTH}}}")
-_FRACTION = re.compile(r"-?[0-9]{1,400}(/[1-9][0-9]{0,400})?")
+_FRACTION = re.compile(rf"-?[0-9]{{1,{MAX_DIGITS}}}(/[1-9][0-9]{{0,{MAX_DIGITS}}})?")
 
 
 class QuestionActivity(Activity[PredictionMessage]):
@@ -201,4 +202,5 @@ class QuestionActivity(Activity[PredictionMessage]):
         else:
             lines = [f"○ {choice['value']}" for choice in scene["choices"]]
             lines.append(say("predict.waiting", lang))
-        return prediction_still(spelt(scene["title"]), [scene["context"], *lines])
+        card = self.quiz.picture.card if self.quiz.picture else None
+        return prediction_still(spelt(scene["title"]), [scene["context"], *lines], card)

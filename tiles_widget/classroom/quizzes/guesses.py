@@ -5,26 +5,31 @@ from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
-from math import factorial, prod
+from itertools import product
 from typing import NamedTuple
 
 from tiles_widget.support.errors import BadArgument, shown
-from tiles_widget.text import LANGUAGES, section
-from tiles_widget.text.numbers import Separators, separators
+from tiles_widget.text import LANGUAGES, number, section
+from tiles_widget.text.numbers import Separators, equals, separators
 
-from .numerals import Guess, any_of, in_plain_signs, read_number, spellings
+from .calculations import NeedsBrackets, worked_out
+from .numerals import Guess, any_of, in_plain_signs, places_of, read_number, spellings
 from .slips import Slip
 
 MAX_GUESS_LENGTH = 80
-_FINAL_MARK = re.compile(r"(?<!\.)\.$|[,;?]+$|(?<![0-9!])!+$")
+MAX_DIGITS = 1000  # above or below the bar, in what a calculation comes to
+_HUGE = 10**99
+_FINAL_MARK = re.compile(r"(?<!\.)\.$|[,;?]+$|(?<![0-9!])(?<![0-9!]\))!+$")
 _BRACKETS = r"\((?:[^()]|\([^()]*\))*\)|\[[^]]*\]|\{[^}]*\}"
 # A name such as "P(A | B = 3)" or "Answer", up to the sign that follows it.
 _NAME = re.compile(rf"[^\W\d](?:[^\W\d]|(?<=[^\W\d])\d|[ *+/'-]|{_BRACKETS})*[=≈:]+ ?")
 _NAME_BEFORE_WORDS = re.compile(rf"^p ?(?:{_BRACKETS}) (?=[^\W\d])")  # as in "P(A) is 1/4"
 _SPACE_AFTER_POINT = re.compile(r"(?:(?<=[0-9]\.)|(?<=\b0,)) (?=[0-9])")  # a phone's keyboard adds it
 _MONEY = re.compile(r"(?:\br|\bus)?\$ ?|[€£] ?")
-_FACTOR = re.compile(r"(?P<base>.+?)(?:\^(?P<power>[0-9]{1,2})|(?P<factorial>!))?")
-_LARGEST_FACTORIAL = 100
+_ARRANGEMENTS = re.compile(r"\ba(?=\([0-9]+ ?[,;] ?[0-9]+\))")  # A(5, 2) is how Brazil writes P(5, 2)
+_FRACTION_AND_POWER = re.compile(r"(?<![0-9.,^cp])([0-9]+)/([0-9]+)(?=\^)")
+_RANGE_OR_DATE = re.compile(r"([0-9]+) ?-([0-9]+)|[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_FIGURES = re.compile(r"(?:[-+*^!()/%0-9 ]|(?<=[0-9])[.,] ?(?=[0-9])|(?<![a-z])[cpx](?![a-z]))+")
 _SPLIT = re.compile(r"([0-9]?[05]) ?/ ?([0-9]?[05])")  # such as 60/40, if the two make 100
 
 
@@ -76,14 +81,30 @@ def readings(typed: str, lang: str | None, probability: bool, wording: str = "")
     ['3333', '3333/1000']
     >>> {readings(typed, "en", True)[0].value for typed in ("50/50", "0,5", "P(A) = 50 %", "1 em 2")}
     {Fraction(1, 2)}
+    >>> readings("0,3 × 0,5", "pt-BR", True)[0].value
+    Fraction(3, 20)
     """
     written = in_plain_signs(typed) if len(typed.strip()) <= MAX_GUESS_LENGTH else ""
+    written = _ARRANGEMENTS.sub("p", written)
+    try:
+        return _readings(written, typed, lang, probability, wording)
+    except NeedsBrackets:
+        raise BadArgument("predict.needs_brackets", value=shown(typed)) from None
+    except OverflowError:
+        raise BadArgument("predict.too_large", value=shown(typed)) from None
+
+
+def _readings(written: str, typed: str, lang: str | None, probability: bool, wording: str) -> list[Guess]:
     sides = _sides(_words().even_odds.sub("1/2", written))
     if len(sides) == 1 or "50/50" in sides:  # a second form shows which sense of 40/60 is meant
         sides = [_in_one_sense(side, probability, wording) for side in sides]
     own_ways = [(separators(lang), not probability), (separators(lang), False)]
     other_ways = [(separators(other), not probability) for other in LANGUAGES]
     equations = _equations(sides, own_ways) or _equations(sides, other_ways)
+    if not equations:
+        equations = _calculations(_sides(written), lang)
+        if equations and equations[0].best.value in _set_in(wording, lang):
+            raise BadArgument("predict.work_it_out")
     if not equations:
         key = "predict.unreadable_p" if probability else "predict.unreadable_number"
         raise BadArgument(key, value=shown(typed))
@@ -180,40 +201,66 @@ def _agrees(guess: Guess, value: Fraction, roughly: bool) -> bool:
 
 
 def _equations(sides: list[str], ways: list[tuple[Separators, bool]]) -> list[_Equation]:
-    """One for each way of reading in which every side makes sense. Working alone is no answer."""
+    """One for each way of reading in which every side makes sense, and one at least is a plain number."""
     found = []
-    for marks, has_thousands in ways:
+    # In 5/6^2 = 25/36, the result shows what the power is of.
+    bracketed = [_FRACTION_AND_POWER.sub(r"(\1/\2)", side) for side in sides]
+    for (marks, has_thousands), each in product(ways, [sides, bracketed] if len(sides) > 1 else [sides]):
         numbers, workings = [], []
-        for side in sides:
+        for side in each:
             if guess := read_number(side, marks, has_thousands):
                 numbers.append(guess)
-            elif (working := _worked_out(side, marks)) is not None:
+            elif len(sides) > 1 and (working := worked_out(side, marks)) is not None:
                 workings.append(working)
         if numbers and len(numbers) + len(workings) == len(sides):
             found.append(_Equation(numbers, workings))
     return found
 
 
-def _worked_out(side: str, marks: Separators) -> Fraction | None:
-    """A sum of products, such as "1 - (1/2)^3" or "6 x 5"."""
-    total = Fraction(0)
-    for term in re.split(r"\+|(?<=[0-9%)!]) ?(?=-)", side):
-        sign = -1 if term.strip().startswith("-") else 1
-        factors = [_factor(each.strip(), marks) for each in re.split(r"[*x]", term.strip().removeprefix("-"))]
-        if None in factors:
-            return None
-        total += sign * prod(factor for factor in factors if factor is not None)
-    return total
+def _calculations(sides: list[str], lang: str | None) -> list[_Equation]:
+    """The readings of working that has no result beside it."""
+    for side in sides:
+        if any(1 < int(top) < int(bottom) for top, bottom in _FRACTION_AND_POWER.findall(side)):
+            raise NeedsBrackets  # 5/6^4 is usually meant as (5/6)^4, and a calculator says otherwise
+        if (found := _RANGE_OR_DATE.fullmatch(side)) and (not found[1] or int(found[1]) < int(found[2])):
+            return []
+    for each in lang, *LANGUAGES:
+        ways = [
+            [worked_out(side, separators(each), thousands) for side in sides] for thousands in (True, False)
+        ]
+        read = [[value for value in values if value is not None] for values in ways if None not in values]
+        if sides and read:
+            return [_Equation([_result(first, sides[0])], others) for first, *others in read]
+    return []
 
 
-def _factor(written: str, marks: Separators) -> Fraction | None:
-    found = _FACTOR.fullmatch(written)
-    base = read_number(found["base"], marks, has_thousands=True) if found else None
-    if not found or base is None:
-        return None
-    if found["factorial"]:
-        return Fraction(factorial(int(base.value))) if base.value in range(_LARGEST_FACTORIAL) else None
-    return base.value ** int(found["power"] or 1)
+def _result(value: Fraction, side: str) -> Guess:
+    """A calculation in decimals is marked as the decimal that it comes to, so 1 - 0.482 may be a rounding."""
+    is_long = max(abs(value.numerator), value.denominator) >= 10**MAX_DIGITS
+    if is_long or (value and not Fraction(1, _HUGE) < abs(value) < _HUGE):
+        raise OverflowError
+    has_decimals = re.search(r"%|(?<![0-9])0?[.,][0-9]|[0-9]\.[0-9]", side)
+    return Guess(value, places_of(value) if has_decimals else None, is_calculation=True)
+
+
+def _set_in(wording: str, lang: str | None) -> list[Fraction | None]:
+    """What the calculations in a question come to. To type one back is not to answer it."""
+    values = []
+    for figures in map(str.strip, _FIGURES.findall(in_plain_signs(wording))):
+        with suppress(NeedsBrackets, OverflowError):
+            if len(figures) <= MAX_GUESS_LENGTH and not bare_number(figures, lang):
+                values.append(worked_out(figures, separators(lang)))
+    return values
+
+
+def result_of(typed: str, lang: str | None) -> str:
+    """What a calculation comes to, as "= 2/7" or "≈ 0.5073". It is empty for anything else."""
+    guess = next(iter(likely_readings(typed, lang)), None)
+    if not guess or not guess.is_calculation:
+        return ""
+    if guess.places is not None or guess.value.denominator == 1:
+        return f"= {number(guess.value, lang, guess.places or 0)}"
+    return equals(guess.value, lang)
 
 
 def misconception(guess: Guess, exact: Fraction, known: Iterable[Slip]) -> str | None:

@@ -11,6 +11,7 @@ from tiles_widget.drawing.svg import Node, checked_node
 from tiles_widget.text import LANGUAGES
 from tiles_widget.text.catalogue import ENGLISH
 
+from .diagrams import Picture, check_plain
 from .quiz import Quiz
 from .quiz_answers import Written
 from .slips import Slip
@@ -21,17 +22,12 @@ class KeptQuiz(Quiz):
     """Whatever a quiz works out from its question about the tiles, this has worked out already."""
 
     asks_a_chance: bool = False
-    reads_a_chance: bool | None = None  # where the record does not say, the wording tells
     slips: tuple[Slip, ...] = ()
     by_language: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     @property
     def is_chance(self) -> bool:
         return self.asks_a_chance
-
-    @property
-    def takes_a_chance(self) -> bool:
-        return super().takes_a_chance if self.reads_a_chance is None else self.reads_a_chance
 
     def title(self, lang: str) -> str:
         return str(self._in(lang)["title"])
@@ -76,7 +72,9 @@ def key_document(quiz: Quiz, lang: str) -> dict[str, Any]:
 
 
 def _marking(quiz: Quiz) -> dict[str, Any]:
+    blanks = [key_document(blank, ENGLISH) for blank in quiz.blanks]
     return {
+        **({"blanks": blanks} if blanks else {}),
         "answer": _write(quiz.answer),
         "choices": [_write(choice) for choice in quiz.choices],
         "right_choice": _write(quiz.right_choice) if quiz.right_choice else None,
@@ -88,6 +86,7 @@ def _marking(quiz: Quiz) -> dict[str, Any]:
 def to_document(quiz: Quiz) -> dict[str, Any]:
     return {
         **_marking(quiz),
+        **({"picture": quiz.picture.live} if quiz.picture else {}),
         "hints": list(quiz.hints),
         "feedback": [[_write(wrong), sentence] for wrong, sentence in quiz.feedback],
         "working": quiz.working,
@@ -116,7 +115,11 @@ def from_document(document: dict[str, Any]) -> KeptQuiz:
     for texts in document["languages"].values():
         if texts["explanation"] is not None:
             checked_node(texts["explanation"])
+    if picture := document.get("picture"):
+        check_plain(picture)
     return KeptQuiz(
+        picture=Picture(picture) if picture else None,
+        blanks=tuple(_quiz_of_key(json.dumps(blank)) for blank in document.get("blanks", ())),
         answer=_read(document["answer"]),
         choices=choices,
         right_choice=among_choices(document["right_choice"]) if choices else None,

@@ -13,11 +13,12 @@ from tiles_widget.text.numbers import Separators, separators
 _TOLERANCE = Fraction(1, 20)
 _ENOUGH_DIGITS = 3
 _LONG_ODDS = 100
+_MOST_PLACES = 20
 _FRACTION_SIGN = re.compile("[¼-¾⅐-⅞]")
 _SMALL_FRACTION = re.compile("[⁰¹²³⁴-⁹]+[/⁄][₀-₉]+")
 _RAISED = re.compile("[⁻⁺]?[⁰¹²³⁴-⁹]+")
 _LATEX_FRACTION = re.compile(r"\\[dt]?frac\s*\{([^{}]*)\}\s*\{([^{}]*)\}")
-_SIGNS = str.maketrans("⁄∕⌟┘÷−‐‑‒–—×·⋅∙。٫٪’≅≃~∼", "/////------****..%'≈≈≈≈")
+_SIGNS = str.maketrans("⁄∕⌟┘−‐‑‒–—×·⋅∙。٫٪’≅≃~∼", "////------****..%'≈≈≈≈")
 _TRAILING_DOTS = re.compile(r"(?<=[0-9])\s*\.{2,}(?=\s*%?$)")
 _POWER_OF_TEN = re.compile(r"(?P<digits>.+?)\s*(?:e|[x*]\s*10\s*\^\s*)\(?(?P<power>[-+]?0?[0-9]{1,2})\)?")
 _REPEATING = re.compile(r"(?P<start>.*[.,][0-9]*)\((?P<period>[0-9]+)\)")
@@ -31,6 +32,7 @@ class Guess(NamedTuple):
     places: int | None
     goes_on: bool = False  # it ended in dots
     is_percentage: bool = False
+    is_calculation: bool = False
 
     def cuts(self, target: Fraction) -> bool:
         """Whether this is the first digits of `target`, with the rest dropped."""
@@ -75,6 +77,11 @@ class Guess(NamedTuple):
         return len(str(without_point))
 
 
+def places_of(value: Fraction) -> int | None:
+    """How many decimal places it has, or None if it goes on and on."""
+    return next((places for places in range(_MOST_PLACES) if 10**places % value.denominator == 0), None)
+
+
 def spellings(entry: str) -> list[str]:
     """The words under one entry of every language's [language], since a student may use any of them."""
     listed = (word for lang in LANGUAGES for word in section("language", lang)[entry].split(","))
@@ -114,10 +121,11 @@ def in_plain_signs(typed: str) -> str:
     >>> in_plain_signs("− 3¼"), in_plain_signs("２,５ × 10⁻¹")
     ('-3 1/4', '2,5 * 10^-1')
     """
-    written = _LATEX_FRACTION.sub(r" \1/\2", typed).replace(r"\%", "%")
+    written = _LATEX_FRACTION.sub(r" \1/\2", typed).replace(r"\%", "%").replace("÷", " / ")
     written = _OVERLINED.sub(lambda digits: f"({digits[0][::2]})", written)
     for fraction in (_FRACTION_SIGN, _SMALL_FRACTION):
         written = fraction.sub(lambda sign: " " + unicodedata.normalize("NFKC", sign[0]), written)
+    written = re.sub(f"({_RAISED.pattern})(?=[0-9])", r"\1 ", written)  # or 6²5 would be 6^25
     written = unicodedata.normalize("NFKD", _RAISED.sub(r"^\g<0>", written)).lower().translate(_SIGNS)
     # The stroke of ≠ comes apart as an accent does, and must not be dropped.
     written = written.replace("\N{COMBINING LONG SOLIDUS OVERLAY}", "#")

@@ -11,6 +11,7 @@ from tiles_widget.probability.answers import Answer
 from tiles_widget.support.languages import checked_language, optional_language
 
 from .activity import QuestionActivity
+from .diagrams import Diagram
 from .quiz_checks import checked_quiz
 from .scene import PredictionMessage, PredictionScene
 from .verdict import Verdict
@@ -27,7 +28,8 @@ class Prediction(Widget[PredictionMessage]):
         self, answer: object, wording: str | None, ask_why: object, lang: str | None, **options: Any
     ) -> None:
         question = answer.question if isinstance(answer, Answer) else None
-        lang = checked_language(optional_language(lang) or (question.setting.lang if question else None))
+        setting = answer.setting if isinstance(answer, Diagram) else question.setting if question else None
+        lang = checked_language(optional_language(lang) or (setting.lang if setting else None))
         self.quiz = checked_quiz(answer, wording, lang, ask_why=ask_why, **options)
         self.answer_id = _answer_id(self.quiz.identity)
         self.activity = QuestionActivity(self.quiz, self.answer_id)
@@ -82,6 +84,7 @@ class Prediction(Widget[PredictionMessage]):
 
         Args:
             guess: A number, or a text as a student would type it: "1/4", "0.25", "25%", "1 in 4" or "yes".
+                For blanks, put semicolons between the answers: "3/7; 1/2".
             reason: Why the student thinks so. It is needed where the question asks for one.
 
         Example:
@@ -127,7 +130,7 @@ def _answer_id(identity: str) -> str:
 
 
 def predict(
-    answer: Fraction | float | str | bool,
+    answer: Fraction | float | str | bool | Diagram,
     question: str | None = None,
     *,
     choices: Iterable[Fraction | float | str | bool] | None = None,
@@ -138,6 +141,8 @@ def predict(
     working: str | None = None,
     ask_why: bool | Literal["auto"] = "auto",
     hold: bool = False,
+    picture: object = None,
+    blanks: str | Iterable[Any] | None = None,
     lang: str | None = None,
 ) -> Prediction:
     """Ask a student for a prediction, then mark it and show why the answer is what it is.
@@ -146,6 +151,7 @@ def predict(
 
     Args:
         answer: The right answer: the result of `p()` or `mean()`, any number, a text, or True or False.
+            A tree, a Venn diagram or a two-way table is drawn with blanks to fill in.
         question: Your own wording. Left out, an answer words its own question.
         choices: From 2 to 12 answers to choose among, the right one included.
         tries: How many tries the student has, up to 20.
@@ -155,6 +161,9 @@ def predict(
         working: Your own reason for the answer. It shows with the answer, in place of the built-in one.
         ask_why: Whether the student must give a reason too. With "auto", a typed number with one try asks.
         hold: Whether to keep the mark back, until the student reveals it at the prediction's `verdict`.
+        picture: Something to show with the question: a bag, a table, a tree, a Venn diagram, a board or a
+            distribution. A tree or a Venn diagram is drawn without its answer.
+        blanks: Which figures to leave out, up to 16: "all", or a list of names such as "red, blue".
         lang: "en" or "pt-BR". Left out, it is the answer's language.
 
     Returns:
@@ -183,4 +192,6 @@ def predict(
         feedback=feedback,
         working=working,
         hold=hold,
+        picture=picture,
+        blanks=blanks,
     )

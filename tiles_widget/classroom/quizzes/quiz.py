@@ -12,11 +12,13 @@ from tiles_widget.drawing.svg import Node
 from tiles_widget.hosting.work import Try
 from tiles_widget.probability.answers import Answer, Question, question_id
 from tiles_widget.probability.draws.assumptions import separate_draws
-from tiles_widget.support.errors import BadArgument, shown
+from tiles_widget.support.errors import BadArgument, TilesError, shown
 from tiles_widget.text import LANGUAGES, say
 from tiles_widget.text.catalogue import ENGLISH, has_entry
 from tiles_widget.text.numbers import all_forms
 
+from .blanks import joined, letter, parts_of
+from .diagrams import Picture
 from .guesses import (
     MAX_GUESS_LENGTH,
     asks_for,
@@ -46,7 +48,10 @@ class _Mark(NamedTuple):
 
 @dataclass(frozen=True)
 class Quiz:
-    """One question. With `choices`, `right_choice` and each wrong answer in `feedback` are among them."""
+    """One question. With `choices`, `right_choice` and each wrong answer in `feedback` are among them.
+
+    With `blanks`, each is a quiz of its own. `picture` shows their letters, and `solved` their answers.
+    """
 
     answer: Written
     wording: str | None = None
@@ -59,6 +64,10 @@ class Quiz:
     working: str | None = None
     ask_why: bool = False
     hold: bool = False
+    picture: Picture | None = None
+    blanks: tuple["Quiz", ...] = ()
+    solved: Picture | None = None
+    reads_a_chance: bool | None = None  # where this does not say, the wording tells
 
     @property
     def question(self) -> Question | None:
@@ -71,6 +80,8 @@ class Quiz:
     @property
     def takes_a_chance(self) -> bool:
         """Whether what is typed is read as a chance. A plain number does not say, so its wording helps."""
+        if self.reads_a_chance is not None:
+            return self.reads_a_chance
         answer, wording = self.answer.value, self.title(ENGLISH)
         if self.question or self.is_chance or not isinstance(answer, Fraction) or not 0 <= answer <= 1:
             return self.is_chance
@@ -103,6 +114,8 @@ class Quiz:
 
     @property
     def longest_guess(self) -> int:
+        if self.blanks:
+            return len(joined(" " * MAX_GUESS_LENGTH for _ in self.blanks))
         is_typed_number = isinstance(self.answer.value, Fraction) and not self.choices
         return MAX_GUESS_LENGTH if is_typed_number else 2 * MAX_TEXT_LENGTH
 
@@ -125,6 +138,8 @@ class Quiz:
         """Like every text of a quiz, it may hold mathematics between dollar signs."""
         if self.wording:
             return self.wording
+        if self.blanks:
+            return say("predict.fill_in", lang)
         return _literal(self.question.text(lang)) if self.question else say("predict.untitled", lang)
 
     def context(self, lang: str) -> str:
@@ -150,6 +165,8 @@ class Quiz:
 
     def explanation(self, lang: str) -> Node | None:
         """The built-in reason. The teacher's own working takes its place, as it may be in other terms."""
+        if self.solved:
+            return self.solved.live
         return explanation_picture(self.question, lang) if self.question and not self.working else None
 
     def known_slips(self) -> Iterable[Slip]:
@@ -180,6 +197,8 @@ class Quiz:
     def mark(self, typed: str, lang: str, reason: str = "") -> Try:
         """Mark what a student typed or chose. If that is no answer at all, a `TilesError` says why."""
         typed = on_one_line(typed)
+        if self.blanks:
+            return self._mark_blanks(typed, lang, on_one_line(reason))
         if not typed:
             raise BadArgument("predict.no_choice" if self.buttons(lang) else "predict.no_guess")
         if self.choices:
@@ -193,6 +212,25 @@ class Quiz:
         elif slip:
             sentence = say(f"predict.slip_{slip}", lang)
         return Try(typed, guess, on_one_line(reason), correct, slip, plain_text(sentence))
+
+    def mark_each_blank(self, typed: str, lang: str) -> list[Try]:
+        marked = []
+        for place, part in enumerate(parts_of(typed, len(self.blanks))):
+            if not part:
+                raise BadArgument("predict.blank_empty", letter=letter(place))
+            try:
+                marked.append(self.blanks[place].mark(part, lang))
+            except TilesError as error:
+                raise BadArgument("predict.in_blank", letter=letter(place), cause=error) from None
+        return marked
+
+    def _mark_blanks(self, typed: str, lang: str, reason: str) -> Try:
+        if len(typed) > self.longest_guess:
+            raise BadArgument("predict.too_long", most=self.longest_guess)
+        marked = self.mark_each_blank(typed, lang)
+        wrong = ", ".join(letter(place) for place, each in enumerate(marked) if not each.correct)
+        feedback = say("predict.blanks_wrong", lang, letters=wrong) if wrong else ""
+        return Try(typed, joined(each.guess for each in marked), reason, not wrong, None, feedback)
 
     def check_reason(self, given: Try) -> None:
         if len(given.reason) > MAX_WORDS_LENGTH or (self.ask_why and not given.reason):
@@ -221,7 +259,7 @@ class Quiz:
 
     def _mark_number(self, typed: str, answer: Fraction, lang: str) -> _Mark:
         """Where it can be read in two ways, the student gets the benefit of the doubt."""
-        is_a_chance, wording = self.takes_a_chance, self.title(lang)
+        is_a_chance, wording = self.takes_a_chance, plain_text(self.title(lang))
         guesses = readings(typed, lang, is_a_chance, wording)
         if is_a_chance and not 0 <= guesses[0].value <= 1 and not self._feedback_on_number(guesses[0]):
             raise BadArgument("predict.range", value=shown(typed))

@@ -15,9 +15,9 @@ from tiles_widget.support.errors import BadArgument, TilesError, WrongType, show
 from tiles_widget.text import LANGUAGES, number, say, section
 
 from .guesses import bare_number
+from .numerals import places_of
 
 MAX_TEXT_LENGTH = 200
-_MOST_PLACES = 20
 _SIGNS = str.maketrans("‘’`´“”−–—", "''''\"\"---")
 
 Value = Fraction | bool | str
@@ -82,8 +82,7 @@ def _meaning(words: str, lang: str) -> Value:
 
 def as_decimal(value: Fraction) -> Written:
     """A decimal that never ends, such as 1/3 typed in a cell, stays a fraction."""
-    enough = (places for places in range(_MOST_PLACES) if (value * 10**places).denominator == 1)
-    return Written(value, places=next(enough, None))
+    return Written(value, places=places_of(value))
 
 
 def folded(words: str) -> str:

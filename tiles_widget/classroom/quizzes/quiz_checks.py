@@ -12,6 +12,8 @@ from tiles_widget.probability.questions.operations import exact
 from tiles_widget.support.checks import is_list, is_number, listed, whole, yes_or_no
 from tiles_widget.support.errors import BadArgument, TilesError, WrongType, shown
 
+from .blanks import joined
+from .diagrams import Diagram, checked_picture, puzzle
 from .guesses import bare_number
 from .numerals import Guess
 from .quiz import MAX_WORDS_LENGTH, Quiz, choice_for
@@ -36,7 +38,17 @@ def checked_quiz(
     working: object = None,
     ask_why: object = "auto",
     hold: object = False,
+    picture: object = None,
+    blanks: object = None,
 ) -> Quiz:
+    if isinstance(answer, Diagram):
+        if any(each is not None for each in (choices, feedback, picture)):
+            raise BadArgument("predict.blanks_alone")
+        options = {"tries": tries, "hint": hint, "working": working, "ask_why": ask_why, "hold": hold}
+        quiz = checked_quiz("blanks", wording, lang, **options)
+        return _with_blanks(replace(quiz, within=_checked_tolerance(within)), answer, blanks, lang)
+    if blanks is not None:
+        raise BadArgument("predict.blanks_what")
     right = checked_answer("answer", answer, lang)
     offered = _checked_choices(choices, lang)
     if not offered:
@@ -51,6 +63,7 @@ def checked_quiz(
         _checked_tolerance(within),
         working=None if working is None else checked_words("working", working, MAX_WORKING_LENGTH),
         hold=yes_or_no("hold", hold),
+        picture=None if picture is None else checked_picture(picture, lang),
     )
     is_typed_number = isinstance(right.value, Fraction) and not offered
     if quiz.within is not None and not is_typed_number:
@@ -62,6 +75,16 @@ def checked_quiz(
     return replace(
         quiz, ask_why=yes_or_no("ask_why", ask_why), feedback=_checked_feedback(feedback, quiz, lang)
     )
+
+
+def _with_blanks(quiz: Quiz, diagram: Diagram, chosen: object, lang: str) -> Quiz:
+    figures, asked, solved = puzzle(diagram, chosen, quiz.wording, lang)
+    written = joined((each.written for each in figures), gap="\N{NO-BREAK SPACE}")
+    answer = Written(joined(str(each.value) for each in figures), written)
+    blanks = (
+        Quiz(Written(each.value), within=quiz.within, reads_a_chance=each.is_chance) for each in figures
+    )
+    return replace(quiz, answer=answer, picture=asked, blanks=tuple(blanks), solved=solved)
 
 
 def _as_typed(answer: Written) -> Written:

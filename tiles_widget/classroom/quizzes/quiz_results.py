@@ -1,16 +1,20 @@
 """What a student is told about their tries. Each function says only what is due at its stage."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 
 from tiles_widget.drawing.mathematics import plain_text, spelt, typeset
-from tiles_widget.drawing.svg import Node
+from tiles_widget.drawing.svg import Node, el
 from tiles_widget.hosting.work import Try
+from tiles_widget.support.errors import TilesError
 from tiles_widget.text import say, words
 
+from .blanks import letter
+from .guesses import MAX_GUESS_LENGTH, result_of
 from .quiz import MAX_WORDS_LENGTH, Quiz
 from .quiz_answers import as_decimal
-from .scene import PredictionResult, PredictionScene, PredictionWords
+from .scene import PredictionBlank, PredictionResult, PredictionScene, PredictionWords
 
 
 def question_scene(quiz: Quiz, lang: str, tries: Sequence[Try] = ()) -> PredictionScene:
@@ -19,6 +23,8 @@ def question_scene(quiz: Quiz, lang: str, tries: Sequence[Try] = ()) -> Predicti
     return {
         "title": typeset(quiz.title(lang)),
         "context": quiz.context(lang),
+        "picture": quiz.picture.live if quiz.picture else None,
+        "blanks": _blanks(quiz, tries, lang),
         "words": words(PredictionWords, "predict.", lang),
         "forms": how_to_answer(quiz, lang),
         "choices": [
@@ -26,7 +32,10 @@ def question_scene(quiz: Quiz, lang: str, tries: Sequence[Try] = ()) -> Predicti
             for label, guess in quiz.buttons(lang)
         ],
         "askWhy": quiz.ask_why,
-        "longest": {"guess": quiz.longest_guess, "reason": MAX_WORDS_LENGTH},
+        "longest": {
+            "guess": MAX_GUESS_LENGTH if quiz.blanks else quiz.longest_guess,
+            "reason": MAX_WORDS_LENGTH,
+        },
         "draft": {"guess": "", "reason": ""},
         "note": "",
         "isKept": False,
@@ -37,7 +46,29 @@ def question_scene(quiz: Quiz, lang: str, tries: Sequence[Try] = ()) -> Predicti
     }
 
 
+def _blanks(quiz: Quiz, tries: Sequence[Try], lang: str) -> list[PredictionBlank]:
+    """They have marks only between tries, so a verdict that is held back is not in them."""
+    marked = each_blank(quiz, tries[-1], lang) if tries and not quiz.is_over(tries) else []
+    if marked:
+        return [
+            {"letter": letter(place), "typed": each.typed, "correct": each.correct}
+            for place, each in enumerate(marked)
+        ]
+    return [{"letter": letter(place), "typed": "", "correct": None} for place in range(len(quiz.blanks))]
+
+
+def each_blank(quiz: Quiz, given: Try, lang: str) -> list[Try]:
+    """A try for each blank, or none at all if a file's try cannot be read."""
+    with suppress(TilesError):
+        return quiz.mark_each_blank(given.typed, lang) if quiz.blanks else []
+    return []
+
+
 def how_to_answer(quiz: Quiz, lang: str) -> str:
+    if quiz.blanks:
+        first = quiz.blanks[0]
+        are_counts = not first.takes_a_chance and first.within is None
+        return say("predict.forms_count", lang) if are_counts else how_to_answer(first, lang)
     if quiz.buttons(lang):
         return ""
     if not isinstance(quiz.answer.value, Fraction):
@@ -64,7 +95,7 @@ def retry_result(
     quiz: Quiz, tries: Sequence[Try], lang: str, *, with_working: bool = True
 ) -> PredictionResult:
     given = tries[-1]
-    lines = [*_own_words(given, lang), *_advice(quiz, tries, lang, with_feedback=with_working)]
+    lines = [*_own_words(given, lang, quiz), *_advice(quiz, tries, lang, with_feedback=with_working)]
     return {"correct": False, "verdict": say("predict.try_again", lang), "lines": lines, "why": None}
 
 
@@ -72,7 +103,7 @@ def final_result(
     quiz: Quiz, tries: Sequence[Try], lang: str, *, with_working: bool = True
 ) -> PredictionResult:
     given = tries[-1]
-    lines = _own_words(given, lang)
+    lines = _own_words(given, lang, quiz)
     if not given.correct:
         lines += _advice(quiz, tries, lang, with_feedback=with_working)
     if with_working:
@@ -100,16 +131,31 @@ def plain_lines(result: PredictionResult) -> list[str]:
     return [result["verdict"], *map(spelt, result["lines"])]
 
 
-def _own_words(given: Try, lang: str) -> list[Node | str]:
-    """A student's text is never read as mathematics."""
-    lines: list[Node | str] = [say("predict.your_guess", lang, guess=given.typed)]
+def _own_words(given: Try, lang: str, marked_by: Quiz | None = None) -> list[Node | str]:
+    """A student's text is never set as mathematics."""
+    lines: list[Node | str] = [say("predict.your_guess", lang, guess=_as_read(given, lang))]
+    if marked_by and (blanks := each_blank(marked_by, given, lang)):
+        marks = (
+            el(
+                "span",
+                f"{letter(place)} {_as_read(each, lang)} {'✓' if each.correct else '✗'} ",
+                data_correct=str(each.correct).lower(),
+            )
+            for place, each in enumerate(blanks)
+        )
+        lines = [el("span", *marks, class_="tw-blank-marks")]
     if given.reason:
         lines.append(say("predict.your_reason", lang, reason=given.reason))
     return lines
 
 
+def _as_read(given: Try, lang: str) -> str:
+    is_a_number = given.guess.lstrip("-").replace("/", "", 1).isdigit()
+    return f"{given.typed} {result_of(given.typed, lang) if is_a_number else ''}".strip()
+
+
 def _advice(quiz: Quiz, tries: Sequence[Try], lang: str, *, with_feedback: bool) -> list[Node | str]:
-    sentences = [quiz.feedback_on(tries[-1], lang)] if with_feedback else []
+    sentences = [quiz.feedback_on(tries[-1], lang)] if with_feedback and not quiz.blanks else []
     # After the last try, a hint is shown only if the student has not seen it yet.
     if (hint := quiz.hint(len(tries))) and (not quiz.is_over(tries) or hint != quiz.hint(len(tries) - 1)):
         sentences.append(say("predict.hint", lang, hint=hint))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal, TypedDict
 
 from tiles_widget.drawing.results.workbench import sheet_of
-from tiles_widget.drawing.sheet import Sheet
+from tiles_widget.drawing.sheet import WIDTH, Sheet
 from tiles_widget.drawing.svg import Node
 from tiles_widget.probability.answers import Question
 from tiles_widget.probability.working.explanation import Explanation
@@ -37,6 +37,14 @@ class PredictionChoice(TypedDict):
     tried: bool
 
 
+class PredictionBlank(TypedDict):
+    """`typed` is the last try's, and `correct` is null before there is one."""
+
+    letter: str
+    typed: str
+    correct: bool | None
+
+
 class PredictionResult(TypedDict):
     """`correct` is null while the verdict is held back."""
 
@@ -51,6 +59,8 @@ class PredictionScene(TypedDict):
 
     title: Node | str
     context: str
+    picture: Node | None
+    blanks: list[PredictionBlank]
     words: PredictionWords
     forms: str
     choices: list[PredictionChoice]
@@ -101,9 +111,11 @@ def explanation_picture(question: Question, lang: str) -> Node | None:
     return sheet.flowing() if sheet else None
 
 
-def prediction_still(title: str, lines: list[str]) -> Node:
-    sheet = Sheet()
+def prediction_still(title: str, lines: list[str], card: Node | None = None) -> Node:
+    sheet = Sheet(max(WIDTH, card[1]["width"] if card else 0), WIDTH)
     sheet.write(title, 18, bold=True)
+    if card:
+        sheet.place([card], card[1]["height"], card[1]["aria-label"])
     for words in lines:
         sheet.write(words)
     return sheet.card()

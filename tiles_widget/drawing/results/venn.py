@@ -1,11 +1,15 @@
 """A Venn diagram: two or three circles in a box, with a figure in each region."""
 
 from collections.abc import Mapping
+from itertools import compress
 from math import atan2, cos, hypot, pi, sin, sqrt, tau
 
-from tiles_widget.drawing.sheet import Sheet
+from tiles_widget.drawing.sheet import WIDTH, Sheet
 from tiles_widget.drawing.svg import ACCENT, BOLD, INK, LINE, PAPER, WARM, Node, el, text, text_width, wrap
 from tiles_widget.probability.working.venn import Region, Venn
+from tiles_widget.text import say
+
+from .blanks import Figure, Name, blank
 
 Point = tuple[float, float]
 _WIDTH, _SIZE, _LINE_HEIGHT = 330, 17, 20
@@ -19,12 +23,40 @@ _FIGURES = {
 }
 
 
+class VennWithBlanks:
+    """A region is named by the circles that it is in."""
+
+    width = WIDTH
+
+    def __init__(self, venn: Venn, blanks: Mapping[Name, str], lang: str) -> None:
+        self._venn, self._blanks, self._lang = venn, blanks, lang
+        names, outside = venn.names(lang), (say("predict.neither", lang),)
+        self._regions = {tuple(compress(names, region)) or outside: region for region in venn.regions}
+
+    def figures(self) -> dict[Name, Figure]:
+        """From the middle outwards, as a student fills them in."""
+        venn, regions = self._venn, sorted(self._regions.items(), key=lambda each: -sum(each[1]))
+        return {
+            name: Figure(
+                venn.regions[each] * (venn.total or 1), venn.written(each, self._lang), not venn.total
+            )
+            for name, each in regions
+        }
+
+    def usual_blanks(self) -> list[Name]:
+        return list(self._regions)
+
+    def place_on(self, sheet: Sheet) -> None:
+        blanks = {self._regions[name]: words for name, words in self._blanks.items()}
+        place_venn(sheet, self._venn, self._lang, blanks)
+
+
 def place_venn(
-    sheet: Sheet, venn: Venn, lang: str | None, figures: Mapping[Region, str] | None = None
+    sheet: Sheet, venn: Venn, lang: str | None, blanks: Mapping[Region, str] | None = None
 ) -> None:
-    """`figures` are written in place of the diagram's own."""
+    """`blanks` are written in the place of those regions' own figures."""
     count, names = len(venn.events), [wrap(name, _SIZE * BOLD, _WIDTH / 2 - 16) for name in venn.names(lang)]
-    figures = figures or {region: venn.written(region, lang) for region in venn.regions}
+    figures = {region: venn.written(region, lang) for region in venn.regions} | dict(blanks or {})
     top = _LINE_HEIGHT * max(map(len, names[:2])) + 6
     height = _HEIGHT[count] + _LINE_HEIGHT * sum(map(len, names[2:]))
     nodes: list[Node] = []
@@ -41,7 +73,10 @@ def place_venn(
     for (region, words), (x, y) in zip(figures.items(), _FIGURES[count], strict=True):
         room = 46 if count == 3 and sum(region) > 1 else 68
         size = max(13, min(_SIZE + 2, _SIZE * room / text_width(words, _SIZE * BOLD)))
-        nodes.append(text(x, y, words, size, font_weight=700 if region in venn.wanted else None))
+        if blanks and region in blanks:
+            nodes += blank(x, y, words, min(size, 15))
+        else:
+            nodes.append(text(x, y, words, size, font_weight=700 if region in venn.wanted else None))
     for lines, x, anchor in zip(names, (10, _WIDTH - 10), ("start", "end"), strict=False):
         nodes += _name(lines, x, 16 - top, anchor)
     nodes += _name(names[2], _WIDTH / 2, _HEIGHT[3] + 4, "middle") if count == 3 else []

@@ -88,14 +88,28 @@ def _content(question: ClassQuestion, lang: str) -> list[Node]:
     if stage == "open":
         turns.pop()
     content = [tally.tally(question, turns, lang)] if turns else []
+    if quiz.blanks:
+        return _diagram(question, content, lang)
     if not turns and quiz.buttons(lang) and "hands" not in question.opened:
         choices = [el("li", typeset(label)) for label, _guess in quiz.buttons(lang)]
         content.append(el("ul", *choices, class_="tw-choices"))
+    if quiz.picture and stage != "answer" and not {"hands", "reasons"} & question.opened:
+        content = [el("div", quiz.picture.live, *content, class_="tw-question-picture")]
     if stage == "answer":
         content += _answer(question, lang)
     if stage != "open" and "reasons" in question.opened:
         content.append(_reasons(question, lang))
     return content
+
+
+def _diagram(question: ClassQuestion, tallies: list[Node], lang: str) -> list[Node]:
+    """The diagram stays beside the tallies of its blanks, and is filled in at the reveal."""
+    quiz, is_revealed = question.quiz, question.stage == "answer"
+    drawn = quiz.explanation(lang) if is_revealed else quiz.picture.live if quiz.picture else None
+    working = el("p", typeset(quiz.working)) if is_revealed and quiz.working else None
+    if question.stage != "open" and "reasons" in question.opened:
+        tallies = [_reasons(question, lang)]
+    return [el("div", el("div", drawn, working), *tallies, class_="tw-question-picture")]
 
 
 def _answer(question: ClassQuestion, lang: str) -> list[Node]:
@@ -160,10 +174,10 @@ def _buttons(question: ClassQuestion, lang: str) -> list[StageButton]:
         buttons.append(button("again", say("room.again", lang)))
     if stage == "tally" and not question.is_a_poll:
         buttons.append(button("reveal", say("room.reveal", lang), primary=True))
-    if stage == "answer" and quiz.explanation(lang) and "reasons" not in question.opened:
+    if stage == "answer" and quiz.explanation(lang) and not quiz.blanks and "reasons" not in question.opened:
         buttons.append(switch(question, "why", lang))
     if stage != "open" and quiz.ask_why:
         buttons.append(switch(question, "reasons", lang))
-    if stage != "answer":
+    if stage != "answer" and not quiz.blanks:
         buttons.append(switch(question, "hands", lang))
     return [*buttons, switch(question, "names", lang)]
