@@ -18,7 +18,7 @@ from tiles_widget.probability.questions.sources import Source
 from tiles_widget.probability.questions.wording import value_text
 from tiles_widget.probability.trials.sampling import Trial
 from tiles_widget.probability.trials.seeded import Trials
-from tiles_widget.text import number, say
+from tiles_widget.text import Phrase, number, say
 
 from .cups import cups, shell_game
 
@@ -73,7 +73,12 @@ def _apparatus(question: Question, trial: Trial | None, lang: str) -> tuple[list
     keys: dict[str, Node] = {}
     for source in sources[:_MOST_SOURCES]:
         contents, drawn = source.contents, _drawn(source, trial) if trial else []
-        if contents is None or source.repeated or not can_draw(contents, drawn, lang):
+        if (
+            contents is None
+            or source.repeated
+            or source.manner == "until"
+            or not can_draw(contents, drawn, lang)
+        ):
             for thing in shortened(drawn, _MOST_TOKENS) or ["?"]:
                 parts.append(_token("…" if thing is GAP else name_of(thing, lang), beats))
                 beats += 1
@@ -141,8 +146,13 @@ def _sources(question: Question, trial: Trial | None) -> list[Source]:
 
 
 def _drawn(source: Source, trial: Trial) -> list[Any]:
+    """Of a wait with all put back, only the length is known, and not where any earlier successes fell."""
     drawn: list[Any] = trial.drawn[source]
-    return [False] * min(drawn[0] - 1, _MOST_TOLD) + [True] if source.manner == "until" else drawn
+    if source.manner != "until":
+        return drawn
+    if source.size == 1 and drawn[0] <= _MOST_TOKENS:
+        return [False] * (drawn[0] - 1) + [True]
+    return [Phrase(f"bags.many_{source.called}", count=drawn[0])]
 
 
 def _sources_used(part: Any, trial: Trial | None) -> Iterator[Source]:

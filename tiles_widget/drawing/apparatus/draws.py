@@ -54,6 +54,8 @@ def can_draw(contents: Contents, drawn: Sequence[Any], lang: str | None) -> bool
 
 
 def _longest_mark(contents: Contents, things: Sequence[Any], lang: str | None) -> int:
+    if contents.kind == "deck":
+        return 2
     return max((len(look_of(each, contents, lang).mark) for each in set(things) - {None}), default=0)
 
 
@@ -74,7 +76,7 @@ def draws(
     left = holder.width + 14 if holder.width else 0
     size, tall = _LARGE, 1.4 if contents.kind == "deck" else 1
     if len(drawn) > 2 * ((_WIDTH - left) // (2 * size + 5)) and _longest_mark(contents, drawn, lang) <= 2:
-        size = _SMALL if left else _SMALL + 3
+        size = _SMALL if contents.kind in ("bag", "spinner") else _SMALL + 2
     elif not left and len(drawn) <= 5:
         size = _LARGEST
     across, down = 2 * size + 5, 2 * size * tall + 5
@@ -196,7 +198,7 @@ class _Holder:
                 for x, y in (at(start + (end - start) * half / 2, _SPINNER) for half in range(3))
             )
             arcs = "".join(f"A{_SPINNER} {_SPINNER} 0 0 1 {point}" for point in others)
-            nodes.append(el("path", d=f"M0 0L{first}{arcs}z", fill=look.fill, stroke=MUTED))
+            nodes.append(el("path", d=f"M0 0L{first}{arcs}z", fill=look.fill, stroke=INK))
             if end - start >= 14 * len(look.mark) + 4:
                 nodes.append(
                     text(*at((start + end) / 2, 41), look.mark, LEAST_TYPE, look.ink, font_weight=700)

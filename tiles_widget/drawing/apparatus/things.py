@@ -63,7 +63,7 @@ def _initials(name: str, names: tuple[str, ...], *, is_tight: bool) -> str:
         other.lower() for other in names if other != name and other[0].lower() == name[0].lower()
     )
     own = (letter for letter in name[1:].lower() if letter.isalnum() and letter not in rivals)
-    letters = name[0] + (next(own, "") if rivals else "")
+    letters = name[0] + (next(own, name[1:2]) if rivals else "")
     return letters[-1].upper() if is_tight else letters.capitalize()
 
 

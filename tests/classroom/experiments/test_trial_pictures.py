@@ -8,6 +8,7 @@ from viewing import text_in
 
 import tiles_widget as tw
 from tiles_widget.drawing.colours import colour_named
+from tiles_widget.drawing.pictures import picture as picture_of
 
 MARBLES = tw.bag({"red": 4, "blue": 3})
 RED, BLUE = colour_named("red")[0], colour_named("blue")[0]
@@ -92,6 +93,35 @@ def test_tiles_with_no_prize_have_no_cups():
     assert [text_in(each) for each in nodes(picture, "tw-thing")] == [str(trying.values[-1])]
 
 
+def test_the_cards_are_those_of_the_hand():
+    trying = tw.experiment(tw.deck().draw(13).suit.count("hearts"), seed=1)
+    for _ in range(10):
+        cards = [text_in(each) for each in nodes(latest(trying), "tw-thing")]
+        assert (len(set(cards)), sum("♥" in card for card in cards)) == (13, trying.values[-1])
+
+
+def test_a_wait_shows_no_draw_that_it_does_not_know():
+    for_an_ace = tw.experiment(tw.bag({"ace": 4, "other": 8}).until("ace"), seed=1)
+    for_a_six, for_three = (tw.experiment(tw.die(6).until(6, count), seed=1) for count in (1, 3))
+    for _ in range(20):
+        aces, six, three = (
+            [text_in(each) for each in nodes(latest(trying), "tw-thing")]
+            for trying in (for_an_ace, for_a_six, for_three)
+        )
+        assert aces == ["O"] * (for_an_ace.values[-1] - 1) + ["A"]
+        assert six in (["no"] * (for_a_six.values[-1] - 1) + ["yes"], [f"{for_a_six.values[-1]} rolls"])
+        assert three == [f"{for_three.values[-1]} rolls"]
+
+
+def test_a_bag_alone_shows_every_marble_with_a_letter_for_print():
+    drawn = picture_of(tw.bag({"black": 2, "blue": 3, "red": 1}))
+    marks = [text_in(each) for each in nodes(drawn, "text")]
+    assert marks[:6] == ["A", "A", "U", "U", "U", "R"] and marks[6:10] == ["A", "black", "U", "blue"]
+    assert len(nodes(picture_of(tw.die(6)), "circle")) == 21
+    assert len(nodes(picture_of(tw.deck()), "rect")) == 52 + 1  # one is the paper
+    assert picture_of(tw.die(1_000_000)) is None
+
+
 def test_a_batch_speeds_up_and_its_count_keeps_pace():
     trying = tw.experiment(tw.die(6).draw() <= 3, seed=1)
     trying.run(100)
@@ -109,10 +139,10 @@ def test_a_batch_speeds_up_and_its_count_keeps_pace():
         tw.bag([f"<b>name {each}</b>" for each in range(40)]).draw(30)[0] == "<b>name 1</b>",
         tw.die(1_000_000).draw(1000).mean,
         tw.coin().draw(1000).count("heads"),
-        tw.until(tw.die(500).draw() == 1),
+        tw.deck().draw(40).suit.count("hearts"),
         sum(tw.die(2).draw() for _ in range(12)),
     ],
 )
 def test_too_many_things_make_a_short_row(question):
     picture = latest(tw.experiment(question, seed=1))
-    assert 0 < len(nodes(picture, "tw-thing")) <= 30 and "…" in text_in(picture)
+    assert 0 < len(nodes(picture, "tw-thing")) <= 40 and "…" in text_in(picture)
