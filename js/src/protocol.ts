@@ -279,6 +279,16 @@ export interface DeskWords {
   key: string;
   hand_out: string;
   copy: string;
+  test_title: string;
+  which_topics: string;
+  problems: string;
+  usual_length: string;
+  paper: string;
+  test_start: string;
+  test_sheets: string;
+  test_key: string;
+  test_busy: string;
+  test_help: string;
 }
 
 export interface DeskChoice {
@@ -297,6 +307,9 @@ export interface Resumable {
 export interface DeskHome {
   classes: Array<DeskChoice>;
   lessons: Array<DeskChoice>;
+  topics: Array<DeskChoice>;
+  mostProblems: number;
+  mostPapers: number;
   resumable: Resumable | null;
   languages: Array<PhoneLanguage>;
   longestName: number;
@@ -312,6 +325,7 @@ export interface DeskScene {
   leave: string;
 }
 
+/** For a test, `lesson` has what is ticked, its length if one is chosen, and its paper: "test:1,venn:6:1". */
 export interface ToolMessage {
   type: "tool";
   tool: "start" | "guide" | "sheets" | "key" | "hand_out" | "copy";

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tiles_widget as tw
+from tiles_widget.classroom.paper.topics import TOPICS
 from tiles_widget.support.checks import MAX_NAME_LENGTH
 
 WORDIEST = tw.Rules(
@@ -19,7 +20,10 @@ WORDIEST = tw.Rules(
 def test_pages_fit_both_papers(browser, tmp_path, lang):
     where = {"path": tmp_path, "lang": lang}
     names = ["W" * MAX_NAME_LENGTH, "Ana", "Bruno"]
-    expected = {tw.worksheets(lesson, names, seed=1, **where).path: 3 for lesson in range(1, 9)}
+    expected = {tw.worksheets(lesson, names, seed=1, **where).path: 3 for lesson in range(1, 11)}
+    for topic in TOPICS:
+        given = int(topic) if topic.isdigit() else topic
+        expected[tw.worksheets([given], names, problems=6, seed=1, **where).path] = 6
     expected[tw.print_board(WORDIEST, **where).path] = 2
     expected[tw.print_board(tw.Rules(board=tw.Board(length=120)), **where).path] = 6
     with browser.new_page() as page:
@@ -51,7 +55,7 @@ def test_no_number_breaks_on_paper(browser, tmp_path, lang):
     quiz = [tw.predict(2598960, "W" * 200, feedback={"1/649740": "word " * 90}, working="word " * 200)]
     with browser.new_page() as page:
         page.emulate_media(media="print")
-        for lesson in [*range(1, 9), quiz]:
+        for lesson in [*range(1, 11), quiz, [3, 5, 6, "cards", "binomial", "expectation"]]:
             printed = tw.worksheets(lesson, names, seed=1, **where)
             for path in printed.path, printed.key_path:
                 page.goto(path.as_uri())

@@ -39,6 +39,17 @@ tbody th {{ width: 20% }}
 .sheet ol {{ flex: 1; display: grid; grid-auto-rows: 1fr }}
 .sheet li {{ position: relative; padding-top: 1.5mm; border-top: 1px dotted #888 }}
 .sheet li span {{ position: absolute; right: 0; bottom: 1.5mm }}
+.test {{ min-height: {PAGE_HEIGHT}mm; display: flex; flex-direction: column }}
+.test article {{ flex: 1; display: flex; flex-direction: column; max-height: 115mm; border-top: 1px solid }}
+.test ol {{ flex: 1; display: grid; margin: 0 }}
+.test li {{ position: relative; padding: 1mm 0 7mm; border-top: 1px dotted #888 }}
+.test li > span {{ position: absolute; right: 0; bottom: 1.5mm }}
+.test table {{ width: auto; margin: 0 auto 2mm; font-size: 10pt }}
+.test :is(th, td) {{ width: auto; padding: 0.5mm 4mm; text-align: center; overflow-wrap: normal }}
+.answers td > span {{ display: inline-block; min-width: 20mm; padding-right: 3mm }}
+.working {{ columns: 2; column-gap: 7mm; column-rule: 1px solid #888; font-size: 9pt }}
+.working h2 {{ column-span: all; border-bottom: 1px solid }}
+.working p {{ margin: 0 0 1.5mm; break-inside: avoid }}
 .quiz li {{ break-inside: avoid; padding: 1mm 0 3mm; border-top: 1px dotted #888 }}
 .quiz ol {{ padding-left: 9mm }}
 .choice {{ margin-left: 4mm }}

@@ -1,10 +1,22 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Send } from "../connection";
 import type { DeskChoice, DeskHome, DeskMessage, ToolMessage } from "../protocol";
+import { type Test, TestChoices, testKey } from "./test";
 
 const TOOLS = ["guide", "sheets", "key", "hand_out", "copy"] as const;
+const TEST_TOOLS = ["sheets", "key"] as const;
 
-export type Chosen = Pick<ToolMessage, "className" | "lesson">;
+export interface Chosen extends Pick<ToolMessage, "className" | "lesson"> {
+  isTest: boolean;
+  test: Test;
+}
+
+export const NOTHING_CHOSEN: Chosen = {
+  className: "",
+  lesson: "1",
+  isTest: false,
+  test: { topics: [], problems: "", paper: "1" },
+};
 
 interface Props {
   home: DeskHome;
@@ -18,11 +30,11 @@ interface Props {
 export function Home({ home, lang, send, chosen, choose }: Props) {
   const { words, classes, lessons, resumable } = home;
   const root = useRef<HTMLFormElement>(null);
-  const { className, lesson } = chosen;
+  const { className, lesson, isTest, test } = chosen;
   const isListed = classes.some(({ value }) => value === className);
   // A name that is being typed may pass through that of a listed class.
   const [isTyping, setTyping] = useState(!isListed);
-  const setLesson = (lesson: string) => choose({ className, lesson });
+  const setLesson = (lesson: string) => choose({ ...chosen, lesson });
   const [isBusy, setBusy] = useState(false);
 
   useEffect(() => {
@@ -33,7 +45,10 @@ export function Home({ home, lang, send, chosen, choose }: Props) {
   }, []);
   useEffect(() => void (home.link && setLesson(home.link)), [home.link]);
 
-  async function use(tool: ToolMessage["tool"], what = chosen) {
+  async function use(
+    tool: ToolMessage["tool"],
+    what = { className, lesson: isTest ? testKey(test) : lesson },
+  ) {
     if (isBusy) return;
     // A browser allows this only straight after a press.
     const shell = tool === "start" && what.className.trim() ? root.current?.closest(".tw") : null;
@@ -47,13 +62,21 @@ export function Home({ home, lang, send, chosen, choose }: Props) {
 
   function start(event: SubmitEvent) {
     event.preventDefault();
-    void use("start");
+    // Enter on a tick would start a test that is only half chosen.
+    if (!isTest || !document.activeElement?.matches("input")) void use("start");
   }
+
+  const tools = isTest
+    ? TEST_TOOLS.map((tool) => [tool, words[`test_${tool}`]] as const)
+    : TOOLS.map((tool) => [tool, words[tool]] as const);
 
   return (
     <form class="tw-desk" ref={root} onSubmit={start} aria-busy={isBusy}>
       <header>
-        <h2>{words.title}</h2>
+        <h2>{isTest ? words.test_title : words.title}</h2>
+        <button type="button" onClick={() => choose({ ...chosen, isTest: !isTest })}>
+          {isTest ? words.title : words.test_title}
+        </button>
         {home.languages
           .filter(({ code }) => code !== lang)
           .map(({ code, name }) => (
@@ -85,7 +108,7 @@ export function Home({ home, lang, send, chosen, choose }: Props) {
             value={isTyping ? className : ""}
             onInput={(event) => {
               setTyping(true);
-              choose({ className: event.currentTarget.value, lesson });
+              choose({ ...chosen, className: event.currentTarget.value });
             }}
           />
           <Choices
@@ -94,27 +117,31 @@ export function Home({ home, lang, send, chosen, choose }: Props) {
             value={isTyping ? "" : className}
             onPick={(name) => {
               setTyping(false);
-              choose({ className: name, lesson });
+              choose({ ...chosen, className: name });
             }}
           />
         </fieldset>
-        <fieldset>
-          <legend>{words.which_lesson}</legend>
-          <Choices name="lesson" choices={lessons} value={lesson} onPick={setLesson} />
-        </fieldset>
+        {isTest ? (
+          <TestChoices home={home} test={test} change={(test) => choose({ ...chosen, test })} />
+        ) : (
+          <fieldset>
+            <legend>{words.which_lesson}</legend>
+            <Choices name="lesson" choices={lessons} value={lesson} onPick={setLesson} />
+          </fieldset>
+        )}
       </div>
       <div class="tw-deck-row">
         <button type="submit" class="tw-primary tw-start">
-          {isBusy ? words.opening : words.start}
+          {isBusy ? (isTest ? words.test_busy : words.opening) : isTest ? words.test_start : words.start}
         </button>
-        {TOOLS.map((tool) => (
+        {tools.map(([tool, label]) => (
           <button
             key={tool}
             type="button"
             aria-disabled={isBusy}
             onClick={(event) => event.detail <= 1 && use(tool)}
           >
-            {words[tool]}
+            {label}
           </button>
         ))}
       </div>
@@ -126,7 +153,7 @@ export function Home({ home, lang, send, chosen, choose }: Props) {
           </a>
         )}
       </p>
-      <p class="tw-muted">{words.runs_it}</p>
+      <p class="tw-muted">{isTest ? words.test_help : words.runs_it}</p>
     </form>
   );
 }

@@ -2,10 +2,10 @@ import { useState } from "preact/hooks";
 import type { DeskMessage, DeskScene, RoomScene } from "../protocol";
 import { Room } from "../room/view";
 import { type ViewProps, widget } from "../shell";
-import { type Chosen, Home } from "./home";
+import { type Chosen, Home, NOTHING_CHOSEN } from "./home";
 
 function Desk({ scene, send }: ViewProps<DeskScene & RoomScene, DeskMessage>) {
-  const [chosen, choose] = useState<Chosen>({ className: "", lesson: "1" });
+  const [chosen, choose] = useState<Chosen>(NOTHING_CHOSEN);
   if (scene.home)
     return <Home home={scene.home} lang={scene.lang} send={send} chosen={chosen} choose={choose} />;
 

@@ -216,7 +216,7 @@ def test_a_folder_gets_the_usual_name_and_a_missing_one_is_named(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({"lesson": 9}, "lesson"),
+        ({"lesson": 11}, "lesson"),
         ({"students": 0}, "students"),
         ({"students": MAX_STUDENTS + 1}, "100"),
         ({"students": "7B.csv"}, "7B.csv"),
@@ -224,8 +224,11 @@ def test_a_folder_gets_the_usual_name_and_a_missing_one_is_named(tmp_path):
         ({"students": ["Ana", 3]}, "name"),
         ({"students": [f"Student {n}" for n in range(MAX_STUDENTS + 1)]}, "101 students"),
         ({"lesson": []}, "lesson"),
-        ({"lesson": [720]}, "tw.predict"),
-        ({"lesson": "one"}, "from 1 to 8"),
+        ({"lesson": [720]}, "720"),
+        ({"lesson": "one"}, "from 1 to 10.*'venn'.*tw.predict"),
+        ({"lesson": [1, True]}, "True"),
+        ({"lesson": [1, 2, 3], "problems": 2}, "at least 3 problems"),
+        ({"problems": 25}, "24"),
         ({"seed": 1.5}, "seed"),
         ({"path": 3}, "file name"),
         ({"lang": "fr"}, "lang"),

@@ -21,6 +21,16 @@ class DeskWords(TypedDict):
     key: str
     hand_out: str
     copy: str
+    test_title: str
+    which_topics: str
+    problems: str
+    usual_length: str
+    paper: str
+    test_start: str
+    test_sheets: str
+    test_key: str
+    test_busy: str
+    test_help: str
 
 
 class DeskChoice(TypedDict):
@@ -40,6 +50,9 @@ class DeskHome(TypedDict):
 
     classes: list[DeskChoice]
     lessons: list[DeskChoice]
+    topics: list[DeskChoice]
+    mostProblems: int
+    mostPapers: int
     resumable: Resumable | None
     languages: list[PhoneLanguage]
     longestName: int
@@ -57,6 +70,8 @@ class DeskScene(TypedDict):
 
 
 class ToolMessage(TypedDict):
+    """For a test, `lesson` has what is ticked, its length if one is chosen, and its paper: "test:1,venn:6:1"."""
+
     type: Literal["tool"]
     tool: DeskTool
     className: str

@@ -3,6 +3,7 @@
 from __future__ import annotations  # so that Shift+Tab shows the types as short as they are written
 
 import os
+import re
 import secrets
 import tempfile
 import time
@@ -16,6 +17,10 @@ from tiles_widget.classroom.lessons.handout import handout
 from tiles_widget.classroom.lessons.source import Source
 from tiles_widget.classroom.lessons.widget import LessonView, lesson
 from tiles_widget.classroom.markbook.gradebook.widget import hide_names
+from tiles_widget.classroom.paper import mixed_sheets
+from tiles_widget.classroom.paper.mixed import MAX_PROBLEMS, MixedTest, checked_topics, topic_name
+from tiles_widget.classroom.paper.mixed_screens import as_lesson
+from tiles_widget.classroom.paper.topics import TOPICS
 from tiles_widget.classroom.paper.worksheets import worksheets
 from tiles_widget.classroom.rooms.opening import checked_address, open_room
 from tiles_widget.classroom.rooms.state import PAUSE_SECONDS
@@ -25,7 +30,7 @@ from tiles_widget.hosting import stills
 from tiles_widget.hosting.messages import Download, binary_download
 from tiles_widget.hosting.session import session
 from tiles_widget.hosting.widget import Widget, static_file
-from tiles_widget.support.checks import MAX_NAME_LENGTH
+from tiles_widget.support.checks import MAX_NAME_LENGTH, whole
 from tiles_widget.support.errors import IllegalAction
 from tiles_widget.support.languages import optional_language
 from tiles_widget.support.names import file_safe
@@ -37,6 +42,8 @@ from .shelf import own_copy, shelf
 _HOST = "TILES_WIDGET_HOST"
 _SHEETS_SEED = "sheets_seed"  # a setting of the class, so that its sheets and their key always fit
 _USUAL_CLASS = 30
+_TEST = re.compile(r"test:([a-z0-9,]*):([0-9]{0,3}):([0-9]{1,3})")
+_MOST_PAPERS = 20
 
 
 class Desk(Widget[DeskMessage]):
@@ -92,6 +99,8 @@ class Desk(Widget[DeskMessage]):
         self.redraw()
 
     def _use(self, message: ToolMessage) -> Download | None:
+        if ticked := _TEST.fullmatch(message["lesson"]):
+            return self._use_test(message, ticked)
         tool, offered = message["tool"], shelf(self._folder, self.lang)
         if (source := offered.get(message["lesson"])) is None:
             raise IllegalAction("desk.no_such_lesson", name=message["lesson"])
@@ -107,14 +116,39 @@ class Desk(Widget[DeskMessage]):
                 "name": f"{name}-{file_safe(source.name)}.html",
                 "content": self._opened(source).guide.page,
             }
-        if not message["className"].strip():
-            raise IllegalAction("desk.no_class")
-        class_name = checked_class_name(message["className"])
+        class_name = _class_in(message)
         if tool == "start":
             self._start(class_name, self._opened(source))
             return None
         self._done = say(f"desk.{tool}_done", self.lang)
         return self._sheets(source, class_name, wants_key=tool == "key")
+
+    def _use_test(self, message: ToolMessage, ticked: re.Match[str]) -> Download | None:
+        """A student's version goes by her id, so it stays hers whoever else joins or leaves the class."""
+        class_name, lang = _class_in(message), self.lang
+        if not ticked[1]:
+            raise IllegalAction("desk.no_topic")
+        topics = checked_topics([int(each) if each.isdigit() else each for each in ticked[1].split(",")])
+        paper = whole("paper", int(ticked[3]), 1, _MOST_PAPERS)
+        length = MixedTest.checked_length(topics, int(ticked[2]) if ticked[2] else None)
+        class_name, seed, names = self._class_for_sheets(class_name)
+        test = MixedTest(sorted(topics, key=list(TOPICS).index), length, f"{seed} {paper}", lang)
+        if message["tool"] == "start":
+            for student in names:  # now, and not while the phones wait
+                test.sheet(student)
+            with session.off_the_page():
+                view = LessonView(as_lesson(test, ticked[0]))
+            self._start(class_name, view)
+            return None
+        self._done = say(f"desk.test_{'key_' if message['tool'] == 'key' else ''}done", lang)
+        if not names:
+            names = dict.fromkeys(range(1, _USUAL_CLASS + 1), "")
+            self._done += f" {say('desk.test_unnamed', lang, count=_USUAL_CLASS)}"
+        name = f"{file_safe(class_name)}-{say('tests.file', lang)}-{test.mark}"
+        if message["tool"] != "key":
+            return {"name": f"{name}.html", "content": mixed_sheets.sheets(test, names).decode()}
+        key = mixed_sheets.key(test, names, say("desk.test_again", lang, count=length, paper=paper))
+        return {"name": f"{name}{say('print.key_ending', lang)}.html", "content": key.decode()}
 
     def _hand_out(self, source: Source, offered: Mapping[str, Source]) -> Download:
         """The lessons that ship go together. One of her own goes alone, once it is known to run."""
@@ -139,14 +173,18 @@ class Desk(Widget[DeskMessage]):
         self._follow(room.teach(chosen))
         self._is_at_home = False
 
-    def _sheets(self, source: Source, class_name: str, *, wants_key: bool) -> Download:
+    def _class_for_sheets(self, class_name: str) -> tuple[str, str, dict[int, str]]:
+        """Its name as it is kept, its seed, and its students by id."""
         with opened(self._classes.path_for(class_name)) as record:
             record.put_setting(_SHEETS_SEED, record.settings.get(_SHEETS_SEED) or secrets.token_hex(4))
-            names = [each.name for each in record.students() if not each.removed]
-            seed, class_name = record.settings[_SHEETS_SEED], record.name
+            names = {each.id: each.name for each in record.students() if not each.removed}
+            return record.name, record.settings[_SHEETS_SEED], names
+
+    def _sheets(self, source: Source, class_name: str, *, wants_key: bool) -> Download:
+        class_name, seed, names = self._class_for_sheets(class_name)
         with tempfile.TemporaryDirectory() as folder:
             problems = source.number or self._opened(source).questions
-            sheets = worksheets(problems, names or _USUAL_CLASS, seed=seed, path=folder, lang=self.lang)
+            sheets = worksheets(problems, list(names.values()) or _USUAL_CLASS, seed=seed, path=folder, lang=self.lang)
             path = cast(Path, sheets.key_path if wants_key else sheets.path)
             return {"name": f"{file_safe(class_name)}-{path.name}", "content": path.read_text("utf-8")}
 
@@ -172,6 +210,9 @@ class Desk(Widget[DeskMessage]):
                 {"value": key, "label": source.label, "about": "" if source.number else key}
                 for key, source in offered.items()
             ],
+            "topics": [{"value": key, "label": topic_name(key, lang), "about": ""} for key in TOPICS],
+            "mostProblems": MAX_PROBLEMS,
+            "mostPapers": _MOST_PAPERS,
             "resumable": self._resumable(offered, every),
             "languages": [{"code": code, "name": say("site.language", code)} for code in LANGUAGES],
             "longestName": MAX_NAME_LENGTH,
@@ -191,6 +232,9 @@ class Desk(Widget[DeskMessage]):
             contents = {each.id: each.content for each in record.activities() if each.kind == "lesson"}
         is_recent = time.time() - current.get("since", 0) < PAUSE_SECONDS
         taught = contents.get(current.get("taught"), {}) if is_recent else {}
+        if _TEST.fullmatch(str(taught.get("notebook"))) and taught["lang"] == self.lang:
+            label = say("desk.go_on", self.lang, name=latest.name, lesson=taught["lesson"])
+            return {"label": label, "className": latest.name, "lesson": taught["notebook"]}
         for key, source in offered.items():
             is_in_its_language = not source.number or taught.get("lang") == self.lang
             if taught.get("notebook") == (source.number or str(source.path)) and is_in_its_language:
@@ -209,6 +253,12 @@ class Desk(Widget[DeskMessage]):
         return stills.note(say("desk.title", self.lang), say("desk.still", self.lang))
 
 
+def _class_in(message: ToolMessage) -> str:
+    if not message["className"].strip():
+        raise IllegalAction("desk.no_class")
+    return checked_class_name(message["className"])
+
+
 def teach(
     host: str | None = None,
     port: int | None = None,
@@ -216,7 +266,7 @@ def teach(
     folder: str | os.PathLike[str] | None = None,
     lang: str | None = None,
 ) -> Desk:
-    """Choose a class and a lesson by clicking, and teach it with a Next button.
+    """Choose a class and a lesson by clicking, and teach it with a Next button. Or set a test.
 
     It offers the lessons that come with tiles_widget, and your own notebooks of questions that lie beside
     this one or in "my-lessons". Opening a lesson runs it, as any notebook is run.

@@ -2,11 +2,12 @@
 
 import html
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from tiles_widget.classroom.quizzes.activity import QuestionActivity
 from tiles_widget.classroom.quizzes.prediction import Prediction
 from tiles_widget.classroom.quizzes.quiz import Quiz
 from tiles_widget.drawing.mathematics import plain_text
@@ -61,7 +62,7 @@ class Screen:
 
     @property
     def quiz(self) -> Quiz | None:
-        return self.prediction.quiz if self.prediction else None
+        return self.activity.quiz if isinstance(self.activity, QuestionActivity) else None
 
     @property
     def plain_text(self) -> str:
@@ -80,6 +81,9 @@ class Lesson:
     """Work is kept under `name`, which is the title of the notebook's journal if it opens one.
 
     `about` is the HTML of the notes under the title. `journals` is the folder that its journal names.
+
+    A test has `version_for`, which gives a student's own screens by her id. They have the ids of the test's,
+    which only name each question. So a test is never done at the teacher's pace.
     """
 
     title: str
@@ -89,6 +93,7 @@ class Lesson:
     about: str
     source: Source
     journals: Path | None = None
+    version_for: Callable[[int], "Lesson"] | None = None
 
     @property
     def questions(self) -> list[Screen]:

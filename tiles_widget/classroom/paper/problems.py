@@ -1,6 +1,6 @@
 """The problems of each lesson's worksheet. Their wording is under [problems] in each language's file."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import count
@@ -12,10 +12,13 @@ from tiles_widget.engine.ring import Board
 from tiles_widget.engine.rules import SLOTS, Rules
 from tiles_widget.game.positions import position
 from tiles_widget.probability import move, moves, tile
+from tiles_widget.probability.answers import Answer
 from tiles_widget.probability.asking import mean, p
 from tiles_widget.probability.belief import Belief
 from tiles_widget.probability.draws.bags import Bag, bag
 from tiles_widget.probability.draws.stages import where
+from tiles_widget.text import Phrase, number, say
+from tiles_widget.text.numbers import all_forms, percent
 
 Item = TypeVar("Item")
 DIGITS = range(1, 10)
@@ -26,11 +29,47 @@ _EVEN_CHIPS = Board(yellow=[], chips={1: 2, 2: 4, 3: 6, 4: 8})
 
 
 class Version(NamedTuple):
-    """`facts` fill in the wording and the picture. `in_percent` numbers the answers that are percentages."""
+    """`facts` fill in the wording and the picture. `in_percent` numbers the answers that are percentages.
+
+    `sums` has, by an answer's number, the calculation that a key prints. An `Answer` with none explains
+    itself, which will not do where it was posed in other terms than the wording's.
+    """
 
     facts: dict[str, Any]
     answers: tuple[Fraction | int | bool, ...]
+    sums: Mapping[int, str] = {}
     in_percent: tuple[int, ...] = ()
+    table: Sequence[Sequence[object]] = ()
+
+    @property
+    def is_worth_asking(self) -> bool:
+        """An answer of 0 or 1 leaves nothing to work out."""
+        return all(isinstance(answer, bool) or answer not in (0, 1) for answer in self.answers)
+
+    def fields(self, lang: str) -> dict[str, str]:
+        """The facts as the wording takes them."""
+        return {field: in_words(value, lang) for field, value in self.facts.items()}
+
+    def shown_answer(self, place: int, lang: str) -> str:
+        """The answers are counted from 1."""
+        value = self.answers[place - 1]
+        if isinstance(value, bool):
+            return say("print.yes" if value else "print.no", lang)
+        if place in self.in_percent:
+            return percent(Fraction(value, 100), lang)
+        question = value.question if isinstance(value, Answer) else None
+        return all_forms(Fraction(value), lang, question is not None and question.kind == "p")
+
+
+def in_words(value: Any, lang: str) -> str:
+    if isinstance(value, int | Fraction):
+        return number(value, lang, 4)
+    if isinstance(value, str | Phrase):
+        return value if isinstance(value, str) else value.text(lang)
+    items = [str(item) for item in (value.values() if isinstance(value, dict) else value)]
+    if len(items) < 2:
+        return "".join(items)
+    return say("print.and", lang, first=", ".join(items[:-1]), last=items[-1])
 
 
 class Luck:
@@ -73,7 +112,16 @@ def is_it_a_die(luck: Luck) -> Version:
         later.with_die().p(tile("A").even),
     )
     facts = {"limit": limit, "wanted": wanted, "trials": trials, "rolls": rolls, "hits": hits}
-    return Version(facts | {"tiles": tiles, "seen": seen}, answers)
+    left, evens = 6 - len(seen), [n for n in tiles if n % 2 == 0]
+    sums = {
+        1: f"{sum(n > limit for n in tiles)}/6",
+        2: f"{trials} × {Fraction(big)}",
+        3: f"{hits}/{rolls}",
+        4: f"1 ÷ (6 − {len(seen)})",
+        5: f"{len(set(evens) - set(seen.values()))}/{left}",
+        6: f"{len(evens)}/6",
+    }
+    return Version(facts | {"tiles": tiles, "seen": seen}, answers, sums)
 
 
 def under_the_cap(luck: Luck) -> Version:
@@ -92,7 +140,8 @@ def under_the_cap(luck: Luck) -> Version:
         later.p(ana + bruno > total),
     )
     facts = {"first": first, "second": second, "limit": limit, "wanted": unseen[-1], "total": total}
-    return Version(facts | {"tiles": tiles, "seen": seen}, answers)
+    sums = {1: f"{len(tiles)}!", 2: f"({len(tiles)} − {len(seen)})!"}
+    return Version(facts | {"tiles": tiles, "seen": seen}, answers, sums)
 
 
 def three_yellows(luck: Luck) -> Version:
@@ -137,7 +186,12 @@ def shell_game(luck: Luck) -> Version:
         game.belief().p(tile("B") == 1),
     )
     facts = {"picked": picked, "opened": opened, "other": other, "right": right, "games": games}
-    return Version(facts | {"tiles": tiles, "seen": {}, "capped": capped}, answers)
+    sums = {
+        2: f"{prizes}/{caps}",
+        3: f"({prizes} − {prizes}/{caps}) ÷ {caps - 2}",
+        4: f"{games} × ({prizes}/{caps} × {right}/100 + {caps - prizes}/{caps} × {100 - right}/100)",
+    }
+    return Version(facts | {"tiles": tiles, "seen": {}, "capped": capped}, answers, sums)
 
 
 def fast_or_big(luck: Luck) -> Version:
@@ -152,7 +206,13 @@ def fast_or_big(luck: Luck) -> Version:
         chips.mean(number, given=tile("A") == first),
         _belief(range(1, 7), dict(zip("BC", walked, strict=True))).mean(tile("A")),
     )
-    return Version({"digits": digits, "first": first, "limit": limit, "walked": walked}, answers)
+    sums = {
+        1: " + ".join(f"{digit} × {10**place}" for place, digit in enumerate(digits)),
+        2: f"{sum(1000 * digit >= limit for digit in digits)}/4",
+        4: f"{sum(digits)}/4 × (1 + 10 + 100 + 1000)",
+        5: f"{first} + {sum(digits) - first}/3 × (10 + 100 + 1000)",
+    }
+    return Version({"digits": digits, "first": first, "limit": limit, "walked": walked}, answers, sums)
 
 
 def fairer_game(luck: Luck) -> Version:
@@ -173,45 +233,50 @@ def fairer_game(luck: Luck) -> Version:
         start.mean(gain * even - loss * ~even),
     )
     facts = {"games": games, "won": games * share // 100, "played": played, "least": least}
-    return Version(facts | {"tiles": tiles, "gain": gain, "loss": loss}, answers, in_percent=(1, 2))
+    sums = {
+        1: f"{facts['won']}/{games}",
+        2: f"{share}% − (100 ÷ √{games})%",
+        3: f"{share - margin}% {'>' if answers[2] else '≤'} 50%",
+    }
+    return Version(facts | {"tiles": tiles, "gain": gain, "loss": loss}, answers, sums, in_percent=(1, 2))
 
 
-def _marbles(black: int, white: int) -> Bag:
+def tiles_to_bags(luck: Luck, dark: str = "black", light: str = "white") -> Version:
     """Black and white, so that the picture prints on any printer."""
-    return bag({"black": black, "white": white})
 
+    def _marbles(black: int, white: int) -> Bag:
+        return bag({dark: black, light: white})
 
-def tiles_to_bags(luck: Luck) -> Version:
     (black, white), drawn = luck.some(range(3, 13), 2), luck.one([3, 4])
     other_black, other_white = luck.some(range(2, 7), 2)
     marbles = _marbles(black, white)
     first, second = marbles.draw(2)
     other = where(
-        first == "black", _marbles(other_black + 1, other_white), _marbles(other_black, other_white + 1)
+        first == dark, _marbles(other_black + 1, other_white), _marbles(other_black, other_white + 1)
     )
     answers = (
-        p(second == "black", given=first == "black"),
-        p((first == "black") & (second == "black")),
-        p(marbles.draw(2, replace=True).count("black") == 2),
+        p(second == dark, given=first == dark),
+        p((first == dark) & (second == dark)),
+        p(marbles.draw(2, replace=True).count(dark) == 2),
         p(first != second),
-        p(marbles.draw(drawn).count("white") >= 1),
-        p(other.draw() == "black"),
+        p(marbles.draw(drawn).count(light) >= 1),
+        p(other.draw() == dark),
     )
     facts = {"black": black, "white": white, "other_black": other_black, "other_white": other_white}
-    return Version(facts | {"drawn": drawn}, answers)
+    return Version(facts | {"drawn": drawn}, answers, {1: f"({black} − 1) ÷ ({black + white} − 1)"})
 
 
-def remembering_or_lucky(luck: Luck) -> Version:
+def remembering_or_lucky(luck: Luck, hit: str = "hit", miss: str = "miss") -> Version:
     # With one miss in these tries, half of the p-values are 5% or less.
     good, tries = luck.one([1, 2]), luck.one(range(3, 7))
     many, guessing = luck.one(range(20, 81, 5)), luck.one(range(100, 401, 20))
     remembering, found = luck.one(range(20, 61, 10)), luck.one([60, 70, 80, 90])
     sample, narrower = luck.one([10, 20, 25, 30, 40, 50]), luck.one([2, 3, 4, 5])
-    caps = bag({"hit": good, "miss": 5 - good})
-    p_value = p(caps.draw(tries, replace=True).count("hit") >= tries - 1)
+    caps = bag({hit: good, miss: 5 - good})
+    p_value = p(caps.draw(tries, replace=True).count(hit) >= tries - 1)
     false_alarms = guessing * SMALL_P_VALUE
     answers = (
-        mean(caps.draw(many, replace=True).count("hit")),
+        mean(caps.draw(many, replace=True).count(hit)),
         p_value,
         p_value <= SMALL_P_VALUE,
         false_alarms,
@@ -220,10 +285,15 @@ def remembering_or_lucky(luck: Luck) -> Version:
     )
     facts = {"good": good, "tries": tries, "hits": tries - 1, "many": many, "guessing": guessing}
     facts |= {"remembering": remembering, "found": found, "sample": sample, "narrower": narrower}
-    return Version(facts, answers)
+    sums = {
+        3: f"{Fraction(p_value)} {'≤' if answers[2] else '>'} 5%",
+        4: f"{guessing} × 5%",
+        5: f"{false_alarms} ÷ ({false_alarms} + {remembering} × {found}%)",
+    }
+    return Version(facts, answers, sums)
 
 
-LESSONS = (
+LESSONS: tuple[Callable[[Luck], Version], ...] = (
     is_it_a_die,
     under_the_cap,
     three_yellows,
@@ -241,7 +311,6 @@ def versions(lesson: int, how_many: int, seed: int | str) -> list[Version]:
     found: dict[object, Version] = {}
     while len(found) < how_many:
         version = LESSONS[lesson - 1](luck)
-        # An answer of 0 or 1 leaves nothing to work out.
-        if all(isinstance(answer, bool) or answer not in (0, 1) for answer in version.answers):
+        if version.is_worth_asking:
             found.setdefault(version.answers, version)
     return list(found.values())

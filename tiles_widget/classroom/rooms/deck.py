@@ -49,15 +49,18 @@ def deck_scene(teaching: Teaching, corner: list[str], lang: str) -> DeckScene:
     stops = [] if teaching.is_aside else taught.stops
     places = Counter(taught.place_of(student)[0] for student in taught.members.connected) if stops else {}
     given = {key: each for key, _, _, each in reasons(teaching)} if taught.quotes else {}
+    # The button that calls everyone back goes to `at`.
+    ends_a_test = bool(teaching.lesson.version_for) and step == "call_back"
+    label = "deck.end_test" if ends_a_test else f"deck.step_{step}"
     return {
         "title": teaching.lesson.title,
         "stamp": teaching.stamp,
-        "at": taught.index,
+        "at": len(screens) - 1 if ends_a_test else taught.index,
         "end": teaching.lesson.ending_from(taught.index),
         "places": [
             {"screen": at, "label": f"{at + 1}. {kind_of(screen, lang)}"} for at, screen in enumerate(screens)
         ],
-        "next": "" if step == "none" else say(f"deck.step_{step}", lang, count=taught.index + 1),
+        "next": "" if step == "none" else say(label, lang, count=taught.index + 1),
         "isAtTheDoor": taught.is_at_the_door and not teaching.is_aside,
         "isPaused": taught.is_paused,
         "corner": corner,

@@ -124,12 +124,21 @@ class Teaching:
         taught = self.taught
         if self.is_aside:
             self.show()
+        elif self.lesson.version_for:
+            if not (taught.stops or taught.is_at_the_door):
+                self.go(0)
         elif not (taught.stops or taught.is_at_the_door):
             taught.move_to(max(taught.index - 1, 0), at_door=taught.index == 0)
             self.show()
 
     def go(self, index: int) -> None:
-        self.taught.move_to(index)
+        """A test has no screen for the whole class but its ending: it is either open or over."""
+        last, is_a_test = len(self.lesson.screens) - 1, bool(self.lesson.version_for)
+        if is_a_test and index != last:
+            self.taught.move_to(0)
+            self.taught.leave_to_students(0, last)
+        else:
+            self.taught.move_to(index)
         self.show()
 
     def leave_to_students(self, first: object, last: object) -> None:

@@ -56,7 +56,8 @@ class ClassLesson(ClassActivity):
     @classmethod
     def new(cls, lesson: Lesson) -> KeptActivity:
         source = lesson.source
-        content = {"lesson": lesson.name, "notebook": source.number or str(source.path), "lang": lesson.lang}
+        notebook = source.number or str(source.path or source.name)
+        content = {"lesson": lesson.name, "notebook": notebook, "lang": lesson.lang}
         state = {"turn": 0, "outline": "", "screen": 0, "at_door": True, "paused": False}
         return KeptActivity(
             f"lesson-{digest(lesson.name)}", cls.kind, content, state | {"pace": [], "opened": []}
@@ -127,7 +128,9 @@ class ClassLesson(ClassActivity):
         return {question.id for question in asked if question and question.was_revealed}
 
     def due_for(self, student: int) -> set[str]:
-        """With those that she was told at her own pace."""
+        """With those that she was told at her own pace. Once a test is over, she sees all her marks."""
+        if self.lesson and self.lesson.version_for:
+            return {each.piece_id for each in self.lesson.questions}
         opened = [self.screens[index] for index in self.state["opened"]]
         return self.due | {
             each.piece_id for each in opened if each.quiz and self.walk_of(student).is_told(each)
@@ -163,7 +166,9 @@ class ClassLesson(ClassActivity):
         if student not in self._walks:
             store, is_a_student = _InRecord(self, student), student != TEACHER
             redraw = partial(self._changed_by_itself, student)
-            self._walks[student] = Walk(cast(Lesson, self.lesson), store, redraw, on_a_phone=is_a_student)
+            lesson = cast(Lesson, self.lesson)
+            own = lesson.version_for(student) if lesson.version_for and is_a_student else lesson
+            self._walks[student] = Walk(own, store, redraw, on_a_phone=is_a_student)
         walk = self._walks[student]
         walk.stops = self.stops or range(len(self.screens))
         walk.at, walk.furthest = self.place_of(student)
