@@ -46,9 +46,10 @@ tbody th {{ width: 20% }}
 .test li > span {{ position: absolute; right: 0; bottom: 1.5mm }}
 .test table {{ width: auto; margin: 0 auto 2mm; font-size: 10pt }}
 .test :is(th, td) {{ width: auto; padding: 0.5mm 4mm; text-align: center; overflow-wrap: normal }}
-.answers td > span {{ display: inline-block; min-width: 20mm; padding-right: 3mm }}
+.answers div {{ display: grid; grid-template-columns: repeat(3, 1fr); gap: 2mm }}
 .working {{ columns: 2; column-gap: 7mm; column-rule: 1px solid #888; font-size: 9pt }}
 .working h2 {{ column-span: all; border-bottom: 1px solid }}
+.working b {{ display: block }}
 .working p {{ margin: 0 0 1.5mm; break-inside: avoid }}
 .quiz li {{ break-inside: avoid; padding: 1mm 0 3mm; border-top: 1px dotted #888 }}
 .quiz ol {{ padding-left: 9mm }}

@@ -42,7 +42,7 @@ def sheet_of(desk, name, ticked=TICKED):
 def key_of(desk, name, ticked=TICKED):
     """Her answers in their last form, which is a decimal where there is one."""
     row = next(row for row in use(desk, "key", ticked)["content"].split("<tr>") if f"> {name}</th>" in row)
-    return [answer.split()[-1] for answer in re.findall(r"</b>([^<]*)", row.partition("</tr>")[0])]
+    return [answer.split()[-1] for answer in map(words, re.findall(r"</b>(.*?)(?=<b>|$)", row.partition("</tr>")[0]))]
 
 
 def press_next(desk):

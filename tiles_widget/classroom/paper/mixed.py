@@ -97,7 +97,7 @@ class Problem(NamedTuple):
             is_plain = part not in version.in_percent and answer.denominator > 1
             result = brief(Fraction(answer), lang) if is_plain else version.shown_answer(part, lang)
             line = line if line == result else f"{line} = {result}"
-        return [say(why, lang), line] if has_entry(why) else [line]
+        return [f"{say(why, lang)}: {line}" if has_entry(why) else line]
 
 
 class MixedTest:
@@ -131,7 +131,7 @@ class MixedTest:
 
     @property
     def covers(self) -> str:
-        return "; ".join(topic_name(topic, self.lang) for topic in self.topics)
+        return " · ".join(topic_name(topic, self.lang) for topic in self.topics)
 
     @property
     def title(self) -> str:

@@ -52,13 +52,15 @@ def key(test: MixedTest, names: Mapping[int, str], how_to_repeat: str) -> bytes:
         who = el("span", f"{test.mark}-{place}", class_="whole"), f" {name}"
         answers, lines = [], []
         for number, problem in enumerate(test.sheet(place), 1):
+            own = []
             for label, part in problem.labels(number).items():
                 answer = problem.version.shown_answer(part, lang)
                 # A fraction and a decimal are enough to mark by.
                 short = re.sub(r" [=≈] \S+%$", "", answer)
-                answers.append(el("span", el("b", f"{label} "), short, class_="whole"))
+                own.append(el("span", el("b", f"{label} "), *_unbroken(short)))
                 sentences = _unbroken(" ".join(problem.working(part)))
-                lines.append(el("p", el("b", f"{label}. ", *_unbroken(answer)), el("br"), *sentences))
+                lines.append(el("p", el("b", f"{label}. ", *_unbroken(answer)), *sentences))
+            answers.append(el("div", *own))
         rows.append(el("tr", el("th", *who), el("td", *answers)))
         working.append(el("div", el("h2", *who), *lines, class_="working"))
     heading = say("print.key", lang, title=test.title)

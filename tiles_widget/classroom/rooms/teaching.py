@@ -29,7 +29,8 @@ def begin(state: RoomState, lesson: Lesson) -> None:
     def question_of(screen: Screen, adds: bool) -> ClassQuestion | None:
         if screen.quiz and adds:
             asked = ClassQuestion.new(screen.piece_id, screen.quiz, lesson.name)
-            asked.content.update(in_a_lesson=True, extension=screen.is_extension)
+            # In a test, a question counts even if most of the class left it out.
+            asked.content.update(in_a_lesson=not lesson.version_for, extension=screen.is_extension)
             return state.add(ClassQuestion, asked)
         return cast(ClassQuestion | None, state.activities.get(screen.piece_id)) if screen.quiz else None
 
