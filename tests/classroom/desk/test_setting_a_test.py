@@ -36,18 +36,33 @@ def words(html):
 
 
 def sheet_of(desk, name, ticked=TICKED):
-    return "".join(words(page) for page in use(desk, "sheets", ticked)["content"].split("<section") if f"Name: {name}" in page)
+    return "".join(
+        words(page)
+        for page in use(desk, "sheets", ticked)["content"].split("<section")
+        if f"Name: {name}" in page
+    )
 
 
 def key_of(desk, name, ticked=TICKED):
     """Her answers in their last form, which is a decimal where there is one."""
     row = next(row for row in use(desk, "key", ticked)["content"].split("<tr>") if f"> {name}</th>" in row)
-    return [answer.split()[-1] for answer in map(words, re.findall(r"</b>(.*?)(?=<b>|$)", row.partition("</tr>")[0]))]
+    return [
+        answer.split()[-1]
+        for answer in map(words, re.findall(r"</b>(.*?)(?=<b>|$)", row.partition("</tr>")[0]))
+    ]
 
 
 def press_next(desk):
     deck = desk.scene["deck"]
-    assert tell(desk, **{"type": "jump", "screen": deck["at"]} if deck["spread"] else {"type": "next", "stamp": deck["stamp"]}) is None
+    assert (
+        tell(
+            desk,
+            **{"type": "jump", "screen": deck["at"]}
+            if deck["spread"]
+            else {"type": "next", "stamp": deck["stamp"]},
+        )
+        is None
+    )
 
 
 def sit(phone, answers):
@@ -79,7 +94,11 @@ def test_the_same_ticks_give_the_same_sheets_whoever_leaves(desk):
 
 @pytest.mark.parametrize(
     ("ticked", "name", "cause"),
-    [("test:::1", "9D", "Tick at least"), ("test:1,2:1:1", "9D", "at least 2"), (TICKED, " ", "Choose a class")],
+    [
+        ("test:::1", "9D", "Tick at least"),
+        ("test:1,2:1:1", "9D", "at least 2"),
+        (TICKED, " ", "Choose a class"),
+    ],
 )
 def test_what_is_missing_is_named_and_nothing_starts(desk, ticked, name, cause):
     with pytest.raises(tw.TilesError, match=cause):

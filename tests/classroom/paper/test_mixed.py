@@ -28,7 +28,9 @@ def mean(values):
 
 def runs(chance, tries):
     """Each run of successes and failures, with its chance."""
-    return [(run, prod(chance if hit else 1 - chance for hit in run)) for run in product((0, 1), repeat=tries)]
+    return [
+        (run, prod(chance if hit else 1 - chance for hit in run)) for run in product((0, 1), repeat=tries)
+    ]
 
 
 def two_sets(total, a, b, neither):
@@ -58,7 +60,11 @@ def missing_cell(total, top, left, both):
 
 
 def one_card(ranks, suits):
-    ranks = [rank for rank, word in {1: "ace", 11: "jack", 12: "queen", 13: "king"}.items() if word in ranks.text("en")]
+    ranks = [
+        rank
+        for rank, word in {1: "ace", 11: "jack", 12: "queen", 13: "king"}.items()
+        if word in ranks.text("en")
+    ]
     suits = [suit for suit in SUITS if suit[:-1] in suits.text("en")]
     return (
         mean(rank in ranks or suit in suits for rank, suit in DECK),
@@ -132,7 +138,11 @@ def binomial(chance, tries, exactly, most):
 def spread(table):
     values, chances = (row[1:] for row in table)
     k = 1 - sum(chance for chance in chances if chance != "k")
-    ten = [x for x, chance in zip(values, chances, strict=True) for _ in range(int(10 * (k if chance == "k" else chance)))]
+    ten = [
+        x
+        for x, chance in zip(values, chances, strict=True)
+        for _ in range(int(10 * (k if chance == "k" else chance)))
+    ]
     return k, mean(ten), mean((x - mean(ten)) ** 2 for x in ten)
 
 
@@ -147,7 +157,9 @@ def worked_out(line):
     ):
         line = re.sub(pattern, python, line)
     signs = {"×": "*", "÷": "/", "−": "-", "^": "**", "%": "/100", "=": "==", "≠": "!=", "≤": "<="}
-    return eval(line.translate(str.maketrans(signs)), {"F": F, "comb": comb, "factorial": factorial, "isqrt": isqrt})
+    return eval(
+        line.translate(str.maketrans(signs)), {"F": F, "comb": comb, "factorial": factorial, "isqrt": isqrt}
+    )
 
 
 def problems(topic, lang="en", students=12):
@@ -165,21 +177,27 @@ def test_every_answer_and_every_calculation_is_right(topic):
             assert version.answers == globals()[problem.kind.name](**version.facts, **table), version.facts
         for part, line in version.sums.items():
             answer = version.answers[part - 1]
-            expected = True if isinstance(answer, bool) else F(answer, 100 if part in version.in_percent else 1)
+            expected = (
+                True if isinstance(answer, bool) else F(answer, 100 if part in version.in_percent else 1)
+            )
             assert worked_out(line) == expected, line
 
 
 @pytest.mark.parametrize("topic", TOPICS)
 def test_every_story_is_whole_and_has_the_same_numbers_in_both_languages(topic):
     english, portuguese = problems(topic, "en", 3), problems(topic, "pt-BR", 3)
-    assert len({(each.kind, each.story_number) for each in english}) == sum(kind.stories for kind in TOPICS[topic])
+    assert len({(each.kind, each.story_number) for each in english}) == sum(
+        kind.stories for kind in TOPICS[topic]
+    )
     for one, other in zip(english, portuguese, strict=True):
         assert one.version.answers == other.version.answers
         assert len(one.wording()) == len(other.wording()) == 1 + len(one.kind.parts)
         for problem in one, other:
             told = " ".join(problem.wording())
             assert not re.search(r"picture|figura\b|problem \d|questão \d", told)
-            assert problem.kind.lesson or all(fact in told for fact in problem.version.fields(problem.lang).values())
+            assert problem.kind.lesson or all(
+                fact in told for fact in problem.version.fields(problem.lang).values()
+            )
             assert all(problem.working(part) for part in problem.kind.parts)
         working = " ".join(line for part in other.kind.parts for line in other.working(part))
         assert not re.search(r"\b(the|of|is|black|hit|king|ace|hearts)\b", working), working
@@ -196,8 +214,16 @@ def words(html):
 def test_each_student_has_her_own_pages_and_her_own_row_of_the_key():
     names = ["Ana", "<b>Bruno</b>", "Ana"]
     printed = tw.worksheets([1, 4, 7], names, seed="secret")
-    test, sheets, (answers, working) = MixedTest(["1", "4", "7"], 6, "secret", "en"), pages(printed.path), pages(printed.key_path)
-    assert len(sheets) == 6 and "secret" not in "".join(sheets) and "<b>Bruno" not in "".join([*sheets, answers, working])
+    test, sheets, (answers, working) = (
+        MixedTest(["1", "4", "7"], 6, "secret", "en"),
+        pages(printed.path),
+        pages(printed.key_path),
+    )
+    assert (
+        len(sheets) == 6
+        and "secret" not in "".join(sheets)
+        and "<b>Bruno" not in "".join([*sheets, answers, working])
+    )
     rows, blocks = answers.split("<tr>")[1:], working.split("<h2>")[1:]
     for place, (name, row, block) in enumerate(zip(names, rows, blocks, strict=True), 1):
         own = [words(page) for page in sheets[2 * place - 2 : 2 * place]]
@@ -212,7 +238,9 @@ def test_each_student_has_her_own_pages_and_her_own_row_of_the_key():
 
 
 def test_a_seed_fixes_a_test_and_a_newcomer_changes_no_sheet():
-    small, large, other = (tw.worksheets([7, "binomial"], size, seed=seed) for size, seed in ((2, 1), (3, 1), (2, 2)))
+    small, large, other = (
+        tw.worksheets([7, "binomial"], size, seed=seed) for size, seed in ((2, 1), (3, 1), (2, 2))
+    )
     assert pages(small.path) == pages(large.path)[:4] != pages(other.path)
     assert tw.worksheets([7, "Distribuição binomial", 7], 2, seed=1) == small
 

@@ -184,7 +184,9 @@ class Desk(Widget[DeskMessage]):
         class_name, seed, names = self._class_for_sheets(class_name)
         with tempfile.TemporaryDirectory() as folder:
             problems = source.number or self._opened(source).questions
-            sheets = worksheets(problems, list(names.values()) or _USUAL_CLASS, seed=seed, path=folder, lang=self.lang)
+            sheets = worksheets(
+                problems, list(names.values()) or _USUAL_CLASS, seed=seed, path=folder, lang=self.lang
+            )
             path = cast(Path, sheets.key_path if wants_key else sheets.path)
             return {"name": f"{file_safe(class_name)}-{path.name}", "content": path.read_text("utf-8")}
 

@@ -75,11 +75,16 @@ class Problem(NamedTuple):
 
     def labels(self, place: int) -> dict[str, int]:
         """Such as "2a", with the number of its answer."""
-        return {f"{place}{letter}": part for letter, part in zip(ascii_lowercase, self.kind.parts, strict=False)}
+        return {
+            f"{place}{letter}": part for letter, part in zip(ascii_lowercase, self.kind.parts, strict=False)
+        }
 
     def table(self) -> list[Node]:
         rows = [
-            el("tr", *(el("th" if isinstance(cell, str) else "td", in_words(cell, self.lang)) for cell in row))
+            el(
+                "tr",
+                *(el("th" if isinstance(cell, str) else "td", in_words(cell, self.lang)) for cell in row),
+            )
             for row in self.version.table
         ]
         return [el("table", *rows)] if rows else []
@@ -144,7 +149,9 @@ class MixedTest:
         lessons = [topic for topic in self.topics if topic.isdigit()]
         named = [topic_name(topic, self.lang) for topic in self.topics if not topic.isdigit()]
         if lessons:
-            named.insert(0, say("tests.lessons", self.lang, count=len(lessons), which=in_words(lessons, self.lang)))
+            named.insert(
+                0, say("tests.lessons", self.lang, count=len(lessons), which=in_words(lessons, self.lang))
+            )
         about = "; ".join(named) if len(named) <= _MOST_NAMED else many
         return say("tests.name", self.lang, mark=self.mark, about=about)
 
