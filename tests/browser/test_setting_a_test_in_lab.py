@@ -20,21 +20,16 @@ def test_ticks_make_a_key_and_the_same_test_goes_to_a_phone(new_lab, browser):
     with page.expect_download() as download:
         desk.get_by_role("button", name="Key with the working").click()
     first = re.search(r"1a </b>(\S+)", download.value.path().read_text("utf-8"))[1]
-    page.screenshot(path="/tmp/t-1.png") #S
     desk.get_by_role("button", name="Send to the phones").click()
     expect(page.locator(".tw-deck")).to_be_visible()
     phone = open_page(browser, ast.literal_eval(lab.value("desk.room.url")), "Ana")
     page.get_by_role("button", name="Begin").click()
-    phone.get_by_text("Work on paper").wait_for(); phone.screenshot(path="/tmp/t-p0.png") #S
     phone.get_by_role("button", name="Next").click()
     expect(phone.locator(".tw-text table")).to_contain_text("P(X = x)")
-    phone.screenshot(path="/tmp/t-p1.png") #S
     phone.locator("[name=guess]").fill(first)
     phone.keyboard.press("Enter")
     expect(phone.get_by_text("Your teacher will give you the mark.")).to_be_visible()
-    page.screenshot(path="/tmp/t-2.png"); phone.emulate_media(color_scheme="dark"); phone.screenshot(path="/tmp/t-p2.png") #S
     page.get_by_role("button", name="End the test").click()
     expect(phone.get_by_text("Right", exact=True)).to_be_visible()
-    page.screenshot(path="/tmp/t-3.png"); phone.screenshot(path="/tmp/t-p3.png") #S
     assert phone.errors == []
     phone.context.close()

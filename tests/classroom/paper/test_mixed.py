@@ -5,6 +5,7 @@ from fractions import Fraction as F
 from html import unescape
 from itertools import combinations, permutations, product
 from math import comb, factorial, isqrt, prod
+from unicodedata import normalize
 
 import pytest
 
@@ -148,6 +149,7 @@ def spread(table):
 
 def worked_out(line):
     """The value of a printed calculation."""
+    line = re.sub("[⁰¹²³⁴-⁹]+", lambda power: f"^{normalize('NFKC', power[0])}", line)
     for pattern, python in (
         (r"(\d+|\([^()]*\))!", r"F(factorial(int(\1)))"),
         (r"√(\d+)", r"isqrt(int(\1))"),

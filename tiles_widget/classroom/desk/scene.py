@@ -70,7 +70,7 @@ class DeskScene(TypedDict):
 
 
 class ToolMessage(TypedDict):
-    """For a test, `lesson` has what is ticked, its length if one is chosen, and its paper: "test:1,venn:6:1"."""
+    """For a test, `lesson` has what is ticked, any length, and its paper: "test:1,venn:6:1"."""
 
     type: Literal["tool"]
     tool: DeskTool

@@ -1,4 +1,4 @@
-"""Problems in the style of school exams. The texts that each takes are its story's labels, for the working."""
+"""Exam-style problems. The texts that each takes are a story's labels, for the working."""
 
 from fractions import Fraction
 from functools import reduce
@@ -6,11 +6,13 @@ from itertools import pairwise
 from math import comb, factorial, perm
 from operator import or_
 
-from tiles_widget.probability.asking import mean, p, variance
+from tiles_widget.probability.asking import mean, p, variance, where
 from tiles_widget.probability.draws.bags import Bag, bag, die
-from tiles_widget.probability.draws.stages import where
+from tiles_widget.probability.draws.cards import deck
+from tiles_widget.probability.draws.events import events
 from tiles_widget.probability.runs import until
 from tiles_widget.text import Phrase
+from tiles_widget.text.numbers import raised
 
 from .problems import Luck, Version
 
@@ -22,7 +24,7 @@ _RANKS = {
 }
 _SUITS = ("hearts", "diamonds", "clubs", "spades")
 _COLOURS = {"red": _SUITS[:2], "black": _SUITS[2:]}
-_CHANCES = [Fraction(n, 20) for n in (2, 3, 4, 5, 6, 7, 8, 12, 14, 15, 16)]
+_CHANCES = [Fraction(n, 20) for n in (2, 3, 4, 5, 6, 7, 8, 9, 11, 12)]
 
 
 def _out_of(chance: Fraction, success: str, failure: str) -> Bag:
@@ -34,12 +36,13 @@ def two_sets(luck: Luck, first: str, second: str) -> Version:
     in_a, in_b, total = only_a + both, only_b + both, only_a + only_b + both + neither
     a, b = events({first: in_a, second: in_b, "neither": neither}, total=total)
     facts = {"total": total, "a": in_a, "b": in_b, "neither": neither}
-    return Version(facts, (both, p(a & ~b), p(a, given=b)), {1: f"{in_a} + {in_b} − ({total} − {neither})"})
+    sums = {1: f"{in_a} + {in_b} − ({total} − {neither})", 2: f"({in_a} − {both}) ÷ {total}"}
+    return Version(facts, (both, p(a & ~b), p(a, given=b)), sums)
 
 
 def two_events(luck: Luck) -> Version:
     of_a, of_b = (Fraction(tenths, 10) for tenths in luck.some(range(2, 9), 2))
-    possible = [n for n in range(5, 100, 5) if max(0, of_a + of_b - 1) < Fraction(n, 100) < min(of_a, of_b)]
+    possible = [n for n in range(5, 100, 5) if 100 * (of_a + of_b - 1) < n < 100 * min(of_a, of_b)]
     both = luck.one([of_a * of_b, Fraction(luck.one(possible), 100)])
     a, b = events({"A": of_a, "B": of_b, "A or B": of_a + of_b - both})
     are_independent = of_a * of_b == both
@@ -70,7 +73,7 @@ def missing_cell(luck: Luck, top: str, bottom: str, left: str, right: str) -> Ve
 
 
 def one_card(luck: Luck) -> Version:
-    ranks, suits = luck.one(_RANKS), luck.one([luck.one(_SUITS), luck.one(_COLOURS)])
+    ranks, suits = luck.one(_RANKS), luck.one([*_SUITS, *_COLOURS])
     card, named = deck().draw(), _COLOURS.get(suits, [suits])
     a = reduce(or_, (card.rank == rank for rank in _RANKS[ranks]))
     b = reduce(or_, (card.suit == suit for suit in named))
@@ -110,15 +113,15 @@ def in_a_row(luck: Luck) -> Version:
     return Version({"things": things, "together": together, "places": places}, answers, sums)
 
 
-def some_alike(luck: Luck, *kinds: str) -> Version:
+def some_alike(luck: Luck) -> Version:
     a, b, c = luck.some(range(2, 7), 3)
-    total, things = a + b + c, bag(dict(zip(kinds, (a, b, c), strict=True)))
+    total, things = a + b + c, bag(dict(zip("ABC", (a, b, c), strict=True)))
     first, last = things.draw(2)  # any two places of the row are alike
     orders = comb(total, a) * comb(b + c, b)
     answers = (
         orders,
         orders * a // total,
-        p((first == kinds[1]) & (last == kinds[1])),
+        p((first == "B") & (last == "B")),
     )
     sums = {
         1: f"{total}! ÷ ({a}! × {b}! × {c}!)",
@@ -150,9 +153,9 @@ def birthdays(luck: Luck) -> Version:
     answers = (
         p(die(12).draw(few).all_different),
         p(~die(365).draw(people).all_different),
-        p(die(365).draw(people).count(1) >= 1),
+        p(bag({0: 364, 1: 1}).draw(people, replace=True).count(1) >= 1),
     )
-    return Version({"few": few, "people": people}, answers, {3: f"1 − (364/365)^{people}"})
+    return Version({"few": few, "people": people}, answers, {3: f"1 − (364/365){raised(people)}"})
 
 
 def waiting(luck: Luck, success: str, failure: str) -> Version:
@@ -170,20 +173,22 @@ def searching(luck: Luck, success: str, failure: str) -> Version:
     return Version(facts, (p(tries == 5 - most), p(tries <= most), mean(tries)))
 
 
-def three_branches(luck: Luck, success: str, failure: str, *branches: str) -> Version:
+def three_branches(luck: Luck) -> Version:
     a, b = luck.some(range(15, 46, 5), 2)
     rates, shares = luck.some([2, 4, 5, 8, 10, 15, 20, 25], 3), (a, b, 100 - a - b)
-    branch = bag(dict(zip(branches, shares, strict=True))).draw()
-    bags = (bag({success: rate, failure: 100 - rate}) for rate in rates)
-    happens = where(branch, dict(zip(branches, bags, strict=True))).draw() == success
-    answers = (p((branch == branches[0]) & happens), p(happens), p(branch == branches[2], given=happens))
-    return Version({"a": a, "b": b} | dict(zip(("of_a", "of_b", "of_c"), rates, strict=True)), answers)
+    branch = bag(dict(zip("ABC", shares, strict=True))).draw()
+    bags = (bag({"yes": rate, "no": 100 - rate}) for rate in rates)
+    happens = where(branch, dict(zip("ABC", bags, strict=True))).draw() == "yes"
+    answers = (p((branch == "A") & happens), p(happens), p(branch == "C", given=happens))
+    paths = [f"{share}% × {rate}%" for share, rate in zip(shares, rates, strict=True)]
+    sums = {1: paths[0], 2: " + ".join(paths), 3: f"({paths[2]}) ÷ ({' + '.join(paths)})"}
+    return Version({"a": a, "b": b} | dict(zip(("of_a", "of_b", "of_c"), rates, strict=True)), answers, sums)
 
 
 def binomial(luck: Luck, success: str, failure: str) -> Version:
     chance, tries = luck.one(_CHANCES), luck.one(range(5, 11))
     usual = round(chance * tries)  # far from it, the chances are too small to be worth asking
-    exactly, most = max(2, usual) + luck.one([0, 1]), 1 + (usual > 3)
+    exactly, most = max(2, usual) + luck.one([0, 1]), 1 + (usual > 2)
     successes = _out_of(chance, success, failure).draw(tries, replace=True).count(success)
     facts = {"chance": chance, "tries": tries, "exactly": exactly, "most": most}
     return Version(facts, (p(successes == exactly), p(successes <= most), mean(successes)))

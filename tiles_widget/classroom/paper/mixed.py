@@ -17,7 +17,7 @@ from tiles_widget.support.errors import BadArgument, WrongType, shown
 from tiles_widget.support.names import folded
 from tiles_widget.text import LANGUAGES, say
 from tiles_widget.text.catalogue import has_entry
-from tiles_widget.text.numbers import brief
+from tiles_widget.text.numbers import equals
 
 from .problems import Luck, Version, in_words
 from .topics import TOPICS, Kind
@@ -65,7 +65,7 @@ class Problem(NamedTuple):
     lang: str
 
     def wording(self) -> list[str]:
-        """The story, and then each part's question. Where it has none, they are those of its lesson's sheet."""
+        """The story, and then each part's question. A story with none takes its lesson's."""
         fields = self.version.fields(self.lang)
         seen = self.version.facts.get("seen", {})
         fields["sightings"] = in_words([f"{slot} = {tile}" for slot, tile in seen.items()], self.lang)
@@ -98,10 +98,10 @@ class Problem(NamedTuple):
             setting = setting._replace(observation=replace(setting.observation, lang=lang))
             return Explanation(answer.question._replace(setting=setting)).sentences
         line = version.sums[part]
-        if not isinstance(answer, bool):
-            is_plain = part not in version.in_percent and answer.denominator > 1
-            result = brief(Fraction(answer), lang) if is_plain else version.shown_answer(part, lang)
-            line = line if line == result else f"{line} = {result}"
+        if part in version.in_percent:
+            line += f" = {version.shown_answer(part, lang)}"
+        elif not isinstance(answer, bool) and line != str(Fraction(answer)):
+            line += f" {equals(Fraction(answer), lang)}"
         return [f"{say(why, lang)}: {line}" if has_entry(why) else line]
 
 

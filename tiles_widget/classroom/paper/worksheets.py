@@ -62,7 +62,7 @@ def worksheets(
         >>> tw.worksheets([tw.predict(720, "How many deals are there?")], 30).path.name
         'quiz.html'
     """
-    asked = listed("lesson", lesson, 1, MAX_QUESTIONS) if is_list(lesson) else [lesson]
+    asked: list[Any] = listed("lesson", lesson, 1, MAX_QUESTIONS) if is_list(lesson) else [lesson]
     if all(isinstance(each, Asking) for each in asked):
         if problems is not None:
             raise BadArgument("print.own_length")
