@@ -22,6 +22,7 @@ def desk(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(guards, "MESSAGES_AT_ONCE", 1000)
     with opened(ClassFolder(None).path_for("9C")) as record:
+        record.put_setting("sheets_seed", "fixed")
         for name in "Ana", "Bruno", "Carla":
             record.add_student(name)
     return tw.teach(HOST, 0)

@@ -234,7 +234,7 @@ def test_each_student_has_her_own_pages_and_her_own_row_of_the_key():
         for number, problem in enumerate(test.sheet(place), 1):
             assert all(line in "".join(own) for line in problem.wording())
             for label, part in problem.labels(number).items():
-                answer = problem.version.shown_answer(part, "en")
+                answer = problem.answer(part)
                 assert f"{label} {answer.split()[0]}" in words(row)
                 assert f"{label}. {answer}{' '.join(problem.working(part))}" in words(block)
 

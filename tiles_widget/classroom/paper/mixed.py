@@ -15,9 +15,9 @@ from tiles_widget.probability.working.explanation import Explanation
 from tiles_widget.support.checks import is_number, whole
 from tiles_widget.support.errors import BadArgument, WrongType, shown
 from tiles_widget.support.names import folded
-from tiles_widget.text import LANGUAGES, say
+from tiles_widget.text import LANGUAGES, number, say
 from tiles_widget.text.catalogue import has_entry
-from tiles_widget.text.numbers import equals
+from tiles_widget.text.numbers import equals, is_brief
 
 from .problems import Luck, Version, in_words
 from .topics import TOPICS, Kind
@@ -88,6 +88,18 @@ class Problem(NamedTuple):
             for row in self.version.table
         ]
         return [el("table", *rows)] if rows else []
+
+    def answer(self, part: int) -> str:
+        """A rounded decimal keeps its last zeros: 0.500 would earn the mark for 0.5001, and 0.5 would not."""
+        answer = self.version.answers[part - 1]
+        if answer.denominator == 1:
+            return self.version.shown_answer(part, self.lang)
+        value = Fraction(answer)
+        size = min(value, 1 - value) if 0 < value < 1 else abs(value)
+        places = next(places for places in count(2) if size * 10**places >= 100)
+        if (value * 10 ** (places + 1)).denominator == 1:
+            return f"{value} = {number(value, self.lang, places + 1)}"
+        return f"{value if is_brief(value) else ''} ≈ {number(value, self.lang, places, trim=False)}".strip()
 
     def working(self, part: int) -> list[str]:
         version, lang = self.version, self.lang

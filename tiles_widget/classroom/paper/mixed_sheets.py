@@ -54,10 +54,8 @@ def key(test: MixedTest, names: Mapping[int, str], how_to_repeat: str) -> bytes:
         for number, problem in enumerate(test.sheet(place), 1):
             own = []
             for label, part in problem.labels(number).items():
-                answer = problem.version.shown_answer(part, lang)
-                # A fraction and a decimal are enough to mark by.
-                short = re.sub(r" [=≈] \S+%$", "", answer)
-                own.append(el("span", el("b", f"{label} "), *_unbroken(short)))
+                answer = problem.answer(part)
+                own.append(el("span", el("b", f"{label} "), *_unbroken(answer)))
                 sentences = _unbroken(" ".join(problem.working(part)))
                 lines.append(el("p", el("b", f"{label}. ", *_unbroken(answer)), *sentences))
             answers.append(el("div", *own))
