@@ -325,7 +325,7 @@ export interface DeskScene {
   leave: string;
 }
 
-/** For a test, `lesson` has what is ticked, its length if one is chosen, and its paper: "test:1,venn:6:1". */
+/** For a test, `lesson` has what is ticked, any length, and its paper: "test:1,venn:6:1". */
 export interface ToolMessage {
   type: "tool";
   tool: "start" | "guide" | "sheets" | "key" | "hand_out" | "copy";
