@@ -109,6 +109,7 @@ def test_the_student_sees_what_it_came_to(typed, lang, shown, correct):
     [
         ("2/7", "Work out 4/7 × 3/6.", "3/6*4/7"),
         ("2/7", r"Work out $\frac{4}{7} \times \frac{3}{6}$.", "4/7*3/6"),
+        ("2/7", "(a) 4/7 × 3/6 (simplify it)", "4/7*3/6"),
         (720, "What is 6!?", "6!"),
         (10, "Find C(5, 2).", "5C2"),
         (10, r"Find $\binom{5}{2}$.", "5C2"),
@@ -120,6 +121,11 @@ def test_a_question_that_is_a_calculation_wants_its_result(answer, wording, echo
     assert "Work it out" in tell(asking, type="commit", guess=echo, reason="")
     asking.commit(answer)
     assert asking.correct
+
+
+def test_a_whole_result_is_marked_as_that_number_would_be():
+    quiz = tw.predict("150%", "By what percentage did it grow?").quiz
+    assert quiz.mark("150", "en").correct and quiz.mark("45/30*100", "en").correct
 
 
 @pytest.mark.parametrize("shows_marks", [False, True])

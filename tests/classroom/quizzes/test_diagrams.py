@@ -2,13 +2,15 @@
 
 import json
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
+from hand_ins_for_marks import journal
 from numpy.linalg import matrix_rank
+from places import SAMPLES
 from viewing import svg_of, tell, text_in
 
 import tiles_widget as tw
+from tiles_widget.classroom.journals.journal_code import encode
 from tiles_widget.classroom.quizzes import kept_quiz
 from tiles_widget.drawing.colours import colour_named
 from tiles_widget.drawing.results.two_way import TableWithBlanks
@@ -113,6 +115,12 @@ def test_a_tree_as_a_picture_has_no_answer_and_changes_no_id():
         lambda: tw.position({"B": 2}),
         lambda: tw.Board(jumps={4: 12}),
         tw.Rules,
+        lambda: tw.bag({"red": 4, "blue": 3}),
+        lambda: tw.bag({"win": 0.3, "lose": 0.7}),
+        lambda: tw.die(6),
+        tw.deck,
+        lambda: tw.die(365),
+        lambda: tw.bag({"bus": {"late": 9, "on time": 21}, "walk": {"late": 2, "on time": 18}}),
         lambda: tw.venn(*tw.events({"A": 0.6, "B": 0.5, "A or B": 0.85})),
     ],
 )
@@ -120,7 +128,7 @@ def test_a_picture_is_kept_in_a_record_and_printed(thing):
     asking = tw.predict("1/5", "How likely?", picture=thing())
     kept = kept_quiz.from_document(json.loads(json.dumps(kept_quiz.to_document(asking.quiz))))
     assert kept.picture.live == json.loads(json.dumps(asking.scene["picture"]))
-    sheet = tw.worksheets([asking], 1).path.read_text()
+    sheet = tw.worksheets([asking], 1).path.read_text("utf-8")
     assert "<svg" in sheet and "1/5" not in sheet
 
 
@@ -132,14 +140,14 @@ def test_a_record_cannot_bring_in_a_script():
 
 def test_on_paper_the_answers_are_only_in_the_key():
     printed = tw.worksheets([tw.predict(marbles(), "Complete the tree.")], ["Ana"])
-    sheet, key = printed.path.read_text(), printed.key_path.read_text()
+    sheet, key = printed.path.read_text("utf-8"), printed.key_path.read_text("utf-8")
     assert sheet.count('<p class="blank">(') == 5
     assert not any(each in sheet for each in RIGHT.split("; "))
     assert "(a) 5/12; (b) 6/11; (c) 5/11; (d) 7/11; (e) 4/11" in key.replace("\N{NO-BREAK SPACE}", " ")
 
 
 def test_a_stored_key_marks_the_blanks():
-    stored = json.loads((Path(__file__).parents[2] / "samples" / "keys-v1-blanks.json").read_text())
+    stored = json.loads((SAMPLES / "keys-v1-blanks.json").read_bytes())
     [row] = stored["keys"]
     quiz = kept_quiz.Key(json.dumps(row["quiz"]), "en", 1).quiz()
     assert quiz.mark(RIGHT, "en").correct and not quiz.mark(RIGHT.replace("4/", "3/"), "en").correct
@@ -205,3 +213,23 @@ def test_a_venn_diagram_is_filled_in_from_the_middle():
     chances = tw.predict(tw.venn(*tw.events({"A": 0.6, "B": 0.5, "A or B": 0.85})))
     chances.commit("0.6+0.5-0.85; 35%; 1/4; 0,15")
     assert chances.correct
+
+
+def test_a_question_from_a_stored_record_keeps_its_diagram():
+    quiz = kept_quiz.from_document(json.loads((SAMPLES / "record-quiz-with-blanks.json").read_bytes()))
+    assert "(a)" in text_in(quiz.picture.live) and "7" in text_in(quiz.explanation("pt-BR"))
+    assert quiz.mark("12-5", "en").correct and not quiz.mark("12", "en").correct
+
+
+def test_blanks_and_a_long_calculation_are_handed_in_by_code_and_come_back():
+    tree, birthday = tw.predict(marbles(), tries=2), tw.predict("0.5005", "How likely?", ask_why=False)
+    tree.commit(RIGHT.replace("4/11", "4/12"))
+    birthday.commit("1-(364/365)^253")
+    pieces = [each.activity.piece(each.answer_id, "en") for each in (tree, birthday)]
+    code = encode(journal("Ana", *pieces))
+    for asking in tree, birthday:
+        pool = tw.pool(code, asking)
+        assert [each.correct for each in pool.students] == [False]
+    again = tw.predict(marbles(), tries=2).activity
+    again.restore(pieces[0])
+    assert [each["correct"] for each in again.scene("en")["blanks"]] == [True] * 4 + [False]

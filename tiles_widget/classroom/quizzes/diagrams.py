@@ -16,6 +16,8 @@ from tiles_widget.drawing.svg import MUTED, Node, checked_node, el
 from tiles_widget.engine.ring import Board
 from tiles_widget.game import Game
 from tiles_widget.probability.answers import Answer
+from tiles_widget.probability.asking import table
+from tiles_widget.probability.draws.bags import Bag
 from tiles_widget.probability.working.explanation import Explanation
 from tiles_widget.probability.working.tables import Independence, TwoWayTable
 from tiles_widget.probability.working.tree import Tree
@@ -49,6 +51,10 @@ class Puzzle(NamedTuple):
 
 
 def checked_picture(thing: object, lang: str) -> Picture:
+    contents = getattr(thing, "contents", None) if isinstance(thing, Bag) else None
+    if isinstance(thing, Bag) and contents and contents.kind == "table":
+        one = thing.draw()
+        thing = table(one.row, one.column)
     if isinstance(thing, Diagram):
         return _drawn(thing, {}, lang)
     if isinstance(thing, Answer | Explanation | Independence):
@@ -59,6 +65,10 @@ def checked_picture(thing: object, lang: str) -> Picture:
     elif isinstance(thing, Board):
         live, card = (stills.ring_picture(thing, is_live) for is_live in (True, False))
     elif sheet := sheet_of(thing):
+        live, card = sheet.flowing(), sheet.card()
+    elif contents:  # it has too many things to draw
+        sheet = Sheet()
+        sheet.write(contents.text(lang))
         live, card = sheet.flowing(), sheet.card()
     elif drawn := pictures.picture(thing) or pictures.behind_html(thing):
         live, card = _scrolling(drawn), drawn
@@ -136,7 +146,7 @@ def _assumptions(diagram: Diagram, lang: str) -> str:
     if isinstance(diagram, Venn):
         return context(diagram.setting, lang, *diagram.events)
     if isinstance(diagram, Tree):
-        return context(diagram.setting, lang, diagram.question.quantity)
+        return context(diagram.setting, lang, diagram.question.quantity, *diagram.shown)
     return context(diagram.setting, lang, diagram.rows.quantity, diagram.columns.quantity)
 
 

@@ -240,13 +240,16 @@ def _result(value: Fraction, side: str) -> Guess:
     if is_long or (value and not Fraction(1, _HUGE) < abs(value) < _HUGE):
         raise OverflowError
     has_decimals = re.search(r"%|(?<![0-9])0?[.,][0-9]|[0-9]\.[0-9]", side)
-    return Guess(value, places_of(value) if has_decimals else None, is_calculation=True)
+    return Guess(
+        value, places_of(value) if has_decimals or value.denominator == 1 else None, is_calculation=True
+    )
 
 
 def _set_in(wording: str, lang: str | None) -> list[Fraction | None]:
     """What the calculations in a question come to. To type one back is not to answer it."""
     values = []
-    for figures in map(str.strip, _FIGURES.findall(in_plain_signs(wording))):
+    for run in _FIGURES.findall(in_plain_signs(wording)):
+        figures = run.lstrip(") ").rstrip("( ")
         with suppress(NeedsBrackets, OverflowError):
             if len(figures) <= MAX_GUESS_LENGTH and not bare_number(figures, lang):
                 values.append(worked_out(figures, separators(lang)))
@@ -258,8 +261,8 @@ def result_of(typed: str, lang: str | None) -> str:
     guess = next(iter(likely_readings(typed, lang)), None)
     if not guess or not guess.is_calculation:
         return ""
-    if guess.places is not None or guess.value.denominator == 1:
-        return f"= {number(guess.value, lang, guess.places or 0)}"
+    if guess.places is not None:
+        return f"= {number(guess.value, lang, guess.places)}"
     return equals(guess.value, lang)
 
 
