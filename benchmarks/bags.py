@@ -1,4 +1,4 @@
-"""Four textbook problems, in tiles_widget, lea and icepool. The target is the faster rival's speed on each.
+"""Six textbook problems, in tiles_widget, lea and icepool. The target is the faster rival's speed on each.
 
 Each is timed from making the bag to the exact answer. Every run has other numbers, so that no library can
 answer from what it remembers.
@@ -93,12 +93,33 @@ def binomial(run):
     )
 
 
+def poker(run):
+    """The chance of a full house, from a deck with 13 ranks or more. lea would list every hand."""
+    ranks = range(13 + run)
+
+    def ours():
+        hand = tw.bag(dict.fromkeys(ranks, 4)).draw(5)
+        return tw.p((hand.most_alike == 3) & (hand.different == 2))
+
+    return ours, None, lambda: icepool.Deck(ranks, times=4).deal(5).all_counts().probability((3, 2))
+
+
+def birthdays(run):
+    """The chance of a shared birthday among 23."""
+    days = 365 + run
+    return (
+        lambda: tw.p(~tw.die(days).draw(23).all_different),
+        None,
+        lambda: icepool.d(days).pool(23).largest_count().probability(">=", 2),
+    )
+
+
 def best_times(problem):
     """CPU seconds for each library. They take turns, so that a busy machine slows them all alike."""
     best = [float("inf")] * 3
     for run in range(RUNS):
         answers = set()
-        for place, ask in enumerate(problem(run)):
+        for place, ask in ((place, ask) for place, ask in enumerate(problem(run)) if ask):
             start = time.process_time()
             answer = ask()
             best[place] = min(best[place], time.process_time() - start)
@@ -112,10 +133,12 @@ def main():
     sys.setrecursionlimit(5000)  # icepool adds one die in each call
     print(f"{'':10}{'tiles_widget':>14}{'lea':>12}{'icepool':>12}")
     ratios = []
-    for problem in (urn, hand, dice, binomial):
+    for problem in (urn, hand, dice, binomial, poker, birthdays):
         ours, *rivals = times = best_times(problem)
         ratios.append(min(rivals) / ours)
-        shown = "".join(f"{seconds * 1000:9.2f} ms" for seconds in times)
+        shown = "".join(
+            f"{seconds * 1000:9.2f} ms" if seconds < float("inf") else " " * 12 for seconds in times
+        )
         print(
             f"{problem.__name__:12}{shown}  {ratios[-1]:.1f} times the speed of the faster rival", flush=True
         )

@@ -7,7 +7,7 @@ import tiles_widget as tw
 from tiles_widget.bots import Expert, Perfect, Planner, Random
 from tiles_widget.house_rules import Move, send_home
 
-GAMES = int(sys.argv[1]) if len(sys.argv) > 1 else 4000  # for each row, shared among the seats
+GAMES = int(sys.argv[1]) if len(sys.argv) > 1 else 2400  # for each row, shared among the seats
 
 
 def backwards(move: Move) -> None:

@@ -222,16 +222,15 @@ def test_the_corners_board_is_fair_for_some_and_not_for_others():
         tell(editor, type="measure")
     assert quick_ones_done
     assert re.match(
-        r"The levels disagree: .* 4[89].\d% among beginners, but 4[56].\d% among good",
-        measure(editor)["verdict"],
+        "The levels disagree.* little .* beginners.* handicap among good", measure(editor)["verdict"]
     )
     tell(editor, type="solve")
-    assert "first player wins 49.5% and the second 50.5%" in measure(editor)["verdict"]
+    assert "with best play, the starter wins 49.5%" in measure(editor)["verdict"]
     choose(editor, "secret_swaps", "1")
     tell(editor, type="solve")
     figures = measure(editor)
     assert "swaps" in figures["verdict"] and "49.5" not in figures["verdict"]
-    assert "do not allow for this when choosing a move: Secret swaps a turn: 1" in figures["measuredOn"]
+    assert "without allowing for this rule (Secret swaps a turn: 1)" in figures["measuredOn"]
 
 
 def test_a_house_rule_is_added_changed_and_removed_and_the_clicks_stay(cells):
@@ -370,7 +369,7 @@ def test_a_snapshot_says_what_it_was_measured_on_and_never_mixes(few_games):
         note = measure(editor)["measuredOn"]
         assert column(editor) == figures
     assert pure[0] != pure[1]
-    assert "Beginners are Greedy(memory=2), in 60 games." in note
+    assert "Beginners are the medium bot, in 60 games." in note
     assert re.search(r"show bonus as it was at ..:..:..", note)
     measured_on = shown(editor)["figures"]["measuredOn"]
     assert re.search(r"on 20..-..-.. at ..:..:.. \(Secret swaps a turn: 1; House rule: bonus\)", measured_on)

@@ -67,7 +67,7 @@ assert "Way round: anticlockwise." in tw.print_board(game.rules).path.read_text(
 expert, planner = tw.bots.Expert(), tw.bots.Planner()
 one_chip_left = tw.position(seen={"B": 2, "C": 1, "E": 6}, chips=[1, 2, 3], rules=game.rules)
 assert expert(one_chip_left.observation()) == "C"
-assert "does not allow for this when choosing a move: Way round: anticlockwise." in " ".join(
+assert "without allowing for this rule (Way round: anticlockwise)." in " ".join(
     repr(tw.simulate([planner], 5, game.rules)).split()
 )
 

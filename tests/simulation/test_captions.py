@@ -55,7 +55,7 @@ def test_a_portuguese_report_names_levels_in_words_and_keeps_its_keys():
 def test_variants_are_labelled_by_what_differs_and_the_title_has_the_rest():
     base = tw.Rules(tiles=(1, 2, 3), collect="forced")
     variants = [base, base.replace(secret_swaps=1), base.replace(finishers=2)]
-    comparison = tw.compare(variants, games=2)
+    comparison = tw.compare(variants, games=2, levels=False)
     assert list(comparison) == list(map(repr, variants))
     assert comparison._plot_data().names == ["finishers=1, secret_swaps=0", "secret_swaps=1", "finishers=2"]
     assert repr(comparison).splitlines()[0].endswith(" · tiles=(1, 2, 3), collect='forced'")

@@ -9,14 +9,14 @@ from tiles_widget.bots import Greedy, Planner, Random
 @pytest.mark.slow
 def test_compare_sets_each_variant_against_the_first(said):
     variants = {"usual": tw.Rules(), "four": {"players": 4}, "same": tw.Rules(unfinished="zero")}
-    comparison = tw.compare(variants, games=3000, seed=1)
+    comparison = tw.compare(variants, games=3000, levels=False, seed=1)
     frame = comparison.to_pandas()
     assert list(comparison) == list(frame.index) == list(variants)
     assert comparison.win_rates["four"] == tw.simulate(4, 3000, seed=1).win_rates
     assert (frame.turns_change["same"], frame.turns_within_noise["same"]) == (0, True)
     assert frame.turns_change["four"] == pytest.approx(frame.turns["four"] - frame.turns["usual"])
     assert not frame.turns_within_noise["four"]
-    assert said(comparison).count("within the noise") == 5 + 1
+    assert said(comparison).count("within the noise") == 7 + 1
 
 
 @pytest.mark.slow

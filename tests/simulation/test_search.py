@@ -32,7 +32,7 @@ def test_it_finds_a_planted_best_among_hundreds(seed):
     # Greedy against itself is nearly fair. The others give the first seat a better memory than the second.
     candidates = [{"players": [Greedy(3), Greedy(2)], **each} for each in EQUALS * 8]
     candidates.insert(211, {"players": [Greedy(2), Greedy(2)]})
-    found = tw.search(candidates, games=20_000, seed=seed)
+    found = tw.search(candidates, games=20_000, levels=False, seed=seed)
     assert found.best_name == 211
     assert found.to_pandas().heats.value_counts(sort=False).tolist() == [6, 5, 10, 20, 40, 80, 160]
 
@@ -41,7 +41,9 @@ def test_it_finds_a_planted_best_among_hundreds(seed):
 def test_the_figures_of_a_winner_among_equals_are_unbiased_and_its_margins_hold():
     truth = tw.simulate(2, 1_000_000, seed="truth").mean_turns
     runs = [
-        tw.search(EQUALS, goal=lambda results: results.mean_turns, games=100, seed=seed, threads=1)
+        tw.search(
+            EQUALS, goal=lambda results: results.mean_turns, games=100, levels=False, seed=seed, threads=1
+        )
         for seed in range(200)
     ]
     winners = [run.to_pandas().iloc[0] for run in runs]
@@ -147,7 +149,7 @@ def test_an_interrupt_at_any_moment_keeps_the_leaders(monkeypatch, said):
 @pytest.mark.usefixtures("no_compiler")
 def test_in_a_browser_the_heats_end_by_themselves_and_the_games_are_few(monkeypatch, said):
     monkeypatch.setattr("tiles_widget.simulation.elimination._MOST_SECONDS", 1e-9)
-    found = tw.search([{"length": 8}] * 3, seed=1)
+    found = tw.search([{"length": 8}] * 3, levels=False, seed=1)
     assert found.games == 400
     assert "In a browser, the heats end" in said(found)
     assert "2 candidates were not tried" in said(found)

@@ -8,9 +8,14 @@ import pytest
 import tiles_widget as tw
 from tiles_widget.bots import Expert, Greedy, Planner, Random
 from tiles_widget.simulation import searching
+from tiles_widget.simulation.fairness import fair_for_whom
 from tiles_widget.simulation.series import Series
+from tiles_widget.support.margins import Figure
 
 RINGS = {"eight": tw.Board(8), "twelve": tw.Board(12)}
+DISAGREEMENT = (
+    "corners – The levels disagree. Starting makes little difference among beginners, and is a handicap"
+)
 
 
 def words(report):
@@ -53,7 +58,7 @@ def test_a_search_finds_that_catching_up_is_more_fun(goal):
     candidates = {"usual": tw.Rules(), "catch up": tw.Rules(house_rule=tw.house_rules.catch_up)}
     found = tw.search(candidates, [Greedy()] * 2, goal, 20_000, levels=False, seed=1)
     assert found.best_name == "catch up" and "Changes of lead" in repr(found)
-    assert "Greedy() does not allow for this when choosing a move: House rule: catch_up." in words(found)
+    assert "Greedy bot chooses moves without allowing for this rule (House rule: catch_up)." in words(found)
 
 
 def test_the_corners_board_at_every_level():
@@ -64,7 +69,11 @@ def test_the_corners_board_at_every_level():
     assert [each.players[0] for each in by_level.values()] == [Greedy(2), Planner(), Expert()]
     assert [each.games for each in by_level.values()] == [20_000, 20_000, 200]
     assert by_level["good"].win_rates[0] == pytest.approx(0.464, abs=0.01)
-    assert "corners – The levels disagree" in words(comparison) and "Best play" not in repr(comparison)
+    assert (
+        words(comparison).startswith("At each level")
+        and DISAGREEMENT in words(comparison)
+        and "Best play" not in repr(comparison)
+    )
     assert "49.5%" in repr(comparison.solve()) and repr(pickle.loads(pickle.dumps(comparison))) == repr(
         comparison
     )
@@ -76,6 +85,28 @@ def test_levels_that_agree_get_no_sentence():
     assert "disagree" not in repr(
         tw.compare(variants, games=200, rules=tw.Rules(board=tw.Board(8, [])), seed=1)
     )
+
+
+@pytest.mark.parametrize(
+    ("shares", "players", "said"),
+    [
+        ([(0.56, 0.01), (0.58, 0.01)], 2, "Starting is an advantage among beginners and among good players."),
+        (
+            [(0.55, 0.01), (0.70, 0.01)],
+            2,
+            "The levels disagree. Starting is an advantage among beginners and",
+        ),
+        (
+            [(0.519, 0.01), (0.521, 0.01)],
+            2,
+            "Starting makes little difference among beginners, and is an advantage",
+        ),
+        ([(0.34, 0.01), (0.60, 0.3)], 3, "Starting makes little difference among beginners."),
+    ],
+)
+def test_for_whom_it_is_fair(shares, players, said):
+    figures = {level: Figure(*share) for level, share in zip(("beginners", "good"), shares, strict=True)}
+    assert fair_for_whom(figures, players, "en").startswith(said)
 
 
 def test_bots_are_compared_at_no_other_level():
@@ -116,7 +147,7 @@ def test_an_interrupt_among_the_experts_keeps_the_rest(monkeypatch):
 def test_the_winners_of_a_search_are_tried_at_every_level():
     found = tw.search([tw.Board(length) for length in (8, 12, 16)], games=300, top=2, seed=1)
     assert [list(results) for results in found.levels.values()] == [list(found.results)] * 3
-    assert "Experts" in repr(found)
+    assert "Experts" in repr(found) and "stays nearest to fair" in words(found)
 
 
 def test_a_search_among_experts_screens_with_planners(monkeypatch):

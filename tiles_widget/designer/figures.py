@@ -16,7 +16,7 @@ from tiles_widget.support.notebook import IN_BROWSER
 if TYPE_CHECKING:
     from .games import Games, Sample
 
-_STUDIES_KEPT = 32
+_STUDIES_KEPT, _HEAD_START = 32, 4
 _MOST_SECONDS_AT_ONCE = 3.0  # after which a slow house rule makes do with fewer games
 Item = TypeVar("Item")
 
@@ -50,7 +50,7 @@ class Study:
     """
 
     def __init__(self, rules: Rules, players: int) -> None:
-        self.rules, self._players = rules, players
+        self.rules, self.players = rules, players
         self.measured_at = datetime.now()
         self.games: Games | None = None
         self.failure: TilesError | None = None
@@ -84,7 +84,7 @@ class Study:
         """Play one short batch, or wait so long at most for the compiler."""
         try:
             if not self.games:
-                self._made = self._made or _soon(lambda: _games_of(self.rules, self._players))
+                self._made = self._made or _soon(lambda: _games_of(self.rules, self.players))
                 if wait([self._made], seconds).done:
                     self.games, self.measured_at = self._made.result(), datetime.now()
             elif self.rules.house_rule and not self.games.is_compiled:
@@ -112,7 +112,7 @@ class Study:
     def solve(self) -> None:
         """Start solving, or see how far that has got."""
         try:
-            self.job = self.job or job_for(self.rules, self._players)
+            self.job = self.job or job_for(self.rules, self.players)
             if self.job.prepare():
                 self.best_play, self.job = self.job.finish().opening_worth(), None
         except TilesError as error:
@@ -139,11 +139,11 @@ class Studies:
 
 
 def advance(studies: list[Study], seconds: float) -> None:
-    """Play on for about this long, or until all are done. Among experts, the first study comes first."""
+    """Play on for about this long, or until all are done. The first study gets the most time."""
     deadline = time.monotonic() + seconds
     for study in studies:
         if study.job:
             study.solve()
     while (unfinished := [study for study in studies if not study.is_done]) and time.monotonic() < deadline:
-        study = min(unfinished, key=lambda each: each.urgency)
-        (unfinished[0] if study.urgency[0] else study).advance(seconds)
+        shares = {each: each.urgency[1] * (1 if each is studies[0] else _HEAD_START) for each in unfinished}
+        min(unfinished, key=lambda each: (each.urgency[0], shares[each])).advance(seconds)

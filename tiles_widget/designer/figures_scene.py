@@ -1,12 +1,11 @@
 """The designer's figures as they are shown: the table, what it says, and what it was measured on."""
 
 from datetime import datetime
-from math import sqrt
 
 from tiles_widget.bots.levels import SKILLS
 from tiles_widget.engine.rules import Rules
 from tiles_widget.support.errors import TilesError
-from tiles_widget.support.margins import Figure
+from tiles_widget.support.margins import Figure, margin_of_mean
 from tiles_widget.text import number, percent, say
 from tiles_widget.text.numbers import column_percent
 
@@ -27,7 +26,9 @@ _BY_LEVEL = ("turns", "first_player", "comebacks")
 _TO_COME, _NONE = "…", "–"
 _ASK_IN_MS = 40
 _ASK_LATER_IN_MS = 500  # while compiling or solving, or to let a run of clicks go before a house rule's games
-_FOR_SEVERAL_PAIRS = sqrt(2)  # widens 95% margins, as any two of four levels might have seemed to differ
+_FOR_THREE_LEVELS = margin_of_mean(1, 1, len(SKILLS)) / margin_of_mean(
+    1, 1
+)  # so that all margins hold together
 
 
 def figures_scene(ours: Study, usual: Study, rule: NamedRule | None, lang: str) -> DesignFigures:
@@ -81,32 +82,30 @@ def _cells(study: Study, lang: str) -> list[list[str]]:
 
 
 def _verdict(study: Study, figures: dict[str, Figures], lang: str) -> str:
-    said = []
     shares = {
-        level: Figure(each.first_player.value, each.first_player.margin * _FOR_SEVERAL_PAIRS)
+        level: Figure(each.first_player.value, each.first_player.margin * _FOR_THREE_LEVELS)
         for level, each in figures.items()
         if each.first_player
     }
+    said = []
     if study.job:
         said.append(say("solver.progress", lang, share=percent(study.job.share, lang, 0)))
     elif isinstance(study.best_play, TilesError):
         said.append(study.best_play.text(lang))
     elif study.best_play:
-        first, second = (column_percent(chance, lang) for chance in study.best_play)
-        said.append(say("design.best_play", lang, first=first, second=second))
+        said.append(say("design.best_play", lang, first=column_percent(study.best_play[0], lang)))
         shares["exact"] = Figure(study.best_play[0], 0)
     if figures:
-        from tiles_widget.simulation.captions import disagreement  # loads NumPy, as the games have done
+        from tiles_widget.simulation.fairness import fair_for_whom  # loads NumPy, as the games have done
 
-        said.insert(0, disagreement(shares, lang))
-    return " ".join(filter(None, said))
+        said.insert(0, fair_for_whom(shares, study.players, lang))
+    return "\n".join(filter(None, said))
 
 
 def _note(study: Study, figures: dict[str, Figures], lang: str) -> str:
     if not figures:
         return say("design.warming_up" if study.is_waiting else "design.measuring", lang)
-    players = len(study.games.samples[0].series.players) if study.games else 0
-    note = say("design.measured", lang, even=percent(1 / players, lang))
+    note = say("design.measured", lang, even=percent(1 / study.players, lang))
     if unfinished := sum(each.unfinished for each in figures.values()):
         share = unfinished / sum(each.games for each in figures.values())
         note += " " + say("design.unfinished", lang, share=percent(share, lang))
@@ -117,7 +116,8 @@ def _note(study: Study, figures: dict[str, Figures], lang: str) -> str:
 
 
 def _details(study: Study, figures: dict[str, Figures], rule: NamedRule | None, lang: str) -> str:
-    from tiles_widget.simulation.captions import blind_spots_in_words, skills_in_words
+    from tiles_widget.simulation.captions import blind_spots_in_words
+    from tiles_widget.simulation.fairness import who_played
 
     assert study.games
     lines = blind_spots_in_words((sample.series for sample in study.games.by_level.values()), lang)
@@ -125,7 +125,7 @@ def _details(study: Study, figures: dict[str, Figures], rule: NamedRule | None, 
         lines.append(say("design.rule_as_it_was", lang, name=rule.name, time=f"{study.measured_at:%H:%M:%S}"))
     for obstacle in study.games.obstacles:
         lines += obstacle.as_an_obstacle(lang)
-    who = skills_in_words({level: each.games for level, each in figures.items()}, lang)
+    who = who_played({level: each.games for level, each in figures.items()}, lang)
     if not study.games.is_compiled:
         who += " " + say("levels.no_experts", lang)
     return "\n".join([*lines, f"{who} {measured_on(study.rules, study.measured_at, lang)}"])

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
-from itertools import combinations, pairwise
-from math import comb, hypot, isinf
+from itertools import pairwise
+from math import comb, isinf
 from typing import Any
 
 from tiles_widget.bots import Expert, Greedy, Level, Perfect, Planner, Random
 from tiles_widget.bots.blind_spots import TOTALS, blind_spots
-from tiles_widget.bots.levels import SKILLS
+from tiles_widget.bots.levels import behind
 from tiles_widget.engine.ring import Board, board_parts, jumps_in_words
 from tiles_widget.engine.rules import OPTIONS, Rules
+from tiles_widget.probability.questions.grammar import joined
 from tiles_widget.probability.setting import memory_phrase
 from tiles_widget.support.errors import as_typed, code_name
-from tiles_widget.support.margins import Figure
 from tiles_widget.text import number, say
 from tiles_widget.text.catalogue import ENGLISH, find_language, has_entry
 from tiles_widget.text.numbers import MINUS, column_percent, percent_range, rounded, signed
@@ -23,7 +23,6 @@ from .report import ReportCell
 from .series import Series
 
 _OUR_BOTS = (Random, Greedy, Planner, Expert, Perfect)
-_WORTH_A_WORD = 0.015  # a gap between two levels' shares of wins
 
 
 def bot_name(bot: object) -> str:
@@ -192,10 +191,10 @@ def verdicts(wins: dict[str, Measure], lang: str | None) -> list[str]:
     pairs = comb(len(wins), 2)
     ranking = sorted(wins, key=lambda name: -wins[name].estimate().mean)
     sentences = []
-    for ahead, behind in pairwise(ranking):
-        gap = wins[ahead].minus(wins[behind])
+    for ahead, next_best in pairwise(ranking):
+        gap = wins[ahead].minus(wins[next_best])
         key = "simulation.level" if gap.within_noise(pairs) else "simulation.ahead"
-        sentences.append(say(key, lang, ahead=ahead, behind=behind, gap=plus_minus(gap, lang, 1, pairs)))
+        sentences.append(say(key, lang, ahead=ahead, behind=next_best, gap=plus_minus(gap, lang, 1, pairs)))
     return sentences
 
 
@@ -210,37 +209,11 @@ def blind_spots_in_words(all_series: Iterable[Series], lang: str | None) -> list
                     if name == TOTALS
                     else option_in_words(name, getattr(each.rules, name), lang)
                 )
-                by_bot.setdefault(bot_in_words(bot, lang), {})[rule] = None
+                by_bot.setdefault(_bot_kind(behind(bot), lang), {})[rule] = None
     by_rules: dict[str, list[str]] = {}
     for name, rules in by_bot.items():
         by_rules.setdefault("; ".join(rules), []).append(name)
     return [
-        say("levels.blind", lang, bots=", ".join(bots), count=len(bots), rules=rules)
+        say("levels.blind", lang, bots=joined("events.and", bots, lang), count=len(bots), rules=rules)
         for rules, bots in by_rules.items()
     ]
-
-
-def skills_in_words(games: Mapping[str, int], lang: str | None) -> str:
-    """Who stood for each level, and in how many games."""
-    return " ".join(
-        say(f"levels.who_{level}", lang, bot=bot_in_words(SKILLS[level], lang), games=number(count, lang))
-        for level, count in games.items()
-    )
-
-
-def disagreement(shares: Mapping[str, Figure], lang: str | None) -> str:
-    """A sentence on the two levels whose first players are surest to fare differently, if any are."""
-
-    def surplus(levels: tuple[str, str]) -> float:
-        one, other = (shares[level] for level in levels)
-        gap = abs(one.value - other.value)
-        return gap - hypot(one.margin, other.margin) if gap >= _WORTH_A_WORD else 0
-
-    levels = max(combinations(shares, 2), key=surplus, default=None)
-    if not levels or surplus(levels) <= 0:
-        return ""
-    one, other = (
-        say(f"levels.among_{level}", lang, share=column_percent(shares[level].value, lang))
-        for level in levels
-    )
-    return say("levels.disagree", lang, one=one, other=other)

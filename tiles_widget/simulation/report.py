@@ -61,12 +61,17 @@ class Report:
     tables: Sequence[ReportTable]
     verdicts: Sequence[str]
     notes: Sequence[str]
+    then: "Report | None" = None  # another that follows it
+
+    @property
+    def parts(self) -> list["Report"]:
+        return [self, *(self.then.parts if self.then else ())]
 
     def text(self) -> str:
         paragraphs = [self.title, *(table.text() for table in self.tables)]
         if sentences := [*self.verdicts, *self.notes]:
             paragraphs.append("\n".join(fill(sentence, _TEXT_WIDTH) for sentence in sentences))
-        return "\n\n".join(paragraphs)
+        return "\n\n".join([*paragraphs, self.then.text()] if self.then else paragraphs)
 
 
 @dataclass(frozen=True)

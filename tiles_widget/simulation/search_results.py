@@ -66,7 +66,7 @@ class Search(AtEveryLevel):
         goal = elimination.goal
         self._goal = goal.in_words(lang)
         self._means = ["turns", *(FUN if goal.kind in FUN else ())]
-        self._was_screened = elimination.screens
+        self._was_screened, self._seeks_fairness = elimination.screens, goal.kind == "fair"
         self._scores: dict[Hashable, tuple[float, float | None]] = {}
         if goal.function:
             self._scores = {name: (goal.score(each), goal.margin(each)) for name, each in self._runs.items()}
@@ -178,9 +178,8 @@ class Search(AtEveryLevel):
             count = number(self._poor_finishers, lang)
             said.append(say("search.poor_finishers", lang, count=count, share=percent(MOST_UNFINISHED, lang)))
         said += [note for note in notes(self._side_by_side.runs) if note not in verdicts[0]]
-        return self.skills.added_to(
-            Report(self._title(), [self._table()], verdicts, [*said, *self._causes()])
-        )
+        report = Report(self._title(), [self._table()], verdicts, [*said, *self._causes()])
+        return self.skills.added_to(report, seeks_fairness=self._seeks_fairness)
 
     def _table(self) -> ReportTable:
         columns = self._side_by_side.columns(self._means)

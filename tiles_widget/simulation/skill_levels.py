@@ -1,9 +1,10 @@
 """The same rules between beginners, between good players and between experts, and under best play."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from math import comb
+from dataclasses import replace
 from typing import Any, Self
 
+from tiles_widget.bots import Random
 from tiles_widget.bots.levels import SKILLS, behind
 from tiles_widget.solver.jobs import job_for
 from tiles_widget.solver.limits import Unsolvable
@@ -13,7 +14,8 @@ from tiles_widget.support.margins import Figure
 from tiles_widget.text import Phrase, number, say
 from tiles_widget.text.numbers import column_percent
 
-from .captions import blind_spots_in_words, disagreement, plus_minus, rate_cell, skills_in_words
+from .captions import blind_spots_in_words, plus_minus, rate_cell
+from .fairness import fair_for_whom, who_played
 from .loop import MOVES, TURNS
 from .measures import ENOUGH_GAMES
 from .report import Report, ReportCell, Reported, ReportRow, ReportTable
@@ -23,7 +25,6 @@ from .variants import EXPERTS_SHARE, Play, Variant
 
 _MOST_GAMES, _FEWEST_OF_EXPERTS = 1_000_000, 50
 _MOVES_FOR_A_GAME = 150  # of experts, over all variants: many or long ones get fewer games
-_MOST_SENTENCES = 5
 
 
 class SkillLevels:
@@ -92,38 +93,26 @@ class SkillLevels:
         moves = sum(min(run.column(MOVES).estimate().mean for run in runs) for runs in by_variant)
         return min(asked, games, max(int(games * _MOVES_FOR_A_GAME / moves), ENOUGH_GAMES))
 
-    def added_to(self, report: Report) -> Report:
-        """The report of the bots that were asked for, and then that of the levels."""
+    def added_to(self, report: Report, *, seeks_fairness: bool = False) -> Report:
+        """The levels come after the bots that were asked for, but before random ones, which tell little."""
         lang, runs = self._lang, [run for runs in self._by_level.values() for run in runs]
         if not (runs or self._exact or self._left_out):
             return report
-        said = list(report.notes)
-        if runs:
-            # One sentence on what the bots ignore serves for those asked for and for the levels.
-            asked = [run.series for run in self._as_asked.values()]
-            said = [each for each in said if each not in blind_spots_in_words(asked, lang)]
-            said += blind_spots_in_words([*asked, *(run.series for run in runs)], lang)
-            said.append(
-                skills_in_words({level: runs[0].games for level, runs in self._by_level.items()}, lang)
-            )
+        said = blind_spots_in_words([run.series for run in runs], lang)
+        said += [who_played({level: runs[0].games for level, runs in self._by_level.items()}, lang)] * bool(
+            runs
+        )
         for level, runs in self._by_level.items():
             if unfinished := sum(run.unfinished for run in runs):
-                said.append(
-                    say(
-                        "levels.unfinished",
-                        lang,
-                        level=Phrase(f"levels.{level}"),
-                        games=number(unfinished, lang),
-                    )
-                )
+                name = Phrase(f"levels.{level}")
+                said.append(say("levels.unfinished", lang, level=name, games=number(unfinished, lang)))
         said += [each.text(lang) for each in self._left_out]
         tables = [table for table in (self._fairness(), self._lengths()) if table.rows and table.heading[1:]]
-        return Report(
-            report.title,
-            [*report.tables, *tables],
-            [*report.verdicts, *self._disagreements()],
-            said,
-        )
+        verdicts = [*(self._fairest() if seeks_fairness else ()), *self._verdicts()]
+        levels = Report(say("levels.title", lang), tables, verdicts, said)
+        if all(type(bot) is Random for run in self._as_asked.values() for bot in run.series.players):
+            return replace(levels, then=report)
+        return replace(report, then=levels)
 
     def _fairness(self) -> ReportTable:
         lang = self._lang
@@ -155,18 +144,33 @@ class SkillLevels:
                 )
         return ReportTable([say(f"levels.{name}", self._lang) for name in columns], rows)
 
-    def _disagreements(self) -> list[str]:
-        sentences, comparisons = [], len(self._row_labels) * comb(len(SKILLS) + 1, 2)
+    def _shares(self) -> dict[str, tuple[dict[str, Figure], int]]:
+        """By the label of each variant with rivals: the first player's share at each level, and the seats."""
+        by_label = {}
         for row, (label, run) in enumerate(zip(self._row_labels, self._as_asked.values(), strict=True)):
             wins = {level: runs[row].wins(0).estimate() for level, runs in self._by_level.items()}
-            shares = {level: Figure(each.mean, each.margin(comparisons)) for level, each in wins.items()}
+            shares = {level: Figure(each.mean, each.margin(len(SKILLS))) for level, each in wins.items()}
             if self._exact and (exact := self._exact[row]):
                 shares["exact"] = Figure(exact[0], 0)
-            if len(run.seats) > 1 and (words := disagreement(shares, self._lang)):
-                sentences.append(say("levels.of_variant", self._lang, variant=label, sentence=words))
-        if more := sentences[_MOST_SENTENCES:]:
-            return [*sentences[:_MOST_SENTENCES], say("levels.more", self._lang, count=len(more))]
-        return sentences
+            if shares and len(run.seats) > 1:
+                by_label[label] = shares, len(run.seats)
+        return by_label
+
+    def _verdicts(self) -> list[str]:
+        said = {label: fair_for_whom(*each, self._lang) for label, each in self._shares().items()}
+        return [f"{label} – {words}" for label, words in said.items() if words]
+
+    def _fairest(self) -> list[str]:
+        """The variant whose worst level is nearest to even, as far as the margins show."""
+        worst = {
+            label: max(abs(share.value - 1 / seats) - share.margin for share in shares.values())
+            for label, (shares, seats) in self._shares().items()
+        }
+        return (
+            [say("levels.fairest", self._lang, variant=min(worst, key=worst.__getitem__))]
+            if len(worst) > 1
+            else []
+        )
 
 
 class AtEveryLevel(Reported):

@@ -250,7 +250,9 @@ def test_a_search_with_a_house_rule_is_compiled():
         move.again = move.number == 5 or None
 
     candidates = [tw.Rules(house_rule=five_goes_again, reshuffle_after=count) for count in (1, 2, 3)]
-    assert "slower" not in repr(found := tw.search(candidates, 2, seed=1)) and "100,000" in repr(found)
+    assert "slower" not in repr(
+        found := tw.search(candidates, 2, levels=False, seed=1)
+    ) and "100,000" in repr(found)
 
 
 @pytest.mark.slow

@@ -29,12 +29,18 @@ _LABEL_WIDTH, _HEADING_WIDTH = 300, 130
 
 
 def report_html(report: Report) -> str:
-    parts = [
-        el("p", el("strong", report.title), style="margin:.4em 0;font-size:1.1em"),
-        *map(_table, report.tables),
-        *(el("p", words, style="margin:.3em 0;font-weight:600") for words in report.verdicts),
-        *(el("p", words, style="margin:.3em 0;opacity:.8;font-size:.9em") for words in report.notes),
-    ]
+    parts: list[Node] = []
+    for each in report.parts:
+        parts += [
+            el(
+                "p",
+                el("strong", each.title),
+                style=f"margin:{'1.4em 0 .4em' if parts else '.4em 0'};font-size:1.1em",
+            ),
+            *map(_table, each.tables),
+            *(el("p", words, style="margin:.3em 0;font-weight:600") for words in each.verdicts),
+            *(el("p", words, style="margin:.3em 0;opacity:.8;font-size:.9em") for words in each.notes),
+        ]
     # The classes keep a dollar sign in a user's text from being typeset as mathematics.
     page = el("div", *parts, class_="tex2jax_ignore mathjax_ignore", style="font-size:1.15em")
     sheet = _sheet(report)
@@ -62,15 +68,16 @@ def _cell(cell: ReportCell) -> Node:
 
 
 def _sheet(report: Report) -> Sheet:
-    tables = [_TableLayout(table) for table in report.tables]
-    sheet = Sheet(max([WIDTH, *(table.width for table in tables)]))
-    sheet.write(report.title, 18, bold=True)
-    for table in tables:
-        table.place_on(sheet)
-    for words in report.verdicts:
-        sheet.write(words, 16, bold=True)
-    for words in report.notes:
-        sheet.write(words, 15, MUTED)
+    layouts = [[_TableLayout(table) for table in each.tables] for each in report.parts]
+    sheet = Sheet(max([WIDTH, *(table.width for tables in layouts for table in tables)]))
+    for each, tables in zip(report.parts, layouts, strict=True):
+        sheet.write(each.title, 18, bold=True)
+        for table in tables:
+            table.place_on(sheet)
+        for words in each.verdicts:
+            sheet.write(words, 16, bold=True)
+        for words in each.notes:
+            sheet.write(words, 15, MUTED)
     return sheet
 
 

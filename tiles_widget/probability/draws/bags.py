@@ -109,7 +109,7 @@ class Draws(HasParts):
 
     def _alike(self, key: str, different: int) -> Event:
         what = Phrase(f"bags.{self._part or 'result'}s")
-        return (self.different == different).worded(key, count=self._size, what=what)
+        return (self.different == different).worded(key, count=self._size, others=self._size - 1, what=what)
 
     def together(self, things: Any, *more: Any) -> Event:
         """The event that certain things are side by side, with nothing else between them.
@@ -131,7 +131,7 @@ class Draws(HasParts):
         wanted = _things_meant(self[0], things, more)
         places = [self.reader("item", place).isin(wanted) for place in range(self._size)]
         runs = sum((~before & this for before, this in pairwise(places)), start=places[0] + 0)
-        return (runs <= 1).worded("together", things=Things(wanted), count=len(wanted))
+        return (runs <= 1).worded("together", things=Things(wanted, with_and=True), count=len(wanted))
 
     @property
     def total(self) -> Quantity:

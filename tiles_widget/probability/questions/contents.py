@@ -222,10 +222,12 @@ def listing(values: Iterable[Value], lang: str | None) -> str:
 class Things(Phrase):
     """A `listing`, in whatever language it is read."""
 
-    def __init__(self, values: tuple[Value, ...]) -> None:
-        self.values = values
+    def __init__(self, values: tuple[Value, ...], *, with_and: bool = False) -> None:
+        self.values, self._with_and = values, with_and
 
     def text(self, lang: str | None = None) -> str:
+        if self._with_and and len(self.values) <= _MOST_LISTED:
+            return joined("events.and", [value_text(value, lang) for value in self.values], lang)
         return listing(self.values, lang)
 
 

@@ -228,7 +228,8 @@ class PartWords(Subject):
         values = value if isinstance(value, tuple) else [value]
         labels = [card_words(each, lang)[1] if is_of_a_card else value_text(each, lang) for each in values]
         label = joined("events.or", labels, lang)
-        return say("events.is" if op == "==" else "events.not_is", lang, what=self.draw, label=label)
+        key = ("card_is" if is_of_a_card else "is_in") + ("" if op == "==" else "_not")
+        return say(f"bags.{key}", lang, what=self.draw, label=label)
 
 
 def read_from(reading: Reading, drawn: list[Any]) -> Any:

@@ -8,6 +8,7 @@ from tiles_widget.support.errors import BadArgument, shown
 from tiles_widget.text import Phrase, number, say
 from tiles_widget.text.numbers import brief, is_brief
 
+from .grammar import joined
 from .labels import Label
 from .operations import is_unplayed
 
@@ -79,8 +80,8 @@ def in_notation(event: Any, lang: str | None, is_inner: bool = False) -> str:
     """As an exam writes it between the brackets of P( ), with ∩, ∪ and ′. One draw goes without saying."""
     if event.label is None and event.op in ("&", "|"):
         sides = (in_notation(part, lang, part.op != event.op) for part in event.parts)
-        joined = (" ∩ " if event.op == "&" else " ∪ ").join(sides)
-        return f"({joined})" if is_inner else joined
+        written = (" ∩ " if event.op == "&" else " ∪ ").join(sides)
+        return f"({written})" if is_inner else written
     if event.label is None and event.op == "~":
         denied = event.parts[0]
         inner = in_notation(denied, lang, True)
@@ -94,6 +95,9 @@ def in_notation(event: Any, lang: str | None, is_inner: bool = False) -> str:
         if isinstance(value, str) or (event.parts[0].op == "part" and isinstance(value, int)):
             thing = value_text(value, lang)
             return thing if event.op == "==" else say("bags.not_thing", lang, thing=thing)
+    is_of_a_part = event.op == "in" and event.parts[0] and event.parts[1].op == "part"
+    if is_of_a_part and not isinstance(event.label, str) and _is_the_one_draw(event.parts[1]):
+        return joined("events.or", [value_text(value, lang) for value in event.parts[0]], lang)
     return words(event, lang)
 
 
