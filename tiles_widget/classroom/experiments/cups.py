@@ -63,9 +63,9 @@ def cups(game: ShellGame, facts: Mapping[Fact, Any], lang: str) -> tuple[Node, b
 def _cup(game: ShellGame, slot: str, number: int | None, lang: str) -> Node:
     """A tick box holds whether she has lifted it, so it works wherever it is painted."""
     is_news = slot in game.opened
-    star = placed(0, 1, el("path", d=STAR, fill=GOLD), scale=0.56) if number == game.prize else None
+    star = placed(0, 3, el("path", d=STAR, fill=GOLD), scale=0.48) if number == game.prize else None
     hidden = (
-        None if number is None else el("g", star, placed(0, 4, tile(number), scale=0.28), class_="tw-thing")
+        None if number is None else el("g", star, placed(0, 5, tile(number), scale=0.26), class_="tw-thing")
     )
     lid = el("g", cup(), class_=None if number is None else "tw-lid", style=f"--at:{0 if is_news else 1}")
     role = "host" if is_news else "stay" if slot == game.picked else "switch"

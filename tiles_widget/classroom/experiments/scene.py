@@ -27,7 +27,7 @@ _USUAL_ERRORS = 3.75  # hardly any sample is further than this from the truth
 _SLOW_BEAT, _SLOW_TRIAL = 1.0, 3.0  # the most seconds for one draw, and for a trial that is run alone
 # The seconds for each trial of a batch that is shown: its first few, and its last.
 _FIRST_BATCH, _LATER_BATCH = (1.4, 0.8, 0.45, 0.3, 0.2, 0.15), (0.3, 0.2, 0.15)
-_FIRST_TRIALS = 10
+_FIRST_TRIALS, _FEW_BEATS = 10, 8
 
 Chart = Literal["values", "average", "intervals"]
 
@@ -204,13 +204,17 @@ def trials_shown(trials: Trials, real: RealTrials, watched: int, lang: str) -> l
     """Of the latest `watched` trials, the first few, each faster than the one before, and the last."""
     done = trials.count - watched
     times = (_SLOW_TRIAL,) if watched == 1 else _FIRST_BATCH if done < _FIRST_TRIALS else _LATER_BATCH
-    is_quick = trials.most_at_once >= PHONE_BATCHES[-1]  # each one that is shown is played out again
+    latest = trial_picture(trials, trials.count - 1, real.count, lang)
+    # Long trials could not be followed at speed, and each that is shown is played out again and sent.
+    is_quick = latest[1] <= _FEW_BEATS and trials.most_at_once >= PHONE_BATCHES[-1]
     places = [*range(done, trials.count - 1)[: len(times) - 1 if is_quick else 0], trials.count - 1]
     first, last = real.running[0][1] if real.count else 1, real.count + trials.count
     total = trials.total + real.hits - sum(trials.values[done:])
     shown: list[TrialShown] = []
     for step, (place, most) in enumerate(zip(places, times, strict=False)):
-        picture, beats, has_cups = trial_picture(trials, place, real.count, lang)
+        picture, beats, has_cups = (
+            latest if place == places[-1] else trial_picture(trials, place, real.count, lang)
+        )
         count, beat = real.count + done + step, min(_SLOW_BEAT, most / beats)
         shown.append(
             {
