@@ -1,10 +1,13 @@
 """Trials that were made by hand, typed on a phone."""
 
 from lessons import small_lesson
-from phones import HOST
+from phones import HOST, Phone
+from places import SAMPLES
 from viewing import tell, text_in
 
 import tiles_widget as tw
+from tiles_widget.classroom.classes import moving
+from tiles_widget.classroom.classes.folder import ClassFolder
 
 SIX = tw.die(6).draw() == 6
 
@@ -31,6 +34,17 @@ def test_they_join_the_class_total_once_and_outlast_a_restart(room, join):
     assert ana.sees()["experiment"]["real"]["entries"][0]["label"] == "12 of 20"
     assert ana.respond("real", entry="a", hits=0, trials=0) is None
     assert ana.sees()["experiment"]["result"] == "No trials yet." and "1 of 10 trials" in on_stage(room)
+    ana.socket.close()
+
+
+def test_the_sample_of_a_record_with_real_trials_opens_whole():
+    moving.take_in_file(ClassFolder(), (SAMPLES / "room-v2-real-trials.sqlite").read_bytes())
+    room = tw.room(host=HOST, name="9B")
+    room.ask(tw.experiment(SIX))
+    ana = Phone(room.url, "a" * 32)
+    ana.hello()
+    assert [each["label"] for each in ana.sees()["experiment"]["real"]["entries"]] == ["12 of 20"]
+    assert " of 30 trials" in on_stage(room)
     ana.socket.close()
 
 
