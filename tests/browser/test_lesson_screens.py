@@ -127,7 +127,7 @@ def work_on(screen, shown, most_trials):
 
 
 @pytest.mark.parametrize("lang", ["en", "pt-BR"])
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", range(1, 11))
 def test_every_screen_of_a_lesson(phone, number, lang):
     found = {
         f"screen {scene['screen']['index'] + 1}, {fault}"

@@ -84,7 +84,7 @@ def join(room):
 
 
 @pytest.mark.parametrize("lang", ["en", "pt-BR"])
-@pytest.mark.parametrize("number", range(1, 9))
+@pytest.mark.parametrize("number", range(1, 11))
 def test_every_screen_of_a_lesson(projector, room, join, number, lang):
     room.lang, phones = lang, join(5)
     faults, found = projector(room.teach(tw.lesson(number, lang)), "room.js"), []

@@ -9,7 +9,8 @@ import sys
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, permutations
+from math import comb, factorial, perm
 from pathlib import Path
 
 import pytest
@@ -23,7 +24,7 @@ from tiles_widget.classroom.lessons.source import NOTES, read_source, shipped
 pytestmark = pytest.mark.slow
 
 NOTEBOOKS, RELEASE = ROOT / "notebooks", SAMPLES / "release-42d11e5"
-NUMBERS, LANGUAGES = range(1, 9), ("en", "pt-BR")
+NUMBERS, LANGUAGES = range(1, 11), ("en", "pt-BR")
 PAIRS = [
     (NOTEBOOKS / "play.ipynb", NOTEBOOKS / "pt-BR/jogar.ipynb"),
     (NOTEBOOKS / "variants.ipynb", NOTEBOOKS / "pt-BR/variantes.ipynb"),
@@ -33,7 +34,7 @@ SET_LANGUAGE = 'tw.set_language("pt-BR")'
 LINK = r"\]\(([^)]+)\)"
 SCHOOL_YEARS = r"\((England|\dº).*?\)"  # each country counts them in its own way
 ARITHMETIC = r"\(?\d+(?:[./]\d+)?\)?(?: [×÷+−] \(?\d+(?:[./]\d+)?\)?)*"
-# Worked out without the package, for each question that is no choice.
+# Worked out without the package, for each question that is no choice. Commas part the blanks of a diagram.
 ANSWERS = {
     1: "A=1/6 B=1/2 C=1/6 1=1/3 2=0 3=2/5 4=1/2 5=100",
     2: "A=720 B=24 C=2/5 D=False 1=3/4 2=1/3 3=1 last=True 4=1 5=36 6=1/3",
@@ -41,8 +42,10 @@ ANSWERS = {
     4: "A=1/2 B=2/3 2=4/9 last=False C=3/5 1=2/3 3=5/24",
     5: "A=24 B=5555/2 C=1 1=2224 2=3331 3=13/4 last=True 4=1/2 5=2/5",
     6: "B=5/16 1=1/4 2=2/5 3=1/2",
-    7: "A=3/5 B=2/7 C=16/49 1=13/28 2=21/50 3=8/15 4=8/25 5=3/4",
+    7: "A=3/5 B=2/7 C=16/49 D=3/7,1/2,1/2,2/3,1/3 1=13/28 2=21/50 3=8/15 4=8/25 5=3/4",
     8: "2=13/125 5=9/25 1=800",
+    9: "A=2/3 B=4/5 1=6,11,8,5 2=5/8 3=11/20 4=7/12 5=18/25 6=2,7,4,3,15,10,5,14",
+    10: "A=120 B=20 1=4/9 2=60 3=10/21 4=4960 5=1/3 6=28",
 }
 # These no longer read as they did in the release, so work on them does not come back.
 REWORDED = {
@@ -102,9 +105,14 @@ def without_wording(path, lang):
     for node in (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant)):
         if node.value in in_bags:
             node.value = f"label {in_bags.index(node.value)}"
-        elif re.search(r" |^[A-Z][a-z]", str(node.value)):
+        elif re.search(r" |^[A-Z][a-zà-ú]", str(node.value)):
             node.value = f"text {figures(str(node.value), lang)}"
     return list(map(ast.unparse, trees))
+
+
+def with_counts_worked_out(prose):
+    prose = re.sub(r"C\((\d+), (\d+)\)", lambda found: str(comb(int(found[1]), int(found[2]))), prose)
+    return re.sub(r"(\d+)!(?= [×÷=])", lambda found: str(factorial(int(found[1]))), prose)
 
 
 def computed(arithmetic):
@@ -117,8 +125,9 @@ def right_answer(quiz):
     return quiz.right_choice.words if quiz.choices else str(quiz.answer.value)
 
 
-def test_there_are_eight_in_each_language():
-    assert [len(shipped(lang)) for lang in LANGUAGES] == [8, 8]
+@each_language
+def test_there_are_ten_in_order(lang):
+    assert [int(path.name.partition("-")[0]) for path in shipped(lang)] == list(NUMBERS)
 
 
 @pytest.mark.parametrize(("english", "portuguese"), PAIRS, ids=lambda path: path.stem)
@@ -141,7 +150,8 @@ def test_the_languages_agree(english, portuguese):
 @each_number
 def test_the_answers_are_those_worked_out_without_the_package(number, lang):
     asked = {key: each.quiz for key, each in questions(number, lang).items() if not each.quiz.choices}
-    assert " ".join(f"{key}={quiz.answer.value}" for key, quiz in asked.items()) == ANSWERS[number]
+    values = {key: [f"{each.answer.value}" for each in quiz.blanks or [quiz]] for key, quiz in asked.items()}
+    assert " ".join(f"{key}={','.join(each)}" for key, each in values.items()) == ANSWERS[number]
 
 
 @each_language
@@ -156,7 +166,8 @@ def test_every_sum_is_right_and_each_working_reaches_its_answer(number, lang):
             *_, answered = (each for each in lesson.screens if each.activity is screen.activity)
             working = in_english_figures(quiz.working or answered.notes.partition("</p>")[0], lang)
             assert computed(re.findall(r"\d+(?:[./]\d+)?", working)[-1]) == quiz.answer.value, working
-    equations = re.findall(rf"{ARITHMETIC}(?: = {ARITHMETIC})+", in_english_figures("\n".join(prose), lang))
+    sums = with_counts_worked_out(in_english_figures("\n".join(prose), lang))
+    equations = re.findall(rf"{ARITHMETIC}(?: = {ARITHMETIC})+", sums)
     assert equations
     for equation in equations:
         assert len({computed(side) for side in equation.split(" = ")}) == 1, equation
@@ -181,6 +192,8 @@ def test_an_expected_wrong_answer_gets_its_feedback_and_an_exercise_a_second_try
         (6, "1", "1/8", "Either player"),
         (7, "B", "12/49", "one marble fewer"),
         (8, "2", "9.6%", "better results too"),
+        (9, "B", "1", "counts twice"),
+        (10, "B", "120", "the same handful"),
     ],
 )
 def test_a_lesson_names_its_own_misconception(number, key, guess, named):
@@ -236,6 +249,8 @@ def test_work_on_paper_shares_no_screen_with_its_result(number, lang):
         (3, "independent[?]|independentes[?]", "Not independent|Não são independentes"),
         (5, "digit in one column|algarismo de uma coluna", "5/2|2777"),
         (6, "lists of the six|listas possíveis", "20/64"),
+        (9, "Write a rule|Escreva uma regra", "6/30|4/5"),
+        (10, "tiny planet|planeta minúsculo", "253|about 50%|cerca de 50%"),
     ],
 )
 def test_no_screen_has_an_answer_before_its_question(number, asked, answer, lang):
@@ -302,7 +317,7 @@ def test_the_docs_cite_the_standards_of_the_lesson(number):
 
 
 @each_language
-@each_number
+@pytest.mark.parametrize("number", range(1, 9))  # those that the release had
 def test_work_has_the_ids_that_the_release_gave_it(number, lang):
     lesson = lesson_of(number, lang)
     released = json.loads((RELEASE / "lesson_ids.json").read_bytes())[lesson.name]
@@ -405,13 +420,32 @@ def test_the_figures_that_lesson_8_quotes():
     assert [f"{float(each):.0%}" for each in chances] == re.findall(r"\d+%", questions(8)["A"].quiz.working)
 
 
+def test_the_table_of_lesson_9_counts_the_pairs_of_tiles():
+    pairs = Counter((ana % 2, bruno % 2) for ana, bruno in permutations(range(1, 7), 2))
+    cells = re.findall(r"(?<=\| )\d+(?= \|)", "".join(texts(shipped("en")[8], False)))
+    assert list(map(int, cells)) == [pairs[each] for each in sorted(pairs)]
+
+
+@pytest.mark.parametrize("people", [10, 23, 30, 40, 60])
+def test_the_birthdays_that_lesson_10_quotes(people):
+    chance = 1 - perm(365, people) / 365**people
+    assert f"| {people} | {comb(people, 2):,} | {chance:.0%} |" in "".join(texts(shipped("en")[9], False))
+
+
+def test_the_choices_of_lesson_10_are_the_true_chances():
+    asked, anybody = questions(10), float(tw.p(names_of(10)["shared"]))
+    assert right_answer(asked["C"].quiz) == f"about {round(anybody, 1):.0%}"
+    assert re.findall(r"[\d.]+%", asked["C"].quiz.working) == [f"{1 - anybody:.1%}", f"{anybody:.1%}"]
+    assert f"about {1 - (364 / 365) ** 22:.0%}" in asked["last"].quiz.working
+
+
 def test_the_lessons_run_with_what_a_browser_has(tmp_path):
     script = (
         "import sys, threading\n"
         "sys.modules.update(numba=None, matplotlib=None, pandas=None)\n"
         "del threading.Thread.start\n"
         "import tiles_widget as tw\n"
-        "for number in range(1, 9): tw.lesson(number).guide.page"
+        "for number in range(1, 11): tw.lesson(number).guide.page"
     )
     done = subprocess.run([sys.executable, "-"], input=script.encode(), cwd=tmp_path, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()

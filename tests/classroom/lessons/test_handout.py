@@ -27,7 +27,7 @@ def test_a_hand_out_has_the_lessons_and_nothing_else(tmp_path):
     for _ in range(2):
         cli.main(["handout", str(handout), "--folder", str(mine / "lessons")])
     with zipfile.ZipFile(handout) as archive:
-        assert len(archive.namelist()) == 8 and "1-is-it-a-die.ipynb" in archive.namelist()
+        assert len(archive.namelist()) == 10 and "1-is-it-a-die.ipynb" in archive.namelist()
         assert not any(b"Zuleika" in archive.read(name) for name in archive.namelist())
 
 

@@ -46,7 +46,7 @@ def test_with_no_list_only_unedited_lessons_are_published(tmp_path):
     choice = chosen(tmp_path)
     assert set(choice.published) == set(choose(None, tmp_path).published) - {"play.ipynb"}
     assert {*PRIVATE, "play.ipynb"} <= set(choice.left_out)
-    assert len(chosen(tmp_path / "lessons").published) == 8
+    assert len(chosen(tmp_path / "lessons").published) == 10
 
 
 def test_the_desk_is_never_published(tmp_path):
