@@ -17,7 +17,7 @@ export function Experiment({ scene, send, children }: Props) {
   const settled = useRef(scene);
   if (!playing) settled.current = scene;
   const isHeld = !!playing && scene.shown.length === 1;
-  const { chart, narrowChart, band } = isHeld ? settled.current : scene;
+  const { chart, narrowChart } = isHeld ? settled.current : scene;
   return (
     <div class="tw-experiment">
       <h3>{scene.title}</h3>
@@ -83,7 +83,7 @@ export function Experiment({ scene, send, children }: Props) {
       </div>
       <p class="tw-latest tw-spoken">{playing && waits ? "" : scene.latest}</p>
       {scene.realShare && <p class="tw-real-share">{scene.realShare}</p>}
-      <p class="tw-muted">{band}</p>
+      <p class="tw-muted">{settled.current.band}</p>
       {scene.real && <RealTrials form={scene.real} send={send} />}
     </div>
   );

@@ -53,7 +53,7 @@ def trial_picture(trials: Trials, place: int, real: int, lang: str) -> tuple[Nod
             "p",
             say("experiment.trial", lang, count=number(real + place + 1, lang)),
             el("b", say("apparatus.lift_one", lang), class_="tw-lift-one") if can_lift else None,
-            el("b", result, class_="tw-trial-value", style=f"--at:{beats}"),
+            el("b", result, class_="tw-trial-value", style=f"--at:{beats - 0.7:g}"),
         )
     # The key starts the moves afresh for each trial.
     key, spoken = f"{trials.origin[1]} {place}", None if game else "true"

@@ -215,12 +215,15 @@ def trials_shown(trials: Trials, real: RealTrials, watched: int, lang: str) -> l
         picture, beats, has_cups = (
             latest if place == places[-1] else trial_picture(trials, place, real.count, lang)
         )
-        count, beat = real.count + done + step, min(_SLOW_BEAT, most / beats)
+        count, beat = (
+            real.count + done + step,
+            min(_SLOW_BEAT, most / (beats + 1)),
+        )  # one more, to see how it ended
         shown.append(
             {
                 "picture": picture,
                 "beat": round(beat, 3),
-                "seconds": round(beat * beats, 3),
+                "seconds": round(beat * (beats + 1), 3),
                 "waits": has_cups and watched == 1,
                 "before": _result(trials, total, count, lang) if count else say("experiment.none_yet", lang),
                 "reach": round(log(count / first) / log(last / first), 3) if count > first else 0,
