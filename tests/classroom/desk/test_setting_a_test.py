@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 from lessons import commit
-from phones import HOST, Phone
+from phones import HOST, Phone, until
 from viewing import tell
 
 import tiles_widget as tw
@@ -118,6 +118,8 @@ def test_a_phone_gets_the_version_on_her_paper_and_the_marks_are_hers(desk):
     assert not any(answer in "".join(ana.heard) for answer in key_of(desk, "Ana") if len(answer) > 4)
     assert "Not right" not in "".join(ana.heard)
 
+    bars = [("1", 0), ("2", 2), ("✓", 0)]
+    until(lambda: [(bar["label"], bar["count"]) for bar in desk.scene["deck"]["spread"]] == bars)
     assert desk.scene["deck"]["next"] == "End the test"
     press_next(desk)
     assert [row["mark"] for row in carla.sees()["screen"]["ending"]["rows"]] == ["right"] * 6

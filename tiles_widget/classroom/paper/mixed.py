@@ -79,7 +79,7 @@ class Problem(NamedTuple):
             f"{place}{letter}": part for letter, part in zip(ascii_lowercase, self.kind.parts, strict=False)
         }
 
-    def table(self) -> list[Node]:
+    def table(self, style: str | None = None) -> list[Node]:
         rows = [
             el(
                 "tr",
@@ -87,7 +87,7 @@ class Problem(NamedTuple):
             )
             for row in self.version.table
         ]
-        return [el("table", *rows)] if rows else []
+        return [el("table", *rows, style=style)] if rows else []
 
     def answer(self, part: int) -> str:
         """A rounded decimal keeps its last zeros: 0.500 would earn the mark for 0.5001, and 0.5 would not."""

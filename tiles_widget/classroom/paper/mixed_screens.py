@@ -14,6 +14,8 @@ from tiles_widget.text import say
 
 from .mixed import MixedTest, Problem
 
+_FITS_A_PHONE = "font-size: 0.76em; text-align: center; overflow-wrap: normal"  # with four columns
+
 
 def as_lesson(test: MixedTest, source_name: str) -> Lesson:
     """The class's questions only name the parts, for the marks. A student's own are what mark her."""
@@ -32,7 +34,7 @@ def as_lesson(test: MixedTest, source_name: str) -> Lesson:
         for number, problem in enumerate(test.sheet(student), 1):
             story, *asks = problem.wording()
             heading = say("tests.problem", lang, number=number)
-            text = "".join(map(markup, [el("p", story), *problem.table()]))
+            text = "".join(map(markup, [el("p", story), *problem.table(_FITS_A_PHONE)]))
             for (label, part), ask in zip(problem.labels(number).items(), asks, strict=True):
                 quiz = checked_quiz(_right(problem, part), f"{label}. {ask}", lang, ask_why=False, hold=True)
                 own.append(screen(label, quiz, heading, text))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 from tiles_widget.classroom.classes.phone_work import TEACHER
 from tiles_widget.classroom.lessons.lesson import Screen
@@ -48,6 +49,7 @@ def deck_scene(teaching: Teaching, corner: list[str], lang: str) -> DeckScene:
     taught, step, screens = teaching.taught, teaching.step, teaching.lesson.screens
     stops = [] if teaching.is_aside else taught.stops
     places = Counter(taught.place_of(student)[0] for student in taught.members.connected) if stops else {}
+    bars = groupby(stops, lambda at: _bar_of(teaching, at, lang))
     given = {key: each for key, _, _, each in reasons(teaching)} if taught.quotes else {}
     # The button that calls everyone back goes to `at`.
     ends_a_test = bool(teaching.lesson.version_for) and step == "call_back"
@@ -64,14 +66,19 @@ def deck_scene(teaching: Teaching, corner: list[str], lang: str) -> DeckScene:
         "isAtTheDoor": taught.is_at_the_door and not teaching.is_aside,
         "isPaused": taught.is_paused,
         "corner": corner,
-        "spread": [
-            {"label": "✓" if screens[at].kind == "ending" else str(at + 1), "count": places.get(at, 0)}
-            for at in stops
-        ],
+        "spread": [{"label": name, "count": sum(places.get(at, 0) for at in own)} for name, own in bars],
         "quotes": [
             {"answer": given[key].typed, "reason": given[key].reason} for key in taught.quotes if key in given
         ],
     }
+
+
+def _bar_of(teaching: Teaching, index: int, lang: str) -> str:
+    """A test has too many screens for a bar each, so a problem's parts share one."""
+    screen = teaching.lesson.screens[index]
+    if screen.kind == "ending":
+        return "✓"
+    return (screen.label(lang)[:-1] or "1") if teaching.lesson.version_for else str(index + 1)
 
 
 def kind_of(screen: Screen, lang: str) -> str:
@@ -109,8 +116,11 @@ def projected(teaching: Teaching, lang: str) -> tuple[ScreenScene | None, StageS
     if taught.stops:
         first, last, _start = (at + 1 for at in taught.state["pace"])
         heading = say("deck.at_own_pace", lang, first=first, last=last)
+        note = say("deck.spread", lang)
+        if teaching.lesson.version_for:
+            heading, note = teaching.lesson.title, say("deck.test_spread", lang)
         scene = bare_screen(teaching.lesson, taught.stops[-1], lang)
-        return {**scene, "kind": "text", "heading": heading, "note": say("deck.spread", lang)}, None
+        return {**scene, "kind": "text", "heading": heading, "note": note}, None
     if teaching.screen.kind == "ending":
         return {**bare_screen(teaching.lesson, index, lang), "ending": _ending(teaching, lang)}, None
     drawn: dict[str, ScreenScene] = taught.drawn_once(TEACHER, dict)
