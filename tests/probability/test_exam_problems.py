@@ -35,6 +35,9 @@ def check(answer, expected):
     return " ".join(sentences)
 
 
+DIGITS = tw.bag(range(10)).draw(4)
+
+
 @pytest.mark.parametrize(
     ("answer", "expected", "line", "picture"),
     [
@@ -65,6 +68,8 @@ def check(answer, expected):
         (tw.variance(DIE.draw()), F(35, 12), "Var(X) = E(X²) − μ² = 91/6 − (7/2)² = 35/12", "grid"),
         (tw.p(DIE.draw(10).count(6) == 2), 45 * F(5**8, 6**10), "X ~ B(10, 1/6)", "distribution"),
         (tw.ways(tw.bag("BANANA").draw(6)), 60, "6! ÷ (3! × 2!) = 60", None),
+        (tw.ways(ROLLS, ROLLS.all_different), 30, "6 × 5 = 30", None),
+        (tw.ways(DIGITS, (DIGITS[0] != 0) & DIGITS[3].even), 2296, "504 + 1,792 = 2,296", None),
     ],
     ids=lambda _: "",
 )
@@ -200,6 +205,7 @@ def test_facts_as_people_write_them(facts, options, regions):
         (lambda: tw.ways(ROLLS, ROLLS[0] == 1, order=False), "place of a draw"),
         (lambda: tw.ways(ROLLS, SIX), "not about the draws"),
         (lambda: tw.ways(HAND.suit), "ways counts"),
+        (lambda: tw.bag("MATEMÁTICA"), 'tw.bag."MATEMATICA"'),
         (lambda: tw.experiment(tw.ways(ROLLS)), "experiment"),
     ],
     ids=lambda _: "",
@@ -317,6 +323,12 @@ def test_random_waits(seed):
         check(tw.mean(wait), needed / p)
         check(tw.variance(wait), needed * (1 - p) / p**2)
         assert tw.mean(wait, given=wait > 0) == needed / p and 0 < tw.distribution(wait).rest < 0.01
+
+
+def test_events_have_a_fork_each():
+    _, late = tw.events({"rain": 0.3, "late given rain": 0.4, "late given not rain": 0.1})
+    paths = [[branch.written for branch in path] for path in tw.tree(late).root.paths()]
+    assert paths == [["0.3", "0.4"], ["0.3", "0.6"], ["0.7", "0.1"], ["0.7", "0.9"]]
 
 
 def test_any_number_of_branches():

@@ -29,7 +29,7 @@ _WIDTHS = {
 
 _PLAIN_TAGS = {
     *("div", "p", "span", "b", "i", "u", "ul", "li", "table", "thead", "tbody", "tr", "th", "td"),
-    *("svg", "g", "rect", "circle", "path", "text", "tspan"),
+    *("svg", "g", "rect", "circle", "ellipse", "polygon", "path", "text", "tspan"),
 }
 _ACTIVE = re.compile(r"^(on|dangerously|inner|outer|[\w:]*href)|^(?!aria-label=).*(url\(|\\)", re.I | re.S)
 

@@ -109,6 +109,8 @@ def _account(lesson: Lesson, number: int, screen: Screen) -> Iterator[str]:
 
 def _question(quiz: Quiz, verdict: int | None, lang: str) -> Iterator[Node]:
     yield el("p", el("b", typeset(quiz.title(lang))))
+    if quiz.picture:
+        yield el("figure", quiz.picture.live)
     if quiz.choices:
         yield el("ul", *(el("li", typeset(choice.label(lang))) for choice in quiz.choices))
     terms = [quiz.context(lang), quiz.doubt(lang), tolerance(quiz, lang)]

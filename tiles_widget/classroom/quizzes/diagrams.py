@@ -75,19 +75,10 @@ def checked_picture(thing: object, lang: str) -> Picture:
     else:
         raise WrongType("predict.picture", value=shown(thing))
     try:
-        check_plain(live)  # as it will be when a class's record is read
+        checked_node(live)  # as it will be when a class's record is read
     except ValueError:
         raise WrongType("predict.picture", value=shown(thing)) from None
     return Picture(live, card)
-
-
-def check_plain(node: Node) -> None:
-    """Like `checked_node`, with the shapes of the board's pieces, which are as harmless as a path."""
-    tag, attributes, children = node
-    checked_node(["path" if tag in ("ellipse", "polygon") else tag, attributes, []])
-    for child in children:
-        if not isinstance(child, str):
-            check_plain(child)
 
 
 def _scrolling(card: Node) -> Node:

@@ -11,7 +11,7 @@ from tiles_widget.drawing.svg import Node, checked_node
 from tiles_widget.text import LANGUAGES
 from tiles_widget.text.catalogue import ENGLISH
 
-from .diagrams import Picture, check_plain
+from .diagrams import Picture
 from .quiz import Quiz
 from .quiz_answers import Written
 from .slips import Slip
@@ -116,7 +116,7 @@ def from_document(document: dict[str, Any]) -> KeptQuiz:
         if texts["explanation"] is not None:
             checked_node(texts["explanation"])
     if picture := document.get("picture"):
-        check_plain(picture)
+        checked_node(picture)
     return KeptQuiz(
         picture=Picture(picture) if picture else None,
         blanks=tuple(_quiz_of_key(json.dumps(blank)) for blank in document.get("blanks", ())),

@@ -97,7 +97,7 @@ def _described(part: Any, lang: str | None, in_stages: bool) -> Iterator[tuple[i
     name = part.text(lang) if is_one_draw and is_named else ""
     if part.op == "drawn":
         source = part.parts[0].source
-        is_a_step = in_stages and source.noun == "bag" and source.size == 1 and not name
+        is_a_step = in_stages and source.manner == "once" and source.contents.kind == "bag" and not name
         yield order, name, say("bags.one_from", lang, bag=source) if is_a_step else source.text(lang)
     elif is_a_stage(part):
         for condition in deciders(part):

@@ -8,6 +8,7 @@ from fractions import Fraction
 from itertools import islice, pairwise
 from math import lcm
 from typing import TYPE_CHECKING, Any
+from unicodedata import normalize
 
 from tiles_widget.probability.questions.contents import Contents, Kind, Things, Value
 from tiles_widget.probability.questions.expressions import Event, Quantity, Whole, as_value, checked_part
@@ -312,8 +313,12 @@ def bag(things: Mapping[Any, Any] | Iterable[Any] | None = None, **counts: Any) 
     if counts and things is not None:
         raise WrongType("bags.what", value=shown(counts))
     things = counts if things is None else things
-    if isinstance(things, str) and things.isalnum() and things == things.upper():
-        things = list(things)
+    if (
+        isinstance(things, str)
+        and (things := normalize("NFC", things)).isalnum()
+        and things == things.upper()
+    ):
+        things = _letters(things)
     if hasattr(things, "columns"):
         things = things.to_dict("index")  # type: ignore[union-attr]  # a pandas table
     if isinstance(things, Mapping) and any(isinstance(row, Mapping) for row in things.values()):
@@ -366,6 +371,14 @@ def checked_thing(thing: Any) -> Value:
         raise WrongType("bags.thing", value=shown(thing))
     number = exact(thing)
     return number if isinstance(number, bool) or number.denominator > 1 else int(number)
+
+
+def _letters(word: str) -> list[str]:
+    """Most books count the A and the Á of MATEMÁTICA as one letter, but not all do."""
+    bare = "".join(normalize("NFD", letter)[0] for letter in word)
+    if len(set(bare)) < len(set(word)):
+        raise BadArgument("bags.accents", word=word, bare=bare)
+    return list(word)
 
 
 def _listed(kind: Kind, things: Any) -> Contents:

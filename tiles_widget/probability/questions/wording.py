@@ -97,7 +97,8 @@ def in_notation(event: Any, lang: str | None, is_inner: bool = False) -> str:
             return thing if event.op == "==" else say("bags.not_thing", lang, thing=thing)
     is_of_a_part = event.op == "in" and event.parts[0] and event.parts[1].op == "part"
     if is_of_a_part and not isinstance(event.label, str) and _is_the_one_draw(event.parts[1]):
-        return joined("events.or", [value_text(value, lang) for value in event.parts[0]], lang)
+        written = joined("events.or", [value_text(value, lang) for value in event.parts[0]], lang)
+        return f"({written})" if is_inner and event.parts[0][1:] else written
     return words(event, lang)
 
 

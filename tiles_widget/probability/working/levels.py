@@ -8,9 +8,11 @@ from operator import add
 from typing import Any, NamedTuple
 
 from tiles_widget.probability.draws.bags import read
-from tiles_widget.probability.draws.rewriting import rewritten
+from tiles_widget.probability.draws.events import event_named
+from tiles_widget.probability.draws.rewriting import parts_within, rewritten
 from tiles_widget.probability.draws.stages import chosen, deciders, is_a_stage, own_sources
 from tiles_widget.probability.questions.expressions import Event, Quantity, Whole
+from tiles_widget.probability.questions.facts import Facts
 from tiles_widget.probability.questions.grammar import without_article
 from tiles_widget.probability.questions.sources import ALIKE, Measure, Reading, ReadingWords
 from tiles_widget.probability.setting import Setting
@@ -78,7 +80,7 @@ def draw_by_draw(quantities: Sequence[Quantity]) -> list[Quantity]:
         total = reduce(add, items) + 0
         return total / source.size if measure == "mean" else total
 
-    return rewritten(quantities, before=spread)
+    return rewritten(quantities, lambda part: one_object(part) if _is_given(part) else None, before=spread)
 
 
 def _alike(items: list[Quantity], measure: Measure) -> Quantity:
@@ -145,7 +147,8 @@ def levels_of(setting: Setting, quantity: Quantity, shown: Sequence[Quantity]) -
     draws = _with_earlier_draws(list(by_draw.values()))
     for draw, parts in sorted(draws, key=lambda each: _order(each[0])):
         is_inner = id(draw) in by_draw and id(draw) not in on_every_path
-        levels.append(_draw_level(draw, parts, setting)._replace(may_be_skipped=is_inner))
+        forks = _event_levels(draw, parts) or [_draw_level(draw, parts, setting)]
+        levels += [level._replace(may_be_skipped=is_inner) for level in forks]
     return levels
 
 
@@ -215,6 +218,22 @@ def _order(draw: Quantity) -> tuple[int, int, int]:
     earlier = [each for condition in deciders(draw) for each in _stages_in(condition).values()]
     depth = max((_order(each)[0] + 1 for each in earlier if isinstance(each, Quantity)), default=0)
     return depth, min(source.serial for source in own_sources(draw)), reading.detail if reading else 0
+
+
+def _is_given(part: Quantity) -> bool:
+    """Whether it is one of `tw.events`."""
+    return part.op == "part" and isinstance(part, Event)
+
+
+def _event_levels(draw: Quantity, parts: list[Quantity]) -> list[Level]:
+    """Events that were given by their probabilities are one draw, but a book gives each a fork."""
+    facts = draw.parts[0].source.contents if draw.op == "drawn" else None
+    names = facts.names if isinstance(facts, Facts) else ()
+    asked = {part.parts[0]: part for part in parts_within(parts) if _is_given(part)}
+    events = [event_named(draw, nth, name) for nth, name in enumerate(names)]
+    while events and events[-1].parts[0] not in asked:
+        events.pop()
+    return [Level(str(each.label), [asked.get(each.parts[0], each)], [], draw) for each in events]
 
 
 def _draw_level(draw: Quantity, parts: list[Quantity], setting: Setting) -> Level:

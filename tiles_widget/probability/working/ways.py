@@ -1,7 +1,10 @@
 """The working for a number of arrangements or selections."""
 
+from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
 from math import comb, prod
+from operator import and_
 
 from tiles_widget.probability.answers import Question
 from tiles_widget.probability.arrangements import (
@@ -12,12 +15,14 @@ from tiles_widget.probability.arrangements import (
     evened,
     held_by,
 )
-from tiles_widget.probability.draws.rewriting import readings_in
+from tiles_widget.probability.draws.bags import read
+from tiles_widget.probability.draws.rewriting import readings_in, rewritten
 from tiles_widget.probability.outcomes import outcomes
 from tiles_widget.probability.questions.contents import Contents
 from tiles_widget.probability.questions.expressions import Quantity
 from tiles_widget.probability.questions.grammar import joined
 from tiles_widget.probability.questions.sources import Source
+from tiles_widget.probability.setting import Setting
 from tiles_widget.text import number, say
 from tiles_widget.text.numbers import brief, raised
 
@@ -38,7 +43,7 @@ def of_ways(question: Question) -> list[str]:
             _of_all(source, counting, lang),
             say("ways.listed", lang, what=event, count=_whole(question.answer(), lang)),
         ]
-    for method in (_by_kinds, _as_a_block, _place_by_place):
+    for method in (_by_kinds, _as_a_block, _with_no_repeats, _place_by_place):
         if sentences := method(question, source, counting):
             return sentences
     total, chance = all_ways(source, counting), Question(question.setting, event).answer()
@@ -96,19 +101,24 @@ def _of_all(source: Source, counting: Counting, lang: str | None) -> str:
 def _by_kinds(question: Question, source: Source, counting: Counting) -> list[str]:
     """A team with so many of one kind."""
     (setting, event, _), lang = question, question.setting.lang
-    read = parts_read(event)
-    if counting.order or not source.contents or not are_counts(read) or set(held_by(source, counting)) != {1}:
+    counted = parts_read(event)
+    if (
+        counting.order
+        or not source.contents
+        or not are_counts(counted)
+        or set(held_by(source, counting)) != {1}
+    ):
         return []
-    cases = [values for *values, fits in outcomes(setting, *read, event).chances(*read, event) if fits]
+    cases = [values for *values, fits in outcomes(setting, *counted, event).chances(*counted, event) if fits]
     if not 0 < len(cases) <= _MOST_CASES:
         return []
-    held = [source.contents.count_of(each.parts[0].detail) for each in read]
+    held = [source.contents.count_of(each.parts[0].detail) for each in counted]
     others, sentences, counts = source.contents.size - sum(held), [], []
     for case in cases:
         pairs = list(zip(held, case, strict=True))
         choices = [
             say("reasons.kind", lang, count=count, held=among, things=each.parts[0].things(lang, 2))
-            for each, (among, count) in zip(read, pairs, strict=True)
+            for each, (among, count) in zip(counted, pairs, strict=True)
         ]
         if rest := source.size - sum(case):
             pairs.append((others, rest))
@@ -157,32 +167,59 @@ def _bracketed(formula: str) -> str:
     return f"({formula})" if " " in formula else formula
 
 
+def _with_no_repeats(question: Question, source: Source, counting: Counting) -> list[str]:
+    if getattr(question.quantity.label, "key", "") != "events.all_different" or source.manner == "keeping":
+        return []
+    kept = replace(source, manner="keeping")
+    if not question.answer() or all_ways(kept, counting) != question.answer():  # some things share a label
+        return []
+    return [_of_all(kept, counting, question.setting.lang)]
+
+
 def _place_by_place(question: Question, source: Source, counting: Counting) -> list[str]:
     """Where each condition is about one place, fill the places with the fewest choices first."""
     setting, lang, held = question.setting, question.setting.lang, held_by(source, counting)
     conditions = _joined_by_and(question.quantity)
-    read = [readings_in([each]) for each in conditions]
+    places = [readings_in([each]) for each in conditions]
     is_plain = (
         counting.order and (set(held) == {1} or source.manner != "keeping") and source.size <= _MOST_PLACES
     )
-    if not is_plain or any(len(each) > 1 or each[0].measure != "item" for each in read):
+    if not is_plain or any(len(each) > 1 or each[0].measure != "item" for each in places):
         return []
-    if len({each[0] for each in read}) < len(read) or not question.answer():
+    if len({each[0] for each in places}) < len(places) or not question.answer():
         return []
-    keeps, sentences = source.manner == "keeping", []
+    first, *others = sorted(conditions, key=lambda each: Question(setting, each).answer())
+    if sentences := _filled(setting, [first, *others], source, len(held)):
+        return sentences
+    # The next place's choices depend on whether the first took one of them, as 0 does in an even number.
+    place = readings_in([first])[0]
+    [takes_one] = rewritten(
+        others[:1], before=lambda part: read(*place) if getattr(part, "op", "") == "drawn" else None
+    )
+    cases = [[first & each, *others] for each in (~takes_one, takes_one)]
+    worked = [_filled(setting, case, source, len(held)) for case in cases]
+    if not all(worked):
+        return []
+    counts = [Question(setting, reduce(and_, case), question.kind).answer() for case in cases]
+    added = f"{' + '.join(_whole(count, lang) for count in counts)} {_is(question.answer(), lang)}"
+    return [say("ways.two_cases", lang), *map(" ".join, worked), say("ways.add", lang, sum=added)]
+
+
+def _filled(setting: Setting, conditions: list[Quantity], source: Source, things: int) -> list[str]:
+    """Nothing, if the number of choices for a place depends on what went before."""
+    keeps, lang, sentences = source.manner == "keeping", setting.lang, []
     choices: list[Fraction] = []
-    for condition in sorted(conditions, key=lambda each: Question(question.setting, each).answer()):
-        choices.append((len(held) - keeps * len(choices)) * Question(setting, condition).answer())
-        sentences.append(say("ways.place", lang, what=condition, count=choices[-1]))
+    for condition in conditions:
+        count = (things - keeps * len(choices)) * Question(setting, condition).answer()
+        if count.denominator > 1 or not count:
+            return []
+        choices.append(count)
+        sentences.append(say("ways.place", lang, what=condition, count=count))
         setting = setting.given(condition)
-    if any(count.denominator > 1 for count in choices):  # it depends on what went before
-        return []
-    choices += [Fraction(len(held) - keeps * filled) for filled in range(len(choices), source.size)]
-    worked = f"{' × '.join(number(count, lang) for count in choices)} {_is(question.answer(), lang)}"
-    return [
-        *sentences,
-        say("ways.other_places" if source.size > len(conditions) else "ways.multiply", lang, sum=worked),
-    ]
+    choices += [Fraction(things - keeps * filled) for filled in range(len(choices), source.size)]
+    worked = f"{' × '.join(number(count, lang) for count in choices)} {_is(prod(choices), lang)}"
+    key = "other_places" if source.size > len(conditions) else "multiply"
+    return [*sentences, say(f"ways.{key}", lang, sum=worked)]
 
 
 def _joined_by_and(event: Quantity) -> list[Quantity]:

@@ -20,7 +20,7 @@ from tiles_widget.drawing.sheet import Sheet
 from tiles_widget.drawing.svg import ACCENT, MUTED, WARM, Node
 from tiles_widget.support.names import tidy
 from tiles_widget.text import number, percent, say
-from tiles_widget.text.numbers import all_forms
+from tiles_widget.text.numbers import all_forms, brief
 
 from .class_chart import (
     MOST_BARS,
@@ -128,7 +128,7 @@ def _answer_label(value: Value, quiz: Quiz | None, is_chance: bool, lang: str) -
     if is_decimal and not (abs(value) < 1 and value.denominator <= LARGEST_PLAIN_DENOMINATOR):
         written = decimal.label(lang)
     else:
-        written = str(value)
+        written = brief(value, lang)
     return f"{written} ({percent(value, lang)})" if is_chance else written
 
 
