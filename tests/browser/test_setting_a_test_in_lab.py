@@ -19,7 +19,7 @@ def test_ticks_make_a_key_and_the_same_test_goes_to_a_phone(new_lab, browser):
     desk.get_by_label("Problems").select_option("1")
     with page.expect_download() as download:
         desk.get_by_role("button", name="Key with the working").click()
-    first = re.search(r"1a </b>(\S+)", download.value.path().read_text("utf-8"))[1]
+    first = re.search(r"1a </b>.*?(\d+/\d+)", download.value.path().read_text("utf-8"))[1]
     desk.get_by_role("button", name="Send to the phones").click()
     expect(page.locator(".tw-deck")).to_be_visible()
     phone = open_page(browser, ast.literal_eval(lab.value("desk.room.url")), "Ana")

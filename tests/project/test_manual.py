@@ -136,6 +136,7 @@ def test_the_lessons_page():
 def test_the_paper_page_writes_the_files_that_it_names(folder):
     run_examples(DOCS / "paper.md")
     pages = {"worksheets-3.html", "worksheets-3-key.html", "board.html", "tabuleiro.html"}
+    pages |= {"test.html", "test-key.html"}
     assert {path.name for path in folder.iterdir()} == pages | {"tree.svg", "tree.png"}
 
 

@@ -88,7 +88,7 @@ def test_the_guide_has_the_answers_and_the_hand_out_has_none(desk, tmp_path):
     small_lesson(tmp_path / "small.ipynb", hint="A telling hint.")
     guide = use(desk, "guide", "small.ipynb")["content"]
     assert all(words in guide for words in ("720", "Let them argue.", "A telling hint."))
-    for lesson, count in ("small.ipynb", 1), ("2", 8):
+    for lesson, count in ("small.ipynb", 1), ("2", 10):
         packed = zipfile.ZipFile(io.BytesIO(base64.b64decode(use(desk, "hand_out", lesson)["content"])))
         assert len(packed.namelist()) == count
         assert not any(b"predict(" in packed.read(name) for name in packed.namelist())
