@@ -86,8 +86,8 @@ def join(room):
 @pytest.mark.parametrize("lang", ["en", "pt-BR"])
 @pytest.mark.parametrize("number", range(1, 11))
 def test_every_screen_of_a_lesson(projector, room, join, number, lang):
-    room.lang, phones = lang, join(5)
-    faults, found = projector(room.teach(tw.lesson(number, lang)), "room.js"), []
+    room.lang, phones, lesson = lang, join(5), tw.lesson(number, lang)
+    faults, found = projector(room.teach(lesson), "room.js"), []
     while room.scene["deck"]["next"]:
         room.next()
         shown, at = phones[0].sees(), room.scene["deck"]["at"]
@@ -99,6 +99,9 @@ def test_every_screen_of_a_lesson(projector, room, join, number, lang):
                 "1",
                 "0",
             ]
+            if blanks := lesson.content.screens[at].quiz.blanks:
+                right = [each.answer.spelling for each in blanks]
+                guesses = ["; ".join(right[turn:] + right[:turn]) for turn in range(len(right))]
             for place, phone in enumerate(phones):
                 assert phone.answer(guesses[place % len(guesses)], REASON) is None
         elif shown["experiment"]:
