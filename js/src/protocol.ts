@@ -1579,6 +1579,7 @@ export interface StageScene {
   content: Array<Node>;
   board: SharedBoard | null;
   hands: HandsPanel | null;
+  real: RealForm | null;
   forecast: StageMenu | null;
   buttons: Array<StageButton>;
 }

@@ -58,6 +58,6 @@ export function Places(props: { label: string; places: StepChoice[]; at: number;
 export function wayOf(event: KeyboardEvent): "next" | "back" | null {
   if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey || event.repeat) return null;
   if (event.key.startsWith("Page")) return event.key === "PageDown" ? "next" : "back";
-  if ((event.target as Element).matches("input, select, textarea")) return null;
+  if ((event.target as Element).matches("input:not([type=checkbox]), select, textarea")) return null;
   return event.key === "ArrowRight" ? "next" : event.key === "ArrowLeft" ? "back" : null;
 }

@@ -1,6 +1,7 @@
 // What the projector shows of the class's activity. Python draws it, and says which buttons it has.
 import type { ComponentChildren } from "preact";
 import type { Send } from "../connection";
+import { RealTrials } from "../experiment/real";
 import { paint } from "../nodes";
 import { ignoreSecondClick } from "../prediction/outcome";
 import type { Command, LiveScene, StageScene } from "../protocol";
@@ -50,6 +51,13 @@ export function StageBody(props: StageProps) {
       <div class="tw-stage-content">
         {stage.hands && <Hands hands={stage.hands} order={orders(props)} />}
         {stage.content.map(paint)}
+        {stage.real && (
+          <RealTrials
+            key={`${stage.activity} ${stage.turn}`}
+            form={stage.real}
+            send={({ entry, hits, trials }) => orders(props)("real", `${entry} ${hits}`, trials)}
+          />
+        )}
       </div>
     </div>
   );

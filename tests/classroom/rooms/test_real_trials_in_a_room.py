@@ -3,7 +3,7 @@
 from lessons import small_lesson
 from phones import HOST, Phone
 from places import SAMPLES
-from viewing import tell, text_in
+from viewing import order, tell, text_in
 
 import tiles_widget as tw
 from tiles_widget.classroom.classes import moving
@@ -68,3 +68,12 @@ def test_they_are_the_same_sets_at_either_pace(room, join, tmp_path):
     assert ana.respond("real", entry="a", hits=2, trials=20) is None
     assert "2 of 20 trials: 10%" in on_stage(room)
     assert at_own_pace()["result"] == "2 of 20 trials: 10%"
+
+
+def test_the_teacher_adds_the_figures_on_the_blackboard(room, join):
+    ana = join("Ana")
+    room.ask(tw.experiment(SIX))
+    ana.respond("real", entry="a", hits=2, trials=20)
+    for _ in range(2):
+        order(room, "real", value="a 98", count=600)
+    assert "100 of 620 trials" in on_stage(room) and ana.sees()["experiment"]["result"].startswith("2 of 20")

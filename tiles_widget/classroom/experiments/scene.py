@@ -173,7 +173,7 @@ def experiment_scene(
         "latest": "",
         "shown": trials_shown(trials, real, look.watched, lang),
         "run": f"{trials.origin[1]} {trials.count}" if look.watched else "",
-        "real": _real_form(real, lang) if question.kind == "p" else None,
+        "real": real_form(real, lang) if question.kind == "p" else None,
         "realShare": "",
     }
     if not (count := trials.count + real.count):
@@ -233,7 +233,7 @@ def trials_shown(trials: Trials, real: RealTrials, watched: int, lang: str) -> l
     return shown
 
 
-def _real_form(real: RealTrials, lang: str) -> RealForm:
+def real_form(real: RealTrials, lang: str) -> RealForm:
     entries: list[RealEntry] = [
         {
             "entry": key,

@@ -87,13 +87,16 @@ class ClassExperiment(ClassActivity):
         if self.trials.question.kind != "p":
             raise BadArgument("real.not_an_event")
         own = self.real_of[student]
-        figures = own.checked(entry, hits, count, on_a_phone=True)
+        figures = own.checked(entry, hits, count, on_a_phone=student != TEACHER)
         if figures != own.entries.get(entry, (0, 0)):
             self._keep(Response(self.turn, student, _REAL + entry, list(figures)))
 
     def obey(self, command: Command, lang: str) -> None:
         if command["name"] == "run" and command["count"] in PHONE_BATCHES:
             self._add(TEACHER, str(len(self._runs)), command["count"])
+        elif command["name"] == "real":
+            entry, _, hits = command["value"].partition(" ")
+            self.put_real(TEACHER, entry, int(hits), command["count"])
         elif command["name"] == "again" and (self._runs or self.real.count):
             self.opened.add(RESTART)  # the teacher is asked first
         elif command["name"] == RESTART and RESTART in self.opened:

@@ -8,6 +8,7 @@ from tiles_widget.classroom.experiments.scene import (
     TrialShown,
     batch,
     experiment_scene,
+    real_form,
 )
 from tiles_widget.classroom.rooms.activities.experiment import RESTART, ClassExperiment
 from tiles_widget.drawing.svg import Node, el
@@ -45,7 +46,7 @@ def _own_scene(own: ExperimentActivity, experiment: ClassExperiment, lang: str) 
 def on_stage(experiment: ClassExperiment, lang: str, *, could_spoil: bool) -> StageScene:
     """With `could_spoil`, the exact value waits for the teacher, since it would settle a prediction."""
     runners = {student for student in experiment.counts if student != TEACHER}
-    runners |= {student for student, real in experiment.real_of.items() if real.count}
+    runners |= {student for student, real in experiment.real_of.items() if real.count} - {TEACHER}
     total = number(experiment.counts.total() + experiment.real.count, lang)
     expected = experiment.members.connected | runners
     titles = experiment.content["titles"]
@@ -76,6 +77,7 @@ def on_stage(experiment: ClassExperiment, lang: str, *, could_spoil: bool) -> St
             _chart(scene, teachers.latest_shown(lang)),
             *parts.awaited(experiment, expected - runners, lang),
         ],
+        "real": real_form(teachers.real, lang) if scene["real"] else None,
         "buttons": buttons,
     }
 

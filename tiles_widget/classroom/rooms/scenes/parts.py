@@ -21,6 +21,7 @@ def empty_stage(activity: ClassActivity) -> StageScene:
         "content": [],
         "board": None,
         "hands": None,
+        "real": None,
         "forecast": None,
         "buttons": [],
     }

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from tiles_widget.classroom.experiments.scene import ExperimentScene
+from tiles_widget.classroom.experiments.scene import ExperimentScene, RealForm
 from tiles_widget.classroom.lessons.scene import ScreenScene, Steps
 from tiles_widget.classroom.quizzes.scene import PredictionResult, PredictionScene
 from tiles_widget.drawing.board.scene_types import MovingFrame
@@ -157,6 +157,7 @@ class StageScene(TypedDict):
     content: list[Node]
     board: SharedBoard | None
     hands: HandsPanel | None
+    real: RealForm | None
     forecast: StageMenu | None
     buttons: list[StageButton]
 
