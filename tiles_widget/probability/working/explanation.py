@@ -327,7 +327,11 @@ class Explanation(Drawn):
                 each, total = self._notation.factor(terms[0]), self._notation.equals(sum(terms), terms[0])
                 self._say("paths_alike", what=event, count=len(paths), sum=f"{len(paths)} × {each} {total}")
             else:
-                self._say("paths", what=event, count=len(paths), sum=self._notation.sum_of(terms))
+                added = self._notation.sum_of(terms)
+                if event.sources and len(paths) <= _MOST_ALIKE and min(map(len, paths)) > 1:
+                    products = (" × ".join(branch.written for branch in path) for path in paths)
+                    added = f"{' + '.join(products)} {sign(*terms)} {added}"
+                self._say("paths", what=event, count=len(paths), sum=added)
 
     def _do_without_tree(self) -> None:
         self._say("no_tree")

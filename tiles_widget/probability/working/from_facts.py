@@ -96,8 +96,13 @@ class _Rules:
             for found, step in ways
             if not self._knows(found) and all(map(self._knows, step.needs))
         ]:
-            found, step = min(usable, key=lambda way: len(self._chain(way[1].needs)))
+            found, step = min(usable, key=lambda way: self._effort(way[1]))
             self._steps[found] = step
+
+    def _effort(self, step: _Step) -> int:
+        """A book would take a step more, to avoid a set such as A′ ∪ B."""
+        names = [self.names.get(each, "") for each in self._chain(step.needs)]
+        return sum(3 if "∪" in name and "′" in name else 1 for name in names)
 
     def _set_names(self) -> dict[int, str]:
         literals = [
