@@ -35,7 +35,7 @@ def chosen(folder, lines=None, encoding="utf-8"):
 
 def test_the_packages_own_site_has_its_lessons_and_no_desk(tmp_path):
     published = choose(None, tmp_path).published
-    assert len(published) == 2 * (8 + 2)
+    assert len(published) == 2 * (10 + 2)
     assert not [name for name in published if "teach" in name or "ensinar" in name]
 
 
