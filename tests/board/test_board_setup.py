@@ -61,7 +61,7 @@ def test_the_set_up_screen_starts_a_game_of_people_and_bots():
         (["Ana"] * 5, 1, "players"),
         (["Ana"], 0, "rounds"),
         (["x" * 41], 1, "40"),
-        (["A", "B", "perfect"], 1, "hard"),
+        (["A", "B", "perfect"], 1, "expert"),
     ],
 )
 def test_a_set_up_that_cannot_be_played_says_why_and_changes_nothing(seats, rounds, cause):

@@ -50,7 +50,7 @@ def test_a_bot_that_is_getting_ready_says_so_and_is_asked_again():
 
 
 def test_a_bot_that_cannot_play_is_refused_before_the_game():
-    with pytest.raises(ValueError, match=r"Perfect cannot play.*Planner.*one or two players"):
+    with pytest.raises(ValueError, match=r"Perfect cannot play.*Expert.*one or two players"):
         tw.play(["Ana", tw.bots.Perfect(), "Bo"])
 
 

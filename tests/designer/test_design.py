@@ -46,7 +46,7 @@ def cells():
 
 
 def studied(rules):
-    study = Study(rules, 2)
+    study = Study(rules, 2, "design")
     while not study.is_done:
         study.advance(1)
     return study
@@ -307,7 +307,7 @@ def test_a_house_rule_gets_the_full_number_of_games_if_it_can_be_compiled():
 
     for rule, games in ((third_space_goes_again, "24,000"), (divides, "1,200")):
         note = measure(tw.design(tw.Rules(house_rule=rule)))["measuredOn"]
-        assert f"in {games} games" in note and ("Experts are left out" in note) == (rule is divides)
+        assert f"played {games} games" in note and ("Experts are left out" in note) == (rule is divides)
         whole_line = "could not be compiled: move.again = move.number / 2 == 3 or None\n"
         assert (whole_line in note) == (rule is divides)
 

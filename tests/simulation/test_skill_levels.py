@@ -101,7 +101,12 @@ def test_levels_that_agree_get_no_sentence():
             2,
             "Starting makes little difference among beginners, and is an advantage",
         ),
-        ([(0.34, 0.01), (0.60, 0.3)], 3, "Starting makes little difference among beginners."),
+        (
+            [(0.34, 0.01), (0.60, 0.3)],
+            3,
+            "Starting makes little difference among beginners. There are too few games to tell among good",
+        ),
+        ([(0.492, 0.038)], 2, "There are too few games to tell among beginners."),
     ],
 )
 def test_for_whom_it_is_fair(shares, players, said):

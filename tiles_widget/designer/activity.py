@@ -81,7 +81,7 @@ class DesignActivity(Activity[DesignMessage]):
         if message["type"] == "measure":
             advance(self._verdict(lang)[0], _SECONDS_A_STEP)
         elif message["type"] == "again":
-            self._studies.forget_all()
+            self._studies.start_again()
             self._compared = None
         elif message["type"] == "compare":
             self._compare(lang)

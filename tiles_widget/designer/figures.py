@@ -37,20 +37,20 @@ def _soon(work: Callable[[], Item]) -> Future[Item]:
     return future
 
 
-def _games_of(rules: Rules, players: int) -> "Games":
+def _games_of(rules: Rules, players: int, seed: str) -> "Games":
     from .games import Games  # loads NumPy, which the first picture must not wait for
 
-    return Games(rules, players)
+    return Games(rules, players, seed)
 
 
 class Study:
-    """The games under one set of rules. The same rules always get the same games.
+    """The games under one set of rules. The same rules and seed always get the same games.
 
     `failure` is what stopped them. `best_play` is each seat's exact chance, or why there is none.
     """
 
-    def __init__(self, rules: Rules, players: int) -> None:
-        self.rules, self.players = rules, players
+    def __init__(self, rules: Rules, players: int, seed: str) -> None:
+        self.rules, self.players, self._seed = rules, players, seed
         self.measured_at = datetime.now()
         self.games: Games | None = None
         self.failure: TilesError | None = None
@@ -84,7 +84,7 @@ class Study:
         """Play one short batch, or wait so long at most for the compiler."""
         try:
             if not self.games:
-                self._made = self._made or _soon(lambda: _games_of(self.rules, self.players))
+                self._made = self._made or _soon(lambda: _games_of(self.rules, self.players, self._seed))
                 if wait([self._made], seconds).done:
                     self.games, self.measured_at = self._made.result(), datetime.now()
             elif self.rules.house_rule and not self.games.is_compiled:
@@ -123,17 +123,20 @@ class Studies:
     """Designs beside the usual rules. Recent ones are remembered, so an undo has its figures at once."""
 
     def __init__(self) -> None:
+        self._seed = "design"
         self._plain = lru_cache(maxsize=_STUDIES_KEPT)(Study)
         self._with_house_rule = lru_cache(maxsize=1)(Study)
 
     def of(self, rules: Rules, players: int) -> Study:
-        return (self._with_house_rule if rules.house_rule else self._plain)(rules, players)
+        return (self._with_house_rule if rules.house_rule else self._plain)(rules, players, self._seed)
 
     def forget_house_rules(self) -> None:
         """A house rule may read a variable, so equal rules need not stay the same game."""
         self._with_house_rule.cache_clear()
 
-    def forget_all(self) -> None:
+    def start_again(self) -> None:
+        """With other games, which show how far the figures vary."""
+        self._seed += "+"
         self._plain.cache_clear()
         self.forget_house_rules()
 

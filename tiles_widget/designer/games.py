@@ -1,4 +1,4 @@
-"""The games behind the designer's figures. They are played a little at a time, and are always the same."""
+"""The games behind the designer's figures. They are played a little at a time, from a seed."""
 
 import time
 from collections.abc import Sequence
@@ -94,9 +94,9 @@ class Sample:
 class Games:
     """A sample for each level of skill, and those that show what memory is worth."""
 
-    def __init__(self, rules: Rules, players: int) -> None:
+    def __init__(self, rules: Rules, players: int, seed: str) -> None:
         # One translation serves all, so that all have a house rule as it stands now.
-        series = series_of(Variant([Greedy()] * players, rules, rounds=1), seed="design").translated()
+        series = series_of(Variant([Greedy()] * players, rules, rounds=1), seed=seed).translated()
         self.is_compiled, self.obstacles = series.compiled, series.obstacles
         effort = COMPILED if series.compiled else INTERPRETED
         self.by_level = {
@@ -111,7 +111,7 @@ class Games:
         for seat in range(players):
             bots = tuple(Greedy(None if other == seat else SHORT_MEMORY) for other in range(players))
             shared = Effort(effort.games // players, effort.moves // players)
-            self._by_seat.append(Sample(replace(series, players=bots, seed=f"design {seat}"), shared))
+            self._by_seat.append(Sample(replace(series, players=bots, seed=f"{seed} {seat}"), shared))
         self.samples = [*self.by_level.values(), *self._by_seat]
 
     def long_memory(self) -> Figure | None:

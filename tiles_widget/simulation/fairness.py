@@ -13,22 +13,23 @@ _NEARLY, _WIDE = 0.02, 0.05
 
 
 def fair_for_whom(shares: Mapping[str, Figure], players: int, lang: str | None) -> str:
-    """What starting is worth, given the first player's share at each level. One too uncertain is left out.
+    """What starting is worth, given the first player's share at each level.
 
     >>> fair_for_whom({"good": Figure(0.46, 0.005), "experts": Figure(0.6, 0.2)}, 2, "en")
-    'Starting is a handicap among good players.'
+    'Starting is a handicap among good players. There are too few games to tell among experts.'
     """
     worths = {level: worth for level, share in shares.items() if (worth := _worth(share, players))}
     by_worth: dict[str, list[str]] = {}
     for level, worth in worths.items():
         by_worth.setdefault(worth, []).append(say(f"levels.among_{level}", lang))
-    if not by_worth:
-        return ""
     parts = [
         say(f"levels.{worth}", lang, among=joined("events.and", among, lang))
         for worth, among in by_worth.items()
     ]
-    said = say("levels.starting", lang, parts=say("levels.and", lang).join(parts))
+    sentences = [say("levels.starting", lang, parts=say("levels.and", lang).join(parts))] if parts else []
+    if unsure := [say(f"levels.among_{level}", lang) for level in shares if level not in worths]:
+        sentences.append(say("levels.unsure", lang, among=joined("events.and", unsure, lang)))
+    said = " ".join(sentences)
     for one, other in combinations(worths, 2):
         gap = abs(shares[one].value - shares[other].value)
         if gap > hypot(shares[one].margin, shares[other].margin) and (
@@ -41,7 +42,7 @@ def fair_for_whom(shares: Mapping[str, Figure], players: int, lang: str | None) 
 def _worth(share: Figure, players: int) -> str | None:
     edge = share.value - 1 / players
     if abs(edge) < _NEARLY:
-        return "even" if share.margin < 2 * _NEARLY else None
+        return "even" if abs(edge) + share.margin < 2 * _NEARLY else None
     if abs(edge) <= share.margin:
         return None
     return "advantage" if edge > 0 else "handicap"

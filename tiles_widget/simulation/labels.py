@@ -29,7 +29,7 @@ class Contrast:
 
     def __init__(self, variants: Sequence[Variant], lang: str | None) -> None:
         self._lang = lang
-        # A board that has a name goes by it, unless it stands beside boards that have none.
+        # Beside boards that have no name, one that has is compared part by part.
         self._boards_in_parts = any(isinstance(variant.rules.board, Board) for variant in variants)
         self._defaults = self._settings(Rules())
         first, *others = variants
@@ -64,10 +64,12 @@ class Contrast:
         return " · ".join(parts)
 
     def _rules_label(self, rules: Rules) -> str:
-        if not rules.changes:
+        if not self._unusual(self._settings(rules)):
             return say("simulation.default_rules", self._lang)
         own = {name: value for name, value in self._settings(rules).items() if name in self._differing}
         unusual = self._unusual(own)
+        if isinstance(rules.board, str) and self._boards_in_parts:
+            unusual = {name: value for name, value in rules.changes.items() if name in (*own, "board")}
         if rules.ring.yellow == Board(rules.ring.length).yellow:  # the usual pattern goes without saying
             unusual.pop("yellow", None)
         return settings_in_words(unusual or own, self._lang)

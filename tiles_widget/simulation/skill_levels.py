@@ -16,7 +16,7 @@ from tiles_widget.text.numbers import column_percent
 
 from .captions import blind_spots_in_words, plus_minus, rate_cell
 from .fairness import fair_for_whom, who_played
-from .loop import MOVES, TURNS
+from .loop import COMEBACK, MOVES, TURNS
 from .measures import ENOUGH_GAMES
 from .report import Report, ReportCell, Reported, ReportRow, ReportTable
 from .results import Results
@@ -107,11 +107,12 @@ class SkillLevels:
                 name = Phrase(f"levels.{level}")
                 said.append(say("levels.unfinished", lang, level=name, games=number(unfinished, lang)))
         said += [each.text(lang) for each in self._left_out]
-        tables = [table for table in (self._fairness(), self._lengths()) if table.rows and table.heading[1:]]
+        tables = [self._fairness(), self._lengths(), self._comebacks()]
+        tables = [table for table in tables if table.rows and table.heading[1:]]
         verdicts = [*(self._fairest() if seeks_fairness else ()), *self._verdicts()]
         levels = Report(say("levels.title", lang), tables, verdicts, said)
         if all(type(bot) is Random for run in self._as_asked.values() for bot in run.series.players):
-            return replace(levels, then=report)
+            return replace(levels, notes=[*said, say("levels.at_random", lang)], then=report)
         return replace(report, then=levels)
 
     def _fairness(self) -> ReportTable:
@@ -130,6 +131,12 @@ class SkillLevels:
         alone = {row: each[0] for row, each in enumerate(self._exact) if each and len(each) == 1}
         exact = {row: number(turns, self._lang, 2, trim=False) for row, turns in alone.items()}
         return self._table_of("turns", cell, exact, fewest_seats=1)
+
+    def _comebacks(self) -> ReportTable:
+        def cell(run: Run) -> ReportCell:
+            return rate_cell(run.column(COMEBACK).estimate(), self._lang)
+
+        return self._table_of("comebacks", cell, {}, fewest_seats=2)
 
     def _table_of(
         self, figure: str, cell: Callable[[Run], ReportCell], exact: Mapping[int, str], fewest_seats: int

@@ -66,10 +66,6 @@ def find_language(lang: object) -> str | None:
 def _sections(lang: str) -> dict[str, dict[str, str]]:
     # Notepad may have added a byte-order mark.
     own = tomllib.loads(_FILES[lang].read_text(encoding="utf-8-sig"))
-    for part in files("tiles_widget.text").joinpath("parts").iterdir():
-        if part.name.startswith(f"{lang}."):
-            for name, entries in tomllib.loads(part.read_text(encoding="utf-8")).items():
-                own[name] = own.get(name, {}) | entries
     if lang == ENGLISH:
         return own
     return {name: entries | own.get(name, {}) for name, entries in _sections(ENGLISH).items()}

@@ -76,7 +76,8 @@ def test_everything_comes_back_after_a_restart():
     again, trial_again, board_again = chance(), tw.experiment(C == 3), tw.play(["Ana", tw.bots.Greedy()])
     assert (work.name, work.scene["progress"]) == ("Ana", "1 of 1 answered")
     assert (again.scene, again.slip, again.reason) == (asked.scene, "complement", "five others")
-    assert trial_again.scene == trial.scene
+    at_rest = {"run": "", "shown": trial.scene["shown"][-1]["picture"]}  # nothing is played again
+    assert trial_again.scene | {"shown": trial_again.scene["shown"][-1]["picture"]} == trial.scene | at_rest
     assert (board_again.game.state, board_again.step) == (board.game.state, 1)
     assert code_of(trial_again, "Ana") == code_of(trial, "Ana")
     with pytest.raises(tw.TilesError):

@@ -81,7 +81,7 @@ def draws(
         size = _LARGEST
     across, down = 2 * size + 5, 2 * size * tall + 5
     columns = int((_WIDTH - left) // across)
-    shown = shortened(drawn, columns * int(130 // down))
+    shown = shortened(drawn, columns * int(175 // down))
     rows = ceil(len(shown) / columns)
     height = max(holder.height, rows * down)
     top = (height - rows * down + min(holder.top, height - rows * down)) / 2
@@ -244,6 +244,7 @@ def _alone(bag: Bag) -> Sheet | None:
         [placed(0, 0, *drawing.nodes, scale=scale)], drawing.height * scale, "", width=drawing.width * scale
     )
     for icon, name in key_of(contents, None):
-        sheet.place([placed(12, 8, icon), text(30, 8, name, 15, INK, "start")], 18, name, gap=6)
+        row = [placed(12, 8, icon), text(30, 8, name, 15, INK, "start")]
+        sheet.place(row, 18, name, gap=6, width=NARROW - 32)
     sheet.write(contents.text())
     return sheet

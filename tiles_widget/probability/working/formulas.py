@@ -171,7 +171,7 @@ def _formula(parts: list[Quantity], counts: Counts, chance: Fraction, notation: 
     if source.manner == "keeping" and source.contents:
         held = [int(each * source.contents.size) for each in chances]
         return _of_a_hand(readings, counts, held, source.contents.size, notation.equals(chance), lang)
-    worked = notation.equals(chance, *chances)
+    worked = notation.equals(chance, *chances) + notation.roughly(chance)
     draws, rest = source.size, source.size - sum(counts)
     powers = [notation.power(each, count) for each, count in zip(chances, counts, strict=True)]
     powers += [notation.power(1 - sum(chances), rest)] if sum(chances) < 1 else []

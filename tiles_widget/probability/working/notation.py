@@ -48,6 +48,11 @@ class Notation(NamedTuple):
             return f"≈ {self._rounded(Fraction(value))}"
         return f"{sign(value, *figures)} {self.written(value)}"
 
+    def roughly(self, chance: Fraction) -> str:
+        """What follows a fraction that is too long to give a feel for its size."""
+        is_long = is_brief(chance) and chance.denominator > 10**_ROUNDED_DIGITS and not self.suits([chance])
+        return f" ≈ {self._rounded(chance)}" if is_long else ""
+
     def quotient(self, dividend: Fraction, divisor: Fraction) -> str:
         """A quotient of decimals is a decimal, even if it has to be rounded."""
         divided, result = f"{self.factor(dividend)} ÷ {self.factor(divisor)}", dividend / divisor
