@@ -321,7 +321,7 @@ def test_a_house_rule_that_has_failed_still_gets_the_full_number_of_games():
     editor = tw.design(tw.Rules(house_rule=fails_on_a_six))
     assert measure(editor)["rows"] == []
     tell(editor, type="remove_tile")
-    assert "in 24,000 games" in measure(editor)["measuredOn"]
+    assert "played 24,000 games" in measure(editor)["measuredOn"]
 
 
 @pytest.mark.slow
@@ -336,15 +336,17 @@ def test_the_figures_follow_a_value_that_the_house_rule_reads(before, then, tmp_
     editor = tw.design(tw.Rules(house_rule=lucky_goes_again))
     earlier = measure(editor)["rows"]
     lucky[:] = [1]
+    fresh = tw.design(editor.rules)
     if then == "Measure again":
         assert measure(editor)["rows"] == earlier
         tell(editor, type="again")
+        tell(fresh, type="again")
     elif then == "an undo":
         use(editor, "yellow", 21)
         tell(editor, type="undo")
     else:
         tw.export(editor, tmp_path / "design.svg")
-    assert earlier != measure(editor)["rows"] == measure(tw.design(editor.rules))["rows"]
+    assert earlier != measure(editor)["rows"] == measure(fresh)["rows"]
 
 
 @pytest.mark.slow
@@ -364,12 +366,14 @@ def test_a_snapshot_says_what_it_was_measured_on_and_never_mixes(few_games):
         slider.value = 7 - slider.value
         tell(editor, type="measure")
         assert column(editor) in pure or not any("±" in cell for cell in column(editor))
-    for slider.value, figures in zip((1, 6), pure, strict=True):
-        tell(editor, type="again")
-        note = measure(editor)["measuredOn"]
-        assert column(editor) == figures
+    other = tw.design(rules)
+    for slider.value in (1, 6):
+        for each in editor, other:
+            tell(each, type="again")
+            note = measure(each)["measuredOn"]
+        assert column(editor) == column(other) not in pure  # these are other games
     assert pure[0] != pure[1]
-    assert "Beginners are the medium bot, in 60 games." in note
+    assert "played 60 games as the beginners." in note
     assert re.search(r"show bonus as it was at ..:..:..", note)
     measured_on = shown(editor)["figures"]["measuredOn"]
     assert re.search(r"on 20..-..-.. at ..:..:.. \(Secret swaps a turn: 1; House rule: bonus\)", measured_on)
@@ -391,7 +395,7 @@ def test_a_rule_that_changes_during_the_games_gives_no_figures(few_games):
 def test_a_slow_house_rule_gets_fewer_games_and_says_how_many(cells, monkeypatch):
     monkeypatch.setattr(design_figures, "_MOST_SECONDS_AT_ONCE", -1)
     editor = cells("def slow(move): pass\neditor = tw.design(tw.Rules(house_rule=slow))")
-    assert "in 30 games" in measure(editor)["measuredOn"]
+    assert "played 30 games" in measure(editor)["measuredOn"]
 
 
 BONUS = "def bonus(move, n={}): move.again = move.number == n or None"

@@ -106,7 +106,7 @@ def test_levels_that_agree_get_no_sentence():
             3,
             "Starting makes little difference among beginners. There are too few games to tell among good",
         ),
-        ([(0.492, 0.038)], 2, "There are too few games to tell among beginners."),
+        ([(0.492, 0.038), (0.5, 0.3)], 2, "There are too few games to tell among beginners and among good"),
     ],
 )
 def test_for_whom_it_is_fair(shares, players, said):
@@ -152,7 +152,7 @@ def test_an_interrupt_among_the_experts_keeps_the_rest(monkeypatch):
 def test_the_winners_of_a_search_are_tried_at_every_level():
     found = tw.search([tw.Board(length) for length in (8, 12, 16)], games=300, top=2, seed=1)
     assert [list(results) for results in found.levels.values()] == [list(found.results)] * 3
-    assert "Experts" in repr(found) and "stays nearest to fair" in words(found)
+    assert "Experts" in repr(found) and "Nearest to fair over all" in words(found)
 
 
 def test_a_search_among_experts_screens_with_planners(monkeypatch):
