@@ -35,6 +35,9 @@ def check(answer, expected):
     return " ".join(sentences)
 
 
+SCIENCES = tw.events(
+    {"B": 28, "C": 25, "P": 22, "B and C": 10, "B and P": 8, "C and P": 9, "all three": 4}, total=60
+)
 DIGITS = tw.bag(range(10)).draw(4)
 
 
@@ -68,6 +71,9 @@ DIGITS = tw.bag(range(10)).draw(4)
         (tw.variance(DIE.draw()), F(35, 12), "Var(X) = E(X²) − μ² = 91/6 − (7/2)² = 35/12", "grid"),
         (tw.p(DIE.draw(10).count(6) == 2), 45 * F(5**8, 6**10), "X ~ B(10, 1/6)", "distribution"),
         (tw.ways(tw.bag("BANANA").draw(6)), 60, "6! ÷ (3! × 2!) = 60", None),
+        (tw.p(sum(SCIENCES) == 1), F(33, 60), "28 − 4 − 6 − 4 = 14", "venn"),
+        (tw.variance(3 * DIE.draw() - 2), F(105, 4), "a²Var(X) = 3² × 35/12 = 105/4", "distribution"),
+        (tw.mean(2 - DIE.draw() / 7), F(3, 2), "aE(X) + b = (-1/7) × 7/2 + 2 = 3/2", "distribution"),
         (tw.ways(ROLLS, ROLLS.all_different), 30, "6 × 5 = 30", None),
         (tw.ways(DIGITS, (DIGITS[0] != 0) & DIGITS[3].even), 2296, "504 + 1,792 = 2,296", None),
     ],

@@ -126,6 +126,16 @@ def test_a_phone_gets_the_version_on_her_paper_and_the_marks_are_hers(desk):
     assert [row["said"] for row in desk.scene["screen"]["ending"]["rows"]] == ["1 of 2"] * 6
 
 
+def test_a_part_that_nobody_answers_still_counts(desk):
+    key = key_of(desk, "Carla")
+    use(desk, "start")
+    carla = Phone(desk.room.url).join("Carla")
+    press_next(desk)
+    sit(carla, key[:1])
+    press_next(desk)
+    assert marks(desk)["Carla"] == [True] + [False] * 5
+
+
 def test_no_button_puts_one_version_to_the_whole_class_and_a_restart_goes_on(desk):
     key = key_of(desk, "Bruno")
     use(desk, "start")

@@ -26,12 +26,18 @@ def begin(state: RoomState, lesson: Lesson) -> None:
     was_under_way = bool(state.taught and state.taught.id == kept.id and not state.is_left_over)
     taught = state.add(ClassLesson, kept)
 
-    def question_of(screen: Screen, adds: bool) -> ClassQuestion | None:
-        if screen.quiz and adds:
+    def add(screen: Screen) -> None:
+        if screen.quiz:
             asked = ClassQuestion.new(screen.piece_id, screen.quiz, lesson.name)
-            # In a test, a question counts even if most of the class left it out.
             asked.content.update(in_a_lesson=not lesson.version_for, extension=screen.is_extension)
-            return state.add(ClassQuestion, asked)
+            state.add(ClassQuestion, asked)
+
+    def question_of(screen: Screen, adds: bool) -> ClassQuestion | None:
+        if adds and screen.quiz and lesson.version_for and screen.piece_id not in state.activities:
+            for each in lesson.screens:  # all of a test counts, even a part that nobody gets to
+                add(each)
+        elif adds:
+            add(screen)
         return cast(ClassQuestion | None, state.activities.get(screen.piece_id)) if screen.quiz else None
 
     taught.attach(lesson, question_of, state.note_change)

@@ -30,6 +30,7 @@ _MOST_CASES = 4  # that are each written out
 _LONGEST_NAMES = 30  # letters, past which two events are called A and B
 
 Counts = tuple[int, ...]  # a value for each count in an event
+_NAMES = ("A", "B"), ("E", "F"), ("S", "T")  # the first that the problem does not use
 
 
 def working(question: Question) -> list[str]:
@@ -57,7 +58,11 @@ def quotient(question: Question) -> str:
     one, other = in_notation(event, lang, True), in_notation(condition, lang, True)
     naming = ""
     if len(one + other) > _LONGEST_NAMES:
-        one, other = "EF" if re.search(r"\b[AB]\b", f"{one} {other}") else "AB"
+        sources = (event & condition).sources
+        taken = " ".join([one, other, *(source.text(lang) for source in sources)])
+        one, other = next(
+            (pair for pair in _NAMES if not re.search(rf"\b({'|'.join(pair)})\b", taken)), _NAMES[-1]
+        )
         naming = say("reasons.naming", lang, one=one, what=event, other=other, known=condition) + " "
     rule = f"P({one} | {other}) = P({one} ∩ {other}) ÷ P({other})"
     return f"{naming}{rule} {sign(question.answer() * known, known)} {worked}."

@@ -22,7 +22,7 @@ from .counting_cases import Working, ratio
 from .notation import Notation
 from .venn import shaded_for
 
-_MOST_STEPS = 6
+_MOST_STEPS, _LONGEST_NAME = 8, 30
 Term = tuple[int, int]  # a sign, and a set
 
 
@@ -57,7 +57,11 @@ def from_facts(question: Question) -> Working | None:
         return Working(
             [say("cases.given", lang, asked=asked, sum=rules.notation.written(said[0].value))], venn=venn
         )
-    rules.names.setdefault(wanted, in_notation(reduce(and_, setting.conditions, event), lang))
+    name = in_notation(reduce(and_, setting.conditions, event), lang)
+    if len(name) > _LONGEST_NAME and wanted not in rules.names:
+        name = say("cases.shaded", lang)
+        asked = asked if known else f"P({name})"
+    rules.names.setdefault(wanted, name)
     rules.names.setdefault(known, " ∩ ".join(in_notation(each, lang, True) for each in setting.conditions))
     sentences = rules.steps_to([known, wanted] if known else [wanted])
     if known and not facts.of_chances:
@@ -212,6 +216,7 @@ class _Rules:
                 *pairs,
                 (1, reduce(and_, circles)),
             ]
+            yield from ([(-1, circle), *((1, each) for each in _singles(circle))] for circle in circles)
         for whole in (self.everything, *self.names):
             for part in self.names:
                 rest = whole & ~part

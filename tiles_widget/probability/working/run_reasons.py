@@ -5,6 +5,7 @@ from fractions import Fraction
 from tiles_widget.probability.answers import Question
 from tiles_widget.probability.draws.moments import moments_by_rule, of_one_draw, shrinkage
 from tiles_widget.probability.draws.rewriting import parts_within
+from tiles_widget.probability.questions.expressions import Quantity
 from tiles_widget.probability.questions.operations import Number
 from tiles_widget.probability.questions.sources import Reading
 from tiles_widget.text import number, say
@@ -36,6 +37,8 @@ def of_an_average(question: Question) -> list[str]:
     worked = notation.equals(question.answer())
     if quantity.op != "drawn":
         parts = [part for part in parts_within([quantity]) if part.op == "drawn"]
+        if len(parts) == 1:
+            return _of_a_multiple(question, parts[0], notation)
         each = {part.text(lang): notation.stated(Question(setting, part, kind).answer()) for part in parts}
         listed = "; ".join(f"{name}: {value}" for name, value in list(each.items())[:_MOST_PARTS])
         listed += "; …" if len(each) > _MOST_PARTS else ""
@@ -79,6 +82,23 @@ def of_an_average(question: Question) -> list[str]:
         return [say(f"bags.why_{kind}_wait", lang, chance=chance, sign=sign(one.mean), worked=worked)]
     of_one = one.mean if kind == "mean" else one.variance or 0
     return [_of_a_sum(reading, kind, of_one, notation.equals(question.answer(), of_one), notation)]
+
+
+def _of_a_multiple(question: Question, x: Quantity, notation: Notation) -> list[str]:
+    """E(aX + b) and Var(aX + b)."""
+    setting, quantity, kind = question
+    shift, at_one = map(Fraction, quantity.values({x.parts[0]: [0, 1]}))
+    times, of_x = at_one - shift, Question(setting, x, kind).answer()
+    added = f" {'+' if shift > 0 else '−'} {notation.written(abs(shift))}" if shift else ""
+    if kind == "mean":
+        name, rule, worked = "E", "aE(X) + b", f"{notation.factor(times)} × {notation.factor(of_x)}{added}"
+    else:
+        name, rule, worked = "Var", "a²Var(X)", f"{notation.power(times, 2)} × {notation.factor(of_x)}"
+    result = notation.equals(question.answer(), times, shift, of_x)
+    return [
+        say("bags.why_multiple", notation.lang, what=x, figure=f"{name}(X) {notation.equals(of_x)}"),
+        f"{name}(aX + b) = {rule} {sign(times, shift, of_x)} {worked} {result}.",
+    ]
 
 
 def _of_a_sum(reading: Reading, kind: str, of_one: Number, worked: str, notation: Notation) -> str:

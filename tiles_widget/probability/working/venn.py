@@ -100,5 +100,5 @@ def _columns(
         if event.formula in places:
             found.append((event, [region[places.index(event.formula)] for region in regions]))
         else:
-            found += _columns(event.parts, circles, regions)
+            found += _columns([part for part in event.parts if isinstance(part, Quantity)], circles, regions)
     return found
