@@ -347,7 +347,7 @@ def test_the_notebook_plays_and_answers(site_lab):
     refusal = lab.run("try: tw.solve(players=2)\nexcept tw.TilesError as error: print(error)")
     expect(refusal).to_contain_text("numba")
     coach = lab.widget("tw.play(coach=True)").locator("[data-panel=coach]")
-    expect(coach).to_contain_text(re.compile("estimate.*±", re.I | re.S), timeout=SLOW_START)
+    expect(coach).to_contain_text(re.compile(r"estimate.*≈\d+%", re.I | re.S), timeout=SLOW_START)
 
 
 def test_a_room_in_the_browser_says_why_it_has_no_phones_and_counts_hands(site_lab):

@@ -331,6 +331,11 @@ def test_random_waits(seed):
         assert tw.mean(wait, given=wait > 0) == needed / p and 0 < tw.distribution(wait).rest < 0.01
 
 
+def test_a_count_of_events_is_said_in_words():
+    assert (sum(SCIENCES) >= 2).text("en") == "at least 2 of B, C and P"
+    assert (A + B == 1).text("pt-BR") == "exatamente 1 entre A e B"
+
+
 def test_events_have_a_fork_each():
     _, late = tw.events({"rain": 0.3, "late given rain": 0.4, "late given not rain": 0.1})
     paths = [[branch.written for branch in path] for path in tw.tree(late).root.paths()]

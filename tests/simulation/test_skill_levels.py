@@ -106,7 +106,11 @@ def test_levels_that_agree_get_no_sentence():
             3,
             "Starting makes little difference among beginners. There are too few games to tell among good",
         ),
-        ([(0.492, 0.038), (0.5, 0.3)], 2, "There are too few games to tell among beginners and among good"),
+        (
+            [(0.492, 0.038), (0.5, 0.3)],
+            2,
+            "It is too close to call among beginners: the starter is within 5 points",
+        ),
     ],
 )
 def test_for_whom_it_is_fair(shares, players, said):

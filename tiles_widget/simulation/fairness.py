@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import combinations
-from math import hypot
+from math import ceil, hypot
 
 from tiles_widget.probability.questions.grammar import joined
 from tiles_widget.support.margins import Figure
@@ -27,7 +27,17 @@ def fair_for_whom(shares: Mapping[str, Figure], players: int, lang: str | None) 
         for worth, among in by_worth.items()
     ]
     sentences = [say("levels.starting", lang, parts=say("levels.and", lang).join(parts))] if parts else []
-    if unsure := [say(f"levels.among_{level}", lang) for level in shares if level not in worths]:
+    unsure = []
+    for level in (level for level in shares if level not in worths):
+        among, most = (
+            say(f"levels.among_{level}", lang),
+            abs(shares[level].value - 1 / players) + shares[level].margin,
+        )
+        if most < 2 * _WIDE:
+            sentences.append(say("levels.at_most", lang, among=among, points=ceil(100 * most)))
+        else:
+            unsure.append(among)
+    if unsure:
         sentences.append(say("levels.unsure", lang, among=joined("events.and", unsure, lang)))
     said = " ".join(sentences)
     for one, other in combinations(worths, 2):

@@ -146,15 +146,15 @@ export function Editor({ scene, words, send, children }: Props) {
           {iconButton("remove_tile", scene.canRemoveTile, "M4 12h16")}
           {iconButton("add_tile", scene.canAddTile, "M4 12h16M12 4v16")}
         </fieldset>
-        <div class="tw-design-menus">
-          {scene.menus.map((menu) => (
-            // biome-ignore lint/a11y/noLabelWithoutControl: `select` makes it
-            <label key={menu.name} data-is-changed={menu.isChanged}>
-              <span>{menu.label}</span>
-              {select(menu)}
-            </label>
-          ))}
-        </div>
+      </div>
+      <div class="tw-design-menus">
+        {scene.menus.map((menu) => (
+          // biome-ignore lint/a11y/noLabelWithoutControl: `select` makes it
+          <label key={menu.name} data-is-changed={menu.isChanged}>
+            <span>{menu.label}</span>
+            {select(menu)}
+          </label>
+        ))}
       </div>
       {scene.code && <Code code={scene.code} words={words} />}
       <p class="tw-design-measured-on tw-muted">{scene.figures.measuredOn}</p>

@@ -11,14 +11,13 @@ from tiles_widget.text import Phrase, number, say
 from .contents import Contents, Value, ends_of_run, things_in_words
 from .grammar import joined, of
 from .labels import card_words
-from .wording import Subject, value_text
+from .wording import BOUNDS, Subject, value_text
 
 Manner: TypeAlias = Literal["once", "replacing", "keeping", "until", "keeping_until"]
 Measure: TypeAlias = Literal["item", "count", "total", "mean", "tries", "different", "most_alike"]
 ALIKE = ("different", "most_alike")
 
 _serials = count()
-_BOUNDS = {"==": "exactly", ">=": "at_least", "<=": "at_most", ">": "more_than", "<": "fewer_than"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,18 +125,18 @@ class ReadingWords(Subject):
         if measure == "item" and op in ("==", "!=") and not source.repeats_an_event:
             key = "events.is" if op == "==" else "events.not_is"
             return say(key, lang, what=self, label=value_text(value, lang))
-        if measure in ("total", "mean") and source.repeated is None and op in _BOUNDS:
-            return say(f"bags.is_{_BOUNDS[op]}", lang, what=self, value=value_text(value, lang))
+        if measure in ("total", "mean") and source.repeated is None and op in BOUNDS:
+            return say(f"bags.is_{BOUNDS[op]}", lang, what=self, value=value_text(value, lang))
         op, value = (">=", 1) if (op, value) in ((">", 0), ("!=", 0)) else (op, value)
-        if op not in _BOUNDS or value.denominator != 1 or value < 0:
+        if op not in BOUNDS or value.denominator != 1 or value < 0:
             return None
-        bound = say(f"bags.{_BOUNDS[op]}", lang, count=number(value, lang))
+        bound = say(f"bags.{BOUNDS[op]}", lang, count=number(value, lang))
         if measure in ALIKE:
             what = say(f"bags.{self.reading.detail or 'result'}s", lang)
             return say(f"bags.is_{measure}", lang, bound=bound, count=value, size=source.size, what=what)
         if measure == "tries" and (source.size > 1 or not source.repeated):
             many = say(f"bags.many_{source.called}", lang, count=number(value, lang))
-            bound = say(f"bags.{_BOUNDS[op]}", lang, count=many)
+            bound = say(f"bags.{BOUNDS[op]}", lang, count=many)
             return say("bags.takes_for", lang, bound=bound, what=self._awaited(lang))
         if measure == "tries":
             key = "bags.takes_successes" if self._is_of_successes else "bags.takes_event"

@@ -36,6 +36,7 @@ _FORMS = {
 }
 _BINDING = {op: binding for binding, forms in _FORMS.items() for op in forms}
 _ASSOCIATIVE = ("&", "|", "+", "*")
+BOUNDS = {"==": "exactly", ">=": "at_least", "<=": "at_most", ">": "more_than", "<": "fewer_than"}
 _OPPOSITE = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
@@ -128,6 +129,11 @@ def _operation(op: str, parts: Sequence[Any], lang: str | None) -> str:
     is_comparison = op in _OPPOSITE and isinstance(parts[1], int | Fraction)
     if is_comparison and isinstance(subject, Subject) and (said := subject.compared(op, parts[1], lang)):
         return said
+    if is_comparison and len(counted := _events_added(parts[0])) > 1:
+        events = joined("events.and", [words(each, lang) for each in counted], lang)
+        bound = say(f"bags.{BOUNDS.get(op, 'exactly')}", lang, count=parts[1])
+        some = say("facts.some_of", lang, bound=bound, events=events)
+        return say("bags.not_thing", lang, thing=some) if op == "!=" else some
     operands = [_operand(op, part, index == 0, lang) for index, part in enumerate(parts)]
     if op in ("==", "!=") and isinstance(parts[1], str):
         return say("events.is" if op == "==" else "events.not_is", lang, what=operands[0], label=operands[1])
@@ -137,6 +143,15 @@ def _operation(op: str, parts: Sequence[Any], lang: str | None) -> str:
     if _BINDING[op] == _LOGIC:
         return say(form, lang, first=operands[0], second=operands[1])
     return form.format(*operands)
+
+
+def _events_added(part: Any) -> list[Any]:
+    """The terms of a sum of nothing but `tw.events`, such as A + B + C."""
+    terms = [part]
+    while getattr(terms[0], "op", "") == "+" and not terms[0].label:
+        terms[:1] = terms[0].parts
+    terms = [each for each in terms if not (isinstance(each, int) and each == 0)]  # where `sum` starts
+    return terms if all(getattr(each, "op", "") == "part" and each.is_event for each in terms) else []
 
 
 def _denial(event: Expression, lang: str | None) -> str:

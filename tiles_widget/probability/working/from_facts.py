@@ -22,7 +22,7 @@ from .counting_cases import Working, ratio
 from .notation import Notation
 from .venn import shaded_for
 
-_MOST_STEPS, _LONGEST_NAME = 8, 30
+_MOST_STEPS, _LONGEST_NAME = 8, 50
 Term = tuple[int, int]  # a sign, and a set
 
 
