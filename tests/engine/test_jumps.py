@@ -167,7 +167,7 @@ def test_the_simulator_plays_the_same_games_as_the_model(game):
     except tw.TilesError:  # without its house rule, it cannot be played
         reject()
     for index, row in enumerate(results.to_pandas().itertuples()):
-        _winners, turns, moves, _shuffles, *numbers = record_of(results.game(index))
+        _winners, turns, moves, _shuffles, _comeback, _lead_changes, *numbers = record_of(results.game(index))
         assert (row.turns, row.moves, row.number_0) == (turns, moves, numbers[0])
 
 
@@ -175,8 +175,5 @@ def test_the_simulator_plays_the_same_games_as_the_model(game):
 def test_the_coach_sees_the_win_beyond_a_jump():
     rules = RULES.replace(secret_swaps=1, collect="forced")  # which the solver does not take
     game = tw.position({"B": 6, "E": 1}, chips=[1, 2, 4], rules=rules)
-    work = estimate(game.observation())
-    with pytest.raises(StopIteration) as done:
-        while True:
-            next(work)
-    assert (done.value.value.best, done.value.value.options["B"]) == (("B",), (1,))
+    advice = estimate(game.observation())
+    assert (advice.best, advice.options["B"]) == (("B",), (1,))

@@ -81,7 +81,8 @@ def draws(
         size = _LARGEST
     across, down = 2 * size + 5, 2 * size * tall + 5
     columns = int((_WIDTH - left) // across)
-    shown = shortened(drawn, columns * int(175 // down))
+    room = 175 if len(drawn) <= 30 else 130  # a class's birthdays are all shown, or the match could be hidden
+    shown = shortened(drawn, columns * int(room // down))
     rows = ceil(len(shown) / columns)
     height = max(holder.height, rows * down)
     top = (height - rows * down + min(holder.top, height - rows * down)) / 2
