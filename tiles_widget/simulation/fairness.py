@@ -29,10 +29,8 @@ def fair_for_whom(shares: Mapping[str, Figure], players: int, lang: str | None) 
     sentences = [say("levels.starting", lang, parts=say("levels.and", lang).join(parts))] if parts else []
     unsure = []
     for level in (level for level in shares if level not in worths):
-        among, most = (
-            say(f"levels.among_{level}", lang),
-            abs(shares[level].value - 1 / players) + shares[level].margin,
-        )
+        among = say(f"levels.among_{level}", lang)
+        most = abs(shares[level].value - 1 / players) + shares[level].margin
         if most < 2 * _WIDE:
             sentences.append(say("levels.at_most", lang, among=among, points=ceil(100 * most)))
         else:

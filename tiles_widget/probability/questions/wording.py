@@ -145,13 +145,18 @@ def _operation(op: str, parts: Sequence[Any], lang: str | None) -> str:
     return form.format(*operands)
 
 
+def is_given_event(part: Any) -> bool:
+    """Whether it is one of `tw.events`."""
+    return getattr(part, "op", "") == "part" and part.is_event
+
+
 def _events_added(part: Any) -> list[Any]:
     """The terms of a sum of nothing but `tw.events`, such as A + B + C."""
     terms = [part]
     while getattr(terms[0], "op", "") == "+" and not terms[0].label:
         terms[:1] = terms[0].parts
     terms = [each for each in terms if not (isinstance(each, int) and each == 0)]  # where `sum` starts
-    return terms if all(getattr(each, "op", "") == "part" and each.is_event for each in terms) else []
+    return terms if all(map(is_given_event, terms)) else []
 
 
 def _denial(event: Expression, lang: str | None) -> str:

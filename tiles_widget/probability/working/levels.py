@@ -15,6 +15,7 @@ from tiles_widget.probability.questions.expressions import Event, Quantity, Whol
 from tiles_widget.probability.questions.facts import Facts
 from tiles_widget.probability.questions.grammar import without_article
 from tiles_widget.probability.questions.sources import ALIKE, Measure, Reading, ReadingWords
+from tiles_widget.probability.questions.wording import is_given_event
 from tiles_widget.probability.setting import Setting
 from tiles_widget.support.errors import BadArgument
 from tiles_widget.text import say
@@ -80,7 +81,9 @@ def draw_by_draw(quantities: Sequence[Quantity]) -> list[Quantity]:
         total = reduce(add, items) + 0
         return total / source.size if measure == "mean" else total
 
-    return rewritten(quantities, lambda part: one_object(part) if _is_given(part) else None, before=spread)
+    return rewritten(
+        quantities, lambda part: one_object(part) if is_given_event(part) else None, before=spread
+    )
 
 
 def _alike(items: list[Quantity], measure: Measure) -> Quantity:
@@ -220,16 +223,11 @@ def _order(draw: Quantity) -> tuple[int, int, int]:
     return depth, min(source.serial for source in own_sources(draw)), reading.detail if reading else 0
 
 
-def _is_given(part: Quantity) -> bool:
-    """Whether it is one of `tw.events`."""
-    return part.op == "part" and isinstance(part, Event)
-
-
 def _event_levels(draw: Quantity, parts: list[Quantity]) -> list[Level]:
     """Events that were given by their probabilities are one draw, but a book gives each a fork."""
     facts = draw.parts[0].source.contents if draw.op == "drawn" else None
     names = facts.names if isinstance(facts, Facts) else ()
-    asked = {part.parts[0]: part for part in parts_within(parts) if _is_given(part)}
+    asked = {part.parts[0]: part for part in parts_within(parts) if is_given_event(part)}
     events = [event_named(draw, nth, name) for nth, name in enumerate(names)]
     while events and events[-1].parts[0] not in asked:
         events.pop()
